@@ -1,0 +1,1 @@
+"""Deployment and the after-battle report."""

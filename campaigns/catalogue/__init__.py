@@ -1,0 +1,1 @@
+"""Unit designs and the random assignment tables drawn from them."""

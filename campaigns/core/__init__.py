@@ -1,0 +1,1 @@
+"""Campaigns, members, forces and the one way to change them."""

@@ -1,0 +1,91 @@
+"""What the API's views share."""
+
+import json
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.http import Http404
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers, status
+from rest_framework.exceptions import APIException
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from accounts.models import User
+from campaigns.core.access import member_of
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.models import Entry, Member
+from campaigns.core.operation import Call, digest
+from campaigns.core.undo import HasDependents
+from rules.refusal import Refusal
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="Any text, new for each request. A repeat gets the first answer and changes nothing.",
+)
+
+
+class Written(serializers.Serializer):
+    entry = serializers.UUIDField(help_text="The id of the journal entry.")
+    summary = serializers.CharField()
+
+
+class Problem(serializers.Serializer):
+    detail = serializers.CharField()
+
+
+class Pages(LimitOffsetPagination):
+    default_limit = 100
+    max_limit = 500
+
+    def get_offset(self, request: Request) -> int:
+        return min(super().get_offset(request), 10**9)
+
+
+def sentences(errors: Any, path: str = "") -> list[str]:
+    """A serializer's nested errors as flat sentences that name their fields."""
+    if isinstance(errors, dict):
+        named = (("" if name == "non_field_errors" else str(name), inner) for name, inner in errors.items())
+        return [line for name, inner in named for line in sentences(inner, ".".join(filter(None, [path, name])))]
+    if isinstance(errors, list):
+        places = ((inner, path if isinstance(inner, str) else f"{path}[{place}]") for place, inner in enumerate(errors))
+        return [line for inner, where in places for line in sentences(inner, where)]
+    return [f"{path}: {errors}" if path else str(errors)]
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Every error answers with a sentence in `detail`."""
+    if isinstance(error, Refusal):
+        body: dict[str, Any] = {"detail": error.message}
+        if isinstance(error, HasDependents):
+            body["dependents"] = [str(entry.pk) for entry in error.dependents]
+        code = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
+        return Response(body, code)
+    if isinstance(error, RecursionError):
+        return Response({"detail": "The JSON is nested too deeply."}, status.HTTP_400_BAD_REQUEST)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(error, APIException) and isinstance(error, serializers.ValidationError):
+        response.data = {"detail": " ".join(sentences(error.detail)[:10]), "fields": error.detail}
+    return response
+
+
+def member_for(request: Request, campaign_id: UUID | None) -> Member:
+    if campaign_id is None:
+        raise Http404
+    return member_of(request.user, campaign_id)
+
+
+def call_for(request: Request, member: Member, arguments: dict[str, Any]) -> Call:
+    assert isinstance(request.user, User)
+    key = request.headers.get("Idempotency-Key") or uuid4().hex
+    return Call(
+        member.campaign, request.user, key, digest(json.dumps([request.path, arguments], default=str, sort_keys=True))
+    )
+
+
+def written(entry: Entry) -> Response:
+    return Response({"entry": str(entry.pk), "summary": entry.summary, **entry.answer})

@@ -1,0 +1,56 @@
+"""Founding a campaign, and its settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaigns.core.action import action
+from campaigns.core.models import Member, Role
+from campaigns.core.operation import Can, Operation
+from rules.refusal import Refusal
+
+SETTINGS = {
+    "name": "Name",
+    "year": "Year",
+    "typed_dice": "Players may type in real dice",
+    "own_tables": "Players may roll on tables in their own books",
+    "auto_approve": "Availability rolls are approved automatically",
+    "allow_unofficial": "Unofficial designs are allowed",
+}
+SWITCHES = {
+    "bonus_needs_objective": "Option bonuses are paid only if an objective is met",
+    "no_weight_modifier_at_construction": "Construction rolls take no weight modifier",
+}
+
+
+@action("campaign.found", needs=Can.ANYONE, final=True)
+def found_campaign(op: Operation, *, furnish: Callable[[Operation], None] | None = None) -> None:
+    """The call carries the unsaved campaign. `furnish` adds what it starts with."""
+    op.save(op.campaign)
+    user = op.call.actor
+    op.admit(op.save(Member(user=user, name=user.get_username(), role=Role.GM)))
+    if furnish:
+        furnish(op)
+    op.record(f"{op.member} founded {op.campaign}", page=op.campaign.path, id=str(op.campaign.pk))
+
+
+def _said(value: Any) -> Any:
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
+
+
+@action("campaign.settings", needs=Can.GM)
+def change_settings(op: Operation, **values: Any) -> None:
+    """Takes any of SETTINGS and SWITCHES."""
+    changes, house_rules = {}, dict(op.campaign.house_rules)
+    for name, value in values.items():
+        if name in SWITCHES and value != bool(op.rules[f"switch.{name}"]):
+            house_rules.pop(f"switch.{name}", None)
+            if value:
+                house_rules[f"switch.{name}"] = "1"
+            op.note(f"{SWITCHES[name]}: {_said(value)}.")
+        elif name in SETTINGS and value != getattr(op.campaign, name):
+            changes[name] = value
+            op.note(f"{SETTINGS[name]}: {_said(value)} (was {_said(getattr(op.campaign, name))}).")
+    if not op.outcome.notes:
+        raise Refusal("Nothing has changed.")
+    op.save(op.campaign, house_rules=house_rules, **changes)
+    op.record(f"{op.member} changed the campaign's settings", page=op.campaign.path)

@@ -1,0 +1,20 @@
+from typing import TYPE_CHECKING
+
+from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from campaigns.core.outcome import Outcome
+
+
+class Forbidden(Refusal):
+    """The actor has no right to this."""
+
+
+class Conflict(Refusal):
+    """The request was sound once, but the campaign has moved on."""
+
+
+class PriceChanged(Conflict):
+    def __init__(self, outcome: "Outcome") -> None:
+        super().__init__("The bill is not the one that you were shown. Check it, and confirm again.")
+        self.outcome = outcome

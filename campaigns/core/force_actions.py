@@ -1,0 +1,98 @@
+"""Founding a force, seating its players, and setting its purse."""
+
+from campaigns.core.action import action
+from campaigns.core.approvals import lapse
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Category, Currency, Force, Member, Seat
+from campaigns.core.operation import Can, Operation
+from campaigns.core.rights import command, seat_of
+from rules.refusal import Refusal
+from rules.working import signed
+
+MOST_FORCES = 100
+
+
+def add_seat(op: Operation, force: Force, member: Member) -> None:
+    if not member.plays:
+        raise Refusal(f"{member} is not a player in this campaign.", field="member")
+    if force.stage == Force.Stage.DISBANDED:
+        raise Refusal(f"{force} has disbanded.")
+    if seat_of(op, force, member.pk):
+        raise Conflict(f"{member} already plays {force}.", field="member")
+    seat = op.save(Seat(force=force, member=member))
+    if not (force.carried_over and force.building):
+        cp = op.rules["start.cp"]
+        op.post(seat, Currency.CP, int(cp.value * 2), Category.START, f"Construction Points for {member}")
+        op.note(f"{member} has {cp} CP to build with.")
+    op.record(f"{member} joined {force}", page=force.path)
+
+
+def _require_free_name(op: Operation, name: str, force: Force | None = None) -> None:
+    if any(other.name.casefold() == name.casefold() and other != force for other in op.rows(Force)):
+        raise Refusal(f"This campaign already has a force called {name}.", field="name")
+
+
+@action("force.found")
+def found_force(op: Operation, *, name: str, faction: str, formation: str, carried_over: bool = False) -> None:
+    _require_free_name(op, name)
+    if len(op.rows(Force)) >= MOST_FORCES:
+        raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
+    force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over))
+    if not carried_over:
+        op.post(force, Currency.WP, int(op.rules["start.wp"]), Category.START, "Starting warchest")
+    add_seat(op, force, op.member)
+    op.record(f"{op.member} founded {force}", page=force.url("build"), id=str(force.pk))
+
+
+@action("force.seat", needs=Can.GM)
+def seat_player(op: Operation, *, force: Force, member: Member) -> None:
+    add_seat(op, force, member)
+
+
+@action("force.edit")
+def edit_force(op: Operation, *, force: Force, name: str, formation: str, notes: str, reason: str = "") -> None:
+    command(op, force)
+    _require_free_name(op, name, force)
+    if formation != force.formation and not force.building:
+        # It sets the size modifier, and so the rate of exchange.
+        require_word(op, reason, "change the formation of an accepted force")
+    old_name = force.name
+    op.save(force, name=name, formation=formation, notes=notes)
+    op.record(
+        f"{old_name} is now called {name}" if name != old_name else f"{op.member} edited {force}", page=force.path
+    )
+
+
+def require_word(op: Operation, reason: str, what: str) -> None:
+    """The GM's word beats the rules, with a reason that everyone sees."""
+    if not op.member.is_gm:
+        raise Refusal(f"Only a GM can {what}.")
+    if not reason:
+        raise Refusal("Give a reason. Everyone will see it in the journal.", field="reason")
+    op.outcome.reason = reason
+
+
+def being_entered(force: Force) -> bool:
+    """Until it is accepted, a force from a campaign under way is whatever its players say."""
+    return force.carried_over and force.building
+
+
+@action("force.purse")
+def set_purse(op: Operation, *, force: Force, wp: int, sp: int, cbills: int, debt: int, reason: str = "") -> None:
+    command(op, force)
+    if being_entered(force):
+        lapse(op, force)
+    else:
+        require_word(op, reason, "set a force's purse")
+    if wp and debt:
+        raise Refusal("WP repay debt first, so a force cannot hold both. Enter what is left of one.", field="debt")
+    category, label = (Category.START, "Carried over") if being_entered(force) else (Category.GM, reason)
+    moved = []
+    for currency, wanted in ((Currency.WP, wp), (Currency.SP, sp), (Currency.CBILLS, cbills), (Currency.DEBT, debt)):
+        if amount := wanted - getattr(force, currency):
+            op.post(force, currency, amount, category, label)
+            moved.append(f"{signed(amount)} {currency.label}")
+    if not moved:
+        raise Refusal("Nothing has changed.")
+    page = force.url("build") if force.building else force.path
+    op.record(f"{op.member} set the purse of {force}: {', '.join(moved)}", page=page)

@@ -1,0 +1,21 @@
+from campaigns.core.models.base import Journaled, Row
+from campaigns.core.models.campaign import Approval, Campaign, Force, Invitation, Member, Role, Seat
+from campaigns.core.models.journal import Category, Currency, Entry, Line, Roll, Touch
+
+__all__ = [
+    "Approval",
+    "Campaign",
+    "Category",
+    "Currency",
+    "Entry",
+    "Force",
+    "Invitation",
+    "Journaled",
+    "Line",
+    "Member",
+    "Role",
+    "Roll",
+    "Row",
+    "Seat",
+    "Touch",
+]

@@ -1,0 +1,196 @@
+from decimal import Decimal
+from fractions import Fraction
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.functional import cached_property
+
+from campaigns.core.models.base import Journaled, Row
+from rules.factions import FACTIONS
+from rules.ruleset import Ruleset, default_ruleset
+from rules.working import Worked
+
+
+class Campaign(Journaled):
+    name = models.CharField(max_length=80)
+    year = models.PositiveSmallIntegerField()
+    economy = models.CharField(max_length=12, default="chaos")
+    typed_dice = models.BooleanField(default=True)
+    own_tables = models.BooleanField(default=True)
+    auto_approve = models.BooleanField(default=False)
+    allow_unofficial = models.BooleanField(default=False)
+    house_rules = models.JSONField(default=dict)
+    # Advances with every change, journaled or not. Open pages poll it.
+    counter = models.BigIntegerField(default=0)
+    last_entry = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def path(self) -> str:
+        return reverse("home", args=[self.pk])
+
+    @property
+    def rules(self) -> Ruleset:
+        return default_ruleset().with_house_rules(self.house_rules)
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Spectator"
+
+
+class Member(Row):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=12, choices=Role)
+    # Someone who leaves keeps their row, so that their units and their spending still have a name.
+    present = models.BooleanField(default=True)
+    removed_at = models.DateTimeField(null=True, help_text="When a GM removed them. Older links no longer admit them.")
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.present and self.role != Role.SPECTATOR
+
+
+class Force(Row):
+    class Stage(models.TextChoices):
+        BUILDING = "building"
+        ACTIVE = "active"
+        DISBANDED = "disbanded"
+
+    name = models.CharField(max_length=80)
+    faction = models.CharField(max_length=40)
+    formation = models.CharField(max_length=12)
+    stage = models.CharField(max_length=12, choices=Stage, default=Stage.BUILDING)
+    # Entered as it stood in a campaign already under way, not built with CP.
+    carried_over = models.BooleanField(default=False)
+    realm = models.CharField(max_length=40, blank=True, help_text="Where its last track was fought.")
+    in_battle = models.CharField(max_length=120, blank=True, help_text="The battle that it is deployed to.")
+    tracks_passed = models.PositiveIntegerField(default=0)
+    best_rate = models.DecimalField(max_digits=12, decimal_places=4, default=Decimal(0))
+    notes = models.TextField(blank=True)
+    wp = models.BigIntegerField(default=0)
+    sp = models.BigIntegerField(default=0)
+    cbills = models.BigIntegerField(default=0)
+    debt = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.CheckConstraint(condition=Q((f"{purse}__gte", 0)), name=f"{purse}_not_negative")
+            for purse in ("wp", "sp", "cbills", "debt")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> str:
+        return self.url("force")
+
+    @property
+    def clan(self) -> bool:
+        return FACTIONS[self.faction].clan
+
+    @property
+    def building(self) -> bool:
+        return self.stage == self.Stage.BUILDING
+
+    @property
+    def active(self) -> bool:
+        return self.stage == self.Stage.ACTIVE
+
+
+class Seat(Row):
+    """A player's place in a force, with their own Construction Points, kept in halves."""
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="seats")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="seats")
+    cp = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["force", "member"], condition=Q(retired=False), name="one_seat"),
+            models.CheckConstraint(condition=Q(cp__gte=0), name="cp_not_negative"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.force}"
+
+    @property
+    def cp_left(self) -> Fraction:
+        return Fraction(self.cp, 2)
+
+
+class Invitation(Row):
+    token = models.CharField(max_length=40, unique=True)
+    role = models.CharField(max_length=12, choices=Role)
+    force = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
+    revoked = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} invitation"
+
+    @property
+    def path(self) -> str:
+        return self.url("invitation")
+
+    def subjects(self) -> set:
+        return {self.pk}
+
+
+class Approval(Row):
+    """A request that waits for a GM, or for the consent of the asker's partners in a force."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        GRANTED = "granted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        LAPSED = "lapsed"
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="+")
+    asker = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=40)
+    summary = models.TextField()
+    payload = models.JSONField(default=dict)
+    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING, db_index=True)
+    by_consent = models.BooleanField(default=False)
+    awaited = models.JSONField(default=list, help_text="Ids of the members whose consent is still missing.")
+    price = models.CharField(max_length=40, blank=True)
+    workings = models.JSONField(default=list)
+    notes = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def path(self) -> str:
+        return self.url("approval")
+
+    @property
+    def worked(self) -> list[Worked]:
+        return [Worked.from_json(working) for working in self.workings]

@@ -1,0 +1,330 @@
+"""The one way to change a campaign. docs/architecture.md describes it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
+from enum import Enum
+from hashlib import sha256
+from typing import Any, TypeVar
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, models, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.core import snapshots
+from campaigns.core.errors import Conflict, Forbidden, PriceChanged
+from campaigns.core.models import (
+    Campaign,
+    Category,
+    Currency,
+    Entry,
+    Force,
+    Journaled,
+    Line,
+    Member,
+    Roll,
+    Row,
+    Seat,
+    Touch,
+)
+from campaigns.core.models.journal import in_units
+from campaigns.core.outcome import Outcome
+from campaigns.core.rows import RowCache, detached
+from rules.dice import Dice, RandomDice, checked
+from rules.refusal import Refusal
+from rules.working import Worked, number
+
+J = TypeVar("J", bound=Journaled)
+R = TypeVar("R", bound=Row)
+
+# Within what JSON numbers hold exactly, and far inside a 64-bit column.
+LARGEST_BALANCE = 10**15
+
+
+class Can(Enum):
+    """Who may open an operation."""
+
+    ANYONE = "anyone"
+    MEMBER = "member"
+    PLAY = "play"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class Call:
+    """Who asks, and where. `shown` is the price that their form carried; None agrees to any."""
+
+    campaign: Campaign
+    actor: User
+    key: str = field(default_factory=lambda: uuid4().hex)
+    fingerprint: str = ""
+    shown: str | None = None
+    dice: Dice = field(default_factory=RandomDice)
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode(errors="backslashreplace")).hexdigest()
+
+
+def earlier_entry(actor: User, key: str, fingerprint: str) -> Entry | None:
+    """The entry that this very request has already made."""
+    entry = Entry.objects.filter(user=actor, key=digest(key)).first()
+    if entry and entry.fingerprint != fingerprint:
+        raise Conflict(
+            f"This was sent once already, with other values (entry {entry.number}). Check it and send it anew."
+        )
+    return entry
+
+
+class DiceWouldFall(Exception):
+    """Ends a preview, which must never learn a roll."""
+
+
+class Operation:
+    """What an action works through. In a preview it changes only its own copies of the rows."""
+
+    entry: Entry
+
+    def __init__(self, call: Call, campaign: Campaign, member: Member | None, *, previewing: bool) -> None:
+        self.call = call
+        self.campaign = campaign
+        self.rules = campaign.rules
+        self.previewing = previewing
+        self.replayed = False
+        self.now = timezone.now()
+        self.outcome = Outcome()
+        self.cache = RowCache(campaign)
+        self.changes: list[dict[str, Any]] = []
+        self.changed: set[UUID] = set()
+        self.used: set[UUID] = set()
+        self.undoes: list[Entry] = []
+        self._member = self.cache.keep(member) if member else None
+
+    @property
+    def member(self) -> Member:
+        if self._member is None:
+            raise Forbidden("You are not in this campaign.")
+        return self._member
+
+    def admit(self, member: Member) -> None:
+        """For the operation in which the actor becomes a member."""
+        self._member = member
+
+    def require(self, needs: Can) -> None:
+        if needs == Can.ANYONE:
+            return
+        member = self.member
+        if needs == Can.GM and not member.is_gm:
+            raise Forbidden("Only a GM can do that.")
+        if needs == Can.PLAY and not member.plays:
+            raise Forbidden("Spectators can only watch. Ask a GM to make you a player.")
+
+    def get(self, model: type[R], pk: UUID | str) -> R:
+        return self.cache.get(model, pk)
+
+    def rows(self, model: type[R], **equal: Any) -> list[R]:
+        return self.cache.matching(model, **equal)
+
+    def save(self, row: J, **changes: Any) -> J:
+        """Add a new row, or set these fields of an old one."""
+        if row._state.adding:
+            return self._add(row)
+        if isinstance(row, Force | Seat) and changes.keys() & set(Currency):
+            raise TypeError("Money moves only through op.post().")
+        row = self.cache.keep(row)
+        names = [snapshots.field_of(type(row), name).attname for name in changes]
+        before = snapshots.snapshot(row, names)
+        for name, value in changes.items():
+            setattr(row, name, value)
+        after = snapshots.snapshot(row, names)
+        if names := [name for name in names if before[name] != after[name]]:
+            self._write(row, names)
+            self._log(row, {name: before[name] for name in names}, {name: after[name] for name in names})
+        return row
+
+    def retire(self, row: Row) -> None:
+        self.save(row, retired=True)
+
+    def _add(self, row: J) -> J:
+        if isinstance(row, Row):
+            row.campaign = self.campaign
+        # A microsecond apart, so that rows made together keep their order.
+        row.created_at = self.now + timedelta(microseconds=len(self.changes))
+        if not self.previewing:
+            models.Model.save(row, force_insert=True)
+        row._state.adding = False
+        self._log(row, None, snapshots.snapshot(row, [column.attname for column in row._meta.concrete_fields]))
+        return self.cache.keep(row)
+
+    def _write(self, row: Journaled, names: list[str]) -> None:
+        if not self.previewing:
+            models.Model.save(row, update_fields=names)
+
+    def _log(self, row: Journaled, before: dict[str, Any] | None, after: dict[str, Any]) -> None:
+        self.changes.append(snapshots.change(row, before, after))
+        self.changed |= row.subjects()
+        references = (column for column in row._meta.concrete_fields if column.is_relation)
+        for column in references:
+            target = getattr(row, column.attname)
+            if isinstance(target, UUID) and column.related_model not in (Campaign, Member):
+                self.used.add(target)
+
+    def post(
+        self,
+        purse: Force | Seat,
+        currency: str,
+        amount: int,
+        category: Category,
+        label: str,
+        *,
+        member_id: UUID | None = None,
+    ) -> None:
+        """Move money in (positive) or out. A seat holds CP, in halves; a force holds the rest."""
+        if not amount:
+            return
+        purse = self.cache.keep(purse)
+        seat = purse if isinstance(purse, Seat) else None
+        force = self.cache.any(Force, seat.force_id if seat else purse.pk)
+        held = getattr(purse, currency)
+        name = Currency(currency).label
+        if held + amount < 0:
+            holder = self.cache.any(Member, seat.member_id) if seat else force
+            wanted, there = number(in_units(currency, -amount)), number(in_units(currency, held))
+            raise Refusal(f"That takes {wanted} {name}, and {holder} has {there}.")
+        if held + amount > LARGEST_BALANCE:
+            raise Refusal(f"A force cannot hold more than {LARGEST_BALANCE:,} {name}.")
+        setattr(purse, currency, held + amount)
+        self._write(purse, [str(currency)])
+        self.changed |= purse.subjects()
+        line = Line(campaign=self.campaign, force=force, seat=seat, currency=currency, category=category, label=label)
+        line.amount, line.balance = amount, held + amount
+        line.member_id = member_id or (seat.member_id if seat else self.member.pk)
+        self.outcome.lines.append(line)
+
+    def roll(self, label: str, *, typed: Sequence[int] | None = None, count: int = 2, sides: int = 6) -> int:
+        """Charge and refuse before the first roll: the price is agreed here, and a later refusal would throw the
+        dice away."""
+        if typed is not None and not self.campaign.typed_dice:
+            raise Refusal("In this campaign the server rolls all dice.", field="dice")
+        faces = None if typed is None else checked(typed, count, sides)
+        if self.previewing:
+            self.outcome.awaits_dice = True
+            raise DiceWouldFall
+        self.check_price()
+        faces = faces or self.call.dice.roll(count, sides)
+        self.outcome.rolls.append(Roll(label=label, sides=sides, faces=list(faces), typed=typed is not None))
+        return sum(faces)
+
+    def check_price(self) -> None:
+        if not self.outcome.rolls and self.call.shown is not None and self.call.shown != self.outcome.price:
+            raise PriceChanged(self.outcome)
+
+    def show(self, *workings: Worked) -> None:
+        self.outcome.workings.extend(workings)
+
+    def note(self, sentence: str) -> None:
+        self.outcome.notes.append(sentence)
+
+    def record(self, summary: str, *, page: str = "", **answer: Any) -> None:
+        """Say what happened, which page shows it, and what the API should answer."""
+        self.outcome.summary = summary
+        self.outcome.page = page or self.outcome.page
+        self.outcome.answer.update(answer)
+
+    def rehearse(self, steps: Callable[["Operation"], None]) -> Outcome:
+        """What these steps would come to from here, without taking them."""
+        twin = Operation(self.call, self.campaign, self._member, previewing=True)
+        twin.cache = self.cache.fork()
+        with suppress(DiceWouldFall):
+            steps(twin)
+        return twin.outcome
+
+    def write_entry(self, kind: str, *, final: bool) -> None:
+        outcome, campaign = self.outcome, self.campaign
+        campaign.counter += 1
+        campaign.last_entry += 1
+        self._write(campaign, ["counter", "last_entry"])
+        self.entry = Entry.objects.create(
+            campaign=campaign,
+            number=campaign.last_entry,
+            created_at=self.now,
+            user=self.call.actor,
+            actor=self._member.name if self._member else self.call.actor.get_username(),
+            kind=kind,
+            summary=outcome.summary,
+            reason=outcome.reason,
+            notes=outcome.notes,
+            workings=[working.to_json() for working in outcome.workings],
+            rolled=bool(outcome.rolls),
+            gm_only=bool(self._member and self._member.is_gm),
+            final=final,
+            key=digest(self.call.key),
+            fingerprint=self.call.fingerprint,
+            page=outcome.page,
+            answer=outcome.answer,
+            changes=self.changes,
+        )
+        for line in outcome.lines:
+            line.entry = self.entry
+        for roll in outcome.rolls:
+            roll.entry = self.entry
+        Line.objects.bulk_create(outcome.lines)
+        Roll.objects.bulk_create(outcome.rolls)
+        touched = self.changed | self.used
+        Touch.objects.bulk_create(Touch(entry=self.entry, subject=pk, changed=pk in self.changed) for pk in touched)
+        if self.undoes:
+            Entry.objects.filter(pk__in=[entry.pk for entry in self.undoes]).update(undone_by=self.entry)
+
+
+def lock(campaign: Campaign) -> Campaign:
+    """The campaign as it is now, held until the transaction ends. SQLite's whole database is held from its start."""
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+
+
+def _membership(call: Call) -> Member | None:
+    return Member.objects.filter(campaign=call.campaign, user=call.actor, present=True).first()
+
+
+@contextmanager
+def operation(call: Call, kind: str, *, needs: Can, final: bool = False) -> Iterator[Operation]:
+    """Lock, check, act and journal in one transaction. When `op.replayed`, the body must do nothing."""
+    try:
+        with transaction.atomic():
+            founding = call.campaign._state.adding
+            if founding:
+                # There is no campaign to lock yet, so a double tap waits on its founder's row.
+                User.objects.select_for_update(no_key=True).get(pk=call.actor.pk)
+            op = Operation(
+                call, call.campaign if founding else lock(call.campaign), _membership(call), previewing=False
+            )
+            if entry := earlier_entry(call.actor, call.key, call.fingerprint):
+                op.replayed, op.entry = True, entry
+                yield op
+                return
+            op.require(needs)
+            yield op
+            op.check_price()
+            op.write_entry(kind, final=final)
+    except IntegrityError:
+        # One key sent to two campaigns at once: no single lock stands between them.
+        earlier_entry(call.actor, call.key, call.fingerprint)
+        raise
+
+
+def rehearsal(call: Call, *, needs: Can) -> Operation:
+    """An operation that takes no lock and writes nothing."""
+    op = Operation(call, detached(call.campaign), _membership(call), previewing=True)
+    op.require(needs)
+    return op
+
+
+@contextmanager
+def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
+    """For drafts: takes the lock and advances the counter, but leaves no entry."""
+    with transaction.atomic():
+        locked = lock(campaign)
+        yield locked
+        locked.counter += 1
+        models.Model.save(locked, update_fields=["counter"])

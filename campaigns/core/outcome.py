@@ -1,0 +1,72 @@
+"""What an operation comes to: shown as a preview, or kept as a journal entry."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from campaigns.core.models import Category, Line, Roll
+from rules.working import Worked
+
+
+@dataclass(frozen=True)
+class Shift:
+    """One purse, before and after."""
+
+    currency: str
+    before: Fraction
+    after: Fraction
+
+    @property
+    def amount(self) -> Fraction:
+        return self.after - self.before
+
+
+def shifts(lines: Iterable[Line]) -> list[Shift]:
+    purses: dict[tuple[Any, ...], Shift] = {}
+    for line in lines:
+        key = (line.force_id, line.seat_id, line.currency)
+        before = purses[key].before if key in purses else line.left - line.moved
+        purses[key] = Shift(line.get_currency_display(), before, line.left)
+    return [shift for shift in purses.values() if shift.amount]
+
+
+def _digest(parts: list[str]) -> str:
+    return sha256("|".join(parts).encode()).hexdigest()[:20] if parts else ""
+
+
+@dataclass
+class Outcome:
+    summary: str = ""
+    reason: str = ""
+    notes: list[str] = field(default_factory=list)
+    workings: list[Worked] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    # Figures that the user agrees to although no money moves yet: a target number, a request's price.
+    quotes: list[str] = field(default_factory=list)
+    headline: str = ""
+    page: str = ""
+    answer: dict[str, Any] = field(default_factory=dict)
+    awaits_dice: bool = False
+
+    @property
+    def shifts(self) -> list[Shift]:
+        return shifts(self.lines)
+
+    @property
+    def brief(self) -> bool:
+        """Short enough to show with every working open."""
+        return sum(len(working.steps) + 1 for working in self.workings) <= 14
+
+    @property
+    def price(self) -> str:
+        """Stands for the whole bill in a form. Empty when there is nothing to agree to."""
+        return _digest([*(f"{line.currency}:{line.amount}" for line in self.lines), *self.quotes])
+
+    @property
+    def price_however_paid(self) -> str:
+        return _digest(
+            [f"{line.currency}:{line.amount}" for line in self.lines if line.category != Category.CONVERSION]
+        )

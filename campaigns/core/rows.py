@@ -1,0 +1,74 @@
+"""The rows that one operation has read."""
+
+import copy
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import models
+
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Campaign, Journaled, Row
+
+J = TypeVar("J", bound=Journaled)
+R = TypeVar("R", bound=Row)
+
+
+def detached(row: J) -> J:
+    """A copy that shares no related object with the original."""
+    twin = copy.copy(row)
+    twin._state.fields_cache = {}
+    return twin
+
+
+class RowCache:
+    """One instance for each row, so that every step of an action sees what the earlier ones changed, even in a
+    preview, which writes nothing."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._rows: dict[type, dict[UUID, Any]] = {Campaign: {campaign.pk: campaign}}
+        self._loaded: set[tuple[Any, ...]] = set()
+
+    def keep(self, row: J) -> J:
+        kept: J = self._rows.setdefault(type(row), {}).setdefault(row.pk, row)
+        return kept
+
+    def any(self, model: type[J], pk: UUID | str) -> J:
+        """The row, even if it is retired."""
+        key = UUID(str(pk))
+        row: J | None = self._rows.get(model, {}).get(key)
+        if row is None:
+            row = model._base_manager.filter(pk=key, campaign=self._campaign).first()  # type: ignore[misc]
+        if row is None:
+            raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
+        return self.keep(row)
+
+    def get(self, model: type[R], pk: UUID | str) -> R:
+        row = self.any(model, pk)
+        if row.retired:
+            raise Conflict(f"That {model._meta.verbose_name} is gone: it was removed or undone meanwhile.")
+        return row
+
+    def matching(self, model: type[R], **equal: Any) -> list[R]:
+        """The live rows whose fields have these values, oldest first."""
+        wanted = {
+            (f"{name}_id" if isinstance(value, models.Model) else name): getattr(value, "pk", value)
+            for name, value in equal.items()
+        }
+        query = (model, *sorted(wanted.items()))
+        if query not in self._loaded:
+            self._loaded.add(query)
+            for row in model.objects.filter(campaign=self._campaign, **wanted):
+                self.keep(row)
+        rows = self._rows.get(model, {}).values()
+        found = (r for r in rows if not r.retired and all(getattr(r, name) == value for name, value in wanted.items()))
+        return sorted(found, key=lambda row: (row.created_at, row.pk))
+
+    def fork(self) -> "RowCache":
+        """Copies of everything, which a rehearsal may change freely."""
+        twin = RowCache(self._campaign)
+        for rows in self._rows.values():
+            for row in rows.values():
+                twin.keep(detached(row))
+        twin._loaded = set(self._loaded)
+        return twin

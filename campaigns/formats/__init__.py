@@ -1,0 +1,1 @@
+"""Readers and writers of files. Nothing here touches the database."""

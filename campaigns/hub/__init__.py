@@ -1,0 +1,1 @@
+"""What needs every feature: the home page, the demo and the audit."""

@@ -1,0 +1,1 @@
+"""Availability rolls, buying, selling and hiring."""

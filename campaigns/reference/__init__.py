@@ -1,0 +1,1 @@
+"""The rules as calculators that need no sign-in."""

@@ -1,0 +1,1 @@
+"""A force's units and crews, from construction to repair and advancement."""

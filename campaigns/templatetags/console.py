@@ -1,0 +1,103 @@
+"""Tags and filters that every template has."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+from uuid import uuid4
+
+from django import template
+from django.template.context import RequestContext
+from django.template.defaulttags import CsrfTokenNode
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules import factions, working
+from rules.names import name_of
+from rules.working import Mark
+
+register = template.Library()
+
+TERMS = {
+    "WP": "Warchest Points: they buy tracks, and convert to SP",
+    "SP": "Support Points: they pay for repairs, units and training",
+    "CP": "Construction Points: they build a starting force",
+    "FP": "Force Points: a unit's rough combat power",
+    "BV": "Battle Value",
+    "XP": "Experience points",
+    "GM": "Gamemaster",
+    "G/P": "Gunnery and Piloting skills; lower is better",
+}
+
+
+@register.filter
+def number(value: Fraction | Decimal | int | str | None) -> str:
+    return "–" if value is None or value == "" else working.number(Fraction(value))
+
+
+@register.filter
+def signed(value: Fraction | int | str) -> str:
+    return working.signed(Fraction(value))
+
+
+@register.filter
+def named(key: str) -> str:
+    """A rules key as players say it: `battle_armor` is "Battle armor"."""
+    return name_of(key)
+
+
+@register.filter
+def faction(key: str) -> str:
+    return factions.named(key)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.simple_tag
+def term(short: str) -> SafeString | str:
+    """An abbreviation that explains itself."""
+    return format_html('<abbr title="{}">{}</abbr>', TERMS[short], short) if short in TERMS else short
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag(takes_context=True)
+def to(context: RequestContext, route: str, *rows: Any) -> str:
+    """The address of a page in the campaign on screen."""
+    return reverse(route, args=[context["campaign"].pk, *(getattr(row, "pk", row) for row in rows)])
+
+
+@register.simple_tag(takes_context=True)
+def once(context: RequestContext) -> SafeString:
+    """The hidden fields of a form that writes: the CSRF token, and a key that lets it count only once."""
+    token = CsrfTokenNode().render(context)
+    return format_html('{}<input type="hidden" name="key" value="{}">', token, uuid4().hex)
+
+
+MARKS = {
+    Mark.PRINTED: ("printed", "This value stands in the rules as printed."),
+    Mark.DERIVED: ("derived", "A worked example in the rules forces this value."),
+    Mark.OURS: ("ours", "Not official: the original is lost or silent, and this is Warchest's default."),
+    Mark.HOUSE: ("house rule", "A house rule of this campaign."),
+}
+
+
+@register.simple_tag
+def mark(which: Mark) -> SafeString:
+    label, meaning = MARKS[which]
+    return format_html('<abbr class="mark {}" title="{}">{}</abbr>', which, meaning, label)
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """In UTC, until a script turns it into the reader's zone."""
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%b %d, %H:%M} UTC")

@@ -1,0 +1,1 @@
+"""Tracks, their purchase, and Warchest Debt."""

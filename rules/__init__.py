@@ -1,0 +1,1 @@
+"""The games' rules as plain functions: no Django, no clock, and dice passed in."""

@@ -1,0 +1,1 @@
+"""The Chaos Campaign rules."""

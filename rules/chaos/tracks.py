@@ -1,0 +1,103 @@
+"""The size of a track's battle, and what it pays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.names import count
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.working import Mark, Number, Worked, number
+
+
+def fp_limit(total_fp: Number, share_percent: int) -> Worked:
+    label = f"{share_percent}% of the force's {number(total_fp)} FP"
+    limit = Worked("Most FP that may deploy", "FP").plus(label, Fraction(share_percent, 100) * total_fp, Mark.PRINTED)
+    return limit.note("A single unit may always deploy", Mark.OURS)
+
+
+def check_deployment(deployed_fp: Number, limit: Number, *, lone_unit: bool) -> None:
+    if deployed_fp > limit and not lone_unit:
+        raise Refusal(
+            f"That is {number(deployed_fp)} FP, and this track allows {number(limit)}. "
+            f"Leave at least {number(deployed_fp - limit)} FP behind."
+        )
+
+
+def other_side_fp(title: str, deployed_fp: Number, percent: int) -> Worked:
+    """For the opposing force, or an allied one."""
+    label = f"{percent}% of the {number(deployed_fp)} FP deployed"
+    return Worked(title, "FP").plus(label, Fraction(percent, 100) * deployed_fp, Mark.PRINTED).rounded()
+
+
+def mapsheets(rules: Ruleset, *, units: int, infantry: int) -> Worked:
+    """`units` and `infantry` count every side's."""
+    each = rules["track.units_per_mapsheet"]
+    sheets = Worked("Mapsheets").plus(f"{count(units, 'unit')} ÷ {each}", units / each.value, each.mark)
+    if infantry:
+        label = f"{infantry} infantry and battle armor, counted half, ÷ {each}"
+        sheets = sheets.plus(label, infantry / each.value / 2, each.mark)
+    return sheets.rounded_up() if sheets.value else sheets.plus("At least 1", 1)
+
+
+@dataclass(frozen=True)
+class Objective:
+    reward: int
+    met: bool = False
+    name: str = "Objective"
+
+
+@dataclass(frozen=True)
+class Option:
+    bonus: int
+    chosen: bool = False
+    name: str = "Option"
+
+
+def forced_option(bonuses: Sequence[int]) -> int | None:
+    """The place of the option that a refit track must take: the highest bonus, and the first of a tie."""
+    return bonuses.index(max(bonuses)) if bonuses else None
+
+
+def earnings(rules: Ruleset, objectives: Sequence[Objective], options: Sequence[Option], *, refit: bool) -> Worked:
+    earned = Worked("Earnings", "WP")
+    met = [objective for objective in objectives if objective.met]
+    for objective in met:
+        earned = earned.plus(objective.name, objective.reward)
+    if not met:
+        earned = earned.plus("No objective met", 0)
+    elif refit:
+        share = rules["track.refit_reward_share"]
+        earned = earned.times("Refit track", share.value, share.mark).rounded_down()
+    forced = forced_option([option.bonus for option in options]) if refit else None
+    needs_objective = rules["switch.bonus_needs_objective"]
+    for place, option in enumerate(options):
+        if place == forced:
+            earned = earned.plus(f"{option.name}: forced by the refit, and unpaid", 0, Mark.PRINTED)
+        elif option.chosen and option.bonus > 0 and needs_objective and not met:
+            earned = earned.plus(f"{option.name}: unpaid with no objective met", 0, needs_objective.mark)
+        elif option.chosen:
+            earned = earned.plus(f"Option: {option.name}", option.bonus)
+    return earned
+
+
+@dataclass(frozen=True)
+class Standing:
+    wp: int
+    debt: int
+
+
+def after_earning(earned: int, *, wp: int, debt: int) -> Standing:
+    """Earnings repay debt first. A loss comes out of the warchest, and then becomes debt."""
+    if earned >= 0:
+        repaid = min(earned, debt)
+        return Standing(wp + earned - repaid, debt - repaid)
+    paid = min(-earned, wp)
+    return Standing(wp - paid, debt - earned - paid)
+
+
+def bar_to_borrowing(*, debt: int, last_on_debt: bool) -> str | None:
+    """Why a force may not take a track on debt, if it may not."""
+    if debt:
+        return f"it still owes {debt:,} WP"
+    return "its last track was on debt too" if last_on_debt else None

@@ -1,0 +1,73 @@
+"""The numbers of the rules: the defaults in `tables/`, under a campaign's house rules."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from rules.working import Mark, number
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Fraction
+    mark: Mark
+
+    def __str__(self) -> str:
+        return number(self.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """Figures by dotted key, such as `repair.mech.heavy`, and the title of each table."""
+
+    figures: Mapping[str, Figure]
+    titles: Mapping[str, str]
+
+    def __getitem__(self, key: str) -> Figure:
+        return self.figures[key]
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.figures
+
+    def table(self, name: str) -> dict[str, Figure]:
+        rows = ((key.rpartition("."), figure) for key, figure in self.figures.items())
+        return {row: figure for (table, _, row), figure in rows if table == name}
+
+    def with_house_rules(self, changes: Mapping[str, str]) -> "Ruleset":
+        if not changes:
+            return self
+        house = {key: Figure(Fraction(value), Mark.HOUSE) for key, value in changes.items() if key in self}
+        return Ruleset({**self.figures, **house}, self.titles)
+
+
+def _tables(node: dict[str, Any], path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    if "title" in node:
+        yield path, node
+        return
+    for name, child in node.items():
+        yield from _tables(child, f"{path}.{name}" if path else name)
+
+
+@cache
+def default_ruleset() -> Ruleset:
+    """A table has a `title` and a `mark`; a row is a number, or a pair of a number and a mark of its own."""
+    figures, titles = {}, {}
+    for file in sorted((resources.files("rules") / "tables").iterdir(), key=lambda file: file.name):
+        if not file.name.endswith(".toml"):
+            continue
+        for name, table in _tables(tomllib.loads(file.read_text("utf-8"), parse_float=Fraction), ""):
+            titles[name], usual = table.pop("title"), table.pop("mark")
+            for row, cell in table.items():
+                value, mark = cell if isinstance(cell, list) else (cell, usual)
+                figures[f"{name}.{row}"] = Figure(Fraction(value), Mark(mark))
+    return Ruleset(figures, titles)

@@ -1,0 +1,110 @@
+"""A figure together with the sum behind it."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Self
+
+Number = Fraction | int
+
+
+class Mark(StrEnum):
+    """Where a value comes from, the surest first."""
+
+    PRINTED = "printed"
+    DERIVED = "derived"
+    OURS = "ours"
+    HOUSE = "house"
+
+
+def weakest(*marks: Mark) -> Mark:
+    return max(marks, key=list(Mark).index)
+
+
+def number(value: Number) -> str:
+    """For display: thousands separated, and up to three decimals."""
+    whole, part = divmod(round(abs(value) * 1000), 1000)
+    text = f"{whole:,}.{part:03}".rstrip("0").rstrip(".")
+    return f"−{text}" if value < 0 else text
+
+
+def signed(value: Number) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def nearest(value: Number) -> int:
+    """The nearest whole number, halves up."""
+    return math.floor(value + Fraction(1, 2))
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    amount: Fraction | None = None
+    mark: Mark | None = None
+
+
+@dataclass(frozen=True)
+class Worked:
+    """The value is the sum of the steps, so the two cannot disagree. A step with no amount only explains."""
+
+    title: str
+    unit: str = ""
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def value(self) -> Fraction:
+        return sum((step.amount for step in self.steps if step.amount), Fraction(0))
+
+    @property
+    def whole(self) -> int:
+        value = self.value
+        if value.denominator != 1:
+            raise ValueError(f"{self.title} is {value}, which was never rounded")
+        return value.numerator
+
+    def plus(self, label: str, amount: Number, mark: Mark | None = None) -> Self:
+        return replace(self, steps=(*self.steps, Step(label, Fraction(amount), mark)))
+
+    def note(self, label: str, mark: Mark | None = None) -> Self:
+        return replace(self, steps=(*self.steps, Step(label, None, mark)))
+
+    def times(self, label: str, factor: Number, mark: Mark | None = None) -> Self:
+        return self.plus(f"{label}: {number(self.value)} × {number(factor)}", self.value * (factor - 1), mark)
+
+    def joined(self, other: "Worked") -> Self:
+        return replace(self, steps=(*self.steps, *other.steps))
+
+    def titled(self, title: str) -> Self:
+        return replace(self, title=title)
+
+    def rounded_up(self) -> Self:
+        return self._rounded("Rounded up", math.ceil(self.value))
+
+    def rounded_down(self) -> Self:
+        return self._rounded("Rounded down", math.floor(self.value))
+
+    def rounded(self) -> Self:
+        return self._rounded("Rounded to the nearest", nearest(self.value))
+
+    def _rounded(self, label: str, result: int) -> Self:
+        return self if result == self.value else self.plus(label, result - self.value)
+
+    def to_json(self) -> dict[str, Any]:
+        steps = [[s.label, None if s.amount is None else str(s.amount), s.mark] for s in self.steps]
+        return {"title": self.title, "unit": self.unit, "steps": steps}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        steps = (
+            Step(label, None if amount is None else Fraction(amount), Mark(mark) if mark else None)
+            for label, amount, mark in data["steps"]
+        )
+        return cls(data["title"], data["unit"], tuple(steps))
+
+
+def total(title: str, unit: str, parts: Iterable[Worked]) -> Worked:
+    """One step for each part."""
+    return Worked(title, unit, tuple(Step(part.title, part.value) for part in parts))

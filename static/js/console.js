@@ -1,0 +1,62 @@
+// Conveniences only: every page works without them.
+
+// Show a field only when it matters. data-when is "other field|value|value...".
+function showWhatMatters(form) {
+  for (const field of form.querySelectorAll("[data-when]")) {
+    const [name, ...values] = field.dataset.when.split("|");
+    const other = form.querySelector(`[name="${name}"]`);
+    const matters = other && !other.closest("[data-when][hidden]") && values.includes(new FormData(form).get(name) ?? "");
+    field.hidden = !matters;
+  }
+}
+
+function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    const when = new Date(time.dateTime);
+    const year = when.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = when.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  }
+}
+
+function prepare(root) {
+  root.querySelectorAll("form").forEach(showWhatMatters);
+  root.querySelectorAll("[data-with-script]").forEach((element) => (element.hidden = false));
+  root.querySelectorAll("[data-without-script]").forEach((element) => (element.hidden = true));
+  showLocalTimes(root);
+}
+
+function switchTheme() {
+  const root = document.documentElement;
+  const dark = root.dataset.theme ? root.dataset.theme === "dark" : !matchMedia("(prefers-color-scheme: light)").matches;
+  root.dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem("theme", root.dataset.theme);
+}
+
+async function copy(button) {
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  // The clipboard API is missing on plain HTTP, as on a club's own Wi-Fi.
+  if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+}
+
+function tick(button) {
+  const wanted = button.dataset.tick.split(" ");
+  for (const box of button.form.querySelectorAll("input[type=checkbox]:enabled")) {
+    box.checked = wanted.includes("all") || wanted.includes(box.value);
+  }
+  button.form.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("input", ({ target }) => target.form && showWhatMatters(target.form));
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.matches("[data-theme-switch]")) switchTheme();
+  if (button?.matches("[data-copy]")) copy(button);
+  if (button?.matches("[data-tick]")) tick(button);
+  if (!target.closest(".menu")) document.querySelector(".menu details")?.removeAttribute("open");
+});
+document.addEventListener("htmx:load", ({ target }) => prepare(target));
+prepare(document);
+document.querySelector("main :is(input, select, textarea)[aria-invalid=true]")?.focus();
