@@ -59,6 +59,15 @@ class Design(Row, Figures):
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")  # type: ignore[assignment]
     weight_class = models.CharField(max_length=12, blank=True)
     unofficial = models.BooleanField(default=False)
+    key = models.TextField(help_text="Identifies the design, whichever way a list spells its name.")
+    search = models.TextField(help_text="Its names, folded for searching.")
+    starter = models.BooleanField(default=False, help_text="One of the well-known designs that Warchest ships.")
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "weight_class"], name="designs_by_sort")]
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="one_site_design"),
+        ]
 
     def __str__(self) -> str:
         return self.name
