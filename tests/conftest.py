@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.cast import Cast
 
 

@@ -3,14 +3,31 @@ from pathlib import Path
 
 from csp.constants import NONE, SELF
 
+from warchest import __version__, environment
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(os.environ.get("WARCHEST_DATA_DIR", "/tmp/warchest-dev"))
-DATA_DIR.mkdir(exist_ok=True)
-SECRET_KEY = "to-be-replaced"
+DATA_DIR = environment.data_dir(os.environ.get("WARCHEST_DATA_DIR", ""))
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+_address = environment.public_address(os.environ.get("WARCHEST_URL", ""))
+# The public address with no slash at its end, or "" if the site has none.
+SITE_URL = _address.origin if _address else ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_address.host] if _address else [])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = bool(_address and _address.secure)
+
+_mail = environment.mail_server(os.environ.get("EMAIL_URL", ""))
+SENDS_MAIL = _mail is not None
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail else 'dummy'}.EmailBackend"
+EMAIL_TIMEOUT = 10
+if _mail:
+    EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
+    DEFAULT_FROM_EMAIL = _mail.sender
 
 INSTALLED_APPS = [
     "accounts",
@@ -28,7 +45,9 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "warchest.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "warchest.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -38,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "warchest.middleware.no_null_in_path",
 ]
 ROOT_URLCONF = "warchest.urls"
 TEMPLATES = [
@@ -55,16 +75,26 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
+DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
+CACHES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "warchest.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
-        },
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "warchest_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
+}
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # The caller is told what is wrong, and scanners would fill the log.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.User"
@@ -86,11 +116,21 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": [NONE],
     }
 }
+API_CALLS_PER_MINUTE = 2000
 REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.bearer.BearerAuthentication"],
+    "DEFAULT_THROTTLE_CLASSES": ["warchest.throttle.CallsPerMinute"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_PAGINATION_CLASS": "campaigns.core.api_base.Pages",
     "EXCEPTION_HANDLER": "campaigns.core.api_base.handle_exception",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Warchest",
+    "DESCRIPTION": "Shared BattleTech campaigns, and calculators for their rules.",
+    "VERSION": __version__,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
 }

@@ -1,7 +1,16 @@
 from django.urls import include, path
 
+from warchest import errors
+from warchest.health import health
+
 urlpatterns = [
+    path("health/", health, name="health"),
     path("accounts/", include("allauth.account.urls")),
     path("api/v1/", include("campaigns.api_urls")),
     path("", include("campaigns.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,142 @@
+"""Reads the environment variables that set a site up. docs/hosting.md lists them."""
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import dj_database_url
+from platformdirs import user_data_path
+
+# Requests that one worker answers at once. Each needs a database connection.
+THREADS = 8
+
+
+class BadSetting(Exception):
+    """The message names the variable and what would do. It never repeats a value that may hold a password."""
+
+
+def data_dir(value: str) -> Path:
+    folder = Path(value).expanduser().resolve() if value else user_data_path("warchest", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadSetting(
+            f"Cannot make the data folder {folder}: {error.strerror}. Set WARCHEST_DATA_DIR to a folder you can write."
+        ) from None
+    return folder
+
+
+def write_private(path: Path, text: str, *, replace: bool) -> None:
+    """Write a file that only this user can read, and that nobody can find half written."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}-")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        if replace:
+            os.replace(draft, path)
+        else:
+            # A link cannot overwrite, so of several processes that start together the first wins.
+            with suppress(FileExistsError):
+                os.link(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            write_private(path, secrets.token_urlsafe(50) + "\n", replace=False)
+        key = path.read_text(encoding="utf-8", errors="replace").strip()
+    except OSError as error:
+        raise BadSetting(
+            f"Cannot keep a secret key in {folder}: {error.strerror}. Set WARCHEST_DATA_DIR to a folder you can write."
+        ) from None
+    if len(key) < 32:
+        raise BadSetting(f"The secret key in {path} is too short. Delete the file for a new key, which signs all out.")
+    return key
+
+
+@dataclass(frozen=True)
+class Address:
+    origin: str
+    host: str
+
+    @property
+    def secure(self) -> bool:
+        return self.origin.startswith("https:")
+
+
+def public_address(value: str) -> Address | None:
+    if not value:
+        return None
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?", value.strip().lower())
+    if not found or int(found[3] or 0) > 65535:
+        raise BadSetting("WARCHEST_URL must be an address with no path, such as https://warchest.example.org.")
+    scheme, host, port = found.groups()
+    # Browsers leave the usual port out of the Origin header.
+    usual = port in (None, "443" if scheme == "https" else "80")
+    return Address(f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}", host)
+
+
+def database(value: str, folder: Path) -> dict[str, Any]:
+    if not value:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": folder / "warchest.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            },
+        }
+    config: dict[str, Any] = {}
+    with suppress(ValueError):
+        config = dict(dj_database_url.parse(value, conn_health_checks=True))
+    if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
+        raise BadSetting(
+            "DATABASE_URL must look like postgres://user:password@host:5432/name, with any symbols in the password"
+            " percent-encoded. Leave it unset to use SQLite in the data folder."
+        )
+    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10}
+    config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
+    return config
+
+
+@dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    user: str
+    password: str
+    scheme: str
+    sender: str
+
+
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+def mail_server(value: str) -> MailServer | None:
+    if not value:
+        return None
+    with suppress(ValueError):
+        url = urlsplit(value)
+        options = parse_qs(url.query)
+        if url.scheme in MAIL_PORTS and url.hostname and not url.path.strip("/") and options.keys() <= {"from"}:
+            user, password = unquote(url.username or ""), unquote(url.password or "")
+            sender = options.get("from", [user if "@" in user else f"warchest@{url.hostname}"])[0]
+            if "@" in sender and sender.isprintable():
+                return MailServer(url.hostname, url.port or MAIL_PORTS[url.scheme], user, password, url.scheme, sender)
+    raise BadSetting(
+        "EMAIL_URL must look like smtp+tls://user:password@host:587?from=warchest@example.org"
+        " (or smtps://, or smtp:// for no encryption). Leave it unset to send no mail."
+    )

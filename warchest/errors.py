@@ -1,0 +1,35 @@
+"""Error answers: a page for people, JSON under /api/."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+
+def _answer(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": detail}, status=status)
+    if status in (400, 500):
+        # Without the request: reading it, or its user from the database, may be the very thing that failed.
+        return HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status)
+    return render(request, f"{status}.html", {"detail": detail}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return _answer(request, 400, "This site does not answer to that address. Its owner can set WARCHEST_URL to it.")
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return _answer(request, 400, "That is too much to send at once. Send less.")
+    return _answer(request, 400, "The request could not be read.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 403, str(exception) or "Your account does not have that right.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 404, "There is no such call. /api/v1/schema/ lists them all.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(request, 500, "The server failed. Send it again with the same Idempotency-Key: it counts only once.")
