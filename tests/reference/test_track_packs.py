@@ -1,0 +1,72 @@
+"""The campaigns that ship with the site can be played from any opening to an ending, and pay their way."""
+
+import tomllib
+from graphlib import TopologicalSorter
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from rules.factions import FACTIONS
+
+PACK = Path(__file__).parents[2] / "campaigns" / "tracks" / "packs" / "the_thirsty_war.toml"
+LISTED = tomllib.loads(PACK.read_text(encoding="utf-8"))["track"]
+TRACKS = {track["key"]: track for track in LISTED}
+NEXT = {key: track.get("next", []) for key, track in TRACKS.items()}
+OPENINGS = [key for key, track in TRACKS.items() if track.get("opening")]
+LANCE_REPAIRS = 440  # 220 tons at about 2 SP a ton
+
+each_track = pytest.mark.parametrize("track", LISTED, ids=list(TRACKS))
+
+
+def test_there_are_fourteen_tracks_with_two_openings_and_two_endings() -> None:
+    assert len(LISTED) == len(TRACKS) == 14
+    assert [(TRACKS[key]["cost"], TRACKS[key]["share_percent"]) for key in OPENINGS] == [(300, 100)] * 2
+    assert [key for key, successors in NEXT.items() if not successors] == ["the_last_tap", "quorum"]
+
+
+def test_links_resolve_and_every_track_can_be_reached() -> None:
+    reached, waiting = set(), list(OPENINGS)
+    while waiting:
+        key = waiting.pop()
+        reached.add(key)
+        waiting += NEXT[key]
+    assert reached == set(TRACKS)
+
+
+def test_the_story_never_loops() -> None:
+    assert len(list(TopologicalSorter(NEXT).static_order())) == 14
+
+
+def test_a_force_ruined_by_its_first_battle_has_tracks_to_skip_to() -> None:
+    seconds = {key for opening in OPENINGS for key in NEXT[opening]}
+    assert all(NEXT[second] and all(NEXT[third] for third in NEXT[second]) for second in seconds)
+
+
+@each_track
+def test_objectives_pay_about_twice_the_cost_and_the_repairs(track: dict[str, Any]) -> None:
+    outlay = track["cost"] + LANCE_REPAIRS * track["share_percent"] / 100
+    assert sum(objective["reward"] for objective in track["objectives"]) == pytest.approx(2 * outlay, rel=0.15)
+
+
+@each_track
+def test_the_terms_suit_a_lance(track: dict[str, Any]) -> None:
+    assert 200 <= track["cost"] <= 400
+    assert 50 <= track["share_percent"] <= 100
+    assert 75 <= track["opposing_percent"] <= 125
+    assert {track["realm"], track["opposing_faction"]} <= set(FACTIONS)
+    assert track["opposing_quality"] in ("green", "regular", "veteran", "elite")
+    assert all(25 <= option["bonus"] <= 75 or -100 <= option["bonus"] < 0 for option in track["options"])
+
+
+@each_track
+def test_the_text_fits_the_page(track: dict[str, Any]) -> None:
+    assert len(track["name"]) <= 60
+    assert 80 <= len(track["briefing"].split()) <= 140
+    assert len(track["briefing"].split("\n\n")) == 2
+    for part in ("briefing", "setup", "special_rules"):
+        assert "\n" not in track[part].replace("\n\n", "")
+    for rows in (track["objectives"], track["options"]):
+        names = {row["name"] for row in rows}
+        assert len(names) == len(rows) in (2, 3)
+        assert all(len(name) <= 40 and not set(name) & set("|,") for name in names)
