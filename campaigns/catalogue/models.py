@@ -71,3 +71,8 @@ class Design(Row, Figures):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def path(self) -> str:
+        """The site's designs have a page in every campaign, and so none of their own."""
+        return self.url("design") if self.campaign_id else ""

@@ -1,0 +1,123 @@
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import matching, of_sort
+from campaigns.core.fields import LineField, TonsField, WholeField
+from campaigns.core.forms import ActionForm
+from campaigns.formats import limits
+from campaigns.formats.listed import Listed
+from rules import factions
+from rules.names import choices, name_of
+from rules.units import SHIPS, TROOPS, WEIGHED, Kind, Motive, Rating, RulesLevel, TechBase, WeightClass
+
+
+def _any(label: str, keys: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", "Any"), *choices(keys)], required=False)
+
+
+def _half(label: str, keys: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=choices(keys), widget=forms.Select(attrs={"class": "half"}))
+
+
+def _year(label: str, **kwargs: Any) -> WholeField:
+    wrong = f"Enter a year from 1 to {limits.YEAR}."
+    messages = {"min_value": wrong, "max_value": wrong}
+    return WholeField(
+        label=label, min_value=1, max_value=limits.YEAR, required=False, error_messages=messages, **kwargs
+    )
+
+
+class SortForm(ActionForm):
+    kind = _any("Kind", Kind)
+    weight_class = _any("Weight class", WeightClass)
+
+
+class SearchForm(SortForm):
+    search = forms.Field(
+        label="Name",
+        required=False,
+        widget=forms.SearchInput(attrs={"placeholder": "Such as Atlas or Timber Wolf", "autocomplete": "off"}),
+    )
+    rules_level = _any("Rules level", RulesLevel)
+    tech_base = _any("Tech base", TechBase)
+    year_from = _year("Year, from")
+    year_to = _year("Year, to")
+    bv_from = WholeField(label="BV, from", max_value=limits.BV, required=False)
+    bv_to = WholeField(label="BV, to", max_value=limits.BV, required=False)
+
+    LOOKUPS = {
+        "rules_level": "rules_level",
+        "tech_base": "tech_base",
+        "year_from": "year__gte",
+        "year_to": "year__lte",
+        "bv_from": "bv__gte",
+        "bv_to": "bv__lte",
+    }
+
+    def narrow(self, designs: QuerySet[Design]) -> QuerySet[Design]:
+        """A filter that holds an error is left out."""
+        self.is_valid()
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
+        designs = of_sort(designs, given.get("kind", ""), given.get("weight_class", ""))
+        designs = designs.filter(**{lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given})
+        return matching(designs, given.get("search", ""))
+
+    def filters(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "search"]
+
+    def filtering(self) -> bool:
+        return any(field.value() for field in self.filters())
+
+
+class TableForm(ActionForm):
+    faction = forms.ChoiceField(label="Faction", choices=factions.choices())
+    rating = forms.ChoiceField(label="Rating", choices=choices(Rating))
+    kind = forms.ChoiceField(label="Kind", choices=choices(Kind))
+    weight_class = _any("Weight class", WeightClass)
+
+    shown_when = {"weight_class": ("kind", *WEIGHED)}
+
+
+class DesignForm(ActionForm):
+    kind = forms.ChoiceField(label="Kind", choices=choices(Kind))
+    chassis = LineField(label="Name", max_length=80, help_text="The chassis, such as Marauder.")
+    model = LineField(label="Model", max_length=60, required=False, help_text="Such as MAD-3R, if it has one.")
+    tons = TonsField(label="Tons", min_value=Decimal("0.001"), max_value=limits.TONS, help_text="Of the whole unit.")
+    troopers = WholeField(label="Strength", min_value=1, max_value=100, help_text="Troopers, suits or ProtoMechs.")
+    motive = _half("Motive type", Motive)
+    tech_base = _half("Tech base", TechBase)
+    rules_level = _half("Rules level", RulesLevel)
+    omni = forms.BooleanField(label="It is an Omni", required=False)
+    bv = WholeField(label="Battle Value", min_value=1, max_value=limits.BV, required=False, help_text="Optional.")
+    cost = WholeField(label="Cost in C-bills", min_value=1, required=False, help_text="Optional.")
+    walk = WholeField(label="Walk or thrust", max_value=limits.MOVEMENT, required=False, help_text="Optional.")
+    jump = WholeField(label="Jump", max_value=limits.MOVEMENT, required=False, help_text="Optional.")
+    year = _year("Year introduced", help_text="Optional.")
+
+    shown_when = {
+        "tons": ("kind", *WEIGHED, Kind.PROTOMECH, *SHIPS),
+        "troopers": ("kind", *TROOPS, Kind.PROTOMECH),
+        "motive": ("kind", Kind.INFANTRY),
+        "omni": ("kind", *WEIGHED),
+        "jump": ("kind", Kind.MECH, Kind.VEHICLE, *TROOPS, Kind.PROTOMECH),
+    }
+    MOST_TONS = {Kind.MECH: 200, Kind.VEHICLE: 100_000, Kind.FIGHTER: 200, Kind.PROTOMECH: 75}
+    MOST_TROOPERS = {Kind.BATTLE_ARMOR: 6, Kind.PROTOMECH: 5}
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        kind = data.get("kind", "")
+        for name, most in (("tons", self.MOST_TONS.get(kind)), ("troopers", self.MOST_TROOPERS.get(kind))):
+            if most and data.get(name, 0) > most:
+                self.add_error(name, f"Enter {most:,} or less for this kind ({name_of(kind)}).")
+        return data
+
+    def arguments(self) -> dict[str, Any]:
+        data = {"tons": Decimal(0), **self.cleaned_data}
+        keys = {"kind": Kind, "tech_base": TechBase, "rules_level": RulesLevel, "motive": Motive}
+        data.update({name: enum(data[name]) for name, enum in keys.items() if name in data})
+        return {"unit": Listed(**data)}

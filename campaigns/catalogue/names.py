@@ -1,0 +1,49 @@
+"""One design has many spellings. These functions bring them together."""
+
+import re
+import unicodedata
+
+from rules.units import Kind
+
+_STANDARD = re.compile(r"\(standard\)", re.IGNORECASE)
+_SQUAD_SIZE = re.compile(r"\(sqd ?\d\)", re.IGNORECASE)
+# "Mad Cat (Timber Wolf)" has a second name. "Snow Fox (Omni)" and "Ymir (3075 Version)" are other machines.
+_TWO_NAMES = re.compile(r"([^()]+) \((?!omni\)|standard\))([^()\d]{3,})\)", re.IGNORECASE)
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents or punctuation, and without "(Standard)", which newer lists leave out."""
+    plain = unicodedata.normalize("NFKD", _STANDARD.sub(" ", text)).casefold()
+    kept = (letter for letter in plain if not unicodedata.combining(letter) and letter not in "'’")
+    return "".join(letter if letter.isalnum() else " " for letter in kept).split()
+
+
+def squashed(text: str) -> str:
+    return "".join(words(text))
+
+
+def full_name(chassis: str, model: str) -> str:
+    return chassis if not model or _STANDARD.fullmatch(model) else f"{chassis} {model}"
+
+
+def chassis_names(kind: str, chassis: str) -> list[str]:
+    both = _TWO_NAMES.fullmatch(chassis) if kind == Kind.MECH else None
+    return list(both.groups()) if both else [chassis]
+
+
+def spellings(kind: str, chassis: str, name: str) -> list[str]:
+    """The full name, and then the name under each of a Clan 'Mech's two."""
+    model = name.removeprefix(chassis)
+    return list(dict.fromkeys([name, *(each + model for each in chassis_names(kind, chassis))]))
+
+
+def key_of(kind: str, chassis: str, model: str, troopers: int) -> str:
+    """Battle armor comes in several squad sizes, which only newer lists write into the name."""
+    name = squashed(f"{chassis_names(kind, chassis)[0]} {_SQUAD_SIZE.sub('', model)}")
+    return f"{kind}:{name}:{troopers}" if kind == Kind.BATTLE_ARMOR else f"{kind}:{name}"
+
+
+def search_text(kind: str, chassis: str, name: str) -> str:
+    """Each word after a space, and then each whole spelling between bars."""
+    whole = [*spellings(kind, chassis, name), _SQUAD_SIZE.sub("", name)]
+    return f" {' '.join(words(name))} |{'|'.join(dict.fromkeys(map(squashed, whole)))}|"

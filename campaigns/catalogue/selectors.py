@@ -1,0 +1,123 @@
+"""Which designs a campaign may use, and which of them a name means."""
+
+from difflib import get_close_matches
+
+from django.db.models import Case, Q, QuerySet, When
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.names import spellings, squashed, words
+from campaigns.core.models import Campaign
+from rules.names import listed
+from rules.refusal import Refusal
+from rules.units import WEIGHED, describe
+
+LONGEST_SEARCH = 200
+
+
+def site_designs() -> QuerySet[Design]:
+    return Design.objects.filter(campaign=None)
+
+
+def known_to(campaign: Campaign) -> QuerySet[Design]:
+    """The site's designs and the campaign's own, even those that it may not use."""
+    return Design.objects.filter(Q(campaign=None) | Q(campaign=campaign))
+
+
+def designs_in(campaign: Campaign) -> QuerySet[Design]:
+    designs = known_to(campaign).filter(Q(year=None) | Q(year__lte=campaign.year))
+    return designs if campaign.allow_unofficial else designs.filter(unofficial=False)
+
+
+def objection(campaign: Campaign, design: Design) -> str:
+    """Why the campaign may not use the design, or nothing."""
+    if design.campaign_id not in (None, campaign.pk):
+        return "That design was typed in for another campaign. Choose one from this campaign's catalogue."
+    if design.year is not None and design.year > campaign.year:
+        return (
+            f"{design} dates from {design.year}, after this campaign's year of {campaign.year}. "
+            "Choose an older design, or ask a GM to change the year."
+        )
+    if design.unofficial and not campaign.allow_unofficial:
+        return f"{design} is unofficial. Choose another, or ask a GM to allow unofficial designs."
+    return ""
+
+
+def require_allowed(campaign: Campaign, design: Design, *, field: str = "design") -> None:
+    if reason := objection(campaign, design):
+        raise Refusal(reason, field=field)
+
+
+def of_sort(designs: QuerySet[Design], kind: str = "", weight_class: str = "") -> QuerySet[Design]:
+    """A weight class means nothing to a kind that has none."""
+    if kind:
+        designs = designs.filter(kind=kind)
+    return designs.filter(weight_class=weight_class) if weight_class and kind in ("", *WEIGHED) else designs
+
+
+def called(designs: QuerySet[Design], name: str) -> QuerySet[Design]:
+    """Those with this very name, in any of its spellings."""
+    return designs.filter(search__contains=f"|{squashed(name[:LONGEST_SEARCH])}|")
+
+
+def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
+    """Those whose name holds the text, or a word beginning with each of its words. The likeliest come first."""
+    parts = words(text[:LONGEST_SEARCH])[:20]
+    if not parts:
+        return designs.none() if text.strip() else designs.order_by("name", "key", "pk")
+    whole = "".join(parts)
+    each_word = Q(*(Q(search__contains=f" {part}") for part in parts))
+    closeness = Case(
+        When(search__contains=f"|{whole}|", then=0),
+        When(each_word & Q(search__contains=f"|{whole}"), then=1),
+        When(each_word, then=2),
+        default=3,
+    )
+    return designs.filter(each_word | Q(search__contains=whole)).order_by(closeness, "-starter", "name", "key", "pk")
+
+
+def design_named(campaign: Campaign, name: str, *, kind: str = "", weight_class: str = "") -> Design:
+    """The one design that a player means, or a refusal that helps them to find it."""
+    usable = of_sort(designs_in(campaign), kind, weight_class)
+    # A design typed in here, and then a well-known one, comes before a namesake.
+    exact = sorted(
+        called(known_to(campaign), name),
+        key=lambda design: (design.name.casefold() != name.casefold(), not design.campaign_id, not design.starter),
+    )
+    faults = [_misfit(design, kind, weight_class) or objection(campaign, design) for design in exact]
+    if "" in faults:
+        return exact[faults.index("")]
+    if faults:
+        raise Refusal(faults[0])
+    partial = list(matching(usable, name)[:5])
+    if len(partial) == 1:
+        return partial[0]
+    if partial:
+        raise Refusal(f"Several designs match “{name}”. Did you mean {listed(map(str, partial), 'or')}?")
+    if barred := matching(known_to(campaign), name).first():
+        raise Refusal(_misfit(barred, kind, weight_class) or objection(campaign, barred))
+    close = _misspelled(usable, name)
+    hint = f"Did you mean {listed(close, 'or')}?" if close else "Check the spelling, or type it in."
+    raise Refusal(f"The catalogue has no “{name}”. {hint}")
+
+
+def _misfit(design: Design, kind: str, weight_class: str) -> str:
+    weight_class = weight_class if kind in ("", *WEIGHED) else ""
+    if kind in ("", design.kind) and weight_class in ("", design.weight_class):
+        return ""
+    wanted = describe(kind, weight_class) if kind else f"{weight_class} unit"
+    return f"{design} is {_with_article(design.sort)}. Choose {_with_article(wanted)}."
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _misspelled(designs: QuerySet[Design], text: str) -> list[str]:
+    """The nearest names. Only those with the same first or last letters are compared, which keeps it quick."""
+    typed = squashed(text)
+    near = designs.filter(Q(search__contains=f"|{typed[:2]}") | Q(search__contains=f"{typed[-3:]}|"))
+    meanings: dict[str, str] = {}
+    for kind, chassis, name in near.order_by("-starter", "name").values_list("kind", "chassis", "name")[:600]:
+        for spelling in (*spellings(kind, chassis, name), chassis):
+            meanings.setdefault(squashed(spelling), name)
+    return list(dict.fromkeys(meanings[match] for match in get_close_matches(typed, meanings, cutoff=0.7)))

@@ -1,0 +1,52 @@
+"""The designs that Warchest ships."""
+
+import tomllib
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from campaigns.catalogue.designs import design_from
+from campaigns.catalogue.models import Design
+from campaigns.formats.listed import Listed
+from rules.units import Kind, Motive, RulesLevel, TechBase
+
+
+def _listed(group: dict[str, Any], row: list[Any]) -> Listed:
+    chassis, model, tons, year, bv, cost, walk, jump, *troopers = row
+    return Listed(
+        chassis=chassis,
+        model=model,
+        kind=Kind(group["kind"]),
+        tons=Decimal(tons),
+        tech_base=TechBase(group.get("tech_base", TechBase.INNER_SPHERE)),
+        rules_level=RulesLevel(group.get("rules_level", RulesLevel.STANDARD)),
+        troopers=sum(troopers),
+        motive=Motive(group["motive"]) if "motive" in group else None,
+        omni=group.get("omni", False),
+        year=year,
+        bv=bv,
+        cost=cost,
+        walk=walk,
+        jump=jump,
+    )
+
+
+@cache
+def starter_units() -> tuple[Listed, ...]:
+    data = tomllib.loads((files(__package__) / "starter.toml").read_text("utf-8"), parse_float=Decimal)
+    return tuple(_listed(group, row) for group in data["group"] for row in group["designs"])
+
+
+def install_starter_designs() -> None:
+    """Add those that the site lacks. One that an import has brought keeps its figures."""
+    wanted = {design.key: design for design in map(design_from, starter_units())}
+    there = Design.objects.filter(campaign=None, key__in=wanted)
+    marked = dict(there.values_list("key", "starter"))
+    if not all(marked.values()):
+        there.update(starter=True)
+    missing = [design for key, design in wanted.items() if key not in marked]
+    for design in missing:
+        design.starter = True
+    # Two campaigns may be founded at once.
+    Design.objects.bulk_create(missing, ignore_conflicts=True)

@@ -1,0 +1,178 @@
+"""Random assignment tables drawn from the catalogue. docs/catalogue.md describes the method."""
+
+import math
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from itertools import cycle
+from statistics import median
+
+from django.db.models import Exists, Q
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import designs_in, of_sort
+from campaigns.catalogue.starter import starter_units
+from campaigns.core.models import Campaign
+from rules import factions
+from rules.refusal import Refusal
+from rules.units import SHIPS, WEIGHED, Kind, Rating, RulesLevel, TechBase, describe
+
+SOURCE = "Drawn from the catalogue by Warchest. This is not a published table."
+LIKELIEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
+EXODUS = 2784
+LEVELS = list(RulesLevel)
+# The least BV a ton at which a design of Standard rules counts as C, B and A.
+BV_A_TON = {
+    Kind.MECH: (0, 22, 27),
+    Kind.VEHICLE: (0, 17, 22),
+    Kind.FIGHTER: (24, 27, 32),
+    Kind.BATTLE_ARMOR: (60, 70, 85),
+    Kind.PROTOMECH: (30, 40, 50),
+}
+# The least BV at which an Advanced platoon counts as C, B and A.
+PLATOON_BV = (0, 120, 150)
+# A 'Mech's or fighter's model with a name in it, such as AS7-D (Danielle), is one pilot's machine.
+ONE_OF_A_KIND = re.compile(r"""[('"]""")
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    source: str
+    rows: dict[int, Design]
+
+
+def rating_of(design: Design) -> Rating:
+    """The column in which this very design counts for an availability roll."""
+    if design.tech_base == TechBase.CLAN:
+        return Rating.A if _front_line(design) else Rating.B
+    if design.kind == Kind.INFANTRY:
+        return _by_strength(design.bv or 0, PLATOON_BV) if _advanced(design) else Rating.D
+    if _advanced(design):
+        return Rating.A
+    if design.rules_level == RulesLevel.INTRODUCTORY or design.kind in SHIPS:
+        return Rating.D
+    return _by_strength((design.bv or 0) / float(design.tons or 1), BV_A_TON[Kind(design.kind)])
+
+
+def _advanced(design: Design) -> bool:
+    return design.rules_level in (RulesLevel.ADVANCED, RulesLevel.EXPERIMENTAL)
+
+
+def _front_line(design: Design) -> bool:
+    if design.kind == Kind.INFANTRY:
+        return _advanced(design)
+    return design.omni or design.kind in (Kind.BATTLE_ARMOR, Kind.PROTOMECH)
+
+
+def _by_strength(strength: float, least: tuple[int, int, int]) -> Rating:
+    return (Rating.D, Rating.C, Rating.B, Rating.A)[sum(strength >= step for step in least)]
+
+
+def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = "") -> Table:
+    rating, kind = Rating(rating), Kind(kind)
+    weight_class = weight_class if kind in WEIGHED else ""
+    clan = faction in factions.FACTIONS and factions.FACTIONS[faction].clan
+    units = describe(kind, weight_class) + "s"
+    if kind == Kind.PROTOMECH and not clan:
+        raise Refusal("Only the Clans' tables hold ProtoMechs. Choose a Clan's table, or another kind of unit.")
+    candidates = _candidates(campaign, kind, weight_class, clan)
+    if not candidates:
+        whose = "" if clan else "Inner Sphere "
+        raise Refusal(
+            f"The catalogue has no {whose}{units} for a table in {campaign.year}. "
+            "Choose another kind or weight class, or name a design."
+        )
+    # Each weight class is rated by itself, or A would hold only the heaviest.
+    column = _clan_column if clan else _inner_sphere_column
+    classes = {design.weight_class for design in candidates}
+    pool = [design for each in classes for design in column([d for d in candidates if d.weight_class == each], rating)]
+    rows = zip(LIKELIEST_FIRST, cycle(_shuffled(pool, f"{faction}:{rating}")), strict=False)
+    return Table(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, dict(sorted(rows)))
+
+
+@cache
+def familiar_chassis(kind: Kind) -> frozenset[str]:
+    others = tomllib.loads((files(__package__) / "familiar.toml").read_text("utf-8"))[kind]
+    return frozenset([*others, *(unit.chassis for unit in starter_units() if unit.kind == kind)])
+
+
+def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
+    """Fighting units, from the worst to the best. Unfamiliar chassis serve only where no familiar one fits."""
+    fitting = of_sort(designs_in(campaign), kind, weight_class).filter(campaign=None, unofficial=False, bv__gt=0)
+    fitting = fitting.exclude(rules_level=RulesLevel.EXPERIMENTAL)
+    if not clan:
+        fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)
+    familiar = Q(starter=True) | Q(chassis__in=familiar_chassis(kind))
+    designs = list(fitting.filter(familiar | ~Exists(fitting.filter(familiar))))
+    strengths: dict[str, list[int]] = {}
+    for design in designs:
+        strengths.setdefault(design.chassis, []).append(design.bv or 0)
+    usual = {chassis: median(values) for chassis, values in strengths.items()}
+    fighting = _preferring(designs, lambda design: design.starter or _in_service(design, usual[design.chassis]))
+    return sorted(fighting, key=lambda design: (LEVELS.index(RulesLevel(design.rules_level)), design.bv, design.key))
+
+
+def _in_service(design: Design, usual_bv: float) -> bool:
+    """Not a one-off, and not an unarmed or support version of a fighting chassis."""
+    model = design.name.removeprefix(design.chassis)
+    if design.kind in (Kind.MECH, Kind.FIGHTER) and ONE_OF_A_KIND.search(model):
+        return False
+    return (design.bv or 0) >= 0.7 * usual_bv
+
+
+def _preferring(designs: list[Design], test: Callable[[Design], bool]) -> list[Design]:
+    return [design for design in designs if test(design)] or designs
+
+
+def _part(ranked: list[Design], start: int, end: int) -> list[Design]:
+    """From one percentile to another. It is never empty."""
+    return ranked[len(ranked) * start // 100 : math.ceil(len(ranked) * end / 100)]
+
+
+def _inner_sphere_column(ranked: list[Design], rating: Rating) -> list[Design]:
+    infantry = ranked[0].kind == Kind.INFANTRY
+    if rating in (Rating.D, Rating.F):
+        plain = _preferring(ranked if infantry else _part(ranked, 0, 66), lambda design: rating_of(design) == Rating.D)
+        if not infantry:
+            plain = _preferring(plain, lambda design: design.rules_level == RulesLevel.INTRODUCTORY)
+        return _part(plain, 20, 100) if rating == Rating.D else _part(plain, 0, 60)
+    if infantry:
+        ranked = _preferring(ranked, _advanced)
+    return _part(ranked, *{Rating.A: (67, 100), Rating.B: (50, 85), Rating.C: (30, 70)}[rating])
+
+
+def _clan_column(ranked: list[Design], rating: Rating) -> list[Design]:
+    own = [design for design in ranked if design.tech_base == TechBase.CLAN]
+    if not own:
+        return _inner_sphere_column(ranked, rating)
+    if ranked[0].kind == Kind.INFANTRY:
+        return _part(_preferring(own, lambda d: _advanced(d) == (rating not in (Rating.D, Rating.F))), 0, 100)
+    if rating == Rating.A:
+        return _part(_preferring(own, _front_line), 25, 100)
+    second_line = _preferring(own, lambda design: not _front_line(design))
+    if rating in (Rating.B, Rating.C):
+        return _part(second_line, 25, 100) if rating == Rating.B else _part(second_line, 0, 60)
+    # Garrisons make do with what the Clans' founders brought from the Star League.
+    cached = [d for d in ranked if d.kind in WEIGHED and d.tech_base != TechBase.CLAN and (d.year or 0) <= EXODUS]
+    last = cached or _part(second_line, 0, 50)
+    return _part(last, 40, 100) if rating == Rating.D else _part(last, 0, 60)
+
+
+def _shuffled(pool: list[Design], seed: str) -> list[Design]:
+    """In an order that only the seed decides, with every chassis once before any comes again."""
+
+    def luck(text: str) -> bytes:
+        return sha256(f"{seed}:{text}".encode()).digest()
+
+    seen: Counter[str] = Counter()
+    places = {}
+    for design in sorted(pool, key=lambda design: (not design.starter, luck(design.key))):
+        places[design.key] = (seen[design.chassis], luck(design.chassis))
+        seen[design.chassis] += 1
+    return sorted(pool, key=lambda design: places[design.key])

@@ -1,0 +1,51 @@
+"""What a reader takes from a file."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from rules.units import Kind, Motive, RulesLevel, TechBase
+
+
+class Unreadable(Exception):
+    """The message names the cause, in the words of whoever holds the file."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    """One design. Tons, BV and cost are the whole unit's, and None is a figure that the list does not give."""
+
+    chassis: str
+    model: str
+    kind: Kind
+    tons: Decimal
+    tech_base: TechBase = TechBase.INNER_SPHERE
+    rules_level: RulesLevel = RulesLevel.INTRODUCTORY
+    troopers: int = 0
+    motive: Motive | None = None
+    omni: bool = False
+    unofficial: bool = False
+    year: int | None = None
+    bv: int | None = None
+    cost: int | None = None
+    walk: int | None = None
+    jump: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.chassis} {self.model}".strip()
+
+    def to_json(self) -> dict[str, Any]:
+        tons = int(self.tons) if self.tons == int(self.tons) else float(self.tons)
+        values = {"name": self.name, **vars(self), "tons": tons, "troopers": self.troopers or None}
+        return {name: value for name, value in values.items() if value is not None}
+
+
+@dataclass
+class UnitList:
+    format: str
+    units: list[Listed] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": self.format, "units": [unit.to_json() for unit in self.units], "warnings": self.warnings}
