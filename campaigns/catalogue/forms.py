@@ -9,6 +9,7 @@ from campaigns.catalogue.selectors import matching, of_sort
 from campaigns.core.fields import LineField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.formats import limits
+from campaigns.formats.implied import POINT
 from campaigns.formats.listed import Listed
 from rules import factions
 from rules.names import choices, name_of
@@ -105,8 +106,8 @@ class DesignForm(ActionForm):
         "omni": ("kind", *WEIGHED),
         "jump": ("kind", Kind.MECH, Kind.VEHICLE, *TROOPS, Kind.PROTOMECH),
     }
-    MOST_TONS = {Kind.MECH: 200, Kind.VEHICLE: 100_000, Kind.FIGHTER: 200, Kind.PROTOMECH: 75}
-    MOST_TROOPERS = {Kind.BATTLE_ARMOR: 6, Kind.PROTOMECH: 5}
+    MOST_TONS = {**limits.TONS_OF, Kind.PROTOMECH: POINT * limits.TONS_OF[Kind.PROTOMECH]}
+    MOST_TROOPERS = {Kind.BATTLE_ARMOR: 6, Kind.PROTOMECH: POINT}
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

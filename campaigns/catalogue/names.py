@@ -9,6 +9,8 @@ _STANDARD = re.compile(r"\(standard\)", re.IGNORECASE)
 _SQUAD_SIZE = re.compile(r"\(sqd ?\d\)", re.IGNORECASE)
 # "Mad Cat (Timber Wolf)" has a second name. "Snow Fox (Omni)" and "Ymir (3075 Version)" are other machines.
 _TWO_NAMES = re.compile(r"([^()]+) \((?!omni\)|standard\))([^()\d]{3,})\)", re.IGNORECASE)
+# Older lists put the other name first.
+_RENAMED = {"bloodasp": "Star Adder", "glassspider": "Galahad"}
 
 
 def words(text: str) -> list[str]:
@@ -39,7 +41,10 @@ def spellings(kind: str, chassis: str, name: str) -> list[str]:
 
 def key_of(kind: str, chassis: str, model: str, troopers: int) -> str:
     """Battle armor comes in several squad sizes, which only newer lists write into the name."""
-    name = squashed(f"{chassis_names(kind, chassis)[0]} {_SQUAD_SIZE.sub('', model)}")
+    first = chassis_names(kind, chassis)[0]
+    parts = words(f"{_RENAMED.get(squashed(first), first)} {_SQUAD_SIZE.sub('', model)}")
+    # Spacing counts only after a Roman numeral: the Marauder II C is not the Marauder IIC.
+    name = "".join(f"{part}." if part in ("i", "ii", "iii") else part for part in parts)
     return f"{kind}:{name}:{troopers}" if kind == Kind.BATTLE_ARMOR else f"{kind}:{name}"
 
 

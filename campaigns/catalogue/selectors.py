@@ -81,7 +81,7 @@ def design_named(campaign: Campaign, name: str, *, kind: str = "", weight_class:
     # A design typed in here, and then a well-known one, comes before a namesake.
     exact = sorted(
         called(known_to(campaign), name),
-        key=lambda design: (design.name.casefold() != name.casefold(), not design.campaign_id, not design.starter),
+        key=lambda design: (words(design.name) != words(name), not design.campaign_id, not design.starter),
     )
     faults = [_misfit(design, kind, weight_class) or objection(campaign, design) for design in exact]
     if "" in faults:

@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
 SUGGESTIONS = 12
+PACES: dict[str, str] = {Kind.VEHICLE: "Cruise", Kind.FIGHTER: "Thrust", Kind.DROPSHIP: "Thrust"}
 
 
 def _wants_fragment(request: CampaignRequest) -> bool:
@@ -49,6 +50,7 @@ def design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
         design=design,
         workings=[purchase_price(rules, design.spec), force_points(rules, [design.spec])],
         rating=rating_of(design),
+        pace=PACES.get(design.kind, "Walk"),
         objection=selectors.objection(request.campaign, design),
     )
 

@@ -21,6 +21,8 @@ class Listed:
     tons: Decimal
     tech_base: TechBase = TechBase.INNER_SPHERE
     rules_level: RulesLevel = RulesLevel.INTRODUCTORY
+    # Mixed technology on a chassis that the list does not name: `tech_base` is a guess.
+    mixed: bool = False
     troopers: int = 0
     motive: Motive | None = None
     omni: bool = False

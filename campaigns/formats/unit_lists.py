@@ -1,0 +1,188 @@
+"""Reads MekBay's CSV and MegaMek's export. docs/catalogue.md describes both."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from decimal import Decimal
+
+from campaigns.formats import implied, keywords, limits
+from campaigns.formats.cells import BadRow, number, quoted, tidy, whole
+from campaigns.formats.listed import Listed, UnitList, Unreadable
+from campaigns.formats.sheet import Sheet, find_sheet, label
+from campaigns.formats.text import lines_of
+from rules.names import count, listed
+from rules.units import SHIPS, TROOPS, Kind, RulesLevel, TechBase
+
+MEKBAY = "mekbay"
+MEGAMEK = "megamek"
+MOST_WARNINGS = 200
+UNRECOGNIZED = (
+    "It is not a unit list that Warchest knows. Use a CSV from MekBay, whose header has chassis, model and BV, "
+    "or MegaMek's export, whose header has Type, Name, Model and BV."
+)
+
+# For each figure, the headers under which it may stand.
+COLUMNS = {
+    "chassis": ("chassis", "name"),
+    "model": ("model",),
+    "type": ("type",),
+    "subtype": ("subtype",),
+    "level": ("level", "techlevel"),
+    "tech base": ("techbase", "tech"),
+    "tonnage": ("tonnage", "tons"),
+    "BV": ("bv",),
+    "cost": ("cost", "costloaded"),
+    "year": ("year",),
+    "canon": ("canon",),
+    "omni": ("omni",),
+    "movement": ("movetype",),
+    "structure": ("structure",),
+    "walk": ("walk",),
+    "jump": ("jump",),
+}
+NEEDED = ("chassis", "model", "type", "level", "tech base")
+
+Cells = dict[str, str]
+
+
+def read_unit_list(content: bytes) -> UnitList:
+    """A bad row becomes a warning. Raises `Unreadable` if the file is no unit list, or none of its rows will do."""
+    sheet = find_sheet(lines_of(content), _recognizes)
+    if sheet is None:
+        raise Unreadable(UNRECOGNIZED)
+    places = _places(sheet)
+    rows = list(sheet.rows())
+    mark = _decimal_mark(sheet, [cells for _, cells in rows], places.get("tonnage"))
+    read: list[Listed] = []
+    faults: list[str] = []
+    unused: Counter[str] = Counter()
+    for line, cells in rows:
+        try:
+            row = _named(cells, places, len(sheet.header))
+            if sort := keywords.unused_sort(row["type"], row["subtype"]):
+                unused[sort] += 1
+            else:
+                read.append(_read(row, mark))
+        except BadRow as fault:
+            faults.append(f"Line {line} was skipped: {fault}.")
+    warnings = faults[:MOST_WARNINGS]
+    if len(faults) > MOST_WARNINGS:
+        warnings.append(f"{count(len(faults) - MOST_WARNINGS, 'more bad row')} followed.")
+    if unused:
+        sorts = listed(count(total, sort) for sort, total in sorted(unused.items()))
+        warnings.append(f"Left out {sorts}, which campaigns have no rules for.")
+    if not read:
+        raise Unreadable(" ".join(["It holds no unit that can be used.", *warnings[:3]]))
+    return UnitList(MEKBAY if "chassis" in sheet.header else MEGAMEK, _by_chassis(read), warnings)
+
+
+def _recognizes(header: set[str]) -> bool:
+    return len(header & {name for names in COLUMNS.values() for name in names} - {"name", "type", "year", "cost"}) >= 3
+
+
+def _places(sheet: Sheet) -> dict[str, int]:
+    if "pv" in sheet.header and "bv" not in sheet.header:
+        raise Unreadable("It is an Alpha Strike list, with PV and no BV. Export it again in Classic mode.")
+    found = (
+        (figure, next((name for name in names if name in sheet.header), None)) for figure, names in COLUMNS.items()
+    )
+    places = {figure: sheet.header.index(name) for figure, name in found if name}
+    needed = NEEDED if "structure" in places else (*NEEDED, "tonnage")
+    if missing := [figure for figure in needed if figure not in places]:
+        raise Unreadable(f"The header on line {sheet.start} has no column for {listed(missing, 'or')}.")
+    return places
+
+
+def _decimal_mark(sheet: Sheet, rows: list[list[str]], place: int | None) -> str:
+    """Taken from a tonnage that can be read only one way, such as 2,5."""
+    tonnages = (cells[place].strip() for cells in rows if place is not None and place < len(cells))
+    marks = (found[1] for text in tonnages if (found := re.fullmatch(r"\d{1,9}([.,])\d{1,2}", text)))
+    return next(marks, "," if sheet.delimiter == ";" else ".")
+
+
+def _named(cells: list[str], places: dict[str, int], width: int) -> Cells:
+    if len(cells) <= max(places.values()) or any(cell.strip() for cell in cells[width:]):
+        raise BadRow(f"it has {count(len(cells), 'cell')}, and the header has {width}")
+    return {figure: tidy(cells[places[figure]]) if figure in places else "" for figure in COLUMNS}
+
+
+def _read(row: Cells, decimal_mark: str) -> Listed:
+    _check_name(row)
+    kind = keywords.kind_of(row["type"], row["subtype"])
+    level, base = keywords.level_of(row["level"]), keywords.base_of(row["tech base"])
+    unofficial = "unofficial" in label(row["level"]) or label(row["canon"]) in ("noncanon", "no", "false")
+    unit = Listed(
+        chassis=row["chassis"],
+        model=row["model"],
+        kind=kind,
+        tons=_tons(row, kind, decimal_mark),
+        tech_base=base or TechBase.INNER_SPHERE,
+        mixed=base is None,
+        rules_level=RulesLevel.EXPERIMENTAL if unofficial else level,
+        omni="omni" in label(row["subtype"]) or label(row["omni"]) in ("1", "10", "true", "yes"),
+        unofficial=unofficial,
+        year=whole(row["year"], "year", limits.YEAR) or None,
+        bv=whole(row["BV"], "BV", limits.BV) or None,
+        cost=whole(row["cost"], "cost", limits.COST, rounding=True) or None,
+        walk=whole(row["walk"], "walking MP", limits.MOVEMENT),
+        jump=whole(row["jump"], "jumping MP", limits.MOVEMENT),
+    )
+    return _at_full_strength(unit, f"{row['movement']} {row['subtype']}")
+
+
+def _check_name(row: Cells) -> None:
+    name = f"{row['chassis']} {row['model']}".strip()
+    if not any(letter.isalnum() for letter in row["chassis"]):
+        raise BadRow("it has no name")
+    if len(name) > limits.NAME:
+        raise BadRow(f"its name, {quoted(name)}, is longer than {limits.NAME} characters")
+    if not name.isprintable() or "\ufffd" in name:
+        raise BadRow(f"its name, {quoted(name)}, holds a control code or a damaged character")
+
+
+def _tons(row: Cells, kind: Kind, decimal_mark: str) -> Decimal:
+    # No ship weighs 1.900 tons.
+    tons = number(row["tonnage"], "tonnage", decimal_mark="" if kind in SHIPS else decimal_mark)
+    if tons is None and kind == Kind.MECH and label(row["movement"]) == "biped":
+        tons = implied.mech_tons(whole(row["structure"], "structure", 1000))
+    most = limits.TONS_OF.get(kind, limits.TONS)
+    if tons and tons > most:
+        raise BadRow(f"its tonnage, {quoted(row['tonnage'])}, is more than {most:,}")
+    tons = round(tons or Decimal(0), 3)
+    if not tons and kind not in TROOPS:
+        raise BadRow("it has no tonnage")
+    return tons
+
+
+def _at_full_strength(unit: Listed, movement: str) -> Listed:
+    clan = unit.tech_base == TechBase.CLAN
+    if unit.kind == Kind.INFANTRY:
+        motive = keywords.motive_of(movement)
+        troopers = implied.platoon_size(unit.chassis, unit.model, motive, unit.tons, clan=clan)
+        return replace(unit, motive=motive, troopers=troopers)
+    if unit.kind == Kind.BATTLE_ARMOR:
+        return replace(unit, troopers=implied.squad_size(unit.name, unit.tons, clan=clan))
+    if unit.kind == Kind.PROTOMECH:
+        each = implied.POINT
+        bv, cost = (figure and figure * each for figure in (unit.bv, unit.cost))
+        return replace(unit, troopers=each, tons=unit.tons * each, bv=bv, cost=cost)
+    return unit
+
+
+def _by_chassis(read: list[Listed]) -> list[Listed]:
+    """Fill in what a design's own row leaves open from the other designs of its chassis."""
+    bases: dict[tuple[Kind, str], set[TechBase]] = {}
+    for unit in read:
+        if not unit.mixed:
+            bases.setdefault((unit.kind, unit.chassis), set()).add(unit.tech_base)
+    primes = {(unit.kind, unit.chassis) for unit in read if label(unit.model) == "prime"}
+    units = []
+    for unit in read:
+        family = (unit.kind, unit.chassis)
+        if unit.mixed and bases.get(family) == {TechBase.CLAN}:
+            unit = replace(unit, tech_base=TechBase.CLAN)
+        # MegaMek marks only OmniMechs.
+        if unit.kind in (Kind.VEHICLE, Kind.FIGHTER) and (family in primes or re.search(r"-O[A-Z]?$", unit.model)):
+            unit = replace(unit, omni=True)
+        units.append(unit)
+    return units
