@@ -25,7 +25,7 @@ def weakest(*marks: Mark) -> Mark:
 
 def number(value: Number) -> str:
     """For display: thousands separated, and up to three decimals."""
-    whole, part = divmod(round(abs(value) * 1000), 1000)
+    whole, part = divmod(round(abs(Fraction(value)) * 1000), 1000)
     text = f"{whole:,}.{part:03}".rstrip("0").rstrip(".")
     return f"−{text}" if value < 0 else text
 

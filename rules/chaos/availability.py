@@ -7,7 +7,7 @@ from rules.names import name_of
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, Kind, Rating, RulesLevel, WeightClass
-from rules.working import Worked
+from rules.working import Worked, number
 
 HIGHEST_TARGET = 12
 
@@ -59,6 +59,10 @@ def row_for(kind: Kind, rating: Rating, *, clan: bool, level: RulesLevel | None 
     return "aerospace" if kind == Kind.FIGHTER and not clan else str(rating)
 
 
+def takes_weight_modifier(row: str) -> bool:
+    return row not in _UNWEIGHED_ROWS
+
+
 def availability_target(
     rules: Ruleset,
     row: str,
@@ -71,7 +75,7 @@ def availability_target(
     base = rules[f"availability.row.{row}"]
     target = Worked("Target on 2d6").plus(ROWS[row], base.value, base.mark)
     modifiers: list[tuple[str, str]] = []
-    if weight_class and row not in _UNWEIGHED_ROWS:
+    if weight_class and takes_weight_modifier(row):
         modifiers.append((f"{name_of(weight_class)} weight class", weight_class))
     if table != Origin.OWN:
         foreign = "A Clan table" if table == Origin.CLAN else "Another Inner Sphere table"
@@ -83,7 +87,7 @@ def availability_target(
         target = target.plus(label, modifier.value, modifier.mark)
     if target.value > HIGHEST_TARGET:
         raise Refusal(
-            f"The target would be {target.whole}, and 2d6 cannot pass {HIGHEST_TARGET}. "
+            f"The target would be {number(target.value)}, and 2d6 cannot pass {HIGHEST_TARGET}. "
             "Try a lighter unit, a lower rating, your own table, or a random design."
         )
     return target

@@ -28,7 +28,7 @@ def construction_cost(rules: Ruleset, unit: Spec, crew: Recruit) -> Worked:
         if not 0 <= level <= start:
             raise Refusal(f"{name_of(skill)} starts at {start} and improves toward 0.", field=skill)
         for step in range(start - 1, level - 1, -1):
-            figure = rules[f"cp.skill.to_{step}"]
+            figure = training.step_cp(rules, step + 1)
             cost = cost.plus(f"{name_of(skill)} {step + 1} → {step}", figure.value, figure.mark)
     # Troops buy Gunnery alone: their second skill, Anti-'Mech, comes with their suits or their training.
     if unit.kind not in TROOPS or crew.piloting != int(rules["start.piloting"]):

@@ -51,7 +51,9 @@ def bonus_cost(rules: Ruleset, bonus: int) -> Worked:
     if not 0 <= bonus <= most.value:
         raise Refusal(f"The bonus to the skill roll is from 0 to {most}.", field="bonus")
     cost = Worked("Skill roll bonus", "SP")
-    return cost.plus(f"+{bonus} to the skill roll × {each}", bonus * each.value, each.mark) if bonus else cost
+    if bonus:
+        cost = cost.plus(f"+{bonus} to the skill roll × {each}", bonus * each.value, each.mark)
+    return cost.rounded_up()
 
 
 def hiring_cost(rules: Ruleset, kind: Kind, *, tons: Fraction = Fraction(0), pilots: int = 1) -> Worked:
@@ -69,7 +71,11 @@ def hiring_cost(rules: Ruleset, kind: Kind, *, tons: Fraction = Fraction(0), pil
 
 
 def healing_cost(rules: Ruleset, kind: Kind, wounds: int) -> Worked:
+    if wounds >= DEADLY_WOUNDS:
+        raise Refusal("The dead cannot be healed. Hire a new crew.")
     cost = Worked("Healing", "SP")
+    if not wounds:
+        return cost.plus("Unhurt", 0)
     if kind in PILOTED:
         each = rules["healing.wound"]
         return cost.plus(f"{count(wounds, 'wound')} × {each}", wounds * each.value, each.mark).rounded_up()
@@ -80,11 +86,11 @@ def healing_cost(rules: Ruleset, kind: Kind, wounds: int) -> Worked:
 def wounds_after(kind: Kind, before: int, taken: int) -> int:
     if kind in PILOTED:
         return min(before + taken, DEADLY_WOUNDS)
-    return DEADLY_WOUNDS if taken >= DEADLY_WOUNDS else min(before + taken, 1)
+    return DEADLY_WOUNDS if max(before, taken) >= DEADLY_WOUNDS else min(before + taken, 1)
 
 
 def wounds_mended(rules: Ruleset, kind: Kind, wounds: int, *, fought: bool, hurt: bool) -> int:
     """How many wounds heal by themselves as one track passes."""
-    if kind not in PILOTED or hurt:
+    if kind not in PILOTED or hurt or wounds >= DEADLY_WOUNDS:
         return 0
     return min(wounds, int(rules["healing.fought_unhurt" if fought else "healing.rested"]))

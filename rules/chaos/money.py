@@ -59,6 +59,8 @@ def _yield(rules: Ruleset, source: Money, target: Money, rates: Rates) -> tuple[
 
 def convert(rules: Ruleset, amount: int, source: Money, target: Money, rates: Rates) -> Conversion:
     """What is received rounds down, and only what that needs is taken."""
+    if amount < 0:
+        raise Refusal("The amount cannot be below 0.", field="amount")
     each, how, mark = _yield(rules, source, target, rates)
     received = Worked(f"{name_of(source)} to {name_of(target)}", name_of(target))
     received = received.plus(f"{amount:,} {name_of(source)} {how}", amount * each, mark).rounded_down()
@@ -74,7 +76,10 @@ def needed_for(rules: Ruleset, wanted: int, source: Money, target: Money, rates:
 
 
 def raise_wp(rules: Ruleset, wanted: int, *, sp: int, cbills: int, rates: Rates) -> list[Conversion]:
-    """The conversions that give `wanted` WP, or as many as there can be: from SP first, and then from C-bills."""
+    """The conversions that give `wanted` WP, or as many as there can be: from SP first, and then from C-bills.
+
+    Below a rate of 1, one SP is worth more than one WP, so the last SP may bring more than was wanted.
+    """
     reachable = (sp + convert(rules, cbills, Money.CBILLS, Money.SP, rates).received.whole) // rates.back
     to_spend = needed_for(rules, min(wanted, reachable), Money.SP, Money.WP, rates)
     if to_spend <= 0:

@@ -68,19 +68,23 @@ NO_COURSE = Course(Worked("Experience needed", "XP"), Worked("Training", "SP"))
 
 
 def _course(label: str, xp: Figure, sp: Figure) -> Course:
-    return Course(NO_COURSE.xp.plus(label, xp.value, xp.mark), NO_COURSE.sp.plus(label, sp.value, sp.mark))
+    return Course(NO_COURSE.xp.plus(label, xp.value, xp.mark), NO_COURSE.sp.plus(label, sp.value, sp.mark).rounded_up())
 
 
 def _by_cp(rules: Ruleset, label: str, cp: Figure) -> Course:
     per_cp, per_xp = rules["training.general.xp_per_cp"], rules["training.general.sp_per_xp"]
     xp = Figure(cp.value * per_cp.value, weakest(cp.mark, per_cp.mark))
     sp = NO_COURSE.sp.plus(f"{label}: {xp} XP × {per_xp}", xp.value * per_xp.value, weakest(xp.mark, per_xp.mark))
-    return Course(NO_COURSE.xp.plus(label, xp.value, xp.mark), sp)
+    return Course(NO_COURSE.xp.plus(label, xp.value, xp.mark), sp.rounded_up())
+
+
+def step_cp(rules: Ruleset, level: int) -> Figure:
+    """From `level` to one better. Steps above the table's first row cost what that row does."""
+    return rules[f"cp.skill.to_{min(level - 1, 5)}"]
 
 
 def skill_step(rules: Ruleset, name: str, level: int) -> Course:
-    """From `level` to one better. Steps above the table's first row cost what that row does."""
-    return _by_cp(rules, f"{name} {level} → {level - 1}", rules[f"cp.skill.to_{min(level - 1, 5)}"])
+    return _by_cp(rules, f"{name} {level} → {level - 1}", step_cp(rules, level))
 
 
 def advancement(

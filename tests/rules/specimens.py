@@ -1,0 +1,25 @@
+"""The default rules, and a short way to describe a unit."""
+
+from fractions import Fraction
+
+from rules.ruleset import default_ruleset
+from rules.units import Damage, Kind, Motive, RulesLevel, Spec, TechBase
+
+RULES = default_ruleset()
+
+
+def unit(kind, tons=0, *, troopers=0, clan=False, level="introductory", motive="foot", damage="none"):
+    base = TechBase.CLAN if clan else TechBase.INNER_SPHERE
+    return Spec(Kind(kind), Fraction(tons), troopers, base, RulesLevel(level), Motive(motive), Damage(damage))
+
+
+def mech(tons=50, **details):
+    return unit("mech", tons, **details)
+
+
+def platoon(troopers=28, **details):
+    return unit("infantry", troopers=troopers, **details)
+
+
+def marks(worked):
+    return [step.mark for step in worked.steps if step.mark]
