@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
@@ -32,7 +33,8 @@ def _alone() -> Iterator[None]:
     if connection.vendor == "postgresql":
         if connection.connection is None:
             # The pool would retry until its time ran out, and then not say what was wrong.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+            with connection.wrap_database_errors:
+                psycopg.connect(**connection.get_connection_params()).close()
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
             try:

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
+from accounts.views.entrance import too_many
 from warchest import errors
 from warchest.health import health
 
 urlpatterns = [
     path("health/", health, name="health"),
-    path("accounts/", include("allauth.account.urls")),
+    path("accounts/", include("accounts.urls")),
     path("api/v1/", include("campaigns.api_urls")),
     path("", include("campaigns.urls")),
 ]
@@ -13,4 +14,5 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
+handler429 = too_many
 handler500 = errors.server_error

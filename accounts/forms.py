@@ -1,0 +1,122 @@
+"""The forms of the account pages, most of them allauth's in our words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+from django.core.validators import MaxLengthValidator, RegexValidator
+
+from accounts.models import User
+from rules.refusal import Refusal
+
+LONGEST_USERNAME = 30
+USERNAME_VALIDATORS = [
+    RegexValidator(r"^[\w.@+-]+\Z", "Use letters, digits and . _ - + @ only, with no spaces."),
+    MaxLengthValidator(LONGEST_USERNAME, f"Use at most {LONGEST_USERNAME} characters."),
+]
+PASSWORD_HELP = "At least 8 characters, and not a common password."
+
+
+def refuse(form: forms.Form, refusal: Refusal) -> None:
+    form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+def _email_field() -> forms.EmailField:
+    use = "Only for resetting a forgotten password"
+    return forms.EmailField(
+        label="Email (optional)",
+        required=False,
+        max_length=254,
+        help_text=f"{use}." if settings.SENDS_MAIL else f"{use}, if this site starts sending mail.",
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class Reworded(forms.Form):
+    """Gives fields the label and help in `wording`, and drops the placeholders that would repeat the labels."""
+
+    wording: dict[str, tuple[str, str]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name in self.wording:
+                field.label, field.help_text = self.wording[name]
+            if name in ("login", "username"):
+                field.widget.attrs.update(autocapitalize="none", spellcheck="false", maxlength=LONGEST_USERNAME)
+
+
+class SignInForm(Reworded, allauth.LoginForm):
+    wording = {"password": ("Password", "")}
+
+
+class SignUpForm(Reworded, allauth.SignupForm):
+    wording = {
+        "username": ("Username", "The name that your group will see."),
+        "password1": ("Password", PASSWORD_HELP),
+        "password2": ("Password again", ""),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"] = _email_field()
+
+    def arguments(self) -> dict[str, str]:
+        data = self.cleaned_data
+        return {"username": data["username"], "password": data["password1"], "email": data["email"]}
+
+
+class NewPassword(Reworded):
+    wording = {
+        "oldpassword": ("Current password", ""),
+        "password1": ("New password", PASSWORD_HELP),
+        "password2": ("New password again", ""),
+    }
+
+
+class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):
+    pass
+
+
+class SetPasswordForm(NewPassword, allauth.SetPasswordForm):
+    pass
+
+
+class ResetPasswordForm(NewPassword, allauth.ResetPasswordKeyForm):
+    pass
+
+
+class ForgotPasswordForm(Reworded, allauth.ResetPasswordForm):
+    wording = {"email": ("Email", "The address on your account.")}
+
+
+class PasswordForm(Reworded, allauth.ReauthenticateForm):
+    """Wrong answers count against the same limit as at sign-in."""
+
+    wording = {"password": ("Your password", "")}
+
+
+class EmailForm(PasswordForm):
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, initial={"email": user.email}, **kwargs)
+        self.fields = {"email": _email_field(), **self.fields}
+
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"]).lower()
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="Name of a new token", max_length=80, help_text="What will use it: “Discord bot”.")
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_name(self) -> str:
+        # This also keeps a reload of the page that shows a secret from making another token.
+        name = str(self.cleaned_data["name"])
+        if self.user.tokens.filter(name=name).exists():
+            raise forms.ValidationError("You have a token of that name. Revoke it, or choose another name.")
+        return name
