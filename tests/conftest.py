@@ -1,7 +1,63 @@
 import pytest
+from django.conf import settings
 
+from tests import postgres
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.cast import Cast
+from warchest.throttle import CallsPerMinute, Tally
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+
+
+def pytest_report_header():
+    return f"database: {settings.TEST_DATABASE}"
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    unwanted = "browser" if settings.TEST_DATABASE == "postgres" else "postgres"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(unwanted)])
+    items[:] = [item for item in items if not item.get_closest_marker(unwanted)]
+
+
+def _fail_if_skipped(report, config):
+    if report.skipped and not hasattr(report, "wasxfail") and config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Not allowed with --no-skips. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return _fail_if_skipped((yield), item.config)
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report(collector):
+    return _fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each pytest process has a database of its own: a file in its data folder, or a whole cluster."""
+    if settings.TEST_DATABASE == "sqlite":
+        yield
+        return
+    if postgres.programs() is None:
+        pytest.skip("PostgreSQL is not installed. Put its initdb on PATH to run the tests on it too.")
+    with postgres.cluster() as host:
+        settings.DATABASES["default"]["HOST"] = host
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _fresh_throttle():
+    CallsPerMinute.tally = Tally()
 
 
 @pytest.fixture

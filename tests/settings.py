@@ -1,7 +1,13 @@
+"""The site's own settings, on the database that WARCHEST_TEST_DATABASE names: sqlite (the default) or postgres."""
+
 import atexit
 import os
 import shutil
 import tempfile
+
+TEST_DATABASE = os.environ.get("WARCHEST_TEST_DATABASE") or "sqlite"
+if TEST_DATABASE not in ("sqlite", "postgres"):
+    raise SystemExit("WARCHEST_TEST_DATABASE must be sqlite or postgres.")
 
 # The tests never touch the site, database or mail server that the shell points to.
 os.environ["WARCHEST_DATA_DIR"] = tempfile.mkdtemp(prefix="warchest-tests-")
@@ -9,9 +15,20 @@ atexit.register(shutil.rmtree, os.environ["WARCHEST_DATA_DIR"], ignore_errors=Tr
 for name in ("WARCHEST_URL", "DATABASE_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
 
+from warchest import environment  # noqa: E402
 from warchest.settings import *  # noqa: E402, F403
 from warchest.settings import DATA_DIR, DATABASES  # noqa: E402
 
+if TEST_DATABASE == "postgres":
+    # The empty data folder stands as the host until conftest.py has started a cluster.
+    DATABASES["default"] = environment.database("postgres://postgres@:5432/warchest", DATA_DIR)
+    DATABASES["default"]["HOST"] = str(DATA_DIR)
+    # Race tests run more threads than a worker does.
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 50
+else:
+    # A file, not memory, so that threads and the live server lock as they do in production.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# A file, not memory, so that threads and the live server lock as they do in production.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+# Otherwise every test client would list all static files anew.
+WHITENOISE_AUTOREFRESH = True

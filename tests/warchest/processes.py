@@ -1,0 +1,85 @@
+"""The `warchest` command as a real process, and a plain HTTP client for it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+class Site:
+    def __init__(self, folder, program=CHECKOUT / "manage.py", **variables):
+        self.folder, self.program = folder, program
+        self.data = folder / "data"
+        self.variables = {"WARCHEST_DATA_DIR": str(self.data), **variables}
+
+    def start(self, *arguments):
+        inherited = os.environ.keys() - {"DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED"}
+        return subprocess.Popen(
+            [sys.executable, self.program, *arguments],
+            cwd=self.folder,
+            env={name: os.environ[name] for name in inherited} | self.variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+
+    def run(self, *arguments):
+        """The exit status, standard output and standard error."""
+        return finish(self.start(*arguments))
+
+    @contextmanager
+    def serving(self, *arguments):
+        """Yields the process, with the `welcome` that it printed and the `url` at which it listens."""
+        with self.start("serve", "--port", "0", "--workers", "2", *arguments) as server:
+            try:
+                server.welcome = ""
+                while "Ctrl-C" not in server.welcome:
+                    line = server.stdout.readline()
+                    assert line, server.stderr.read()
+                    server.welcome += line
+                server.url = re.search(r"http://127[\d.]+:\d+", server.welcome)[0]
+                yield server
+            finally:
+                with suppress(ProcessLookupError):
+                    os.killpg(server.pid, signal.SIGKILL)
+
+
+def finish(process):
+    """Returns when the process, and every worker that shares its output, has ended."""
+    try:
+        output, errors = process.communicate(timeout=300)
+    except subprocess.TimeoutExpired:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
+    return process.returncode, output, errors
+
+
+class Visitor:
+    """Keeps cookies and follows redirects. Answers are a status and a text."""
+
+    def __init__(self):
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+
+    def get(self, url, data=None, **headers):
+        try:
+            reply = self.opener.open(Request(url, data, headers), timeout=120)
+        except HTTPError as error:
+            reply = error
+        with reply:
+            return reply.status, reply.read().decode()
+
+    def token(self, url):
+        return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(url)[1])[1]
+
+    def post(self, url, fields):
+        return self.get(url, urlencode({"csrfmiddlewaretoken": self.token(url), **fields}).encode())
