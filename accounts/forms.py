@@ -53,6 +53,7 @@ class SignInForm(Reworded, allauth.LoginForm):
 
 
 class SignUpForm(Reworded, allauth.SignupForm):
+    field_order = ["username", "password1", "password2", "email"]
     wording = {
         "username": ("Username", "The name that your group will see."),
         "password1": ("Password", PASSWORD_HELP),
