@@ -67,11 +67,13 @@ class SearchForm(SortForm):
         designs = designs.filter(**{lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given})
         return matching(designs, given.get("search", ""))
 
-    def filters(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "search"]
+    def filter_groups(self) -> list[list[forms.BoundField]]:
+        """The lists to choose from, and then the ranges."""
+        sorts = (forms.ChoiceField, WholeField)
+        return [[field for field in self if isinstance(field.field, sort)] for sort in sorts]
 
     def filtering(self) -> bool:
-        return any(field.value() for field in self.filters())
+        return any(field.value() for group in self.filter_groups() for field in group)
 
 
 class TableForm(ActionForm):
@@ -87,11 +89,11 @@ class DesignForm(ActionForm):
     kind = forms.ChoiceField(label="Kind", choices=choices(Kind))
     chassis = LineField(label="Name", max_length=80, help_text="The chassis, such as Marauder.")
     model = LineField(label="Model", max_length=60, required=False, help_text="Such as MAD-3R, if it has one.")
+    tech_base = _half("Tech base", TechBase)
+    rules_level = _half("Rules level", RulesLevel)
     tons = TonsField(label="Tons", min_value=Decimal("0.001"), max_value=limits.TONS, help_text="Of the whole unit.")
     troopers = WholeField(label="Strength", min_value=1, max_value=100, help_text="Troopers, suits or ProtoMechs.")
     motive = _half("Motive type", Motive)
-    tech_base = _half("Tech base", TechBase)
-    rules_level = _half("Rules level", RulesLevel)
     omni = forms.BooleanField(label="It is an Omni", required=False)
     bv = WholeField(label="Battle Value", min_value=1, max_value=limits.BV, required=False, help_text="Optional.")
     cost = WholeField(label="Cost in C-bills", min_value=1, required=False, help_text="Optional.")

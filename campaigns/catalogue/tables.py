@@ -36,8 +36,9 @@ BV_A_TON = {
 }
 # The least BV at which an Advanced platoon counts as C, B and A.
 PLATOON_BV = (0, 120, 150)
-# A 'Mech's or fighter's model with a name in it, such as AS7-D (Danielle), is one pilot's machine.
-ONE_OF_A_KIND = re.compile(r"""[('"]""")
+SPECIAL_MODEL = re.compile(
+    r"""(^| )['"]|unarmed|firefight|medic|nonlethal|fieldworks|bridging|passenger|cargo|wob|level i""", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -121,9 +122,12 @@ def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -
 def _in_service(design: Design, usual_bv: float) -> bool:
     """Not a one-off, and not an unarmed or support version of a fighting chassis."""
     model = design.name.removeprefix(design.chassis)
-    if design.kind in (Kind.MECH, Kind.FIGHTER) and ONE_OF_A_KIND.search(model):
+    # A model such as AS7-D (Danielle) is one pilot's machine.
+    if SPECIAL_MODEL.search(model) or (design.kind in (Kind.MECH, Kind.FIGHTER) and "(" in model):
         return False
-    return (design.bv or 0) >= 0.7 * usual_bv
+    # Primitive machines count as Advanced too, and would rise to the top of the ranking.
+    least = 1 if _advanced(design) and design.kind in WEIGHED else 0.7
+    return least * usual_bv <= (design.bv or 0) <= 2 * usual_bv
 
 
 def _preferring(designs: list[Design], test: Callable[[Design], bool]) -> list[Design]:
@@ -152,7 +156,7 @@ def _clan_column(ranked: list[Design], rating: Rating) -> list[Design]:
     if not own:
         return _inner_sphere_column(ranked, rating)
     if ranked[0].kind == Kind.INFANTRY:
-        return _part(_preferring(own, lambda d: _advanced(d) == (rating not in (Rating.D, Rating.F))), 0, 100)
+        return _preferring(own, lambda design: _advanced(design) == (rating not in (Rating.D, Rating.F)))
     if rating == Rating.A:
         return _part(_preferring(own, _front_line), 25, 100)
     second_line = _preferring(own, lambda design: not _front_line(design))

@@ -31,7 +31,7 @@ def quoted(text: str) -> str:
 
 def number(text: str, what: str, *, decimal_mark: str = "") -> Decimal | None:
     """None if the cell is blank. "1.500" is fifteen hundred unless that is the `decimal_mark`."""
-    plain = text.lower()
+    plain = unicodedata.normalize("NFKC", text).lower()
     if plain in _BLANK:
         return None
     plain = _UNIT.sub("", plain).lstrip("'+")

@@ -48,14 +48,14 @@ class Sheet:
         line = self.lines[place]
         if (cells := _cells(line, self.delimiter)) is not None:
             return cells, 1
-        plain = line.split(self.delimiter)
-        if len(plain) != len(self.header) and line.count('"') % 2:
+        whole_rows = all(text.count(self.delimiter) == len(self.header) - 1 for text in self.lines[place : place + 2])
+        if line.count('"') % 2 and not whole_rows:
             for length in range(2, LINES_IN_A_ROW + 1):
                 cells = _cells("\n".join(self.lines[place : place + length]), self.delimiter)
                 if cells is not None and len(cells) == len(self.header):
                     return cells, length
         # MegaMek quotes nothing, so a stray quote is part of a name. It must not swallow the rows below.
-        return plain, 1
+        return line.split(self.delimiter), 1
 
 
 def find_sheet(lines: list[str], recognizes: Callable[[set[str]], bool]) -> Sheet | None:

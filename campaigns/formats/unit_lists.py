@@ -119,7 +119,7 @@ def _read(row: Cells, decimal_mark: str) -> Listed:
         tech_base=base or TechBase.INNER_SPHERE,
         mixed=base is None,
         rules_level=RulesLevel.EXPERIMENTAL if unofficial else level,
-        omni="omni" in label(row["subtype"]) or label(row["omni"]) in ("1", "10", "true", "yes"),
+        omni="omni" in label(row["subtype"]) or row["omni"].lower() in ("1", "1.0", "true", "yes"),
         unofficial=unofficial,
         year=whole(row["year"], "year", limits.YEAR) or None,
         bv=whole(row["BV"], "BV", limits.BV) or None,

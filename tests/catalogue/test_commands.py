@@ -1,0 +1,39 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaigns.catalogue.models import Design
+from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row
+
+
+def test_read_prints_json_and_touches_no_database(tmp_path, capsys):
+    file = tmp_path / "units.txt"
+    file.write_bytes(megamek(megamek_row(), megamek_row(tons="")))
+    call_command("read", file)
+    printed = capsys.readouterr()
+    answer = json.loads(printed.out)
+    expected = {"name": "Badger BGR-1", "kind": "mech", "tons": 55, "bv": 1234, "rules_level": "introductory"}
+    assert expected.items() <= answer["units"][0].items()
+    assert answer["warnings"] == printed.err.splitlines() == ["Line 5 was skipped: it has no tonnage."]
+
+
+def test_read_refuses_what_it_cannot_open(tmp_path):
+    with pytest.raises(CommandError, match="It is a folder"):
+        call_command("read", tmp_path)
+
+
+def test_import_takes_a_folder_and_skips_other_files(transactional_db, tmp_path, capsys):
+    (tmp_path / "a.csv").write_bytes(mekbay(mekbay_row()))
+    (tmp_path / "notes.txt").write_text("Bring dice.")
+    call_command("import", tmp_path)
+    printed = capsys.readouterr()
+    assert printed.out.splitlines() == ["a.csv: 1 added, 0 updated, 0 unchanged.", "The catalogue holds 153 designs."]
+    assert "notes.txt was skipped. It is not a unit list" in printed.err
+
+
+def test_a_missing_file_fails_the_import_but_not_the_others(transactional_db, tmp_path):
+    (tmp_path / "a.csv").write_bytes(mekbay(mekbay_row()))
+    with pytest.raises(CommandError, match=r"Nothing was imported from .*gone\.csv"):
+        call_command("import", tmp_path / "gone.csv", tmp_path / "a.csv")
+    assert Design.objects.get(name="Badger BGR-1").bv == 1234

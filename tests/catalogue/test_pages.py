@@ -1,0 +1,87 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaigns.catalogue.forms import SearchForm, TableForm
+from campaigns.catalogue.models import Design
+from tests.cast import Cast
+from tests.formats.lists import megamek, megamek_row
+
+pytestmark = pytest.mark.usefixtures("starter")
+
+LISTS = ["designs", "tables", "design_suggestions", "design_new"]
+
+
+def get(person, route, *args, headers=None, **query):
+    return person.client.get(reverse(route, args=[person.campaign.pk, *args]), query, headers=headers)
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ({"search": "timber wolf"}, ["Mad Cat (Timber Wolf) A", "Mad Cat (Timber Wolf) Prime"]),
+        ({"search": "marauder", "tech_base": "clan"}, ["Marauder IIC"]),
+        ({"search": "marauder", "rules_level": "introductory"}, ["Marauder MAD-3R"]),
+        ({"kind": "vehicle", "weight_class": "assault", "bv_from": "2,000"}, ["Mars Assault Vehicle"]),
+        ({"kind": "mech", "bv_to": "360"}, ["Stinger STG-3R"]),
+        ({"year_from": "3053", "year_to": "3053"}, ["Bushwacker BSW-X1", "Falconer FLC-8R"]),
+    ],
+)
+def test_search_and_filters(cast, query, names):
+    assert [design.name for design in get(cast.spectator, "designs", **query).context["rows"]] == names
+
+
+def test_the_list_is_paged_and_swaps_as_a_fragment(cast):
+    page, fragment = (get(cast.player, "designs", headers=h, page=2) for h in ({}, {"HX-Request": "true"}))
+    assert "Page 2 of 4" in page.text
+    assert "warchest import" in page.text
+    assert fragment.text.strip() in page.text
+    assert "<html" not in fragment.text
+
+
+def test_an_empty_search_says_what_the_year_hides(db):
+    reply = get(Cast(year=3025).player, "designs", search="fafnir")
+    assert "The catalogue has 1 that would, but from after 3025" in reply.text
+
+
+def test_a_designs_page_shows_its_working(cast):
+    reply = get(cast.player, "design", Design.objects.get(name="Atlas AS7-D").pk)
+    price, points = reply.context["workings"]
+    each = cast.campaign.rules["price.mech.introductory"].value
+    assert (price.value, points.value) == (100 * each, cast.campaign.rules["fp.mech.assault"].value)
+    assert "Introductory rules: 100 tons ×" in reply.text
+    assert "9,626,000 C-bills" in reply.text
+
+
+def test_a_table_says_where_it_comes_from(cast):
+    reply = get(cast.player, "tables", faction="clan_wolf", rating="a", weight_class="heavy")
+    assert reply.context["table"].title == "Clan Wolf, A rating, heavy 'Mechs"
+    assert "This is not a published table." in reply.text
+    assert "Only the Clans" in get(cast.player, "tables", kind="protomech").text
+
+
+@pytest.mark.parametrize("route", LISTS)
+def test_a_stranger_finds_nothing(cast, route):
+    assert get(cast.stranger, route).status_code == 404
+
+
+@pytest.mark.parametrize("junk", ["\0", "a\0b", "9" * 40, "-1", "%_\\", "ß " * 3000], ids=range(6))
+def test_junk_in_the_address_is_harmless(cast, junk):
+    names = [*SearchForm.base_fields, *TableForm.base_fields, "page", "field"]
+    for route in LISTS:
+        assert get(cast.player, route, search=junk).status_code == 200
+        assert get(cast.player, route, **dict.fromkeys(names, junk)).status_code == 200
+
+
+@pytest.mark.parametrize("route", LISTS)
+def test_queries_do_not_grow_with_the_catalogue(cast, load, route):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            get(cast.player, route, search="atlas")
+        return len(made)
+
+    queries()
+    before = queries()
+    load(megamek(*(megamek_row("Atlas", f"X{number}") for number in range(60))))
+    assert queries() == before

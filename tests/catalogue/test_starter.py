@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.names import full_name
+from campaigns.catalogue.starter import install_starter_designs, starter_units
+from campaigns.formats.unit_lists import read_unit_list
+from rules.units import Kind, Motive
+from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, mekbay, mekbay_row, real_list
+
+
+def test_the_figures_are_those_of_the_real_lists():
+    real = {
+        (unit.kind, full_name(unit.chassis, unit.model)): unit
+        for name in (REAL_MEGAMEK, REAL_MEKBAY)
+        for unit in read_unit_list(real_list(name).read_bytes()).units
+    }
+    for unit in starter_units():
+        assert unit == replace(real[unit.kind, unit.name], model=unit.model)
+
+
+def test_every_kind_and_motive_type_is_there(starter):
+    assert Design.objects.filter(starter=True, campaign=None).count() == len(starter_units()) == 152
+    assert set(Design.objects.values_list("kind", flat=True)) == set(Kind)
+    assert set(Design.objects.filter(kind="infantry").values_list("motive", flat=True)) == set(Motive)
+
+
+def test_installing_again_only_looks(starter, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        install_starter_designs()
+
+
+def test_imported_figures_stay(load):
+    load(mekbay(mekbay_row("Atlas", "AS7-D", tons=100, bv=1900)))
+    install_starter_designs()
+    atlas = Design.objects.get(name="Atlas AS7-D")
+    assert (atlas.bv, atlas.starter) == (1900, True)
