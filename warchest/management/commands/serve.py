@@ -25,7 +25,7 @@ def welcome(place: Place, demo: Demo | None) -> str:
     if link := owner_link():
         lines += ["", "This site has no owner yet. This link makes the owner's account, once:", f"  {site}{link}"]
     if demo:
-        width = max(len(username) for _, username, _ in demo.sign_ins)
+        width = max(len("Username"), *(len(username) for _, username, _ in demo.sign_ins))
         lines += ["", f"The demo campaign is at {site}{demo.path}", f"  {'Role':8}{'Username':{width + 2}}Password"]
         lines += [f"  {role:8}{username:{width + 2}}{password}" for role, username, password in demo.sign_ins]
     return "\n".join([*lines, "", "Press Ctrl-C to stop."])
