@@ -3,3 +3,27 @@ from django.apps import AppConfig
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
+
+    def ready(self) -> None:
+        """Where an earlier feature needs a later one, the later one registers here."""
+        from accounts.watchers import WATCHERS
+        from campaigns.battles.engagement import DEPARTURE_WATCHERS, ENGAGEMENTS
+        from campaigns.core import approvals
+        from campaigns.core.account_watcher import CampaignWatcher
+        from campaigns.market import sales, searches
+        from campaigns.roster import construction, refits
+        from campaigns.tracks import buying, hard_times
+        from campaigns.tracks.engagement import TrackEngagement
+
+        WATCHERS.append(CampaignWatcher())
+        ENGAGEMENTS[buying.ENGAGEMENT] = TrackEngagement()
+        DEPARTURE_WATCHERS.append(searches.lapse_market)
+        approvals.register(
+            construction.ACCEPT,
+            refits.REFIT,
+            searches.ROLL,
+            sales.SELL,
+            buying.BORROW,
+            buying.SECOND_REFIT,
+            hard_times.DISBAND,
+        )

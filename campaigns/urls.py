@@ -1,14 +1,13 @@
-from django.http import HttpResponse, JsonResponse
 from django.urls import include, path
 
-in_a_campaign = [
-    path("", lambda request, campaign_id: HttpResponse(), name="home"),
-    path("pulse/", lambda request, campaign_id: JsonResponse({"counter": 0}), name="pulse"),
-    path("invitations/<uuid:invitation_id>/", lambda request, **ids: HttpResponse(), name="invitation"),
-    path("journal/<uuid:entry_id>/", lambda request, **ids: HttpResponse(), name="entry"),
-    path("", include("campaigns.catalogue.urls")),
-]
+from campaigns.core.views.people import join
+from campaigns.hub.views import front, new_campaign
+
+FEATURES = ("hub", "core", "catalogue", "roster", "battles", "market", "tracks")
 
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/", include(in_a_campaign)),
+    path("", front, name="front"),
+    path("join/<slug:token>/", join, name="join"),
+    path("campaigns/new/", new_campaign, name="campaign_new"),
+    *(path("campaigns/<uuid:campaign_id>/", include(f"campaigns.{feature}.urls")) for feature in FEATURES),
 ]

@@ -6,6 +6,8 @@ from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.cast import Cast
 from warchest.throttle import CallsPerMinute, Tally
 
+pytest_plugins = ["tests.fixtures"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")

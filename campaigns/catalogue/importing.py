@@ -15,10 +15,7 @@ from campaigns.formats.unit_lists import MEKBAY
 
 BATCH = 500
 OPTIONAL = ("year", "bv", "cost", "walk", "jump")
-IMPORTED = (*Design().figures(), "weight_class", "unofficial", "search")
-# Marks at the end of `Design.search`, where no search can match them, tell the next import how far to trust a design.
-FROM_MEKBAY = "*"
-BASE_GUESSED = "?"
+IMPORTED = (*Design().figures(), "weight_class", "unofficial", "search", "source", "base_guessed")
 
 
 @dataclass(frozen=True)
@@ -61,18 +58,14 @@ def _designs(unit_list: UnitList) -> dict[str, Design]:
     designs: dict[str, Design] = {}
     for unit in sorted(unit_list.units, key=lambda unit: unit.unofficial):
         design = design_from(unit)
-        design.search += FROM_MEKBAY * (unit_list.format == MEKBAY) + BASE_GUESSED * unit.mixed
+        design.source, design.base_guessed = unit_list.format, unit.mixed
         designs.setdefault(design.key, design)
     return designs
 
 
-def _marks(design: Design) -> str:
-    return design.search.rpartition("|")[2]
-
-
 def _trust(design: Design) -> tuple[bool, bool]:
     """MekBay's figures are always current, and a MegaMek export may be years old."""
-    return not design.unofficial, FROM_MEKBAY in _marks(design)
+    return not design.unofficial, design.source == MEKBAY
 
 
 def _merged(old: Design, new: Design) -> Design:
@@ -84,9 +77,9 @@ def _merged(old: Design, new: Design) -> Design:
     for name in OPTIONAL:
         if getattr(merged, name) is None:
             setattr(merged, name, getattr(other, name))
-    if BASE_GUESSED in _marks(best) and (other is old or BASE_GUESSED not in _marks(other)):
+    if best.base_guessed and (other is old or not other.base_guessed):
         merged.tech_base = other.tech_base
     if best.chassis in chassis_names(other.kind, other.chassis) and best.chassis != other.chassis:
         merged.chassis, merged.name = other.chassis, other.name
-        merged.search = search_text(merged.kind, merged.chassis, merged.name) + _marks(best)
+        merged.search = search_text(merged.kind, merged.chassis, merged.name)
     return merged

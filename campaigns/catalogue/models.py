@@ -61,6 +61,8 @@ class Design(Row, Figures):
     unofficial = models.BooleanField(default=False)
     key = models.TextField(help_text="Identifies the design, whichever way a list spells its name.")
     search = models.TextField(help_text="Its names, folded for searching.")
+    source = models.CharField(max_length=40, blank=True, help_text="The format of the list that its figures came from.")
+    base_guessed = models.BooleanField(default=False, help_text="That list gave its tech base only as mixed.")
     starter = models.BooleanField(default=False, help_text="One of the well-known designs that Warchest ships.")
 
     class Meta:

@@ -30,9 +30,8 @@ class Request:
 REQUESTS: dict[str, Request] = {}
 
 
-def register(request: Request) -> Request:
-    REQUESTS[request.kind] = request
-    return request
+def register(*requests: Request) -> None:
+    REQUESTS.update({request.kind: request for request in requests})
 
 
 def _other_gms(op: Operation) -> list[Member]:
@@ -58,6 +57,7 @@ def _wait(op: Operation, approval: Approval, force: Force, whom: str) -> None:
     op.show(*outcome.workings)
     op.outcome.notes += [*outcome.notes, f"Nothing happens until {whom}."]
     op.outcome.quotes += filter(None, [outcome.price])
+    op.outcome.expected = outcome.shifts
     op.outcome.headline = outcome.headline or op.outcome.headline
     op.record(f"{force} asked to {approval.summary}", page=op.outcome.page or force.path)
 
@@ -111,10 +111,10 @@ def _close(op: Operation, approval: Approval, status: Approval.Status) -> None:
         release(op, approval)
 
 
-def lapse(op: Operation, force: Force, *kinds: str) -> None:
-    """End the force's waiting requests of these kinds, or all of them."""
+def lapse(op: Operation, force: Force, *, only: str = "", keep: str = "") -> None:
+    """End the force's waiting requests: all of them, `only` those of one kind, or all but the kind to `keep`."""
     for approval in op.rows(Approval, force=force, status=Approval.Status.WAITING):
-        if not kinds or approval.kind in kinds:
+        if only in ("", approval.kind) and approval.kind != keep:
             _close(op, approval, Approval.Status.LAPSED)
             op.note(f"The request to {approval.summary} lapses.")
 

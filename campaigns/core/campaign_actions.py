@@ -38,7 +38,7 @@ def _said(value: Any) -> Any:
 
 
 @action("campaign.settings", needs=Can.GM)
-def change_settings(op: Operation, **values: Any) -> None:
+def change_settings(op: Operation, /, **values: Any) -> None:
     """Takes any of SETTINGS and SWITCHES."""
     changes, house_rules = {}, dict(op.campaign.house_rules)
     for name, value in values.items():

@@ -76,7 +76,7 @@ class TonsField(forms.DecimalField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {"class": "number", "autocomplete": "off", "inputmode": "decimal"}
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = "" if value is None else _tidy(value)
         if (grouped := _GROUPED.fullmatch(text)) and (grouped[1] != "." or grouped[2]):
             text = re.sub(r"\D", "", text)

@@ -46,6 +46,8 @@ class Outcome:
     rolls: list[Roll] = field(default_factory=list)
     # Figures that the user agrees to although no money moves yet: a target number, a request's price.
     quotes: list[str] = field(default_factory=list)
+    # How the purses will move once a request is granted or a report confirmed.
+    expected: list[Shift] = field(default_factory=list)
     headline: str = ""
     page: str = ""
     answer: dict[str, Any] = field(default_factory=dict)
@@ -53,7 +55,7 @@ class Outcome:
 
     @property
     def shifts(self) -> list[Shift]:
-        return shifts(self.lines)
+        return shifts(self.lines) or self.expected
 
     @property
     def brief(self) -> bool:

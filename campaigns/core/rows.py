@@ -38,7 +38,7 @@ class RowCache:
         key = UUID(str(pk))
         row: J | None = self._rows.get(model, {}).get(key)
         if row is None:
-            row = model._base_manager.filter(pk=key, campaign=self._campaign).first()  # type: ignore[misc]
+            row = model._base_manager.filter(pk=key, campaign=self._campaign).first()
         if row is None:
             raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
         return self.keep(row)

@@ -1,10 +1,10 @@
 """Field values as an entry's `changes` keep them."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 from django.apps import apps
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from campaigns.core.models import Journaled
@@ -18,7 +18,7 @@ def field_of(model: type[models.Model], name: str) -> models.Field:
 
 def snapshot(row: Journaled, names: list[str]) -> dict[str, Any]:
     values = {name: getattr(row, name) for name in names}
-    frozen: dict[str, Any] = json.loads(json.dumps(values, cls=DjangoJSONEncoder))
+    frozen: dict[str, Any] = json.loads(json.dumps(values, default=str))
     return frozen
 
 
@@ -31,11 +31,24 @@ def model_of(change: dict[str, Any]) -> type[Journaled]:
     return apps.get_model("campaigns", change["model"])
 
 
+def _thawed(model: type[Journaled], name: str, value: Any) -> Any:
+    return None if value is None else field_of(model, name).to_python(value)
+
+
 def values_before(change: dict[str, Any]) -> dict[str, Any]:
     if change["before"] is None:
         return {"retired": True}
-    model = model_of(change)
-    return {
-        name: None if value is None else field_of(model, name).to_python(value)
-        for name, value in change["before"].items()
-    }
+    return {name: _thawed(model_of(change), name, value) for name, value in change["before"].items()}
+
+
+def journaled_models() -> list[type[Journaled]]:
+    return [model for model in apps.get_app_config("campaigns").get_models() if issubclass(model, Journaled)]
+
+
+def differences(row: Journaled, recorded: dict[str, Any], *, but: Collection[str]) -> list[str]:
+    """The fields in which the row is not as it was recorded."""
+    return [
+        name
+        for name, value in recorded.items()
+        if name not in but and getattr(row, name) != _thawed(type(row), name, value)
+    ]

@@ -4,12 +4,19 @@ const POLL_MS = 1500;
 const page = () => document.getElementById("page");
 const news = document.getElementById("news");
 let counter = Number(page().dataset.counter);
-let edited = false;
+let edited = "edited" in page().dataset;
 let leaving = false;
+let inputs = 0;
 
 function inUse() {
-  const typing = document.activeElement?.matches("#page :is(input, select, textarea)");
-  return edited || typing || page().querySelector("form[data-form]") !== null;
+  return edited || document.activeElement?.matches("#page :is(input, select, textarea)");
+}
+
+// A bill that changed by someone else's doing may not have been noticed. Sending the old price makes the server ask.
+function keepAgreedPrice() {
+  const shown = () => page().querySelector("input[name=shown]");
+  const agreed = shown()?.value;
+  return () => agreed && shown() && (shown().value = agreed);
 }
 
 async function redraw() {
@@ -22,12 +29,22 @@ async function redraw() {
   const open = new Set([...page().querySelectorAll("details[open]")].map(label));
   fresh.querySelectorAll("details").forEach((details) => (details.open ||= open.has(label(details))));
   const focused = document.activeElement?.closest("#page a")?.getAttribute("href");
+  const restorePrice = keepAgreedPrice();
   page().replaceWith(fresh);
+  restorePrice();
   if (focused) fresh.querySelector(`a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   counter = Number(fresh.dataset.counter);
   news.hidden = true;
   htmx.process(fresh);
   htmx.trigger(fresh, "htmx:load");
+}
+
+function refreshBill(form, latest) {
+  counter = latest;
+  const restorePrice = keepAgreedPrice();
+  const asked = inputs;
+  form.addEventListener("htmx:afterRequest", () => asked === inputs && restorePrice(), { once: true });
+  htmx.trigger(form, "refresh");
 }
 
 async function poll() {
@@ -37,12 +54,9 @@ async function poll() {
       const latest = response.ok && !response.redirected ? (await response.json()).counter : counter;
       if (latest > counter && !document.querySelector(".htmx-request")) {
         const form = page().querySelector("form[data-form]");
-        if (form) {
-          // Keep what was typed, and bring only the bill up to date.
-          counter = latest;
-          htmx.trigger(form, "refresh");
-        } else if (inUse()) news.hidden = false;
-        else await redraw();
+        if (!inUse()) await redraw();
+        else if (form) refreshBill(form, latest);
+        else news.hidden = false;
       }
     }
   } catch {
@@ -51,7 +65,14 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
-document.addEventListener("input", ({ target }) => (edited ||= target.closest("#page") !== null));
+document.addEventListener("input", ({ target }) => {
+  edited ||= target.closest("#page") !== null;
+  inputs += 1;
+});
+// Saving a draft advances the counter, which is no news to the page that saved it.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (Number(detail.xhr.getResponseHeader("Warchest-Counter")) === counter + 1) counter += 1;
+});
 document.addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
 addEventListener("pageshow", () => (leaving = false));
 setTimeout(poll, POLL_MS);

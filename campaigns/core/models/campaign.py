@@ -82,6 +82,7 @@ class Force(Row):
     carried_over = models.BooleanField(default=False)
     realm = models.CharField(max_length=40, blank=True, help_text="Where its last track was fought.")
     in_battle = models.CharField(max_length=120, blank=True, help_text="The battle that it is deployed to.")
+    sale_halted = models.BooleanField(default=False, help_text="The GM stopped the forced sale; the debt stands.")
     tracks_passed = models.PositiveIntegerField(default=0)
     best_rate = models.DecimalField(max_digits=12, decimal_places=4, default=Decimal(0))
     notes = models.TextField(blank=True)

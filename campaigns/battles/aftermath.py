@@ -1,0 +1,169 @@
+"""What a report does to units and crews."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from uuid import UUID
+
+from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, Report, UnitReport
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.core.models import Force
+from campaigns.core.operation import Operation
+from campaigns.core.rights import new_owner
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set_losses, units_of
+from campaigns.roster.workshop import jobs_for
+from rules.chaos import crews, infantry, training
+from rules.names import count
+from rules.refusal import Refusal
+from rules.units import TROOPS, Damage, Kind, worst
+from rules.working import number
+
+
+@dataclass
+class Combatant:
+    deployment: Deployment
+    unit: Unit
+    crew: Crew
+    row: UnitReport
+    saved: int = 0
+
+    def field(self, name: str) -> str:
+        return f"{self.unit.pk}-{name}"
+
+
+def _check(each: Combatant) -> None:
+    unit, crew, row = each.unit, each.crew, each.row
+    if row.edge > crew.edge:
+        raise Refusal(f"{crew} had only {crew.edge} Edge to spend.", field=each.field("edge"))
+    if row.casualties > (unit.strength if unit.troops else 0):
+        raise Refusal(f"{unit} had only {count(unit.strength, 'trooper')}.", field=each.field("casualties"))
+    if row.damaged_suits > (unit.strength - row.casualties if unit.kind == Kind.BATTLE_ARMOR else 0):
+        raise Refusal(f"{unit} has fewer suits left than that.", field=each.field("damaged_suits"))
+
+
+def _treat_casualties(op: Operation, combatants: list[Combatant]) -> None:
+    platoons = {str(each.unit.pk): each for each in combatants if each.unit.kind == Kind.INFANTRY}
+    for medics in platoons.values():
+        if "paramedics" not in medics.crew.specializations:
+            continue
+        if medics.row.treats and medics.row.treats not in platoons:
+            raise Refusal("Paramedics treat a platoon that was in this battle.", field=medics.field("treats"))
+        patient = platoons.get(medics.row.treats) or max(
+            platoons.values(), key=lambda each: each.row.casualties - each.saved
+        )
+        saves = infantry.paramedic_saves(op.rules, medics.unit.strength - medics.row.casualties)
+        if saved := min(saves, patient.row.casualties - patient.saved):
+            patient.saved += saved
+            op.note(f"The paramedics of {medics.crew} save {count(saved, 'trooper')} of {patient.crew}, free.")
+
+
+def _damage_unit(op: Operation, each: Combatant) -> Damage:
+    unit, row = each.unit, each.row
+    spent = {level: Decimal(unit.spent_ammo.get(level, 0)) + Decimal(tons) for level, tons in row.ammo.items()}
+    op.save(
+        unit,
+        kills=unit.kills + row.kills,
+        damaged_items=unit.damaged_items + row.damaged_items,
+        spent_ammo=unit.spent_ammo | {level: str(tons) for level, tons in spent.items() if tons},
+    )
+    if unit.troops:
+        casualties = unit.casualties + row.casualties - each.saved
+        suits = min(unit.damaged_suits + row.damaged_suits, unit.troopers - casualties)
+        return set_losses(op, unit, casualties=casualties, damaged_suits=suits)
+    # A damaged component is heavy damage, and a unit that cannot move is crippled.
+    implied = [Damage.HEAVY] * bool(row.damaged_items) + [Damage.CRIPPLED] * (row.fate == Fate.IMMOBILE)
+    damage = worst(Damage(unit.damage), Damage(row.damage), *implied)
+    op.save(unit, damage=damage)
+    return damage
+
+
+def _is_lost(fate: str, damage: Damage, holder: str) -> bool:
+    if fate in (Fate.LOST, Fate.RECOVERED):
+        return fate == Fate.LOST
+    return holder == Holder.ENEMY and (damage == Damage.DESTROYED or fate == Fate.IMMOBILE)
+
+
+def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) -> list[str]:
+    crew, row = each.crew, each.row
+    wounds = 0 if crew.troops else crews.wounds_after(Kind(crew.kind), crew.wounds, row.wounds)
+    op.save(crew, wounds=wounds, kills=crew.kills + row.kills, battles=crew.battles + 1, edge=crew.edge - row.edge)
+    said = [count(row.kills, "kill")] * bool(row.kills) + [f"{row.edge} Edge spent"] * bool(row.edge)
+    if wounds >= crews.DEADLY_WOUNDS:
+        op.save(each.unit, crew=None)
+        op.save(crew, status=Crew.Status.DEAD)
+        return [*said, f"{crew} is killed"]
+    if not crew.active:
+        return said
+    xp = training.battle_xp(op.rules, kills=row.kills, objectives=objectives, damage=damage)
+    if row.bonus_xp:
+        xp = xp.plus("Awarded by the GM", row.bonus_xp)
+    op.show(xp.titled(crew.name))
+    op.save(crew, xp_halves=crew.xp_halves + int(xp.value * 2))
+    hurt = [count(row.wounds, "wound") if crew.piloted else "crew hurt"] if row.wounds and not crew.troops else []
+    return [*hurt, *said, f"{number(xp.value)} XP"]
+
+
+def _resolve(op: Operation, each: Combatant, report: Report) -> None:
+    unit, row, before = each.unit, each.row, each.unit.damage
+    damage = _damage_unit(op, each)
+    said = (
+        [f"{damage} damage" if damage in (Damage.MINOR, Damage.HEAVY) else str(damage)]
+        if damage != before
+        else ["unharmed"]
+    )
+    if unit.troops and (row.casualties or row.damaged_suits):
+        said = [f"{unit.strength} of {unit.troopers} troopers left"]
+    if unit.troops and damage == Damage.DESTROYED:
+        discharge(op, unit, Unit.Status.WIPED_OUT)
+        said = ["wiped out"]
+    elif _is_lost(row.fate, damage, report.holder):
+        discharge(op, unit, Unit.Status.LOST)
+        said = ["lost to the enemy"]
+        damage = worst(damage, Damage.CRIPPLED)
+    result = ", ".join([*said, *_mark_crew(op, each, damage, len(report.met))])
+    op.save(each.deployment, open=False, result=result[0].upper() + result[1:])
+    op.note(f"{each.deployment}: {result}.")
+
+
+def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) -> None:
+    if len(report.captures) > MOST_CAPTURES:
+        raise Refusal(f"A report lists {MOST_CAPTURES} captured units at most.")
+    if report.captures and report.holder != Holder.US:
+        raise Refusal("Only the side that holds the field keeps captured units.", field="holder")
+    for capture in report.captures:
+        design = capture.design
+        require_allowed(op.campaign, design)
+        if design.kind in TROOPS:
+            raise Refusal(f"{design} cannot be kept: platoons and squads are people, not salvage.")
+        acquire(
+            op,
+            force,
+            design.figures(),
+            origin=f"Captured at {battle}",
+            owner=new_owner(op, force),
+            damage=capture.damage,
+        )
+        op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.")
+
+
+def apply_report(op: Operation, force: Force, battle: Battle, report: Report) -> None:
+    """Damage, wounds, experience and salvage; and one track passes for the whole force."""
+    units = {unit.pk: unit for unit in units_of(op, force)}
+    people = {crew.pk: crew for crew in crews_of(op, force)}
+    combatants = [
+        Combatant(each, units[each.unit_id], people[each.crew_id], report.rows.get(str(each.unit_id), UnitReport()))
+        for each in op.rows(Deployment, battle=battle)
+    ]
+    if not report.rows.keys() <= {str(each.unit.pk) for each in combatants}:
+        raise Refusal("The report names a unit that was not deployed.")
+    for each in combatants:
+        _check(each)
+    _treat_casualties(op, combatants)
+    for each in combatants:
+        _resolve(op, each, report)
+    hurt: set[UUID] = {each.crew.pk for each in combatants if each.row.wounds}
+    pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
+    _take_captures(op, force, battle, report)
+    if bill := sum(job.cost.whole for job in jobs_for(op.rules, units_of(op, force), crews_of(op, force))):
+        op.note(f"Repairing, rearming and healing everything would then cost {bill:,} SP.")

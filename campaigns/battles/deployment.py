@@ -1,0 +1,86 @@
+"""Choosing who fights."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from campaigns.battles.engagement import DEPARTURE_WATCHERS, Limits, terms_of
+from campaigns.battles.models import Battle, Deployment
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command
+from campaigns.roster.construction import ACCEPT
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.steps import crews_of, decimal, units_of
+from rules.chaos import tracks
+from rules.chaos.rating import force_points
+from rules.names import count
+from rules.refusal import Refusal
+from rules.working import Mark, Worked, nearest, number
+
+
+def _mapsheets(
+    op: Operation, units: Sequence[Unit], limits: Limits, others: int | None, other_infantry: int | None
+) -> Worked:
+    infantry = sum(unit.troops for unit in units)
+    whole = len(units) - infantry
+    if others is not None or other_infantry is not None:
+        return tracks.mapsheets(op.rules, units=whole + (others or 0), infantry=infantry + (other_infantry or 0))
+    percent = 100 + limits.opposing_percent + limits.allied_percent
+    sheets = tracks.mapsheets(
+        op.rules, units=nearest(Fraction(whole * percent, 100)), infantry=nearest(Fraction(infantry * percent, 100))
+    )
+    return sheets.note("The other sides' units are estimated, as though they were like yours", Mark.OURS)
+
+
+@action("battle.deploy")
+def deploy(
+    op: Operation, *, battle: Battle, units: list[Unit], others: int | None = None, other_infantry: int | None = None
+) -> None:
+    """Until a report is filed, deploying again replaces the first choice. `others` and `other_infantry` count the
+    opposing and allied units, for the mapsheets."""
+    force = command(op, battle.force_id)
+    if battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+        raise Conflict(f"{battle} is past deployment.")
+    if not (units := list(dict.fromkeys(units))):
+        raise Refusal("Tick the units that go.")
+    elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
+    for unit in units:
+        if unit.force_id != force.pk:
+            raise Refusal(f"{unit} is not with {force}.")
+        if unit.pk in elsewhere:
+            raise Refusal(f"{unit} is already deployed to {op.get(Battle, elsewhere[unit.pk].battle_id)}.")
+        if unit.bar_to_fielding:
+            raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.")
+    limits = terms_of(battle).limits
+    limit = tracks.fp_limit(
+        force_points(op.rules, (unit.spec for unit in units_of(op, force))).value, limits.share_percent
+    )
+    deployed = force_points(op.rules, (unit.spec for unit in units)).titled("Deployed")
+    tracks.check_deployment(deployed.value, limit.value, lone_unit=len(units) == 1)
+    opposing = tracks.other_side_fp("Opposing force", deployed.value, limits.opposing_percent)
+    allied = (
+        [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []
+    )
+    size = [deployed, opposing, *allied, _mapsheets(op, units, limits, others, other_infantry)]
+    op.show(limit, *size)
+    op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole}"
+
+    for earlier in op.rows(Deployment, battle=battle):
+        op.retire(earlier)
+    crews = {crew.pk: crew for crew in crews_of(op, force)}
+    for unit in units:
+        assert unit.crew_id
+        crew: Crew = crews[unit.crew_id]
+        op.save(Deployment(battle=battle, unit=unit, crew=crew, unit_name=str(unit), crew_name=crew.name))
+    op.save(
+        battle, status=Battle.Status.FIGHTING, fp=decimal(deployed.value), workings=[part.to_json() for part in size]
+    )
+    op.save(force, in_battle=battle.name)
+    approvals.lapse(op, force, keep=ACCEPT.kind)
+    for watcher in DEPARTURE_WATCHERS:
+        watcher(op, force)
+    op.record(
+        f"{force} deployed {count(len(units), 'unit')}, {number(deployed.value)} FP, to {battle}", page=battle.path
+    )

@@ -1,0 +1,27 @@
+"""The report form's draft, which everyone who fills it in shares."""
+
+from collections.abc import Mapping
+
+from campaigns.battles.models import Battle, Draft
+from campaigns.core.models import Campaign
+from campaigns.core.operation import unjournaled
+
+
+def draft_of(battle: Battle) -> dict[str, str] | None:
+    draft = Draft.objects.filter(battle=battle).first()
+    return draft.values if draft else None
+
+
+def save_draft(
+    campaign: Campaign, battle: Battle, changes: Mapping[str, str], *, start: Mapping[str, str], gm: bool
+) -> tuple[dict[str, str], int]:
+    """Lay one person's changes over the draft, so that partners never wipe each other's rows. Gives the draft, and
+    the campaign's counter. A filed report is the GM's alone to change."""
+    with unjournaled(campaign) as locked:
+        values = draft_of(battle)
+        values = dict(start) if values is None else values
+        status = Battle.objects.filter(pk=battle.pk).values_list("status", flat=True).first()
+        if status == Battle.Status.FIGHTING or (status == Battle.Status.FILED and gm):
+            values = {name: value for name, value in {**values, **changes}.items() if value}
+            Draft.objects.update_or_create(battle=battle, defaults={"values": values})
+    return values, locked.counter

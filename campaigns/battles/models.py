@@ -1,0 +1,69 @@
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.core.models import Force, Row
+from campaigns.roster.models import Crew, Unit
+
+
+class Battle(Row):
+    class Status(models.TextChoices):
+        DEPLOYING = "deploying"
+        FIGHTING = "fighting"
+        FILED = "filed"
+        SETTLED = "settled"
+        CALLED_OFF = "called_off"
+
+    OPEN = (Status.DEPLOYING, Status.FIGHTING, Status.FILED)
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="battles")
+    name = models.CharField(max_length=120)
+    engagement = models.CharField(max_length=20, help_text="The kind of thing that it is fought for.")
+    status = models.CharField(max_length=12, choices=Status, default=Status.DEPLOYING)
+    fp = models.DecimalField(max_digits=12, decimal_places=4, default=Decimal(0))
+    workings = models.JSONField(default=list, help_text="Its size, as it was worked out at deployment.")
+    report = models.JSONField(default=dict, help_text="As filed, and then as confirmed.")
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> str:
+        return self.url("battle")
+
+
+class Deployment(Row):
+    """One unit in one battle. It keeps the names of that day."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="deployments")
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
+    crew = models.ForeignKey(Crew, models.PROTECT, related_name="+")
+    unit_name = models.TextField()
+    crew_name = models.TextField()
+    open = models.BooleanField(default=True)
+    result = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["unit"], condition=Q(open=True, retired=False), name="a_unit_in_one_battle"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.unit_name} ({self.crew_name})"
+
+
+class Draft(models.Model):
+    """A report form as its players have typed it so far, valid or not. It is not journaled."""
+
+    battle = models.OneToOneField(Battle, models.PROTECT, primary_key=True, related_name="+")
+    values = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"Draft report of {self.battle}"

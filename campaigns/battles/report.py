@@ -1,0 +1,73 @@
+"""What the players say happened in a battle."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from campaigns.catalogue.models import Design
+from rules.units import Damage
+
+MOST_CAPTURES = 24
+
+
+class Holder(StrEnum):
+    """Who holds the field at the end."""
+
+    US = "us"
+    ENEMY = "enemy"
+    NEITHER = "neither"
+
+
+class Fate(StrEnum):
+    """By default a unit comes home, unless it lies destroyed on a field that the enemy holds."""
+
+    USUAL = ""
+    IMMOBILE = "immobile"
+    RECOVERED = "recovered"
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class UnitReport:
+    """What one battle added. The defaults leave the unit and its crew unharmed."""
+
+    damage: str = Damage.NONE
+    fate: str = Fate.USUAL
+    wounds: int = 0
+    kills: int = 0
+    edge: int = 0
+    casualties: int = 0
+    damaged_suits: int = 0
+    damaged_items: int = 0
+    # Tons by rules level, as decimal text.
+    ammo: Mapping[str, str] = field(default_factory=dict)
+    # For paramedics: the id of the platoon that they treat. Empty chooses the worst hit.
+    treats: str = ""
+    bonus_xp: int = 0
+
+
+@dataclass(frozen=True)
+class Capture:
+    design: Design
+    damage: str
+
+
+@dataclass(frozen=True)
+class Report:
+    holder: str
+    # The places of the objectives that were met.
+    met: tuple[int, ...] = ()
+    # By unit id.
+    rows: Mapping[str, UnitReport] = field(default_factory=dict)
+    captures: tuple[Capture, ...] = ()
+    story: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "holder": str(self.holder),
+            "met": sorted(self.met),
+            "rows": {unit: asdict(row) for unit, row in self.rows.items() if row != UnitReport()},
+            "captures": [{"design": capture.design.name, "damage": capture.damage} for capture in self.captures],
+            "story": self.story,
+        }

@@ -1,0 +1,69 @@
+"""Reads of the journal, the ledger and the requests that wait."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from uuid import UUID
+
+from django.db.models import Q, QuerySet, Sum
+
+from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Seat, Touch
+from campaigns.core.models.journal import in_units
+
+SPENDING = (
+    Category.CONSTRUCTION,
+    Category.TRACK,
+    Category.REPAIR,
+    Category.REFIT,
+    Category.TRAINING,
+    Category.MARKET,
+    Category.HIRING,
+)
+
+
+def entries(campaign: Campaign) -> QuerySet[Entry]:
+    """Newest first, without the snapshots or the workings."""
+    return Entry.objects.filter(campaign=campaign).defer("changes", "workings", "notes")
+
+
+def history_of(campaign: Campaign, subject: UUID) -> QuerySet[Entry]:
+    return entries(campaign).filter(pk__in=Touch.objects.filter(subject=subject, changed=True).values("entry"))
+
+
+def journal(
+    campaign: Campaign, *, force: Force | None = None, member: Member | None = None, topic: str = "", text: str = ""
+) -> QuerySet[Entry]:
+    found = history_of(campaign, force.pk) if force else entries(campaign)
+    if member:
+        found = found.filter(user=member.user_id)
+    if topic:
+        found = found.filter(rolled=True) if topic == "dice" else found.filter(kind__startswith=topic)
+    return found.filter(Q(summary__icontains=text) | Q(reason__icontains=text)) if text else found
+
+
+def ledger(campaign: Campaign, *, text: str = "", **equal: object) -> QuerySet[Line]:
+    lines = Line.objects.filter(campaign=campaign, **equal).order_by("-id")
+    return lines.filter(label__icontains=text) if text else lines
+
+
+def totals(lines: QuerySet[Line]) -> list[tuple[str, Fraction]]:
+    sums = dict(lines.order_by().values_list("currency").annotate(total=Sum("amount")))
+    return [(currency.label, in_units(currency, sums[currency])) for currency in Currency if currency in sums]
+
+
+@dataclass(frozen=True)
+class Spender:
+    seat: Seat
+    spent: dict[str, Fraction]
+
+
+def spending_by_player(force: Force) -> list[Spender]:
+    lines = Line.objects.filter(force=force, category__in=SPENDING).exclude(currency=Currency.DEBT).order_by()
+    spent: dict[UUID | None, dict[str, Fraction]] = defaultdict(lambda: dict.fromkeys(("cp", "wp", "sp"), Fraction(0)))
+    for member_id, currency, amount in lines.values_list("member", "currency").annotate(total=Sum("amount")):
+        spent[member_id][currency] = -in_units(currency, amount)
+    return [Spender(seat, spent[seat.member_id]) for seat in force.seats.select_related("member")]
+
+
+def waiting_requests(campaign: Campaign) -> QuerySet[Approval]:
+    return Approval.objects.filter(campaign=campaign, status=Approval.Status.WAITING).select_related("force", "asker")

@@ -1,0 +1,27 @@
+from functools import partial
+
+from django.http import HttpResponse, JsonResponse
+
+from campaigns.core.campaign_actions import change_settings
+from campaigns.core.pages import CampaignRequest, campaign_view, form_page, require_gm
+from campaigns.core.views.forms import SettingsForm
+
+
+@campaign_view
+def pulse(request: CampaignRequest) -> HttpResponse:
+    return JsonResponse({"counter": request.campaign.counter})
+
+
+@campaign_view
+def settings(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        change_settings,
+        partial(SettingsForm, campaign=request.campaign),
+        title="Settings",
+        intro="A change counts from now on, and shows in the journal. It never alters the past.",
+        submit="Save settings",
+        section="settings",
+        quiet=True,
+    )

@@ -1,0 +1,162 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.core.campaign_actions import SETTINGS, SWITCHES
+from campaigns.core.fields import LineField, ProseField, RowField, WholeField
+from campaigns.core.force_actions import being_entered
+from campaigns.core.forms import ActionForm, reason_field
+from campaigns.core.models import Campaign, Category, Currency, Force, Member, Role
+from rules import factions
+from rules.units import Formation
+
+FORMATIONS = [(Formation.LANCE, "Lances of 4"), (Formation.STAR, "Stars of 5"), (Formation.LEVEL_II, "Level IIs of 6")]
+
+
+class CampaignForm(ActionForm):
+    name = LineField(label="Name")
+    year = WholeField(
+        label="Year",
+        min_value=2000,
+        max_value=3999,
+        initial=3025,
+        help_text="Later designs stay out.",
+        error_messages=dict.fromkeys(("min_value", "max_value"), "Enter a year from 2000 to 3999."),
+    )
+
+
+class SettingsForm(CampaignForm):
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        initial = {name: getattr(campaign, name) for name in SETTINGS}
+        initial |= {name: bool(campaign.rules[f"switch.{name}"]) for name in SWITCHES}
+        super().__init__(data, initial=initial)
+        for name, label in (SETTINGS | SWITCHES).items():
+            prefix = "House rule: " if name in SWITCHES else ""
+            self.fields.setdefault(name, forms.BooleanField(label=prefix + label, required=False))
+
+
+class RoleForm(ActionForm):
+    role = forms.ChoiceField(
+        label="Role",
+        choices=[(Role.PLAYER, "Player"), (Role.GM, "GM"), (Role.SPECTATOR, "Spectator")],
+        initial=Role.PLAYER,
+        widget=forms.RadioSelect,
+        help_text="A GM approves requests, has the last word, and may play too. A spectator only watches.",
+    )
+
+
+class InviteForm(RoleForm):
+    force = RowField(label="Force", required=False, help_text="Players who share a force share its warchest.")
+    shown_when = {"force": ("role", Role.PLAYER, Role.GM)}
+
+    def __init__(self, data: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        forces = Force.objects.filter(campaign=campaign).exclude(stage=Force.Stage.DISBANDED)
+        self.offer("force", forces, blank="They build their own", label=lambda force: f"They join {force}")
+
+
+class SeatForm(ActionForm):
+    member = RowField(label="Player")
+
+    def __init__(self, data: Any, force: Force) -> None:
+        super().__init__(data)
+        members = Member.objects.filter(campaign=force.campaign_id, present=True).exclude(role=Role.SPECTATOR)
+        self.offer("member", members.exclude(pk__in=force.seats.values("member")), blank="Choose…")
+
+
+class FoundForceForm(ActionForm):
+    name = LineField(label="Name")
+    faction = forms.ChoiceField(label="Faction", choices=factions.choices, help_text="Its tables are the force's own.")
+    formation = forms.ChoiceField(
+        label="Formation", choices=FORMATIONS, initial=Formation.LANCE, widget=forms.RadioSelect
+    )
+    carried_over = forms.BooleanField(
+        label="We are in mid-campaign: enter the force and its purse as they stand", required=False
+    )
+
+
+class EditForceForm(ActionForm):
+    name = LineField(label="Name")
+    formation = forms.ChoiceField(label="Formation", choices=FORMATIONS, widget=forms.RadioSelect)
+    notes = ProseField(label="Notes")
+    reason = reason_field(required=False, help_text="Needed only to change the formation, which sets the SP rate.")
+
+    def __init__(self, data: Any, force: Force, member: Member) -> None:
+        super().__init__(data, initial={"name": force.name, "formation": force.formation, "notes": force.notes})
+        self.formation_kept = force.formation
+        if not force.building and not member.is_gm:
+            self.drop("formation")
+        if force.building or not member.is_gm:
+            self.drop("reason")
+
+    def arguments(self) -> dict[str, Any]:
+        return {"formation": self.formation_kept, **super().arguments()}
+
+
+class PurseForm(ActionForm):
+    wp = WholeField(label="WP")
+    sp = WholeField(label="SP")
+    cbills = WholeField(label="C-bills")
+    debt = WholeField(label="Debt, in WP")
+    reason = reason_field()
+
+    def __init__(self, data: Any, force: Force) -> None:
+        super().__init__(data, initial={name: getattr(force, name) for name in ("wp", "sp", "cbills", "debt")})
+        if being_entered(force):
+            self.drop("reason")
+
+
+class ReasonForm(ActionForm):
+    reason = reason_field(required=False, help_text="Optional. Everyone sees it in the journal.")
+
+
+class ApproveForm(ActionForm):
+    target = WholeField(label="Another target", min_value=2, max_value=12, required=False, help_text="Optional.")
+    reason = reason_field(required=False, help_text="Needed to change a target, or to approve your own request.")
+
+    def __init__(self, data: Any, *, retargets: bool) -> None:
+        super().__init__(data)
+        if not retargets:
+            self.drop("target")
+
+
+class FilterForm(ActionForm):
+    force = RowField(label="Force", required=False)
+    member = RowField(label="Person", required=False)
+    text = LineField(label="Words", required=False, max_length=100)
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.offer("force", Force.objects.filter(campaign=campaign), blank="All")
+        self.offer("member", Member.objects.filter(campaign=campaign), blank="Everyone")
+
+    def chosen(self) -> dict[str, Any]:
+        """The filters that are valid; the page shows what is wrong with the rest."""
+        self.is_valid()
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+
+class JournalFilter(FilterForm):
+    topic = forms.ChoiceField(
+        label="About",
+        required=False,
+        choices=[
+            ("", "Anything"),
+            ("dice", "Dice rolls"),
+            ("track", "Tracks"),
+            ("battle", "Battles"),
+            ("market", "The market"),
+            ("roster", "Units and crews"),
+            ("force", "Forces and purses"),
+            ("request", "Answers to requests"),
+            ("member", "People"),
+            ("undo", "Undoing"),
+        ],
+    )
+    field_order = ["force", "member", "topic", "text"]
+
+
+class LedgerFilter(FilterForm):
+    currency = forms.ChoiceField(label="Currency", required=False, choices=[("", "All"), *Currency.choices])
+    category = forms.ChoiceField(label="For", required=False, choices=[("", "Anything"), *Category.choices])
+    field_order = ["force", "member", "currency", "category", "text"]

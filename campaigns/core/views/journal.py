@@ -1,0 +1,75 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.core import selectors
+from campaigns.core.models import Entry
+from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged
+from campaigns.core.undo import bar_to_undoing, dependents_of, undo
+from campaigns.core.views.forms import JournalFilter, LedgerFilter, ReasonForm
+
+
+def _entry(request: CampaignRequest, entry_id: UUID) -> Entry:
+    return get_object_or_404(Entry.objects.select_related("undone_by"), campaign=request.campaign, pk=entry_id)
+
+
+@campaign_view
+def journal(request: CampaignRequest) -> HttpResponse:
+    form = JournalFilter(request.GET, request.campaign)
+    rows = paged(request, selectors.journal(request.campaign, **form.chosen()).prefetch_related("rolls"))
+    undoable = {entry.pk for entry in rows if not bar_to_undoing(request.member, entry)}
+    return page(request, "core/journal.html", form=form, rows=rows, undoable=undoable, section="journal")
+
+
+@campaign_view
+def ledger(request: CampaignRequest) -> HttpResponse:
+    form = LedgerFilter(request.GET, request.campaign)
+    lines = selectors.ledger(request.campaign, **form.chosen())
+    shown = lines.select_related("entry", "force", "member").defer("entry__changes", "entry__workings", "entry__notes")
+    rows = paged(request, shown, 50)
+    undoable = {line.entry_id for line in rows if not bar_to_undoing(request.member, line.entry)}
+    totals = selectors.totals(lines)
+    return page(request, "core/ledger.html", form=form, rows=rows, totals=totals, undoable=undoable, section="ledger")
+
+
+@campaign_view
+def entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
+    found = _entry(request, entry_id)
+    bar = bar_to_undoing(request.member, found)
+    lines = found.lines.select_related("force")
+    return page(request, "core/entry.html", entry=found, lines=lines, bar=bar and bar.message, section="journal")
+
+
+class UndoForm(ReasonForm):
+    """Carries the later entries that the page listed, so that one made since is never undone unseen."""
+
+    def __init__(self, data: Any, listed: list[Entry], seen: list[str] | None) -> None:
+        super().__init__(data)
+        self.together_with = [later.pk for later in listed if seen is None or str(later.number) in seen]
+
+    def arguments(self) -> dict[str, Any]:
+        return {**super().arguments(), "together_with": self.together_with}
+
+
+@campaign_view
+def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
+    found = _entry(request, entry_id)
+    later = [] if found.undone_by_id or found.final else dependents_of(found)
+    seen = request.POST.get("later", "").split() if request.method == "POST" else None
+    return form_page(
+        request,
+        undo,
+        lambda data: UndoForm(data, later, seen),
+        {"entry_id": found.pk},
+        template="core/undo.html",
+        entry=found,
+        later=later,
+        title=f"Undo entry {found.number}?",
+        intro="Undoing adds an entry that reverses this one. Both stay in the journal for all to see.",
+        submit=f"Undo all {len(later) + 1}" if later else "Undo",
+        back=found.path,
+        section="journal",
+        danger=True,
+    )

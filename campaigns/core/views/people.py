@@ -1,0 +1,148 @@
+from collections import defaultdict
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from accounts.links import absolute
+from campaigns.core import member_actions
+from campaigns.core.models import Invitation, Member, Seat
+from campaigns.core.pages import (
+    CampaignRequest,
+    call_from,
+    campaign_view,
+    done,
+    find,
+    form_page,
+    page,
+    repeated,
+    require_gm,
+)
+from campaigns.core.views.forms import InviteForm, RoleForm
+from rules.refusal import Refusal
+
+
+def _people(request: CampaignRequest) -> dict[str, Any]:
+    return {"back": reverse("people", args=[request.campaign.pk]), "back_label": "People", "section": "people"}
+
+
+@campaign_view
+def people(request: CampaignRequest) -> HttpResponse:
+    forces = defaultdict(list)
+    for seat in Seat.objects.filter(campaign=request.campaign).select_related("force"):
+        forces[seat.member_id].append(seat.force)
+    members = [(each, forces[each.pk]) for each in Member.objects.filter(campaign=request.campaign, present=True)]
+    invitations = Invitation.objects.filter(campaign=request.campaign, revoked=False).select_related("force")
+    return page(
+        request,
+        "core/people.html",
+        members=members,
+        invitations=invitations if request.member.is_gm else [],
+        section="people",
+    )
+
+
+@campaign_view
+def invite(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        member_actions.invite,
+        partial(InviteForm, campaign=request.campaign),
+        title="Invite people",
+        intro="You get a link and a QR code. Anyone who has either can join, until you revoke it.",
+        submit="Make the link",
+        quiet=True,
+        **_people(request),
+    )
+
+
+@campaign_view
+def invitation(request: CampaignRequest, invitation_id: UUID) -> HttpResponse:
+    require_gm(request)
+    found = find(request, Invitation.objects.select_related("force"), invitation_id)
+    link = absolute(request, reverse("join", args=[found.token]))
+    code = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    loopback = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    return page(
+        request, "core/invitation.html", invitation=found, link=link, code=code, loopback=loopback, section="people"
+    )
+
+
+@campaign_view
+def revoke(request: CampaignRequest, invitation_id: UUID) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        member_actions.revoke_invitation,
+        fixed={"invitation": find(request, Invitation, invitation_id)},
+        title="Revoke this link?",
+        intro="Nobody more can join by it. Those who already have stay.",
+        submit="Revoke",
+        danger=True,
+        quiet=True,
+        **_people(request),
+    )
+
+
+@campaign_view
+def role(request: CampaignRequest, member_id: UUID) -> HttpResponse:
+    require_gm(request)
+    member = find(request, Member, member_id)
+    form = partial(RoleForm, initial={"role": member.role})
+    return form_page(
+        request,
+        member_actions.change_role,
+        form,
+        {"member": member},
+        title=f"Role of {member}",
+        submit="Change the role",
+        quiet=True,
+        **_people(request),
+    )
+
+
+@campaign_view
+def remove(request: CampaignRequest, member_id: UUID) -> HttpResponse:
+    member = find(request, Member, member_id)
+    leaving = member == request.member
+    if not leaving:
+        require_gm(request)
+    return form_page(
+        request,
+        member_actions.remove_member,
+        fixed={"member": member},
+        title=f"Leave {request.campaign}?" if leaving else f"Remove {member}?",
+        intro="Forces, units and history stay in the campaign. Coming back takes an invitation.",
+        submit="Leave" if leaving else "Remove",
+        danger=True,
+        quiet=True,
+        **_people(request),
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    found = Invitation.objects.filter(token=token, revoked=False).select_related("campaign", "force").first()
+    if found is None:
+        return render(request, "core/join.html", status=404)
+    problem = ""
+    if request.user.is_authenticated:
+        if response := repeated(request):
+            return response
+        inside = Member.objects.filter(campaign=found.campaign, user=request.user, present=True).exists()
+        if inside and not member_actions.seat_on_offer(found, request.user.pk):
+            return redirect(found.campaign.path)
+        if request.method == "POST":
+            try:
+                call = call_from(request, found.campaign, priced=False)
+                return done(request, member_actions.accept_invitation(call, invitation=found))
+            except Refusal as refusal:
+                problem = refusal.message
+    return render(request, "core/join.html", {"invitation": found, "problem": problem}, status=400 if problem else 200)

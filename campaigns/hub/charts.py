@@ -1,0 +1,46 @@
+"""Small inline charts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import accumulate
+from uuid import UUID
+
+from django.db.models import Sum
+
+from campaigns.core.models import Campaign, Currency, Line
+
+POINTS = 40
+
+
+@dataclass(frozen=True)
+class Spark:
+    """A line in a box 100 wide and 30 high."""
+
+    points: str
+    zero: str
+    low: int
+    high: int
+
+
+def _spark(values: list[int]) -> Spark:
+    low, high = min(0, *values), max(1, *values)
+
+    def height(value: int) -> str:
+        return f"{30 - 30 * (value - low) / (high - low):.1f}"
+
+    points = " ".join(f"{100 * place / (len(values) - 1):.1f},{height(value)}" for place, value in enumerate(values))
+    return Spark(points, height(0), min(values), max(values))
+
+
+def warchest_sparks(campaign: Campaign) -> dict[UUID, Spark]:
+    """Each force's WP less its debt, over its latest standing entries."""
+    lines = Line.objects.filter(
+        campaign=campaign, currency__in=(Currency.WP, Currency.DEBT), entry__undone_by=None, entry__final=False
+    )
+    moves: dict[UUID, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for force, number, currency, amount in (
+        lines.values_list("force", "entry__number", "currency").annotate(Sum("amount")).order_by()
+    ):
+        moves[force][number] += amount if currency == Currency.WP else -amount
+    histories = {force: list(accumulate(steps[number] for number in sorted(steps))) for force, steps in moves.items()}
+    return {force: _spark(values[-POINTS:]) for force, values in histories.items() if len(values) > 1}

@@ -1,0 +1,138 @@
+from uuid import UUID
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.core import selectors
+from campaigns.core.access import commands
+from campaigns.core.approvals import may_answer
+from campaigns.core.models import Campaign, Force, Member, Seat
+from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done, find, page, refuse, repeated
+from campaigns.core.views.forms import CampaignForm
+from campaigns.hub import agenda
+from campaigns.hub.charts import warchest_sparks
+from campaigns.hub.founding import start_campaign
+from campaigns.market.models import Search
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.selectors import roster_of, rosters
+from campaigns.tracks.authoring import shipped_pack
+from campaigns.tracks.position import positions
+from rules.refusal import Refusal
+
+RECENT_ENTRIES = 8
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "hub/welcome.html")
+    memberships = (
+        Member.objects.filter(user=request.user, present=True).select_related("campaign").order_by("-created_at")
+    )
+    return render(request, "hub/campaigns.html", {"memberships": memberships})
+
+
+class NewCampaignForm(CampaignForm):
+    def __init__(self, data: object) -> None:
+        super().__init__(data)
+        pack = shipped_pack()
+        self.fields["shipped_tracks"] = forms.BooleanField(
+            label=f"Start with the tracks of {pack['name']}",
+            help_text=pack["description"],
+            required=False,
+            initial=True,
+        )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if response := repeated(request):
+        return response
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        campaign = Campaign(name=form.cleaned_data["name"], year=form.cleaned_data["year"])
+        try:
+            call = call_from(request, campaign, priced=False)
+            return done(request, start_campaign(call, shipped_tracks=form.cleaned_data["shipped_tracks"]))
+        except Refusal as refusal:
+            refuse(form, refusal)
+    return render(request, "hub/new_campaign.html", {"form": form}, status=400 if form.errors else 200)
+
+
+def _live_searches(forces: list[Force]) -> list[Search]:
+    return list(Search.objects.filter(force__in=forces, status__in=Search.LIVE))
+
+
+@campaign_view
+def home(request: CampaignRequest) -> HttpResponse:
+    campaign, member = request.campaign, request.member
+    forces = list(Force.objects.filter(campaign=campaign))
+    standing = positions(campaign, rosters(campaign.rules, forces))
+    seats = list(Seat.objects.filter(campaign=campaign).select_related("member"))
+    own = {seat.force_id: seat for seat in seats if seat.member_id == member.pk and member.plays}
+    requests, searches = list(selectors.waiting_requests(campaign)), _live_searches([f for f in forces if f.pk in own])
+    sparks = warchest_sparks(campaign)
+    steps = list(agenda.steps_for_a_gm(standing)) if member.is_gm else []
+    for position in standing:
+        if position.force.pk in own:
+            steps += agenda.steps_for(position, member, own[position.force.pk], requests, searches)
+    cards = [
+        {
+            "force": position.force,
+            "roster": position.roster,
+            "state": agenda.state_of(position, requests),
+            "players": [seat.member for seat in seats if seat.force_id == position.force.pk and seat.member.plays],
+            "spark": sparks.get(position.force.pk),
+        }
+        for position in sorted(standing, key=lambda p: (p.force.stage == Force.Stage.DISBANDED, p.force.pk not in own))
+    ]
+    return page(
+        request,
+        "hub/home.html",
+        cards=cards,
+        steps=steps,
+        queue=[
+            each
+            for each in requests
+            if may_answer(member, each) and not (each.asker == member and each.force_id in own)
+        ],
+        trackless=member.is_gm and bool(standing) and not standing[0].tracks,
+        entries=selectors.entries(campaign)[:RECENT_ENTRIES],
+        section="home",
+    )
+
+
+@campaign_view
+def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    campaign, member, found = request.campaign, request.member, find(request, Force, force_id)
+    if found.building:
+        return redirect(found.url("build"))
+    roster = roster_of(campaign.rules, found)
+    (position,) = positions(campaign, [roster])
+    spenders = selectors.spending_by_player(found)
+    seat = next((spender.seat for spender in spenders if spender.seat.member_id == member.pk), None)
+    requests = list(selectors.waiting_requests(campaign).filter(force=found))
+    may = commands(member, found) if seat is None else member.plays and found.active
+    return page(
+        request,
+        "hub/force.html",
+        force=found,
+        roster=roster,
+        steps=agenda.steps_for(position, member, seat, requests, [])[:2] if seat and may else [],
+        spenders=spenders,
+        stores=found.gear.filter(unit=None),
+        commands=may,
+        section="force",
+    )
+
+
+@campaign_view
+def former(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    found = find(request, Force, force_id)
+    units = found.units.exclude(status=Unit.Status.ACTIVE)
+    crews = found.crews.exclude(status=Crew.Status.ACTIVE)
+    return page(request, "hub/former.html", force=found, units=units, crews=crews, section="force")

@@ -1,0 +1,158 @@
+"""Buying what a roll has found, and hiring."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.core.action import action
+from campaigns.core.models import Category, Force, Member
+from campaigns.core.operation import Operation
+from campaigns.core.rights import new_owner, require_owner
+from campaigns.market.models import Search
+from campaigns.market.searches import require_status
+from campaigns.roster.actions import seat_crew
+from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.purse import may_spend, pay
+from campaigns.roster.refits import arm_platoon, equip_platoon
+from campaigns.roster.steps import acquire, enlist, require_room, require_serving, roll_skills
+from rules.chaos import crews, prices
+from rules.names import name_of
+from rules.refusal import Refusal
+from rules.units import SHIPS, TROOPS, Kind, RulesLevel
+
+Faces = Sequence[int] | None
+
+
+def _recruit(op: Operation, force: Force, kind: str, name: str, owner: Member | None, bonus: int, faces: Faces) -> Crew:
+    require_room(op, force)
+    skills = roll_skills(op, name or f"a new {crews.TITLES[Kind(kind)]}", bonus=bonus, faces=faces)
+    return enlist(op, force, kind, name=name, gunnery=skills.gunnery, piloting=skills.piloting, owner=owner)
+
+
+def _buy_unit(
+    op: Operation,
+    force: Force,
+    figures: dict[str, Any],
+    owner: Member | None,
+    *,
+    origin: str,
+    name: str,
+    bonus: int,
+    faces: Faces,
+) -> None:
+    """Platoons and squads come with their troopers, who roll for their skills."""
+    troops = figures["kind"] in TROOPS
+    bill = prices.purchase_price(op.rules, Unit(**figures).spec)
+    bill = bill.joined(crews.bonus_cost(op.rules, bonus)) if troops else bill
+    category = Category.HIRING if figures["kind"] == Kind.INFANTRY else Category.MARKET
+    pay(op, force, bill, category, f"Bought {figures['name']}", member_id=owner.pk if owner else None)
+    crew = _recruit(op, force, figures["kind"], name, owner, bonus, faces) if troops else None
+    unit = acquire(op, force, figures, origin=origin, owner=owner, crew=crew)
+    if not troops:
+        op.note("It comes without a crew.")
+    skills = f", Gunnery {crew.gunnery}," if crew else ""
+    op.record(f"{force} bought {unit}{skills} for {bill.whole:,} SP", page=unit.path, id=str(unit.pk))
+
+
+def _take_offer(op: Operation, search: Search, sought: Search.Sought, platoon: Unit | None = None) -> Force:
+    force = may_spend(op, search.force_id)
+    require_status(search, Search.Status.OFFERED)
+    if search.sought != sought:
+        raise Refusal(f"That offer is for {search.get_sought_display().lower()}.")
+    if platoon:
+        require_serving(op, platoon, force)
+    op.save(search, status=Search.Status.BOUGHT)
+    return force
+
+
+@action("market.buy")
+def buy_unit(op: Operation, *, search: Search, crew_name: str = "", bonus: int = 0, faces: Faces = None) -> None:
+    force = _take_offer(op, search, Search.Sought.UNIT)
+    origin = f"Bought on the market: {search.label}"
+    _buy_unit(
+        op, force, search.figures(), new_owner(op, force), origin=origin, name=crew_name, bonus=bonus, faces=faces
+    )
+
+
+@action("market.buy")
+def buy_item(op: Operation, *, search: Search) -> None:
+    force, bill = _take_offer(op, search, Search.Sought.ITEM), prices.experimental_item_price(op.rules)
+    pay(op, force, bill, Category.MARKET, f"Bought {search}")
+    op.save(Gear(force=force, name=search.name, sort=Gear.Sort.EXPERIMENTAL))
+    op.note("It goes into the force's stores. A refit installs it.")
+    op.record(f"{force} bought {search} for {bill.whole:,} SP", page=force.path)
+
+
+@action("market.buy")
+def buy_infantry_gear(op: Operation, *, search: Search, platoon: Unit) -> None:
+    _take_offer(op, search, Search.Sought.INFANTRY_GEAR, platoon)
+    equip_platoon(op, platoon, search.name, level=RulesLevel(search.rules_level))
+
+
+@action("market.buy")
+def buy_field_gun(op: Operation, *, search: Search, platoon: Unit, cbills_each: int) -> None:
+    _take_offer(op, search, Search.Sought.FIELD_GUN, platoon)
+    arm_platoon(op, platoon, search.name, guns=1, cbills_each=cbills_each)
+
+
+@action("market.hire")
+def hire_infantry(
+    op: Operation,
+    *,
+    force: Force,
+    design: Design | None = None,
+    motive: str = "foot",
+    troopers: int = 28,
+    crew_name: str = "",
+    bonus: int = 0,
+    faces: Faces = None,
+) -> None:
+    """A Standard rules platoon: a listed design, or any number of troopers of one motive type."""
+    may_spend(op, force)
+    if design:
+        require_allowed(op.campaign, design)
+        if design.kind != Kind.INFANTRY or design.spec.grade != "standard":
+            raise Refusal(
+                f"{design} needs an availability roll. Only Standard rules infantry is hired freely.", field="design"
+            )
+    else:
+        name = f"{name_of(motive)} Platoon"
+        design = Design(name=name, chassis=name, kind=Kind.INFANTRY, motive=motive, troopers=troopers, tons=Decimal(0))
+        design.rules_level = RulesLevel.STANDARD
+    _buy_unit(
+        op, force, design.figures(), new_owner(op, force), origin="Hired", name=crew_name, bonus=bonus, faces=faces
+    )
+
+
+@action("market.hire")
+def hire_crew(
+    op: Operation,
+    *,
+    force: Force,
+    kind: str = "",
+    unit: Unit | None = None,
+    crew_name: str = "",
+    bonus: int = 0,
+    faces: Faces = None,
+) -> None:
+    """For a unit that has none, or as a spare of some kind."""
+    may_spend(op, force)
+    if unit:
+        require_serving(op, unit, force)
+        require_owner(op, force, unit.owner_id, str(unit))
+        if unit.crew_id:
+            raise Refusal(f"{unit} already has a crew.", field="post")
+        cost = crews.hiring_cost(op.rules, Kind(unit.kind), tons=unit.spec.tons, pilots=unit.troopers)
+    elif kind in (*SHIPS, Kind.PROTOMECH):
+        raise Refusal("That crew is priced by its ship or Point. Buy the unit first.", field="post")
+    else:
+        cost = crews.hiring_cost(op.rules, Kind(kind))
+    kind, owner = unit.kind if unit else kind, new_owner(op, force)
+    bill = cost.joined(crews.bonus_cost(op.rules, bonus))
+    pay(op, force, bill, Category.HIRING, f"Hired: {crews.TITLES[Kind(kind)]}", member_id=owner.pk if owner else None)
+    crew = _recruit(op, force, kind, crew_name, owner, bonus, faces)
+    if unit:
+        seat_crew(op, unit, crew)
+    op.record(f"{force} hired {crew}, {crew.skills}{f', for {unit}' if unit else ''}", page=crew.path, id=str(crew.pk))

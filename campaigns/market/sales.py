@@ -1,0 +1,96 @@
+"""Selling units, by choice or to repay debt."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.models import Approval, Category, Currency, Force
+from campaigns.core.operation import Operation
+from campaigns.core.rights import between_battles, other_owner, require_between_battles
+from campaigns.roster.models import Unit
+from campaigns.roster.purse import raise_wp, rates_for, repay
+from campaigns.roster.selectors import Roster
+from campaigns.roster.steps import discharge
+from rules.chaos import money, prices
+from rules.names import count, listed
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.working import Worked
+
+# Up to this many units, every set of them is tried.
+EXHAUSTIVE_UP_TO = 8
+
+
+def sale_price(rules: Ruleset, unit: Unit) -> Worked:
+    return prices.sale_price(rules, unit.spec, worth=Fraction(unit.worth), casualties=unit.casualties).titled(str(unit))
+
+
+def _named(units: list[Unit]) -> str:
+    return listed(map(str, units)) if len(units) <= 3 else count(len(units), "unit")
+
+
+def _sell(op: Operation, approval: Approval) -> None:
+    force = require_between_battles(op.get(Force, approval.force_id))
+    units, proceeds = [op.get(Unit, pk) for pk in approval.payload["units"]], 0
+    for unit in units:
+        if unit.force_id != force.pk:
+            raise Refusal(f"{unit} is not with {force}.")
+        if unit.bar_to_selling:
+            raise Refusal(f"{unit} {unit.bar_to_selling}, and cannot be sold.")
+        price = sale_price(op.rules, unit)
+        op.show(price)
+        op.post(force, Currency.SP, price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
+        discharge(op, unit, Unit.Status.SOLD)
+        proceeds += price.whole
+    page = force.url("market")
+    if force.debt:
+        raise_wp(op, force, force.debt - force.wp)
+        repay(op, force)
+        op.outcome.headline = f"Still owing {force.debt:,} WP" if force.debt else "This clears the debt"
+        page = force.url("sell" if force.debt else "force_tracks")
+    op.record(f"{force} sold {_named(units)} for {proceeds:,} SP", page=page)
+
+
+SELL = approvals.Request("market.sell", _sell)
+
+
+@action("market.sell")
+def sell_units(op: Operation, *, force: Force, units: list[Unit]) -> None:
+    """Selling a partner's unit needs their consent. The crews stay, but troopers go with their unit."""
+    between_battles(op, force)
+    if not (units := list(dict.fromkeys(units))):
+        raise Refusal("Tick the units to sell.")
+    owners = filter(None, (other_owner(op, force, unit.owner_id) for unit in units))
+    approvals.ask_consent(
+        op, SELL, force, f"sell {_named(units)}", {"units": [str(unit.pk) for unit in units]}, of=owners
+    )
+
+
+@dataclass
+class DebtAdvice:
+    """Which sales would clear a force's debt. A sale moves the rate of exchange, so each set is worked out anew."""
+
+    roster: Roster
+
+    def __post_init__(self) -> None:
+        sellable = (unit for unit in self.roster.units if not unit.bar_to_selling)
+        self.prices = {unit: sale_price(self.roster.rules, unit).whole for unit in sellable}
+
+    def clears(self, sold: Collection[Unit]) -> bool:
+        force, rules = self.roster.force, self.roster.rules
+        rates = rates_for(rules, force, (unit for unit in self.roster.units if unit not in sold))
+        sp = force.sp + sum(self.prices[unit] for unit in sold)
+        return money.worth_in_wp(rules, wp=force.wp, sp=sp, cbills=force.cbills, rates=rates) >= force.debt
+
+    def cheapest(self) -> list[Unit] | None:
+        """The set of least value that clears it, or None if no set does. For a large force, a set near the least."""
+        units = sorted(self.prices, key=self.prices.__getitem__)
+        if len(units) <= EXHAUSTIVE_UP_TO:
+            sets = [list(chosen) for size in range(len(units) + 1) for chosen in combinations(units, size)]
+        else:
+            sets = [*([unit] for unit in units), *(units[:size] for size in range(len(units) + 1))]
+        sets.sort(key=lambda chosen: sum(self.prices[unit] for unit in chosen))
+        return next((chosen for chosen in sets if self.clears(set(chosen))), None)

@@ -1,0 +1,210 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.core.access import commands
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Force
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page, require_command
+from campaigns.core.selectors import waiting_requests
+from campaigns.market import forms, purchases, sales, searches
+from campaigns.market.models import RollStock, Search
+from campaigns.roster.forms.construction import BookResultForm
+from campaigns.roster.selectors import roster_of
+from campaigns.roster.wishes import odds
+from rules.chaos import prices
+
+PAST_ROLLS_SHOWN = 8
+
+
+def _from_market(force: Force) -> dict[str, Any]:
+    return {"back": force.url("market"), "back_label": "Market", "force": force, "section": "market"}
+
+
+def _search(request: CampaignRequest, search_id: UUID) -> Search:
+    search = find(request, Search.objects.select_related("force"), search_id)
+    require_command(request, search.force)
+    return search
+
+
+@campaign_view
+def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force, rules = find(request, Force, force_id), request.campaign.rules
+    if force.building:
+        return redirect(force.url("build"))
+    all_searches = Search.objects.filter(force=force)
+    waiting = list(waiting_requests(request.campaign).filter(force=force, kind__startswith="market."))
+    requests = {approval.payload.get("search"): approval for approval in waiting}
+    live = [
+        {
+            "search": search,
+            "odds": odds(search.target.whole),
+            "request": requests.get(str(search.pk)),
+            "price": prices.purchase_price(rules, search.spec) if search.name and search.kind else None,
+        }
+        for search in all_searches.filter(status__in=Search.LIVE)
+    ]
+    return page(
+        request,
+        "market/market.html",
+        force=force,
+        live=live,
+        past=all_searches.exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN],
+        sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
+        rolls=RollStock.objects.filter(force=force).values_list("left", flat=True).first() or 0,
+        bundle=rules.table("market"),
+        commands=commands(request.member, force),
+        section="market",
+    )
+
+
+@campaign_view
+def buy_rolls(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        searches.buy_rolls,
+        fixed={"force": force},
+        title="Buy availability rolls",
+        submit="Pay",
+        **_from_market(force),
+    )
+
+
+@campaign_view
+def ask_unit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        searches.ask_for_unit,
+        partial(forms.UnitSearchForm, campaign=request.campaign, force=force),
+        {"force": force},
+        title="Look for a unit",
+        intro="A success is an offer of one unit, which you may then buy or leave.",
+        submit="Ask for the roll",
+        **_from_market(force),
+    )
+
+
+@campaign_view
+def ask_equipment(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        searches.ask_for_equipment,
+        partial(forms.EquipmentSearchForm, campaign=request.campaign),
+        {"force": force},
+        title="Look for equipment",
+        intro="Standard rules infantry equipment and field guns need no roll: buy those from the platoon's page.",
+        submit="Ask for the roll",
+        **_from_market(force),
+    )
+
+
+@campaign_view
+def roll(request: CampaignRequest, search_id: UUID) -> HttpResponse:
+    search = _search(request, search_id)
+    return form_page(
+        request,
+        searches.roll_search,
+        partial(forms.OwnDiceForm, campaign=request.campaign),
+        {"search": search},
+        title="Roll for availability",
+        intro=f"For {search.label}. It needs {odds(search.target.whole)}.",
+        submit="Enter the roll",
+        quiet=True,
+        **_from_market(search.force),
+    )
+
+
+@campaign_view
+def book_result(request: CampaignRequest, search_id: UUID) -> HttpResponse:
+    search = _search(request, search_id)
+    return form_page(
+        request,
+        searches.enter_find,
+        partial(BookResultForm, campaign=request.campaign, kind=search.kind, weight_class=search.weight_class),
+        {"search": search},
+        title="Enter the result from your book",
+        intro=f"For a {search.label}.",
+        submit="Enter the design",
+        quiet=True,
+        **_from_market(search.force),
+    )
+
+
+@campaign_view
+def buy(request: CampaignRequest, search_id: UUID) -> HttpResponse:
+    search = _search(request, search_id)
+    ways: dict[str, Any] = {
+        Search.Sought.UNIT: (purchases.buy_unit, partial(forms.BuyUnitForm, campaign=request.campaign, search=search)),
+        Search.Sought.ITEM: (purchases.buy_item, ActionForm),
+        Search.Sought.INFANTRY_GEAR: (purchases.buy_infantry_gear, partial(forms.PlatoonGearForm, search=search)),
+        Search.Sought.FIELD_GUN: (purchases.buy_field_gun, partial(forms.PlatoonGearForm, search=search)),
+    }
+    action, form = ways[search.sought]
+    return form_page(
+        request, action, form, {"search": search}, title=f"Buy {search}", submit="Buy", **_from_market(search.force)
+    )
+
+
+@campaign_view
+def hire_crew(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    roster = roster_of(request.campaign.rules, force)
+    form = partial(forms.HireCrewForm, campaign=request.campaign, roster=roster, wanted=request.GET.get("unit", ""))
+    return form_page(
+        request,
+        purchases.hire_crew,
+        form,
+        {"force": force},
+        title="Hire a crew",
+        submit="Hire and roll",
+        **_from_market(force),
+    )
+
+
+@campaign_view
+def hire_infantry(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        purchases.hire_infantry,
+        partial(forms.HireInfantryForm, campaign=request.campaign),
+        {"force": force},
+        title="Hire infantry",
+        intro="Standard rules platoons are there for the hiring. "
+        "Battle armor and Advanced rules infantry take an availability roll first.",
+        submit="Hire and roll",
+        **_from_market(force),
+    )
+
+
+@campaign_view
+def sell(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force, rules = commanded_force(request, force_id), request.campaign.rules
+    roster = roster_of(rules, force)
+    advice = sales.DebtAdvice(roster)
+
+    def rows() -> list[tuple[Any, ...]]:
+        return [
+            (unit, advice.prices.get(unit), force.debt and unit in advice.prices and advice.clears([unit]))
+            for unit in roster.units
+        ]
+
+    return form_page(
+        request,
+        sales.sell_units,
+        partial(forms.SellForm, roster=roster, ticked=request.GET.getlist("unit")),
+        {"force": force},
+        template="market/sell.html",
+        rows=rows,
+        advice=advice,
+        title="Sell to repay the debt" if force.debt else "Sell units",
+        intro="Pilots and crews stay with the force. Troopers go with their platoon or squad.",
+        submit="Sell",
+        **_from_market(force),
+    )

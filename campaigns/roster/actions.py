@@ -1,0 +1,88 @@
+"""Everyday changes to the roster: who drives what, names, owners and notes."""
+
+from campaigns.core.action import action
+from campaigns.core.force_actions import being_entered
+from campaigns.core.models import Force, Member
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command, new_owner, require_between_battles, require_owner
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.steps import require_serving, unit_of
+from rules.names import name_of
+from rules.refusal import Refusal
+
+
+def _may_move(op: Operation, row: Unit | Crew) -> Force:
+    force = command(op, row.force_id)
+    if not being_entered(force):
+        require_between_battles(force)
+    require_serving(op, row)
+    require_owner(op, force, row.owner_id, str(row))
+    if row.troops:
+        raise Refusal("Troopers stay with their own platoon or squad.")
+    return force
+
+
+def seat_crew(op: Operation, unit: Unit, crew: Crew | None, *, swap: bool = False) -> None:
+    force = _may_move(op, unit)
+    if crew:
+        require_serving(op, crew, force)
+        _may_move(op, crew)
+        if crew.kind != unit.kind:
+            raise Refusal(f"{crew} is not trained for a {unit.sort}.", field="crew")
+    if unit.crew_id == (crew and crew.pk):
+        raise Refusal("Nothing has changed.", field="crew")
+    leaving = op.get(Crew, unit.crew_id) if unit.crew_id else None
+    other = crew and unit_of(op, crew)
+    if other:
+        if not swap:
+            raise Refusal(f"{crew} is already in {other}. To move them, tick “Swap”.", field="crew")
+        _may_move(op, other)
+        op.save(other, crew=None)
+    op.save(unit, crew=crew)
+    if other:
+        op.save(other, crew=leaving)
+        op.note(f"{leaving} takes over {other}." if leaving else f"{other} is left without a crew.")
+
+
+@action("roster.assign")
+def assign_crew(op: Operation, *, unit: Unit, crew: Crew | None, swap: bool = False) -> None:
+    seat_crew(op, unit, crew, swap=swap)
+    op.record(f"{crew} took over {unit}" if crew else f"{unit} was left without a crew", page=unit.path)
+
+
+@action("roster.dismiss")
+def dismiss_crew(op: Operation, *, crew: Crew) -> None:
+    force = _may_move(op, crew)
+    if unit := unit_of(op, crew):
+        op.save(unit, crew=None)
+        op.note(f"{unit} is left without a crew.")
+    op.save(crew, status=Crew.Status.GONE)
+    op.record(f"{force} let {crew} go", page=force.path)
+
+
+def _hand_over(op: Operation, row: Unit | Crew, owner: Member | None) -> None:
+    force = command(op, row.force_id)
+    require_owner(op, force, row.owner_id, str(row))
+    if owner and owner.pk != row.owner_id:
+        require_serving(op, row)
+        op.save(row, owner=new_owner(op, force, owner))
+        op.note(f"{row} now belongs to {owner}.")
+
+
+@action("roster.edit")
+def edit_unit(
+    op: Operation, *, unit: Unit, nickname: str, notes: str, quirk: str = "", owner: Member | None = None
+) -> None:
+    _hand_over(op, unit, owner)
+    if quirk != unit.quirk:
+        op.note(f"Quirk: {name_of(quirk) if quirk else 'none'}.")
+    op.save(unit, nickname=nickname, notes=notes, quirk=quirk)
+    op.record(f"{op.member} edited {unit}", page=unit.path)
+
+
+@action("roster.edit")
+def edit_crew(op: Operation, *, crew: Crew, name: str, notes: str, owner: Member | None = None) -> None:
+    _hand_over(op, crew, owner)
+    was = crew.name
+    op.save(crew, name=name, notes=notes)
+    op.record(f"{was} is now called {name}" if was != name else f"{op.member} edited {crew}", page=crew.path)

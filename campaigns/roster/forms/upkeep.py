@@ -1,0 +1,205 @@
+"""Forms for the time between battles."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from campaigns.core.fields import LineField, ProseField, RowField, RowsField, WholeField
+from campaigns.core.forms import ActionForm, DiceForm
+from campaigns.core.models import Campaign, Force
+from campaigns.roster.forms.shared import add_bonus, add_owner, checkboxes, design_field, radio
+from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.selectors import Roster
+from campaigns.roster.workshop import Job
+from rules.chaos import infantry, repairs, training
+from rules.chaos.money import Money
+from rules.chaos.repairs import Refit
+from rules.names import choices, name_of
+from rules.ruleset import Ruleset
+from rules.units import Damage, Kind, Quirk
+from rules.working import number
+
+
+class ConvertForm(ActionForm):
+    way = radio(
+        "Convert",
+        [
+            (f"{source}-{target}", f"{name_of(source)} to {name_of(target)}")
+            for source, target in (
+                (Money.WP, Money.SP),
+                (Money.SP, Money.WP),
+                (Money.SP, Money.CBILLS),
+                (Money.CBILLS, Money.SP),
+            )
+        ],
+        initial="wp-sp",
+    )
+    amount = WholeField(label="Amount", min_value=1)
+
+    def arguments(self) -> dict[str, Any]:
+        source, target = self.cleaned_data["way"].split("-")
+        return {"amount": self.cleaned_data["amount"], "source": source, "target": target}
+
+
+@dataclass(frozen=True)
+class JobRow:
+    job: Job
+    ticked: bool
+    count: forms.BoundField | None
+
+
+class WorkshopForm(ActionForm):
+    jobs = checkboxes(
+        "Work", error_messages={"invalid_choice": "Some of that work is no longer needed. Check the list again."}
+    )
+
+    def __init__(self, data: Any, jobs: list[Job]) -> None:
+        # A wreck costs nearly as much as a new unit, so rebuilding one is never assumed.
+        usual = [job.key for job in jobs if getattr(job.subject, "damage", "") != Damage.DESTROYED]
+        super().__init__(data, initial={"jobs": usual})
+        self.offered = jobs
+        self.set_choices("jobs", ((job.key, job.label) for job in jobs))
+        for job in jobs:
+            if job.count > 1:
+                label = f"How many {'wounds' if isinstance(job.subject, Crew) else 'troopers'}"
+                self.fields[f"n-{job.key}"] = WholeField(
+                    label=label, min_value=1, max_value=job.count, initial=job.count
+                )
+
+    def matters(self, name: str) -> bool:
+        return name == "jobs" or name.removeprefix("n-") in (self["jobs"].value() or ())
+
+    def rows(self) -> list[JobRow]:
+        ticked = set(self["jobs"].value() or ())
+        return [JobRow(job, job.key in ticked, self[f"n-{job.key}"] if job.count > 1 else None) for job in self.offered]
+
+    def arguments(self) -> dict[str, Any]:
+        return {"orders": {key: self.cleaned_data.get(f"n-{key}") for key in self.cleaned_data["jobs"]}}
+
+
+class RebuildForm(DiceForm):
+    def __init__(self, data: Any, campaign: Campaign, unit: Unit) -> None:
+        super().__init__(data)
+        self.fields["troopers"] = WholeField(
+            label="Troopers to hire", min_value=1, max_value=unit.troopers, initial=unit.casualties
+        )
+        add_bonus(self, campaign)
+
+
+class RefitForm(ActionForm):
+    refit = radio("Class", [], rows=True)
+
+    def __init__(self, data: Any, campaign: Campaign, unit: Unit) -> None:
+        super().__init__(data, initial={"refit": Refit.OMNI if unit.omni else Refit.AB})
+        meanings = {
+            Refit.OMNI: "Omni: another configuration of the same chassis",
+            Refit.AB: "A/B: swap weapons for others no bulkier, or move them",
+            Refit.CD: "C/D: armor, bulkier or new equipment, heat sinks, engine rating",
+            Refit.EF: "E/F: anything, down to the engine type, gyro and structure",
+        }
+        self.set_choices(
+            "refit",
+            (
+                (refit, f"{meaning} ({number(repairs.refit_cost(campaign.rules, unit.spec, refit).sp.value)} SP)")
+                for refit, meaning in meanings.items()
+                if unit.omni or refit != Refit.OMNI
+            ),
+        )
+        stores = list(Gear.objects.filter(force=unit.force_id, unit=None))
+        design_field(self, campaign, kind=unit.kind, label="The design that it becomes", required=not stores)
+        if stores:
+            self.fields["gear"] = RowsField(label="Install from stores", required=False)
+            self.offer("gear", stores)
+
+
+class InfantryRefitForm(ActionForm):
+    equipment = LineField(label="New equipment", help_text="Such as “Laser rifles and flak armor”.")
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data)
+        design_field(
+            self, campaign, kind=Kind.INFANTRY, label="The design that it becomes, if it is listed", required=False
+        )
+
+
+class FieldGunForm(ActionForm):
+    weapon = LineField(label="Weapon", help_text="Such as “AC/5”. Each comes with a ton of ammunition.")
+    guns = WholeField(label="How many", min_value=1, max_value=50, initial=1)
+    cbills_each = WholeField(label="C-bills each", min_value=1, max_value=10**9)
+
+
+def _priced(name: str, course: training.Course) -> str:
+    return f"{name} ({number(course.xp.value)} XP, {number(course.sp.value)} SP)"
+
+
+class TrainForm(ActionForm):
+    improve = checkboxes("Skills", help_text="Each can rise one step between two tracks.")
+    edge = WholeField(label="Edge points", max_value=99, required=False)
+    abilities = checkboxes("Abilities")
+
+    def __init__(self, data: Any, rules: Ruleset, crew: Crew) -> None:
+        super().__init__(data)
+        second = "Anti-'Mech" if crew.troops else "Piloting"
+        skills = (("gunnery", "Gunnery", crew.gunnery), ("piloting", second, crew.piloting))
+        steps = (
+            (key, f"{name} {level} → {level - 1}", training.skill_step(rules, name, level))
+            for key, name, level in skills
+            if level
+        )
+        self.set_choices("improve", ((key, _priced(label, course)) for key, label, course in steps))
+        if crew.kind not in training.MAY_HAVE_ABILITIES:
+            self.drop("abilities", "edge")
+            return
+        unlearned = sorted(key for key in rules.table("cp.ability") if key not in crew.abilities)
+        self.set_choices(
+            "abilities", ((key, _priced(name_of(key), training.ability_course(rules, key))) for key in unlearned)
+        )
+        self.fields["edge"].help_text = _priced("Each", training.edge_course(rules, 1))
+
+    def arguments(self) -> dict[str, Any]:
+        return {**super().arguments(), "edge": self.cleaned_data.get("edge") or 0}
+
+
+class SpecializeForm(ActionForm):
+    specialization = radio(
+        "Specialization", [(key, f"{name_of(key)}: {text}") for key, text in infantry.REMINDERS.items()], rows=True
+    )
+
+
+class AssignForm(ActionForm):
+    crew = RowField(label="Crew", required=False)
+    swap = forms.BooleanField(label="Swap, if they are in another unit", required=False)
+
+    def __init__(self, data: Any, roster: Roster, unit: Unit) -> None:
+        seats = {other.crew_id: other for other in roster.everything}
+        fitting = [c for c in roster.people if c.kind == unit.kind and not (c.pk in seats and seats[c.pk].provisional)]
+        spare = next((crew.pk for crew in fitting if crew.pk not in seats), None)
+        super().__init__(data, initial={"crew": unit.crew_id or spare})
+        self.offer(
+            "crew",
+            fitting,
+            blank="Nobody",
+            label=lambda crew: f"{crew}, {crew.skills} ({f'in {seats[crew.pk]}' if crew.pk in seats else 'spare'})",
+        )
+
+
+class UnitNotesForm(ActionForm):
+    nickname = LineField(label="Nickname", max_length=60, required=False)
+    quirk = forms.ChoiceField(
+        label="Quirk", choices=[("", "None"), *choices(Quirk)], required=False, help_text="It changes repair bills."
+    )
+    notes = ProseField(label="Notes")
+
+    def __init__(self, data: Any, force: Force, unit: Unit) -> None:
+        super().__init__(data, initial={"nickname": unit.nickname, "quirk": unit.quirk, "notes": unit.notes})
+        add_owner(self, force, unit.owner_id)
+
+
+class CrewNotesForm(ActionForm):
+    name = LineField(label="Name")
+    notes = ProseField(label="Notes")
+
+    def __init__(self, data: Any, force: Force, crew: Crew) -> None:
+        super().__init__(data, initial={"name": crew.name, "notes": crew.notes})
+        add_owner(self, force, crew.owner_id)

@@ -1,0 +1,144 @@
+"""Changing what a unit carries."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Approval, Category, Force
+from campaigns.core.operation import Operation
+from campaigns.core.rights import require_between_battles, require_owner
+from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.purse import may_spend, pay
+from campaigns.roster.steps import require_serving
+from rules.chaos import infantry, repairs
+from rules.chaos.repairs import Refit
+from rules.names import count, listed, name_of
+from rules.refusal import Refusal
+from rules.units import OUT_OF_ACTION, Kind, RulesLevel
+from rules.working import number
+
+
+def _require_workable(op: Operation, unit: Unit) -> None:
+    require_serving(op, unit)
+    if unit.downtime:
+        raise Refusal(f"{unit} {unit.bar_to_selling}.")
+    if unit.damage in OUT_OF_ACTION:
+        raise Refusal(f"{unit} is {unit.damage}. Repair it first.")
+
+
+def _may_refit(op: Operation, unit: Unit) -> Force:
+    force = may_spend(op, unit.force_id)
+    require_owner(op, force, unit.owner_id, str(unit))
+    _require_workable(op, unit)
+    return force
+
+
+def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear: Sequence[Gear]) -> None:
+    force = require_between_battles(op.get(Force, unit.force_id))
+    _require_workable(op, unit)
+    work = repairs.refit_cost(op.rules, unit.spec, refit)
+    if refit == Refit.OMNI and not unit.omni:
+        raise Refusal(f"{unit} is not an Omni unit. Choose a refit class.", field="refit")
+    if design:
+        require_allowed(op.campaign, design)
+        if (design.kind, design.tons) != (unit.kind, unit.tons):
+            raise Refusal(
+                f"A refit keeps the unit a {number(unit.spec.tons)}-ton {name_of(unit.kind)}.", field="design"
+            )
+        if refit == Refit.OMNI and not (design.omni and design.chassis.casefold() == unit.chassis.casefold()):
+            raise Refusal(f"{design} is not a configuration of the {unit.chassis}.", field="design")
+    if not gear and (design is None or design.name == unit.name):
+        raise Refusal("Name the design that the unit becomes.", field="design")
+    if any(item.force_id != force.pk or item.unit_id for item in gear):
+        raise Conflict("That equipment is no longer in the force's stores.", field="gear")
+    was = str(unit)
+    pay(op, force, work.sp, Category.REFIT, f"{name_of(refit)} of {was}", member_id=unit.owner_id)
+    op.save(unit, downtime=work.downtime, **(design.figures() if design else {}))
+    for item in gear:
+        op.save(item, unit=unit)
+    if work.downtime:
+        op.note(f"It is in the shop for {count(work.downtime, 'track')}.")
+    op.record(f"{force} refitted {was} {_result(design, gear)} for {work.sp.whole:,} SP", page=unit.path)
+
+
+def _result(design: Design | None, gear: Sequence[Gear]) -> str:
+    return " ".join(filter(None, [design and f"as {design}", gear and f"with {listed(map(str, gear))}"]))  # type: ignore[list-item]
+
+
+def _grant_refit(op: Operation, approval: Approval) -> None:
+    payload = approval.payload
+    design = Design.objects.filter(pk=payload["design"]).first() if payload["design"] else None
+    if payload["design"] and design is None:
+        raise Conflict("That design is no longer in the catalogue.")
+    _refit(
+        op, op.get(Unit, payload["unit"]), Refit(payload["refit"]), design, [op.get(Gear, pk) for pk in payload["gear"]]
+    )
+
+
+REFIT = approvals.Request("roster.refit", _grant_refit)
+
+
+@action("roster.refit")
+def refit_unit(
+    op: Operation, *, unit: Unit, refit: str, design: Design | None = None, gear: Sequence[Gear] = ()
+) -> None:
+    """An Omni unit reconfigures at once. For the rest, a GM approves the class."""
+    force = _may_refit(op, unit)
+    if refit == Refit.OMNI:
+        return _refit(op, unit, Refit.OMNI, design, gear)
+    payload = {
+        "unit": str(unit.pk),
+        "refit": refit,
+        "design": design and str(design.pk),
+        "gear": [str(g.pk) for g in gear],
+    }
+    return approvals.ask_gm(op, REFIT, force, f"refit {unit} {_result(design, gear)} ({name_of(refit)})", payload)
+
+
+def equip_platoon(
+    op: Operation, unit: Unit, equipment: str, *, level: RulesLevel, design: Design | None = None
+) -> None:
+    force = _may_refit(op, unit)
+    advanced = replace(unit.spec, rules_level=level).grade == "advanced"
+    bill = infantry.infantry_refit_cost(op.rules, unit.spec, advanced=advanced)
+    if design:
+        require_allowed(op.campaign, design)
+        if (design.kind, design.motive, design.troopers) != (unit.kind, unit.motive, unit.troopers):
+            raise Refusal(f"A refit keeps the platoon at {unit.troopers} {unit.motive} troopers.", field="design")
+        if design.spec.grade == "advanced" and not advanced:
+            raise Refusal("Advanced rules equipment needs an availability roll. Ask on the market.", field="design")
+    pay(op, force, bill, Category.REFIT, f"{equipment} for {unit}", member_id=unit.owner_id)
+    op.save(unit, **((design.figures() if design else {}) | ({"rules_level": level} if advanced else {})))
+    op.save(Gear(force=force, unit=unit, name=equipment, sort=Gear.Sort.INFANTRY))
+    op.record(f"{force} refitted {unit} with {equipment} for {bill.whole:,} SP", page=unit.path)
+
+
+@action("roster.refit")
+def refit_infantry(op: Operation, *, unit: Unit, equipment: str, design: Design | None = None) -> None:
+    """With Standard rules equipment. Anything better comes from the market."""
+    equip_platoon(op, unit, equipment, level=RulesLevel.STANDARD, design=design)
+
+
+def arm_platoon(op: Operation, unit: Unit, weapon: str, *, guns: int, cbills_each: int) -> None:
+    force = _may_refit(op, unit)
+    if (
+        unit.kind != Kind.INFANTRY
+        or not unit.crew_id
+        or "artillerists" not in op.get(Crew, unit.crew_id).specializations
+    ):
+        raise Refusal(f"{unit} needs the Artillerists specialization to serve field guns.")
+    bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
+    gear = Gear(force=force, unit=unit, name=weapon, sort=Gear.Sort.FIELD_GUN, count=guns)
+    pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)
+    op.save(gear)
+    op.record(f"{force} bought {gear} for {unit}, at {bill.whole:,} SP", page=unit.path)
+
+
+@action("roster.refit")
+def buy_field_guns(op: Operation, *, unit: Unit, weapon: str, guns: int, cbills_each: int) -> None:
+    """Standard rules weapons. Anything better comes from the market."""
+    arm_platoon(op, unit, weapon, guns=guns, cbills_each=cbills_each)

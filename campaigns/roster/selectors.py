@@ -1,0 +1,107 @@
+"""Reads of the roster."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.core.models import Force
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.workshop import Job, jobs_for
+from rules.chaos.money import Rates, worth_in_wp
+from rules.chaos.rating import ForceRating, force_points, force_rating
+from rules.ruleset import Ruleset
+from rules.units import Damage, Formation
+from rules.working import Worked
+
+
+@dataclass
+class Roster:
+    """A force's serving units and crews, and the figures that follow from them."""
+
+    rules: Ruleset
+    force: Force
+    everything: list[Unit]
+    people: list[Crew]
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return [unit for unit in self.everything if not unit.provisional]
+
+    @cached_property
+    def planned(self) -> list[Unit]:
+        return [unit for unit in self.everything if unit.provisional]
+
+    @cached_property
+    def spare_crews(self) -> list[Crew]:
+        seated = {unit.crew_id for unit in self.everything}
+        return [crew for crew in self.people if crew.pk not in seated]
+
+    @cached_property
+    def ready(self) -> list[Unit]:
+        return [unit for unit in self.units if not unit.bar_to_fielding]
+
+    @property
+    def _counted(self) -> list[Unit]:
+        return self.everything if self.force.building else self.units
+
+    @cached_property
+    def fp(self) -> Worked:
+        return force_points(self.rules, (unit.spec for unit in self._counted))
+
+    @cached_property
+    def bv(self) -> Worked:
+        bv = Worked("Battle Value", "BV").note("The designs' own, before crew skills and damage")
+        for unit in self._counted:
+            if unit.damage == Damage.DESTROYED:
+                bv = bv.plus(f"{unit}: a wreck", 0)
+            else:
+                bv = bv.note(f"{unit}: unknown") if unit.bv is None else bv.plus(str(unit), unit.bv)
+        return bv
+
+    @cached_property
+    def rating(self) -> ForceRating:
+        return force_rating(self.rules, (unit.spec for unit in self._counted), Formation(self.force.formation))
+
+    @property
+    def figures(self) -> list[Worked]:
+        technology = self.rating.technology.titled(f"Technology rating {self.rating.letter}")
+        return [self.fp, self.bv, self.rating.size, technology, self.rating.rate]
+
+    @property
+    def rates(self) -> Rates:
+        return Rates(self.rating.rate.value, Fraction(self.force.best_rate))
+
+    @cached_property
+    def funds(self) -> int:
+        """In WP, with all SP and C-bills converted."""
+        return worth_in_wp(self.rules, wp=self.force.wp, sp=self.force.sp, cbills=self.force.cbills, rates=self.rates)
+
+    @cached_property
+    def jobs(self) -> list[Job]:
+        return list(jobs_for(self.rules, self.units, self.people))
+
+    @property
+    def repair_bill(self) -> int:
+        return sum(job.cost.whole for job in self.jobs)
+
+
+def rosters(rules: Ruleset, forces: Iterable[Force]) -> list[Roster]:
+    """In two queries, however many forces and units."""
+    forces = list(forces)
+    units: dict[UUID, list[Unit]] = defaultdict(list)
+    people: dict[UUID, list[Crew]] = defaultdict(list)
+    crews = {c.pk: c for c in Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE).select_related("owner")}
+    for crew in crews.values():
+        people[crew.force_id].append(crew)
+    for unit in Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE).select_related("owner"):
+        # A crew can die between the two reads.
+        unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
+        units[unit.force_id].append(unit)
+    return [Roster(rules, force, units[force.pk], people[force.pk]) for force in forces]
+
+
+def roster_of(rules: Ruleset, force: Force) -> Roster:
+    return rosters(rules, [force])[0]

@@ -1,0 +1,198 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.core.access import commands
+from campaigns.core.force_actions import being_entered
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Force, Seat
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page
+from campaigns.core.selectors import waiting_requests
+from campaigns.core.views.forms import ReasonForm
+from campaigns.roster import construction
+from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
+from campaigns.roster.models import Unit
+from campaigns.roster.selectors import roster_of
+from campaigns.roster.views.lookup import commanded_unit
+from rules.working import Worked
+
+
+@dataclass(frozen=True)
+class Share:
+    """One player's CP, and what they have built."""
+
+    seat: Seat
+    units: list[tuple[Unit, Worked]]
+    editable: bool
+
+    @property
+    def spent(self) -> Fraction:
+        return Fraction(sum(unit.cp_halves for unit, _ in self.units), 2)
+
+    @property
+    def budget(self) -> Fraction:
+        return self.spent + self.seat.cp_left
+
+
+def _building(force: Force) -> dict[str, Any]:
+    return {"back": force.url("build"), "back_label": force.name, "section": "force"}
+
+
+@campaign_view
+def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force, member, rules = find(request, Force, force_id), request.member, request.campaign.rules
+    roster, may = roster_of(rules, force), commands(member, force)
+    shares = []
+    for seat in sorted(force.seats.select_related("member"), key=lambda seat: seat.member != member):
+        own = (unit for unit in roster.planned if unit.owner_id == seat.member_id)
+        units = [(unit, construction.cost_of(rules, unit, unit.crew).titled("Cost")) for unit in own if unit.crew]
+        if units or seat.cp:
+            shares.append(Share(seat, units, may and (member.is_gm or seat.member == member)))
+    if not shares and not force.building:
+        return redirect(force.path)
+    editable = [unit for share in shares if share.editable for unit, _ in share.units]
+    return page(
+        request,
+        "roster/build.html",
+        force=force,
+        roster=roster,
+        shares=shares,
+        commands=may,
+        entering=being_entered(force),
+        to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
+        complete=bool(roster.everything)
+        and not any(unit.awaits for unit in (roster.planned if force.building else editable)),
+        waiting=waiting_requests(request.campaign).filter(force=force, kind=construction.ACCEPT.kind).first(),
+        section="force",
+    )
+
+
+@campaign_view
+def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        construction.plan_unit,
+        partial(
+            PlanForm, campaign=request.campaign, force=force, member=request.member, owner=request.GET.get("owner")
+        ),
+        {"force": force},
+        title="Add a unit",
+        intro="Choose its kind and its crew now. Its design is rolled afterward.",
+        submit="Add the unit",
+        **_building(force),
+    )
+
+
+@campaign_view
+def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        construction.plan_standard_lance,
+        fixed={"force": force},
+        title="The standard lance",
+        intro="A heavy 'Mech with a 3/4 pilot, and three medium 'Mechs with 4/5 pilots.",
+        submit="Take it",
+        priced=False,
+        **_building(force),
+    )
+
+
+@campaign_view
+def replan(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
+    unit = commanded_unit(request, unit_id)
+    if not unit.provisional:
+        return redirect(unit.path)
+    form = partial(ReplanForm, campaign=request.campaign, unit=unit)
+    return form_page(
+        request,
+        construction.replan_crew,
+        form,
+        {"unit": unit},
+        title=f"Crew of {unit}",
+        submit="Save",
+        **_building(unit.force),
+    )
+
+
+@campaign_view
+def drop(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
+    unit = commanded_unit(request, unit_id)
+    return form_page(
+        request,
+        construction.drop_plan,
+        ReasonForm if request.member.is_gm and unit.awaits != Unit.Awaits.ROLL else ActionForm,
+        {"unit": unit},
+        title=f"Remove {unit}?",
+        intro="Its CP go back to its owner.",
+        submit="Remove",
+        danger=True,
+        priced=False,
+        **_building(unit.force),
+    )
+
+
+@campaign_view
+def roll(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
+    unit = commanded_unit(request, unit_id)
+    return form_page(
+        request,
+        construction.roll_design,
+        partial(RollDesignForm, campaign=request.campaign, force=unit.force, unit=unit),
+        {"unit": unit},
+        title=f"Roll for the {unit.sort}",
+        intro="A D-rated design from your own table is certain. For anything better you get one attempt.",
+        submit="Roll",
+        **_building(unit.force),
+    )
+
+
+@campaign_view
+def roll_all(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        construction.roll_remaining,
+        fixed={"force": force},
+        title="Roll all the designs",
+        intro="To try for a better or a specific design, go back and roll that unit by itself first.",
+        submit="Roll",
+        **_building(force),
+    )
+
+
+@campaign_view
+def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
+    unit = commanded_unit(request, unit_id)
+    return form_page(
+        request,
+        construction.enter_design,
+        partial(BookResultForm, campaign=request.campaign, kind=unit.kind, weight_class=unit.spec.weight_class or ""),
+        {"unit": unit},
+        title="Enter the result from your book",
+        intro=f"{unit.origin}.",
+        submit="Enter the design",
+        quiet=True,
+        priced=False,
+        **_building(unit.force),
+    )
+
+
+@campaign_view
+def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        construction.submit_force,
+        fixed={"force": force},
+        title="Finish building",
+        intro="A GM looks the force over and accepts it. Construction Points that are left then are lost.",
+        submit="Finish",
+        **_building(force),
+    )

@@ -1,0 +1,92 @@
+"""Looking for a unit, at construction or on the market: the target, and the table that the design comes from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.tables import Table, rating_of, table_for
+from campaigns.core.models import Force
+from campaigns.core.operation import Operation
+from rules import factions
+from rules.chaos.availability import availability_target, origin_of, row_for
+from rules.dice import chance_of
+from rules.refusal import Refusal
+from rules.units import WEIGHED, Kind, Rating, RulesLevel, WeightClass, describe, typical_tons
+from rules.working import Worked
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A random design from a table, or a specific one. With `own_book` the player's book has the table."""
+
+    kind: str
+    weight_class: str = ""
+    rating: str = Rating.D
+    table: str = ""
+    design: Design | None = None
+    own_book: bool = False
+
+    def __str__(self) -> str:
+        what = self.design.name if self.design else describe(self.kind, self.weight_class)
+        book = " in the player's own book" if self.own_book else ""
+        return f"{what}, {self.rating.upper()}-rated on the {factions.named(self.table)} table{book}"
+
+
+def checked(op: Operation, force: Force, wish: Wish) -> Wish:
+    """The wish with its blanks filled from the force and the design."""
+    if wish.own_book and not op.campaign.own_tables:
+        raise Refusal("In this campaign, designs are rolled on Warchest's tables.", field="own_book")
+    wish = replace(wish, table=wish.table or force.faction)
+    if design := wish.design:
+        require_allowed(op.campaign, design)
+        if design.spec.clan and not factions.FACTIONS[wish.table].clan and not wish.own_book:
+            raise Refusal(f"{design} is a Clan design. Choose a Clan's table.", field="table")
+        rating = wish.rating if wish.own_book else rating_of(design)
+        return replace(wish, kind=design.kind, weight_class=design.spec.weight_class or "", rating=rating)
+    if wish.kind not in WEIGHED:
+        return replace(wish, weight_class="")
+    if not wish.weight_class:
+        raise Refusal("Choose a weight class.", field="weight_class")
+    typical_tons(wish.kind, WeightClass(wish.weight_class))
+    return wish
+
+
+def plain_infantry(wish: Wish) -> bool:
+    """Infantry below Advanced rules is there for the hiring."""
+    if wish.kind != Kind.INFANTRY:
+        return False
+    return wish.design.spec.grade == "standard" if wish.design else wish.rating in (Rating.D, Rating.F)
+
+
+def target_for(op: Operation, force: Force, wish: Wish, *, weighed: bool = True) -> Worked:
+    level = RulesLevel(wish.design.rules_level) if wish.design else None
+    return availability_target(
+        op.rules,
+        row_for(Kind(wish.kind), Rating(wish.rating), clan=factions.FACTIONS[wish.table].clan, level=level),
+        weight_class=WeightClass(wish.weight_class) if wish.weight_class and weighed else None,
+        table=origin_of(wish.table, faction=force.faction, realm=force.realm),
+        specific=wish.design is not None,
+        clan_force=force.clan,
+    )
+
+
+def odds(target: int) -> str:
+    return f"{target}+ on 2d6, {float(chance_of(target)):.0%}"
+
+
+def table_of(op: Operation, wish: Wish) -> Table:
+    rating, kind = Rating(wish.rating), Kind(wish.kind)
+    return table_for(op.campaign, faction=wish.table, rating=rating, kind=kind, weight_class=wish.weight_class)
+
+
+def roll_on(op: Operation, table: Table, faces: Sequence[int] | None = None) -> Design:
+    design = table.rows[op.roll(f"on {table.title}", typed=faces)]
+    op.note(f"{table.title} gives {design}. {table.source}")
+    return design
+
+
+def require_fit(op: Operation, design: Design, kind: str, weight_class: str | None) -> None:
+    require_allowed(op.campaign, design)
+    if (design.kind, design.spec.weight_class or "") != (kind, weight_class or ""):
+        raise Refusal(f"{design} is not a {describe(kind, weight_class)}.", field="design")

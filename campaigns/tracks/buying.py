@@ -1,0 +1,153 @@
+"""Taking a track: paid, on debt, or free after a refit."""
+
+from collections.abc import Sequence
+
+from campaigns.battles.models import Battle
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Approval, Category, Currency, Force
+from campaigns.core.operation import Operation
+from campaigns.core.rights import between_battles, players_of, require_between_battles
+from campaigns.roster.purse import raise_wp, repay
+from campaigns.roster.steps import pass_track, units_of
+from campaigns.tracks.models import Purchase, Track
+from campaigns.tracks.position import Position, position_in
+from rules.chaos.tracks import earnings
+from rules.refusal import Refusal
+from rules.working import Worked, number
+
+ENGAGEMENT = "track"
+
+
+def ready_for_a_track(op: Operation, force: Force) -> Position:
+    position = position_in(op, require_between_battles(force))
+    if position.current:
+        raise Conflict(f"{force} has already taken {position.current}. Fight that first.")
+    if position.forced_sale:
+        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
+    return position
+
+
+def _require_next(position: Position, track: Track) -> None:
+    if track not in position.next_tracks:
+        raise Refusal(f"{track} is not one of the next tracks of {position.force}. A GM can open it.")
+
+
+def _require_units(op: Operation, force: Force) -> None:
+    if all(unit.bar_to_fielding for unit in units_of(op, force)):
+        raise Refusal(f"{force} has nothing to field. Repair or crew a unit, or stand down while one track passes.")
+
+
+def _outlook(op: Operation, force: Force, purchase: Purchase) -> list[Worked]:
+    cases = (("Best case: every objective met", range(len(purchase.terms["objectives"]))), ("Worst case: none met", ()))
+    outlook = []
+    for title, met in cases:
+        case = Worked(title, "WP").plus("Warchest once the track is taken", force.wp)
+        if force.debt:
+            case = case.plus("Debt to repay", -force.debt)
+        earned = earnings(op.rules, purchase.objectives(met), purchase.options(), refit=purchase.refit)
+        outlook.append(case.joined(earned))
+    return outlook
+
+
+def _take(op: Operation, position: Position, track: Track, options: Sequence[int], **how: object) -> Purchase:
+    force = position.force
+    if not set(options) <= set(range(len(track.options))):
+        raise Refusal("That track has no such option.", field="options")
+    for opening in position.openings:
+        op.retire(opening)
+    battle = op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT))
+    purchase = op.save(
+        Purchase(force=force, track=track, battle=battle, terms=track.terms(), chosen=sorted(set(options)), **how)
+    )
+    best, worst = _outlook(op, force, purchase)
+    op.show(best, worst)
+    op.outcome.headline = f"Ends at {number(worst.value)} to {number(best.value)} WP"
+    op.outcome.quotes.append(f"{best.value}/{worst.value}")
+    if worst.value < 0:
+        op.note(f"At worst the force ends {number(-worst.value)} WP in debt, and must sell units to repay it.")
+    op.note("Repairs come on top of both cases.")
+    return purchase
+
+
+def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, may_borrow: bool) -> None:
+    position = ready_for_a_track(op, force)
+    _require_next(position, track)
+    _require_units(op, force)
+    on_debt = not position.can_pay(track)
+    if on_debt and position.bar_to_borrowing:
+        advice = "Sell something, or refit." if position.stuck else "Sell something, or take a cheaper track."
+        raise Refusal(
+            f"{force} cannot pay {track.cost:,} WP, and may not borrow: {position.bar_to_borrowing}. {advice}"
+        )
+    if on_debt and not may_borrow:
+        raise Conflict(f"{force} can no longer pay for {track}. Choose it again to take it on debt.")
+    raise_wp(op, force, track.cost + force.debt - force.wp)
+    repay(op, force)
+    paid = min(force.wp, track.cost)
+    op.post(force, Currency.WP, -paid, Category.TRACK, f"Bought {track}")
+    op.post(force, Currency.DEBT, track.cost - paid, Category.DEBT, f"Borrowed for {track}")
+    if on_debt:
+        op.note(
+            f"The force pays all that it has, {paid:,} WP, and owes {force.debt:,}. "
+            "It cannot borrow for its next track."
+        )
+    purchase = _take(op, position, track, options, funding=Purchase.Funding.DEBT if on_debt else Purchase.Funding.PAID)
+    how = f"on debt, owing {force.debt:,} of {track.cost:,} WP" if on_debt else f"for {track.cost:,} WP"
+    op.record(f"{force} bought {track} {how}", page=purchase.battle.path, battle=str(purchase.battle_id))
+
+
+def _grant_loan(op: Operation, approval: Approval) -> None:
+    track = op.get(Track, approval.payload["track"])
+    _buy(op, op.get(Force, approval.force_id), track, approval.payload["options"], may_borrow=True)
+
+
+BORROW = approvals.Request("track.borrow", _grant_loan)
+
+
+@action("track.buy")
+def buy_track(op: Operation, *, force: Force, track: Track, options: Sequence[int] = ()) -> None:
+    """On debt if it must be, which in a shared force needs the partners' consent."""
+    if ready_for_a_track(op, between_battles(op, force)).can_pay(track):
+        return _buy(op, force, track, options, may_borrow=False)
+    payload = {"track": str(track.pk), "options": list(options)}
+    return approvals.ask_consent(op, BORROW, force, f"take {track} on debt", payload, of=players_of(op, force))
+
+
+def _refit(op: Operation, force: Force, skipped: Track, track: Track, options: Sequence[int]) -> None:
+    position = ready_for_a_track(op, force)
+    _require_next(position, skipped)
+    if not position.stuck:
+        way = "can pay for one of its next tracks" if position.bar_to_borrowing else "can pay or borrow"
+        raise Refusal(f"A refit is the last resort, and {force} {way}.")
+    if (skipped, track) not in position.refit_routes():
+        raise Refusal(f"{track} does not follow {skipped}.")
+    op.note(f"{skipped} is skipped, and one track passes." if skipped != track else "One track passes.")
+    pass_track(op, force)
+    _require_units(op, force)
+    forced = [] if track.forced_option is None else [track.forced_option]
+    for place in forced:
+        op.note(f"The option {track.options[place]['name']} applies, and pays nothing.")
+    purchase = _take(op, position, track, [*options, *forced], funding=Purchase.Funding.REFIT, skipped=skipped)
+    op.record(
+        f"{force} refitted, and took {track} free at half rewards",
+        page=purchase.battle.path,
+        battle=str(purchase.battle_id),
+    )
+
+
+def _grant_refit(op: Operation, approval: Approval) -> None:
+    skipped, track = (op.get(Track, approval.payload[name]) for name in ("skipped", "track"))
+    _refit(op, op.get(Force, approval.force_id), skipped, track, approval.payload["options"])
+
+
+SECOND_REFIT = approvals.Request("track.refit", _grant_refit)
+
+
+@action("track.refit")
+def take_refit_track(op: Operation, *, force: Force, skipped: Track, track: Track, options: Sequence[int] = ()) -> None:
+    if not ready_for_a_track(op, between_battles(op, force)).refit_needs_word:
+        return _refit(op, force, skipped, track, options)
+    payload = {"skipped": str(skipped.pk), "track": str(track.pk), "options": list(options)}
+    return approvals.ask_gm(op, SECOND_REFIT, force, f"take a second free track, {track}", payload)

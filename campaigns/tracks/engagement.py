@@ -1,0 +1,40 @@
+"""A track, as its battle sees it."""
+
+from campaigns.battles.engagement import Goal, Limits, Terms
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Report
+from campaigns.core.models import Category, Currency, Force
+from campaigns.core.operation import Operation
+from campaigns.tracks.models import Purchase, Track
+from rules.chaos.tracks import after_earning, earnings
+from rules.working import signed
+
+
+class TrackEngagement:
+    def terms(self, battle: Battle) -> Terms:
+        purchase = Purchase.objects.get(battle=battle)
+        track, halved = Track(**purchase.terms), ", halved" if purchase.refit else ""
+        return Terms(
+            Limits(track.share_percent, track.opposing_percent, track.allied_percent),
+            [Goal(goal["name"], goal["text"], f"{goal['reward']:,} WP{halved}") for goal in track.objectives],
+            "tracks/_bought.html",
+            {"track": track, "purchase": purchase},
+        )
+
+    def settle(self, op: Operation, battle: Battle, report: Report) -> None:
+        force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
+        earned = earnings(op.rules, purchase.objectives(report.met), purchase.options(), refit=purchase.refit)
+        op.show(earned)
+        after = after_earning(earned.whole, wp=force.wp, debt=force.debt)
+        repaid, borrowed = max(0, force.debt - after.debt), max(0, after.debt - force.debt)
+        op.post(force, Currency.WP, earned.whole + borrowed, Category.EARNINGS, f"Earnings from {battle}")
+        op.post(force, Currency.DEBT, borrowed, Category.DEBT, f"Charges left unpaid at {battle}")
+        op.post(force, Currency.WP, -repaid, Category.DEBT, "Repaid Warchest Debt")
+        op.post(force, Currency.DEBT, -repaid, Category.DEBT, "Repaid Warchest Debt")
+        if repaid:
+            op.note(f"{repaid:,} WP of the earnings repay debt first.")
+        if force.debt:
+            op.note(f"{force.debt:,} WP are still owed, so the force must sell until they are repaid.")
+        op.save(force, realm=purchase.terms["realm"], sale_halted=False)
+        op.save(purchase, open=False, earned=earned.whole)
+        op.outcome.headline = f"{signed(earned.whole)} WP" + (f", owing {force.debt:,}" if force.debt else "")

@@ -1,0 +1,60 @@
+"""What is left to a force that cannot go on as it is."""
+
+from campaigns.battles.models import Battle
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Approval, Force
+from campaigns.core.operation import Can, Operation
+from campaigns.core.rights import between_battles, command, players_of
+from campaigns.roster.steps import pass_track
+from campaigns.tracks.position import position_in
+from rules.refusal import Refusal
+
+
+@action("track.halt", needs=Can.GM)
+def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
+    if not position_in(op, command(op, force)).forced_sale:
+        raise Conflict(f"{force} is not in a forced sale.")
+    op.save(force, sale_halted=True)
+    op.outcome.reason = reason
+    op.note(f"The debt of {force.debt:,} WP carries on. The force may refit or disband.")
+    op.record(f"{op.member} halted the forced sale of {force}", page=force.url("force_tracks"))
+
+
+@action("track.stand_down")
+def stand_down(op: Operation, *, force: Force) -> None:
+    position = position_in(op, between_battles(op, force))
+    if position.roster.ready:
+        raise Refusal(f"Only a force with nothing to field stands down, and {position.roster.ready[0]} can fight.")
+    if position.forced_sale:
+        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
+    # Otherwise a force could rest for free by climbing out of its cockpits.
+    spare = {crew.kind for crew in position.roster.spare_crews}
+    if idle := next((u for u in position.roster.units if u.bar_to_fielding == "has no crew" and u.kind in spare), None):
+        raise Refusal(f"{idle} can fight, once it is given one of the spare crews.")
+    op.note("One track passes, unpaid.")
+    pass_track(op, force)
+    op.record(f"{force} stood down for one track", page=force.url("force_tracks"))
+
+
+def _disband(op: Operation, approval: Approval) -> None:
+    force = command(op, approval.force_id)
+    if force.in_battle:
+        raise Refusal(f"{force} is deployed to {force.in_battle}. Settle that battle first.")
+    if purchase := position_in(op, force).current:
+        op.save(purchase, open=False)
+        op.save(op.get(Battle, purchase.battle_id), status=Battle.Status.CALLED_OFF)
+        op.note(f"{purchase} is called off, with no refund.")
+    approvals.lapse(op, force)
+    op.save(force, stage=Force.Stage.DISBANDED)
+    op.note("The force takes no more part. Its history stays, and its players may found another.")
+    op.record(f"{force} disbanded", page=op.campaign.path)
+
+
+DISBAND = approvals.Request("force.disband", _disband)
+
+
+@action("force.disband")
+def disband(op: Operation, *, force: Force) -> None:
+    approvals.ask_consent(op, DISBAND, command(op, force), "disband", {}, of=players_of(op, force))

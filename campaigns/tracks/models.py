@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.battles.models import Battle
+from campaigns.core.models import Force, Row
+from rules.chaos.tracks import Objective, Option, forced_option
+
+TERMS = (
+    "name",
+    "cost",
+    "realm",
+    "share_percent",
+    "opposing_percent",
+    "allied_percent",
+    "opposing_faction",
+    "opposing_quality",
+    "briefing",
+    "setup",
+    "special_rules",
+    "objectives",
+    "options",
+)
+
+
+class Track(Row):
+    name = models.CharField(max_length=80)
+    opening = models.BooleanField(default=False, help_text="A new force may start here.")
+    cost = models.PositiveIntegerField()
+    realm = models.CharField(max_length=40, blank=True)
+    share_percent = models.PositiveSmallIntegerField(default=100)
+    opposing_percent = models.PositiveSmallIntegerField(default=100)
+    allied_percent = models.PositiveSmallIntegerField(default=0)
+    opposing_faction = models.CharField(max_length=40, blank=True)
+    opposing_quality = models.CharField(max_length=12, default="regular")
+    briefing = models.TextField(blank=True)
+    setup = models.TextField(blank=True)
+    special_rules = models.TextField(blank=True)
+    objectives = models.JSONField(default=list, help_text="Each has a name, a reward and a text.")
+    options = models.JSONField(default=list, help_text="Each has a name, a bonus and a text.")
+    next_ids = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> str:
+        return self.url("track")
+
+    @property
+    def rewards(self) -> int:
+        return sum(objective["reward"] for objective in self.objectives)
+
+    @property
+    def forced_option(self) -> int | None:
+        return forced_option([option["bonus"] for option in self.options])
+
+    def terms(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERMS}
+
+
+class Opening(Row):
+    """A track that the GM has added to a force's next ones, until the force buys any."""
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="+")
+    track = models.ForeignKey(Track, models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.track} for {self.force}"
+
+
+class Purchase(Row):
+    """A track that a force has taken, on the terms of that day."""
+
+    class Funding(models.TextChoices):
+        PAID = "paid", "Paid in full"
+        DEBT = "debt", "On debt"
+        REFIT = "refit", "Refit track"
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="+")
+    track = models.ForeignKey(Track, models.PROTECT, related_name="+")
+    battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
+    funding = models.CharField(max_length=12, choices=Funding)
+    skipped = models.ForeignKey(Track, models.PROTECT, null=True, related_name="+")
+    terms = models.JSONField()
+    chosen = models.JSONField(default=list, help_text="The places of the options taken.")
+    open = models.BooleanField(default=True)
+    earned = models.BigIntegerField(null=True)
+
+    class Meta:
+        ordering = ["created_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["force"], condition=Q(open=True, retired=False), name="one_track_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.terms["name"])
+
+    @property
+    def refit(self) -> bool:
+        return self.funding == self.Funding.REFIT
+
+    def objectives(self, met: Any) -> list[Objective]:
+        listed = enumerate(self.terms["objectives"])
+        return [Objective(objective["reward"], place in met, objective["name"]) for place, objective in listed]
+
+    def options(self) -> list[Option]:
+        listed = enumerate(self.terms["options"])
+        return [Option(option["bonus"], place in self.chosen, option["name"]) for place, option in listed]

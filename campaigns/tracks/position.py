@@ -1,0 +1,97 @@
+"""Where a force stands in the campaign, and so which tracks it may take, and how."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from campaigns.core.models import Campaign, Force
+from campaigns.core.operation import Operation
+from campaigns.roster.selectors import Roster
+from campaigns.roster.steps import crews_of, units_of
+from campaigns.tracks.models import Opening, Purchase, Track
+from rules.chaos.tracks import bar_to_borrowing
+
+
+@dataclass
+class Position:
+    roster: Roster
+    tracks: list[Track]
+    purchases: list[Purchase]
+    openings: list[Opening]
+
+    @property
+    def force(self) -> Force:
+        return self.roster.force
+
+    @property
+    def last(self) -> Purchase | None:
+        return self.purchases[-1] if self.purchases else None
+
+    @property
+    def current(self) -> Purchase | None:
+        """Bought, and not yet settled."""
+        return self.last if self.last and self.last.open else None
+
+    def after(self, track_id: UUID) -> list[Track]:
+        ids: list[str] = next((track.next_ids for track in self.tracks if track.pk == track_id), [])
+        return [track for track in self.tracks if str(track.pk) in ids]
+
+    @cached_property
+    def next_tracks(self) -> list[Track]:
+        usual = self.after(self.last.track_id) if self.last else [track for track in self.tracks if track.opening]
+        added = {opening.track_id for opening in self.openings}
+        return [track for track in self.tracks if track in usual or track.pk in added]
+
+    def can_pay(self, track: Track) -> bool:
+        return track.cost <= max(0, self.roster.funds - self.force.debt)
+
+    @property
+    def bar_to_borrowing(self) -> str | None:
+        last_on_debt = self.last is not None and self.last.funding == Purchase.Funding.DEBT
+        return bar_to_borrowing(debt=self.force.debt, last_on_debt=last_on_debt)
+
+    @cached_property
+    def forced_sale(self) -> bool:
+        """Debt has outlived its battle, and there is still something to sell or convert."""
+        if not self.force.debt or self.current or self.force.sale_halted or not self.force.active:
+            return False
+        return self.roster.funds > 0 or any(not unit.bar_to_selling for unit in self.roster.units)
+
+    @property
+    def stuck(self) -> bool:
+        """It can pay for none of its next tracks, and may not borrow: what is left is to refit or disband."""
+        return bool(self.next_tracks and self.bar_to_borrowing) and not any(map(self.can_pay, self.next_tracks))
+
+    @property
+    def refit_needs_word(self) -> bool:
+        """No track has been paid in full since its last free one."""
+        telling = (each for each in reversed(self.purchases) if each.funding != Purchase.Funding.DEBT)
+        return next((each.refit for each in telling), False)
+
+    def refit_routes(self) -> list[tuple[Track, Track]]:
+        """Each pair of a track to skip and one to play."""
+        return [(skipped, played) for skipped in self.next_tracks for played in self.after(skipped.pk) or [skipped]]
+
+
+def following(track: Track) -> list[Track]:
+    return list(Track.objects.filter(campaign=track.campaign_id, pk__in=track.next_ids))
+
+
+def position_in(op: Operation, force: Force) -> Position:
+    roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
+    return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))
+
+
+def positions(campaign: Campaign, rosters: list[Roster]) -> list[Position]:
+    """In three queries, however many forces."""
+    forces = [roster.force for roster in rosters]
+    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules"))
+    purchases: dict[UUID, list[Purchase]] = defaultdict(list)
+    openings: dict[UUID, list[Opening]] = defaultdict(list)
+    bought = Purchase.objects.filter(force__in=forces).select_related("battle")
+    for purchase in bought.defer("terms", "battle__report", "battle__workings"):
+        purchases[purchase.force_id].append(purchase)
+    for opening in Opening.objects.filter(force__in=forces):
+        openings[opening.force_id].append(opening)
+    return [Position(roster, tracks, purchases[roster.force.pk], openings[roster.force.pk]) for roster in rosters]
