@@ -1,19 +1,20 @@
 """Taking a track: paid, on debt, or free after a refit."""
 
+import json
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns.battles.models import Battle
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
-from campaigns.core.operation import Operation
+from campaigns.core.operation import Operation, digest
 from campaigns.core.rights import between_battles, players_of, require_between_battles
 from campaigns.roster.purse import raise_wp, repay
-from campaigns.roster.steps import pass_track, units_of
+from campaigns.roster.steps import pass_track
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position, position_in
-from rules.chaos.tracks import earnings
 from rules.refusal import Refusal
 from rules.working import Worked, number
 
@@ -35,19 +36,38 @@ def _require_next(position: Position, track: Track) -> None:
 
 
 def _require_units(op: Operation, force: Force) -> None:
-    if all(unit.bar_to_fielding for unit in units_of(op, force)):
+    if not position_in(op, force).can_field:
         raise Refusal(f"{force} has nothing to field. Repair or crew a unit, or stand down while one track passes.")
 
 
-def _outlook(op: Operation, force: Force, purchase: Purchase) -> list[Worked]:
+def _terms(op: Operation, track: Track) -> dict[str, Any]:
+    return track.terms() | {"house_rules": dict(op.campaign.house_rules)}
+
+
+def _seal(op: Operation, track: Track) -> str:
+    """Stands for the terms in a form or a request. Options are named by their places, which an edit can move."""
+    return digest(json.dumps(_terms(op, track), sort_keys=True))
+
+
+def _request_for(op: Operation, track: Track, options: Sequence[int]) -> dict[str, Any]:
+    return {"track": str(track.pk), "options": sorted(set(options)), "terms": _seal(op, track)}
+
+
+def _requested_track(op: Operation, approval: Approval) -> Track:
+    track = op.get(Track, approval.payload["track"])
+    if approval.payload["terms"] != _seal(op, track):
+        raise Conflict(f"The terms of {track} have changed since this was asked. Decline it, and let them ask again.")
+    return track
+
+
+def _outlook(force: Force, purchase: Purchase) -> list[Worked]:
     cases = (("Best case: every objective met", range(len(purchase.terms["objectives"]))), ("Worst case: none met", ()))
     outlook = []
     for title, met in cases:
         case = Worked(title, "WP").plus("Warchest once the track is taken", force.wp)
         if force.debt:
             case = case.plus("Debt to repay", -force.debt)
-        earned = earnings(op.rules, purchase.objectives(met), purchase.options(), refit=purchase.refit)
-        outlook.append(case.joined(earned))
+        outlook.append(case.joined(purchase.earnings(met)))
     return outlook
 
 
@@ -57,14 +77,16 @@ def _take(op: Operation, position: Position, track: Track, options: Sequence[int
         raise Refusal("That track has no such option.", field="options")
     for opening in position.openings:
         op.retire(opening)
+    for request in (BORROW, SECOND_REFIT):
+        approvals.lapse(op, force, only=request.kind)
     battle = op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT))
     purchase = op.save(
-        Purchase(force=force, track=track, battle=battle, terms=track.terms(), chosen=sorted(set(options)), **how)
+        Purchase(force=force, track=track, battle=battle, terms=_terms(op, track), chosen=sorted(set(options)), **how)
     )
-    best, worst = _outlook(op, force, purchase)
+    best, worst = _outlook(force, purchase)
     op.show(best, worst)
     op.outcome.headline = f"Ends at {number(worst.value)} to {number(best.value)} WP"
-    op.outcome.quotes.append(f"{best.value}/{worst.value}")
+    op.outcome.quotes += [f"{best.value}/{worst.value}", _seal(op, track)]
     if worst.value < 0:
         op.note(f"At worst the force ends {number(-worst.value)} WP in debt, and must sell units to repay it.")
     op.note("Repairs come on top of both cases.")
@@ -99,7 +121,7 @@ def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, m
 
 
 def _grant_loan(op: Operation, approval: Approval) -> None:
-    track = op.get(Track, approval.payload["track"])
+    track = _requested_track(op, approval)
     _buy(op, op.get(Force, approval.force_id), track, approval.payload["options"], may_borrow=True)
 
 
@@ -111,7 +133,7 @@ def buy_track(op: Operation, *, force: Force, track: Track, options: Sequence[in
     """On debt if it must be, which in a shared force needs the partners' consent."""
     if ready_for_a_track(op, between_battles(op, force)).can_pay(track):
         return _buy(op, force, track, options, may_borrow=False)
-    payload = {"track": str(track.pk), "options": list(options)}
+    payload = _request_for(op, track, options)
     return approvals.ask_consent(op, BORROW, force, f"take {track} on debt", payload, of=players_of(op, force))
 
 
@@ -138,7 +160,7 @@ def _refit(op: Operation, force: Force, skipped: Track, track: Track, options: S
 
 
 def _grant_refit(op: Operation, approval: Approval) -> None:
-    skipped, track = (op.get(Track, approval.payload[name]) for name in ("skipped", "track"))
+    skipped, track = op.get(Track, approval.payload["skipped"]), _requested_track(op, approval)
     _refit(op, op.get(Force, approval.force_id), skipped, track, approval.payload["options"])
 
 
@@ -149,5 +171,5 @@ SECOND_REFIT = approvals.Request("track.refit", _grant_refit)
 def take_refit_track(op: Operation, *, force: Force, skipped: Track, track: Track, options: Sequence[int] = ()) -> None:
     if not ready_for_a_track(op, between_battles(op, force)).refit_needs_word:
         return _refit(op, force, skipped, track, options)
-    payload = {"skipped": str(skipped.pk), "track": str(track.pk), "options": list(options)}
+    payload = {"skipped": str(skipped.pk), **_request_for(op, track, options)}
     return approvals.ask_gm(op, SECOND_REFIT, force, f"take a second free track, {track}", payload)

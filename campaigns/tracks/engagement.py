@@ -5,15 +5,15 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
-from campaigns.tracks.models import Purchase, Track
-from rules.chaos.tracks import after_earning, earnings
+from campaigns.tracks.models import Purchase
+from rules.chaos.tracks import after_earning
 from rules.working import signed
 
 
 class TrackEngagement:
     def terms(self, battle: Battle) -> Terms:
         purchase = Purchase.objects.get(battle=battle)
-        track, halved = Track(**purchase.terms), ", halved" if purchase.refit else ""
+        track, halved = purchase.as_bought, ", halved" if purchase.refit else ""
         return Terms(
             Limits(track.share_percent, track.opposing_percent, track.allied_percent),
             [Goal(goal["name"], goal["text"], f"{goal['reward']:,} WP{halved}") for goal in track.objectives],
@@ -23,7 +23,7 @@ class TrackEngagement:
 
     def settle(self, op: Operation, battle: Battle, report: Report) -> None:
         force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
-        earned = earnings(op.rules, purchase.objectives(report.met), purchase.options(), refit=purchase.refit)
+        earned = purchase.earnings(report.met)
         op.show(earned)
         after = after_earning(earned.whole, wp=force.wp, debt=force.debt)
         repaid, borrowed = max(0, force.debt - after.debt), max(0, after.debt - force.debt)

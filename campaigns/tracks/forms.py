@@ -77,9 +77,10 @@ class TrackForm(ActionForm):
         super().__init__(data, initial=self._initial(tracks, track) if track else {"opening": not tracks})
         self.own_fields = list(self.fields)
         for name in ("follows", "leads_to"):
-            self.offer(name, [other for other in tracks if other != track or name == "leads_to"])
+            offered = [other for other in tracks if other != track or name == "leads_to"]
+            self.offer(name, offered)
             self.fields[name].widget.attrs["layout"] = "grid"
-            if not tracks:
+            if not offered:
                 self.own_fields.remove(name)
         for group, figure in LISTS.items():
             least = -LARGEST_SUM if group == "options" else 0

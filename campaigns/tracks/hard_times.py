@@ -4,20 +4,22 @@ from campaigns.battles.models import Battle
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
+from campaigns.core.force_actions import require_word
 from campaigns.core.models import Approval, Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command, players_of
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.position import position_in
 from rules.refusal import Refusal
+from rules.units import SHIPS
 
 
 @action("track.halt", needs=Can.GM)
 def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
     if not position_in(op, command(op, force)).forced_sale:
         raise Conflict(f"{force} is not in a forced sale.")
+    require_word(op, reason, "halt a forced sale")
     op.save(force, sale_halted=True)
-    op.outcome.reason = reason
     op.note(f"The debt of {force.debt:,} WP carries on. The force may refit or disband.")
     op.record(f"{op.member} halted the forced sale of {force}", page=force.url("force_tracks"))
 
@@ -25,14 +27,15 @@ def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
 @action("track.stand_down")
 def stand_down(op: Operation, *, force: Force) -> None:
     position = position_in(op, between_battles(op, force))
-    if position.roster.ready:
-        raise Refusal(f"Only a force with nothing to field stands down, and {position.roster.ready[0]} can fight.")
+    if position.can_field:
+        raise Refusal(f"Only a force with nothing to field stands down, and {position.can_field[0]} can fight.")
     if position.forced_sale:
         raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
-    # Otherwise a force could rest for free by climbing out of its cockpits.
-    spare = {crew.kind for crew in position.roster.spare_crews}
+    # Otherwise a force could rest for free by climbing out of its cockpits, or into those of its wrecks.
+    unaccepted = {unit.crew_id for unit in position.roster.planned}
+    spare = {crew.kind for crew in position.roster.people if crew.kind not in SHIPS and crew.pk not in unaccepted}
     if idle := next((u for u in position.roster.units if u.bar_to_fielding == "has no crew" and u.kind in spare), None):
-        raise Refusal(f"{idle} can fight, once it is given one of the spare crews.")
+        raise Refusal(f"{idle} can fight, once it is given one of the force's idle crews.")
     op.note("One track passes, unpaid.")
     pass_track(op, force)
     op.record(f"{force} stood down for one track", page=force.url("force_tracks"))

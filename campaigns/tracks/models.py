@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from django.db import models
@@ -5,7 +6,9 @@ from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
-from rules.chaos.tracks import Objective, Option, forced_option
+from rules.chaos.tracks import Objective, Option, earnings, forced_option
+from rules.ruleset import default_ruleset
+from rules.working import Worked
 
 TERMS = (
     "name",
@@ -74,7 +77,7 @@ class Opening(Row):
 
 
 class Purchase(Row):
-    """A track that a force has taken, on the terms of that day."""
+    """A track that a force has taken, on the terms and the house rules of that day."""
 
     class Funding(models.TextChoices):
         PAID = "paid", "Paid in full"
@@ -106,7 +109,16 @@ class Purchase(Row):
     def refit(self) -> bool:
         return self.funding == self.Funding.REFIT
 
-    def objectives(self, met: Any) -> list[Objective]:
+    @property
+    def as_bought(self) -> Track:
+        """An unsaved track with these terms."""
+        return Track(**{name: self.terms[name] for name in TERMS})
+
+    def earnings(self, met: Collection[int]) -> Worked:
+        rules = default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
+        return earnings(rules, self.objectives(met), self.options(), refit=self.refit)
+
+    def objectives(self, met: Collection[int]) -> list[Objective]:
         listed = enumerate(self.terms["objectives"])
         return [Objective(objective["reward"], place in met, objective["name"]) for place, objective in listed]
 

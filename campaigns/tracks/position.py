@@ -7,10 +7,12 @@ from uuid import UUID
 
 from campaigns.core.models import Campaign, Force
 from campaigns.core.operation import Operation
+from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
 from campaigns.roster.steps import crews_of, units_of
 from campaigns.tracks.models import Opening, Purchase, Track
 from rules.chaos.tracks import bar_to_borrowing
+from rules.units import SHIPS
 
 
 @dataclass
@@ -42,6 +44,11 @@ class Position:
         usual = self.after(self.last.track_id) if self.last else [track for track in self.tracks if track.opening]
         added = {opening.track_id for opening in self.openings}
         return [track for track in self.tracks if track in usual or track.pk in added]
+
+    @cached_property
+    def can_field(self) -> list[Unit]:
+        """The units that could fight now. Ships have no FP, and only go along."""
+        return [unit for unit in self.roster.ready if unit.kind not in SHIPS]
 
     def can_pay(self, track: Track) -> bool:
         return track.cost <= max(0, self.roster.funds - self.force.debt)

@@ -1,0 +1,129 @@
+import pytest
+
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.tracks.authoring import add_shipped_campaign, open_track, remove_track, write_track
+from campaigns.tracks.buying import buy_track
+from campaigns.tracks.models import Track
+from tests import play
+from tests.battles.forms import Tab, as_quoted, queries, take_back
+from tests.tracks.states import finish, position
+
+RAID = {"name": "Raid", "cost": "1,200", "objectives-0-name": "Win", "objectives-0-reward": "0"}
+
+
+@pytest.fixture
+def editor(game):
+    return Tab(game.gm, f"{game.campaign.path}tracks/new/")
+
+
+def test_a_gm_writes_a_track_between_two_others(game):
+    before, after = play.track(game), play.track(game, opening=False)
+    tab = Tab(game.gm, f"{game.campaign.path}tracks/new/").fill(RAID, follows=before.pk, leads_to=after.pk)
+    tab.fill({"options-5-name": "Air cover", "options-5-bonus": "−100"}).commit()
+    raid = Track.objects.get(name="Raid")
+    assert (raid.cost, raid.objectives) == (1200, [{"name": "Win", "reward": 0, "text": ""}])
+    assert raid.options == [{"name": "Air cover", "bonus": -100, "text": ""}]
+    assert (play.fresh(before).next_ids, raid.next_ids) == ([str(raid.pk)], [str(after.pk)])
+    Tab(game.gm, raid.url("track_edit")).fill(follows=[]).commit()
+    assert (play.fresh(before).next_ids, play.fresh(raid).terms()) == ([], raid.terms())
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "message"),
+    [
+        ({"cost": ""}, "cost", "is missing"),
+        ({"share_percent": "101"}, "share_percent", "100 or less"),
+        ({"objectives-0-reward": "-5"}, "objectives-0-reward", "0 or more"),
+        ({"objectives-0-name": "", "objectives-0-reward": ""}, "objectives-0-name", "one objective at least"),
+        ({"options-7-name": "Night"}, "options-7-bonus", "The bonus is missing"),
+        ({"options-0-bonus": "50"}, "options-0-name", "The name is missing"),
+        ({"name": "TAKEN"}, "name", "Another track has that name"),
+    ],
+)
+def test_bad_input_is_named_and_kept(game, editor, typed, field, message):
+    play.track(game, "Taken")
+    assert message in editor.fill(RAID | typed).refused(field)
+    assert {name: editor[name] for name in RAID | typed} == RAID | typed
+    assert Track.objects.count() == 1
+
+
+def test_a_name_stays_text(game, editor):
+    editor.fill(RAID, name="<b>Ō'Brien & Söhne</b>", briefing="<script>").commit()
+    for path in (editor.reply.url, f"{game.campaign.path}tracks/"):
+        text = game.spectator.client.get(path).text
+        assert "&lt;b&gt;Ō&#x27;Brien &amp; Söhne" in text
+        assert "<b>Ō" not in text
+
+
+def test_an_edit_can_be_undone(game):
+    track = play.track(game)
+    entry = as_quoted(write_track, game.gm, track=track, terms=track.terms() | {"cost": 5})
+    assert play.fresh(track).cost == 5
+    take_back(game.gm, entry)
+    assert (play.fresh(track).cost, play.fresh(track).opening) == (300, True)
+
+
+def test_the_shipped_tracks_are_added_once_and_survive_the_editor(game):
+    Tab(game.gm, f"{game.campaign.path}tracks/shipped/").commit()
+    with pytest.raises(Conflict, match="already has tracks"):
+        add_shipped_campaign(game.gm.call())
+    shipped = {track: (track.terms(), track.opening, set(track.next_ids)) for track in Track.objects.all()}
+    assert len(shipped) >= 12
+    for track in shipped:
+        Tab(game.gm, track.url("track_edit")).commit()
+    assert {track: (track.terms(), track.opening, set(track.next_ids)) for track in Track.objects.all()} == shipped
+
+
+def test_a_track_is_removed_unless_a_force_has_played_it(game, force):
+    first = play.track(game)
+    second = play.track(game, opening=False, follows=[first])
+    buy_track(game.player.call(), force=force, track=first)
+    assert "history" in Tab(game.gm, first.url("track_remove")).refused("__all__")
+    finish(game, force)
+    take_back(game.gm, remove_track(game.gm.call(), track=second))
+    assert position(game, force).next_tracks == [second]
+    Tab(game.gm, second.url("track_remove")).commit()
+    assert "There is no next track" in game.player.client.get(force.url("force_tracks")).text
+    Tab(game.gm, first.url("track_edit")).commit()
+    assert play.fresh(first).next_ids == []
+
+
+def test_an_opened_track_is_offered_until_the_force_takes_any(game, force):
+    usual, extra = play.track(game), play.track(game, opening=False)
+    tab = Tab(game.gm, force.url("open_track"))
+    assert tab.refused("track") == "Track is missing."
+    assert "already one of the next" in tab.fill(track=usual.pk).refused("track")
+    assert tab["track"] == str(usual.pk)
+    tab.fill(track=extra.pk).commit()
+    assert position(game, force).next_tracks == [usual, extra]
+    entry = buy_track(game.player.call(), force=force, track=usual)
+    assert position(game, force).next_tracks == []
+    take_back(game.player, entry)
+    assert position(game, force).next_tracks == [usual, extra]
+
+
+def test_only_a_gm_writes_removes_and_opens(game, force):
+    track = play.track(game, opening=False)
+    for action, arguments in (
+        (write_track, {"terms": track.terms()}),
+        (remove_track, {"track": track}),
+        (open_track, {"force": force, "track": track}),
+        (add_shipped_campaign, {}),
+    ):
+        with pytest.raises(Forbidden):
+            action(game.player.call(), **arguments)
+    library = f"{game.campaign.path}tracks/"
+    for path in (f"{library}new/", f"{library}shipped/", track.url("track_edit"), track.url("track_remove")):
+        assert (game.player.client.post(path).status_code, game.stranger.client.get(path).status_code) == (403, 404)
+
+
+def test_no_page_asks_more_of_the_database_as_the_campaign_grows(game, force):
+    onward = play.track(game)
+    play.fight(game, force, leads_to=[onward])
+    buying = f"{force.url('force_tracks')}{onward.pk}/"
+    paths = (force.url("force_tracks"), buying, f"{game.campaign.path}tracks/", onward.url("track_edit"))
+    before = [queries(game.gm, path) for path in paths]
+    for _ in range(2):
+        play.give(game, force, "Wasp WSP-1A")
+        play.fight(game, force, leads_to=[onward, play.track(game)])
+    assert [queries(game.gm, path) for path in paths] == before
