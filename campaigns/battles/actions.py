@@ -4,9 +4,11 @@ import json
 from uuid import UUID
 
 from campaigns.battles.aftermath import apply_report
+from campaigns.battles.drafts import replace_draft
 from campaigns.battles.engagement import ENGAGEMENTS, terms_of
 from campaigns.battles.models import Battle
-from campaigns.battles.report import Report
+from campaigns.battles.report import Holder, Report
+from campaigns.battles.report_form import values_of
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
@@ -15,11 +17,14 @@ from campaigns.core.rights import command
 from rules.refusal import Refusal
 
 
-def _require_fought(battle: Battle) -> None:
+def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
     if battle.status == Battle.Status.DEPLOYING:
-        raise Conflict(f"Nobody has deployed to {battle} yet.")
+        return Conflict(f"Nobody has deployed to {battle} yet.")
     if battle.status not in Battle.OPEN:
-        raise Conflict(f"{battle} is over. To correct its report, a GM undoes the entry that confirmed it.")
+        return Conflict(f"{battle} is over. To correct its report, a GM undoes the entry that confirmed it.")
+    if battle.status == Battle.Status.FILED and not confirming:
+        return Conflict("The report is filed, and waits for a GM. Take it back to change it.")
+    return None
 
 
 def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
@@ -27,6 +32,8 @@ def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
     force, goals = op.get(Force, battle.force_id), terms_of(battle).goals
     if len(set(report.met)) < len(report.met) or not set(report.met) <= set(range(len(goals))):
         raise Refusal("The report names an objective that this battle does not have.")
+    if report.holder not in list(Holder):
+        raise Refusal("Say who holds the field.", field="holder")
     ENGAGEMENTS[battle.engagement].settle(op, battle, report)
     apply_report(op, force, battle, report)
     op.save(force, in_battle="")
@@ -42,9 +49,8 @@ def _quote(op: Operation, report: Report) -> None:
 @action("battle.file")
 def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     force = command(op, battle.force_id)
-    _require_fought(battle)
-    if battle.status == Battle.Status.FILED:
-        raise Conflict("The report is filed, and waits for a GM. Take it back to change it.")
+    if bar := bar_to_reporting(battle, confirming=False):
+        raise bar
     if not op.member.is_gm and any(row.bonus_xp for row in report.rows.values()):
         raise Forbidden("Only a GM awards extra XP.")
 
@@ -59,6 +65,7 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
         [*result.notes, "None of this counts until a GM confirms it."],
     )
     op.save(battle, status=Battle.Status.FILED, report=report.to_json())
+    replace_draft(op, battle, values_of(report.to_json()))
     op.record(f"{force} filed its report of {battle}", page=battle.path)
 
 
@@ -76,10 +83,12 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
 def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     """One entry settles WP, debt, XP, healing and downtime. `report` may correct the one that was filed."""
     force = command(op, battle.force_id)
-    _require_fought(battle)
+    if bar := bar_to_reporting(battle, confirming=True):
+        raise bar
     corrected = battle.status == Battle.Status.FILED and battle.report != json.loads(json.dumps(report.to_json()))
     result = _settle(op, battle.pk, report)
     _quote(op, report)
+    replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
     op.record(f"{force} fought {battle}: {result}", page=battle.path)

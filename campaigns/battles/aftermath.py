@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, Report, UnitReport
+from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
@@ -34,6 +35,9 @@ class Combatant:
 
 def _check(each: Combatant) -> None:
     unit, crew, row = each.unit, each.crew, each.row
+    for name in ("wounds", "kills", "edge", "casualties", "damaged_suits", "damaged_items", "bonus_xp"):
+        if getattr(row, name) < 0:
+            raise Refusal(f"A figure for {unit} is below 0.", field=each.field(name))
     if row.edge > crew.edge:
         raise Refusal(f"{crew} had only {crew.edge} Edge to spend.", field=each.field("edge"))
     if row.casualties > (unit.strength if unit.troops else 0):
@@ -104,14 +108,16 @@ def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) 
     return [*hurt, *said, f"{number(xp.value)} XP"]
 
 
+def _condition(row: UnitReport, before: str, damage: Damage) -> str:
+    if damage != Damage.NONE and (damage != before or row.damage != Damage.NONE or row.damaged_items):
+        return f"{damage} damage" if damage in (Damage.MINOR, Damage.HEAVY) else str(damage)
+    return "no new damage" if row.wounds or damage != Damage.NONE else "unharmed"
+
+
 def _resolve(op: Operation, each: Combatant, report: Report) -> None:
     unit, row, before = each.unit, each.row, each.unit.damage
     damage = _damage_unit(op, each)
-    said = (
-        [f"{damage} damage" if damage in (Damage.MINOR, Damage.HEAVY) else str(damage)]
-        if damage != before
-        else ["unharmed"]
-    )
+    said = [_condition(row, before, damage)]
     if unit.troops and (row.casualties or row.damaged_suits):
         said = [f"{unit.strength} of {unit.troopers} troopers left"]
     if unit.troops and damage == Damage.DESTROYED:
@@ -126,6 +132,10 @@ def _resolve(op: Operation, each: Combatant, report: Report) -> None:
     op.note(f"{each.deployment}: {result}.")
 
 
+def bar_to_capturing(design: Design) -> str:
+    return f"{design} cannot be kept: platoons and squads are people, not salvage." if design.kind in TROOPS else ""
+
+
 def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) -> None:
     if len(report.captures) > MOST_CAPTURES:
         raise Refusal(f"A report lists {MOST_CAPTURES} captured units at most.")
@@ -134,8 +144,8 @@ def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) 
     for capture in report.captures:
         design = capture.design
         require_allowed(op.campaign, design)
-        if design.kind in TROOPS:
-            raise Refusal(f"{design} cannot be kept: platoons and squads are people, not salvage.")
+        if bar := bar_to_capturing(design):
+            raise Refusal(bar)
         acquire(
             op,
             force,

@@ -17,6 +17,7 @@ from rules.chaos import tracks
 from rules.chaos.rating import force_points
 from rules.names import count
 from rules.refusal import Refusal
+from rules.units import SHIPS
 from rules.working import Mark, Worked, nearest, number
 
 
@@ -44,21 +45,28 @@ def deploy(
     if battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         raise Conflict(f"{battle} is past deployment.")
     if not (units := list(dict.fromkeys(units))):
-        raise Refusal("Tick the units that go.")
+        raise Refusal("Tick the units that go.", field="units")
     elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
     for unit in units:
         if unit.force_id != force.pk:
-            raise Refusal(f"{unit} is not with {force}.")
+            raise Refusal(f"{unit} is not with {force}.", field="units")
         if unit.pk in elsewhere:
-            raise Refusal(f"{unit} is already deployed to {op.get(Battle, elsewhere[unit.pk].battle_id)}.")
+            first = op.get(Battle, elsewhere[unit.pk].battle_id)
+            raise Refusal(f"{unit} is already deployed to {first}.", field="units")
         if unit.bar_to_fielding:
-            raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.")
+            raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.", field="units")
+    # The opposition is a share of the FP deployed, so ships alone would face nobody.
+    if not (fighting := sum(unit.kind not in SHIPS for unit in units)):
+        raise Refusal("Ships have no FP, and cannot fight a battle alone. Tick another unit too.", field="units")
     limits = terms_of(battle).limits
     limit = tracks.fp_limit(
         force_points(op.rules, (unit.spec for unit in units_of(op, force))).value, limits.share_percent
     )
     deployed = force_points(op.rules, (unit.spec for unit in units)).titled("Deployed")
-    tracks.check_deployment(deployed.value, limit.value, lone_unit=len(units) == 1)
+    try:
+        tracks.check_deployment(deployed.value, limit.value, lone_unit=fighting == 1)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field="units") from None
     opposing = tracks.other_side_fp("Opposing force", deployed.value, limits.opposing_percent)
     allied = (
         [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []

@@ -4,12 +4,22 @@ from collections.abc import Mapping
 
 from campaigns.battles.models import Battle, Draft
 from campaigns.core.models import Campaign
-from campaigns.core.operation import unjournaled
+from campaigns.core.operation import Operation, unjournaled
 
 
 def draft_of(battle: Battle) -> dict[str, str] | None:
     draft = Draft.objects.filter(battle=battle).first()
     return draft.values if draft else None
+
+
+def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> None:
+    """When a report is filed or confirmed, so that whoever reviews or corrects it starts from that very report."""
+    if op.previewing:
+        return
+    # A player's report cannot carry the extra XP that a GM has penciled in.
+    earlier = {} if op.member.is_gm else draft_of(battle) or {}
+    awards = {name: value for name, value in earlier.items() if name.endswith("-bonus_xp")}
+    Draft.objects.update_or_create(battle=battle, defaults={"values": {**values, **awards}})
 
 
 def save_draft(

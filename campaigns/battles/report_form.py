@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.battles.aftermath import bar_to_capturing
 from campaigns.battles.engagement import Goal
 from campaigns.battles.models import Deployment
 from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
@@ -148,7 +149,11 @@ class ReportForm(ActionForm):
 
     def clean(self) -> dict[str, Any]:
         for place in range(MOST_CAPTURES):
-            if self.cleaned_data.get(f"capture-{place}") and not self.data.get(f"capture-{place}-damage"):
+            if not (design := self.cleaned_data.get(f"capture-{place}")):
+                continue
+            if bar := bar_to_capturing(design):
+                self.add_error(f"capture-{place}", bar)
+            elif not self.data.get(f"capture-{place}-damage"):
                 self.add_error(f"capture-{place}-damage", "The captured unit's damage is missing.")
         return self.cleaned_data
 

@@ -17,19 +17,24 @@ from campaigns.core.fields import RowsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
 from campaigns.core.pages import (
+    Attempt,
     CampaignRequest,
     answer,
     attempt,
+    call_from,
     campaign_view,
     find,
     form_page,
     page,
+    refuse,
     require_command,
 )
 from campaigns.core.views.forms import ReasonForm
 from campaigns.roster.selectors import Roster, roster_of
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
+from rules.refusal import Refusal
+from rules.units import SHIPS
 from rules.working import Worked
 
 # Past the longest valid value, so that the form can still say that one is too long.
@@ -84,12 +89,12 @@ class DeployForm(ActionForm):
 def _first_choice(roster: Roster, share_percent: int) -> list[UUID]:
     """The strongest units that fit, as a start."""
     room, chosen = fp_limit(roster.fp.value, share_percent).value, []
-    points = {unit.pk: force_points(roster.rules, [unit.spec]).value for unit in roster.ready}
+    points = {unit.pk: force_points(roster.rules, [unit.spec]).value for unit in roster.ready if unit.kind not in SHIPS}
     for pk in sorted(points, key=lambda pk: -points[pk]):
-        if 0 < points[pk] <= room:
+        if points[pk] <= room:
             room -= points[pk]
             chosen.append(pk)
-    return chosen or list(points)[:1]
+    return chosen or sorted(points, key=points.__getitem__)[:1]
 
 
 @campaign_view
@@ -122,7 +127,30 @@ def _seen(request: CampaignRequest) -> dict[str, Any] | None:
         seen = json.loads(request.POST.get("seen", ""))
     except (ValueError, RecursionError):
         return None
-    return seen if isinstance(seen, dict) else None
+    return {name: value for name, value in seen.items() if isinstance(value, str)} if isinstance(seen, dict) else None
+
+
+def _typed(request: CampaignRequest, name: str) -> str:
+    return request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_DRAFT_VALUE]
+
+
+def _attempt_report(request: CampaignRequest, found: Battle, form: ReportForm, closed: Refusal | None) -> Attempt:
+    if closed:
+        # Its rows would be checked against a roster that has moved on.
+        form.errors.clear()
+        return Attempt(form, status=refuse(form, closed))
+    action = actions.confirm_report if request.member.is_gm else actions.file_report
+    if request.method == "POST":
+        return attempt(request, action, lambda _: form, {"battle": found})
+    result = Attempt(form)
+    if form.is_valid():
+        try:
+            result.outcome = action.preview(call_from(request, request.campaign), battle=found, **form.arguments())
+        except Refusal as refusal:
+            refuse(form, refusal)
+    elif not form.data.get("holder"):
+        del form.errors["holder"]
+    return result
 
 
 @campaign_view
@@ -130,8 +158,8 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found, member = _battle(request, battle_id), request.member
     require_command(request, found.force)
     posted = request.method == "POST"
-    open_to = (Battle.Status.FIGHTING, Battle.Status.FILED) if member.is_gm else (Battle.Status.FIGHTING,)
-    if not posted and found.status not in open_to:
+    closed = actions.bar_to_reporting(found, confirming=member.is_gm)
+    if closed and not posted:
         return redirect(found.path)
     deployments = list(found.deployments.select_related("unit__owner", "crew"))
     partners = set() if member.is_gm else {player.pk for player in players(found.force)} - {member.pk}
@@ -146,21 +174,19 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     held = {name: values.get(name, "") for name in names}
     if posted:
         seen = _seen(request)
-        typed = {
-            name: request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_DRAFT_VALUE]
-            for name in names
-        }
-        if changes := {
-            name: value for name, value in typed.items() if value != (held if seen is None else seen).get(name, "")
-        }:
-            values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
-        held = typed if request.htmx else {name: values.get(name, "") for name in names}
+        seen = held if seen is None else seen
+        typed = {name: _typed(request, name) for name in names}
+        changes = {name: value for name, value in typed.items() if value != seen.get(name, "")}
+        if closed:
+            # The changes stay in the form, and still count as changes if the report is reopened.
+            values, held = values | changes, seen if request.htmx else held
+        else:
+            if changes:
+                values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
+            held = typed if request.htmx else {name: values.get(name, "") for name in names}
 
-    action = actions.confirm_report if member.is_gm else actions.file_report
-    result = attempt(request, action, lambda _: make_form(values), {"battle": found})
+    result = _attempt_report(request, found, make_form(values), closed)
     assert isinstance(result.form, ReportForm)
-    if not posted and not values.get("holder"):
-        result.form.errors.pop("holder", None)
     response = answer(
         request,
         result,
