@@ -6,6 +6,7 @@ from campaigns.core.fields import LineField, RowField, RowsField, WholeField
 from campaigns.core.forms import ActionForm, DiceForm
 from campaigns.core.models import Campaign, Force
 from campaigns.market.models import Search
+from campaigns.market.purchases import MOST_TROOPERS
 from campaigns.roster.forms.shared import WishForm, add_bonus, design_field, radio, weight_field
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
@@ -101,7 +102,7 @@ class HireCrewForm(DiceForm):
 class HireInfantryForm(DiceForm):
     how = radio("Hire", [("plain", "So many troopers"), ("listed", "A design from the catalogue")], initial="plain")
     motive = radio("Motive type", [], initial=Motive.FOOT)
-    troopers = WholeField(label="Troopers", min_value=1, max_value=50, initial=28)
+    troopers = WholeField(label="Troopers", min_value=1, max_value=MOST_TROOPERS, initial=28)
     shown_when = {"motive": ("how", "plain"), "troopers": ("how", "plain"), "design": ("how", "listed")}
 
     def __init__(self, data: Any, campaign: Campaign) -> None:

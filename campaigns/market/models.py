@@ -5,6 +5,9 @@ from campaigns.catalogue.models import Figures
 from campaigns.core.models import Force, Member, Row
 from rules.working import Worked
 
+# The origin of a platoon that took no availability roll.
+HIRED = "Hired"
+
 
 class RollStock(Row):
     """The availability rolls that a force has paid for and not yet asked to make."""

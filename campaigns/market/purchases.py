@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
+from uuid import UUID
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.action import action
 from campaigns.core.models import Category, Force, Member
 from campaigns.core.operation import Operation
-from campaigns.core.rights import new_owner, require_owner
-from campaigns.market.models import Search
+from campaigns.core.rights import new_owner, other_owner, require_owner, seat_of
+from campaigns.market.models import HIRED, Search
 from campaigns.market.searches import require_status
 from campaigns.roster.actions import seat_crew
 from campaigns.roster.models import Crew, Gear, Unit
@@ -23,10 +24,17 @@ from rules.refusal import Refusal
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel
 
 Faces = Sequence[int] | None
+MOST_TROOPERS = 50
+
+
+def _buyer(op: Operation, force: Force, on_behalf_of: UUID | None) -> Member | None:
+    """A player buys for themselves. A GM from outside the force buys for the player whom it concerns."""
+    inside = seat_of(op, force, op.member.pk)
+    return new_owner(op, force, None if inside else other_owner(op, force, on_behalf_of))
 
 
 def _recruit(op: Operation, force: Force, kind: str, name: str, owner: Member | None, bonus: int, faces: Faces) -> Crew:
-    require_room(op, force)
+    require_room(op, force, unit=kind in TROOPS)
     skills = roll_skills(op, name or f"a new {crews.TITLES[Kind(kind)]}", bonus=bonus, faces=faces)
     return enlist(op, force, kind, name=name, gunnery=skills.gunnery, piloting=skills.piloting, owner=owner)
 
@@ -71,9 +79,8 @@ def _take_offer(op: Operation, search: Search, sought: Search.Sought, platoon: U
 def buy_unit(op: Operation, *, search: Search, crew_name: str = "", bonus: int = 0, faces: Faces = None) -> None:
     force = _take_offer(op, search, Search.Sought.UNIT)
     origin = f"Bought on the market: {search.label}"
-    _buy_unit(
-        op, force, search.figures(), new_owner(op, force), origin=origin, name=crew_name, bonus=bonus, faces=faces
-    )
+    owner = _buyer(op, force, search.owner_id)
+    _buy_unit(op, force, search.figures(), owner, origin=origin, name=crew_name, bonus=bonus, faces=faces)
 
 
 @action("market.buy")
@@ -117,13 +124,13 @@ def hire_infantry(
             raise Refusal(
                 f"{design} needs an availability roll. Only Standard rules infantry is hired freely.", field="design"
             )
+    elif not 1 <= troopers <= MOST_TROOPERS:
+        raise Refusal(f"A platoon has from 1 to {MOST_TROOPERS} troopers.", field="troopers")
     else:
         name = f"{name_of(motive)} Platoon"
         design = Design(name=name, chassis=name, kind=Kind.INFANTRY, motive=motive, troopers=troopers, tons=Decimal(0))
         design.rules_level = RulesLevel.STANDARD
-    _buy_unit(
-        op, force, design.figures(), new_owner(op, force), origin="Hired", name=crew_name, bonus=bonus, faces=faces
-    )
+    _buy_unit(op, force, design.figures(), new_owner(op, force), origin=HIRED, name=crew_name, bonus=bonus, faces=faces)
 
 
 @action("market.hire")
@@ -149,7 +156,7 @@ def hire_crew(
         raise Refusal("That crew is priced by its ship or Point. Buy the unit first.", field="post")
     else:
         cost = crews.hiring_cost(op.rules, Kind(kind))
-    kind, owner = unit.kind if unit else kind, new_owner(op, force)
+    kind, owner = unit.kind if unit else kind, _buyer(op, force, unit.owner_id if unit else None)
     bill = cost.joined(crews.bonus_cost(op.rules, bonus))
     pay(op, force, bill, Category.HIRING, f"Hired: {crews.TITLES[Kind(kind)]}", member_id=owner.pk if owner else None)
     crew = _recruit(op, force, kind, crew_name, owner, bonus, faces)

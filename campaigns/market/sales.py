@@ -7,13 +7,15 @@ from itertools import combinations
 
 from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
+from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
 from campaigns.roster.purse import raise_wp, rates_for, repay
 from campaigns.roster.selectors import Roster
-from campaigns.roster.steps import discharge
+from campaigns.roster.steps import crews_of, discharge
 from rules.chaos import money, prices
 from rules.names import count, listed
 from rules.refusal import Refusal
@@ -34,12 +36,15 @@ def _named(units: list[Unit]) -> str:
 
 def _sell(op: Operation, approval: Approval) -> None:
     force = require_between_battles(op.get(Force, approval.force_id))
+    crews_of(op, force)  # Read together here, not one by one below.
     units, proceeds = [op.get(Unit, pk) for pk in approval.payload["units"]], 0
     for unit in units:
         if unit.force_id != force.pk:
             raise Refusal(f"{unit} is not with {force}.")
         if unit.bar_to_selling:
             raise Refusal(f"{unit} {unit.bar_to_selling}, and cannot be sold.")
+        if str(unit.owner_id) not in approval.payload["owners"] and not op.member.is_gm:
+            raise Conflict(f"{unit} has changed hands since this was asked. Decline it, and ask its new owner.")
         price = sale_price(op.rules, unit)
         op.show(price)
         op.post(force, Currency.SP, price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
@@ -57,16 +62,25 @@ def _sell(op: Operation, approval: Approval) -> None:
 SELL = approvals.Request("market.sell", _sell)
 
 
+def _any_untried_hire(op: Operation, force: Force, units: list[Unit]) -> bool:
+    untried = {crew.pk for crew in crews_of(op, force) if not crew.battles}
+    return any(unit.origin == HIRED and unit.crew_id in untried for unit in units)
+
+
 @action("market.sell")
 def sell_units(op: Operation, *, force: Force, units: list[Unit]) -> None:
     """Selling a partner's unit needs their consent. The crews stay, but troopers go with their unit."""
     between_battles(op, force)
     if not (units := list(dict.fromkeys(units))):
-        raise Refusal("Tick the units to sell.")
+        raise Refusal("Tick the units to sell.", field="units")
+    summary = f"sell {_named(units)}"
+    payload = {"units": [str(unit.pk) for unit in units], "owners": sorted({str(unit.owner_id) for unit in units})}
+    # It sells for what it cost, so hiring and selling it in turn would roll for its skills again and again, free.
+    if not force.debt and not op.member.is_gm and _any_untried_hire(op, force, units):
+        op.note("A hired platoon that has never fought is sold only with a GM's approval.")
+        return approvals.ask_gm(op, SELL, force, summary, payload)
     owners = filter(None, (other_owner(op, force, unit.owner_id) for unit in units))
-    approvals.ask_consent(
-        op, SELL, force, f"sell {_named(units)}", {"units": [str(unit.pk) for unit in units]}, of=owners
-    )
+    return approvals.ask_consent(op, SELL, force, summary, payload, of=owners)
 
 
 @dataclass

@@ -14,7 +14,7 @@ from campaigns.market.models import RollStock, Search
 from campaigns.roster import wishes
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.wishes import Wish
-from rules.chaos.availability import availability_target
+from rules.chaos.availability import HIGHEST_TARGET, availability_target
 from rules.names import count, name_of
 from rules.refusal import Refusal
 from rules.units import RulesLevel
@@ -71,6 +71,8 @@ def _grant(op: Operation, approval: Approval) -> None:
     search = op.get(Search, approval.payload["search"])
     target = search.target
     if (ruled := approval.payload.get("target")) not in (None, target.whole):
+        if not 2 <= ruled <= HIGHEST_TARGET:
+            raise Refusal(f"A target is from 2 to {HIGHEST_TARGET}. To refuse the roll, decline it.", field="target")
         target = target.plus("The GM's word", ruled - target.value)
         op.save(search, working=target.to_json())
     op.show(target)
@@ -147,6 +149,8 @@ def ask_for_equipment(
     own_dice: bool = False,
 ) -> None:
     may_spend(op, force)
+    if sought == Search.Sought.UNIT:
+        raise Refusal("A unit is not equipment. Look for it as a unit.", field="sought")
     level = RulesLevel.EXPERIMENTAL if sought == Search.Sought.ITEM else RulesLevel(rules_level)
     target = availability_target(op.rules, "experimental" if level == RulesLevel.EXPERIMENTAL else "infantry_equipment")
     label = f"{name}, {name_of(level)} rules"
@@ -155,7 +159,7 @@ def ask_for_equipment(
 
 def require_status(search: Search, status: Search.Status) -> None:
     if search.status != status:
-        raise Conflict(f"That roll has moved on: {search.get_status_display().lower()}.")
+        raise Conflict(f"That roll has moved on: it is now “{search.get_status_display()}”.")
 
 
 @action("market.roll")
@@ -171,7 +175,7 @@ def roll_search(op: Operation, *, search: Search, faces: Sequence[int] | None = 
 def enter_find(op: Operation, *, search: Search, design: Design) -> None:
     force = between_battles(op, search.force_id)
     require_status(search, Search.Status.FOUND)
-    wishes.require_fit(op, design, search.kind, search.weight_class)
+    wishes.require_book_result(op, design, search.kind, search.weight_class)
     op.save(search, status=Search.Status.OFFERED, **design.figures())
     op.record(f"{force} rolled {design} on the player's own book, and is offered it", page=force.url("market"))
 

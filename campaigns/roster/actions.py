@@ -1,11 +1,14 @@
 """Everyday changes to the roster: who drives what, names, owners and notes."""
 
+from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.errors import Forbidden
 from campaigns.core.force_actions import being_entered
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_between_battles, require_owner
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.names import one
 from campaigns.roster.steps import require_serving, unit_of
 from rules.names import name_of
 from rules.refusal import Refusal
@@ -13,7 +16,9 @@ from rules.refusal import Refusal
 
 def _may_move(op: Operation, row: Unit | Crew) -> Force:
     force = command(op, row.force_id)
-    if not being_entered(force):
+    if being_entered(force):
+        approvals.lapse(op, force)
+    else:
         require_between_battles(force)
     require_serving(op, row)
     require_owner(op, force, row.owner_id, str(row))
@@ -28,7 +33,7 @@ def seat_crew(op: Operation, unit: Unit, crew: Crew | None, *, swap: bool = Fals
         require_serving(op, crew, force)
         _may_move(op, crew)
         if crew.kind != unit.kind:
-            raise Refusal(f"{crew} is not trained for a {unit.sort}.", field="crew")
+            raise Refusal(f"{crew} is not trained for {one(unit.sort)}.", field="crew")
     if unit.crew_id == (crew and crew.pk):
         raise Refusal("Nothing has changed.", field="crew")
     leaving = op.get(Crew, unit.crew_id) if unit.crew_id else None
@@ -66,17 +71,33 @@ def _hand_over(op: Operation, row: Unit | Crew, owner: Member | None) -> None:
     if owner and owner.pk != row.owner_id:
         require_serving(op, row)
         op.save(row, owner=new_owner(op, force, owner))
+        if row.troops:
+            # A platoon or squad and its troopers are one thing, with one owner.
+            other = unit_of(op, row) if isinstance(row, Crew) else row.crew_id and op.get(Crew, row.crew_id)
+            assert other
+            op.save(other, owner=owner)
         op.note(f"{row} now belongs to {owner}.")
+
+
+def may_set_quirk(member: Member, force: Force) -> bool:
+    """A quirk changes repair bills, so a GM must have a say: by setting it, or by accepting the force."""
+    return member.is_gm or force.building
 
 
 @action("roster.edit")
 def edit_unit(
-    op: Operation, *, unit: Unit, nickname: str, notes: str, quirk: str = "", owner: Member | None = None
+    op: Operation, *, unit: Unit, nickname: str, notes: str, quirk: str | None = None, owner: Member | None = None
 ) -> None:
     _hand_over(op, unit, owner)
-    if quirk != unit.quirk:
+    if quirk is not None and quirk != unit.quirk:
+        force = op.get(Force, unit.force_id)
+        if not may_set_quirk(op.member, force):
+            raise Forbidden("A quirk changes repair bills, so only a GM can set it now.", field="quirk")
+        if force.building:
+            approvals.lapse(op, force)
+        op.save(unit, quirk=quirk)
         op.note(f"Quirk: {name_of(quirk) if quirk else 'none'}.")
-    op.save(unit, nickname=nickname, notes=notes, quirk=quirk)
+    op.save(unit, nickname=nickname, notes=notes)
     op.record(f"{op.member} edited {unit}", page=unit.path)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
+from uuid import UUID
 
 from campaigns.catalogue.models import Design
 from campaigns.core import approvals
@@ -16,6 +17,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_owner, seat_of
 from campaigns.roster import wishes
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.names import one
 from campaigns.roster.steps import acquire, decimal, enlist, units_of, worth_of
 from campaigns.roster.wishes import Wish
 from rules.chaos.construction import Recruit, construction_cost
@@ -27,6 +29,7 @@ from rules.ruleset import Ruleset
 from rules.units import TROOPS, WEIGHED, Kind, Rating, RulesLevel, WeightClass, typical_tons
 from rules.working import Worked, number
 
+FULL_POINT = 5
 STANDARD_LANCE = ((WeightClass.HEAVY, Recruit(3, 4)), *[(WeightClass.MEDIUM, Recruit(4, 5))] * 3)
 
 
@@ -61,8 +64,17 @@ def _show_charge(op: Operation, unit: Unit) -> None:
     op.outcome.headline = f"{number(cost.value)} CP, leaving {number(_seat(op, unit).cp_left)}"
 
 
-def _open_for_changes(op: Operation, force: Force) -> Force:
-    approvals.lapse(op, force, only=ACCEPT.kind)
+def covers(approval: Approval, owner_id: UUID | None) -> bool:
+    """Whether a request for acceptance takes in this player's units."""
+    return approval.payload.get("owner") in (None, str(owner_id))
+
+
+def _open_for_changes(op: Operation, force: Force, owner_id: UUID | None) -> Force:
+    """A GM accepts only what was asked for. Another newcomer's request is not about these units, and stands."""
+    for approval in op.rows(Approval, force=force, status=Approval.Status.WAITING):
+        if approval.kind == ACCEPT.kind and covers(approval, owner_id):
+            op.save(approval, status=Approval.Status.LAPSED)
+            op.note(f"The request to {approval.summary} lapses.")
     return force
 
 
@@ -71,7 +83,7 @@ def _under_construction(op: Operation, unit: Unit) -> Force:
     if not unit.provisional:
         raise Conflict(f"{unit} is no longer under construction.")
     require_owner(op, force, unit.owner_id, str(unit))
-    return _open_for_changes(op, force)
+    return _open_for_changes(op, force, unit.owner_id)
 
 
 def _builder(op: Operation, force: Force, owner: Member | None) -> Member:
@@ -80,7 +92,7 @@ def _builder(op: Operation, force: Force, owner: Member | None) -> Member:
     if builder is None:
         raise Refusal(f"{force} has no player whose CP could pay for this.")
     require_owner(op, force, builder.pk, "That share of CP")
-    _open_for_changes(op, force)
+    _open_for_changes(op, force, builder.pk)
     return builder
 
 
@@ -111,12 +123,16 @@ def plan_unit(
     force: Force,
     kind: str,
     weight_class: str = "",
-    protomechs: int = 5,
+    protomechs: int = FULL_POINT,
     recruit: Recruit = Recruit(),  # noqa: B008 (frozen)
     crew_name: str = "",
     owner: Member | None = None,
 ) -> None:
     builder = _builder(op, force, owner)
+    if kind == Kind.PROTOMECH and not force.clan:
+        raise Refusal("Only a Clan force can start with ProtoMechs. Others look for them on the market.", field="kind")
+    if not 1 <= protomechs <= FULL_POINT:
+        raise Refusal(f"A Point has from 1 to {FULL_POINT} ProtoMechs.", field="protomechs")
     plan = Unit(kind=kind, troopers=protomechs if kind == Kind.PROTOMECH else int(kind in TROOPS))
     if kind in WEIGHED:
         if not weight_class:
@@ -213,7 +229,7 @@ def roll_design(op: Operation, *, unit: Unit, wish: Wish, faces: Sequence[int] |
     else:
         op.save(unit, awaits=Unit.Awaits.BOOK)
         op.note("Roll on that table in your book, and enter the design.")
-        op.record(f"{force} may roll for a {wish}{verdict}", page=unit.url("plan_book"))
+        op.record(f"{force} may roll for {one(wish)}{verdict}", page=unit.url("plan_book"))
 
 
 @action("roster.roll")
@@ -238,7 +254,7 @@ def enter_design(op: Operation, *, unit: Unit, design: Design) -> None:
     force = _under_construction(op, unit)
     if unit.awaits != Unit.Awaits.BOOK:
         raise Conflict(f"{unit} is not waiting for a result from your book.")
-    wishes.require_fit(op, design, unit.kind, unit.spec.weight_class)
+    wishes.require_book_result(op, design, unit.kind, unit.spec.weight_class)
     if unit.kind == Kind.INFANTRY and design.spec.grade == "advanced" != unit.spec.grade:
         raise Refusal(f"{design} is Advanced rules infantry, which this roll did not win.", field="design")
     op.note(f"{unit.origin}.")
@@ -248,8 +264,7 @@ def enter_design(op: Operation, *, unit: Unit, design: Design) -> None:
 
 def _accept(op: Operation, approval: Approval) -> None:
     force = op.get(Force, approval.force_id)
-    newcomer = approval.payload.get("owner")
-    units = [unit for unit in op.rows(Unit, force=force, provisional=True) if newcomer in (None, str(unit.owner_id))]
+    units = [unit for unit in op.rows(Unit, force=force, provisional=True) if covers(approval, unit.owner_id)]
     if unrolled := [unit for unit in units if unit.awaits]:
         raise Refusal(f"Every unit needs its design first. Still to roll: {listed(unit.sort for unit in unrolled)}.")
     if not units and not (force.building and units_of(op, force)):
@@ -274,5 +289,7 @@ def submit_force(op: Operation, *, force: Force) -> None:
     """The whole force; or, once that is accepted, the units of a player who joined later."""
     command(op, force)
     own = not force.building and op.rows(Unit, force=force, provisional=True, owner=op.member)
+    if not (force.building or own or op.member.is_gm):
+        raise Refusal("You have no new units to finish. A new player finishes their own, or a GM does it for them.")
     summary = "enter the campaign" if force.building else "add a new player's units"
     approvals.ask_gm(op, ACCEPT, force, summary, {"owner": str(op.member.pk)} if own else {})

@@ -148,6 +148,8 @@ def correct_crew(
         raise Refusal("XP come in halves, such as 3 or 3.5.", field="xp")
     if crew.kind == Kind.INFANTRY and (piloting is None) == ("anti_mech" in (specializations or [])):
         raise Refusal("A platoon has this skill if, and only if, it has Anti-'Mech Training.", field="piloting")
+    if crew.troops and wounds:
+        raise Refusal("Troopers take casualties, not wounds. Correct their platoon or squad.", field="wounds")
     wounds = crews.wounds_after(Kind(crew.kind), 0, wounds)
     _set(op, crew, gunnery=gunnery, piloting=piloting, kills=kills, wounds=wounds, edge=edge)
     _set(op, crew, abilities=abilities or [], specializations=specializations or [])

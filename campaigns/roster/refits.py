@@ -66,7 +66,8 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
 
 
 def _result(design: Design | None, gear: Sequence[Gear]) -> str:
-    return " ".join(filter(None, [design and f"as {design}", gear and f"with {listed(map(str, gear))}"]))  # type: ignore[list-item]
+    parts = [f"as {design}" if design else "", f"with {listed(map(str, gear))}" if gear else ""]
+    return " ".join(filter(None, parts))
 
 
 def _grant_refit(op: Operation, approval: Approval) -> None:
@@ -87,7 +88,7 @@ def refit_unit(
     op: Operation, *, unit: Unit, refit: str, design: Design | None = None, gear: Sequence[Gear] = ()
 ) -> None:
     """An Omni unit reconfigures at once. For the rest, a GM approves the class."""
-    force = _may_refit(op, unit)
+    force, gear = _may_refit(op, unit), [op.get(Gear, item.pk) for item in dict.fromkeys(gear)]
     if refit == Refit.OMNI:
         return _refit(op, unit, Refit.OMNI, design, gear)
     payload = {
@@ -131,6 +132,9 @@ def arm_platoon(op: Operation, unit: Unit, weapon: str, *, guns: int, cbills_eac
         or "artillerists" not in op.get(Crew, unit.crew_id).specializations
     ):
         raise Refusal(f"{unit} needs the Artillerists specialization to serve field guns.")
+    for field, number_given in (("guns", guns), ("cbills_each", cbills_each)):
+        if number_given < 1:
+            raise Refusal("Enter 1 or more.", field=field)
     bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
     gear = Gear(force=force, unit=unit, name=weapon, sort=Gear.Sort.FIELD_GUN, count=guns)
     pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)

@@ -33,7 +33,7 @@ def crews_of(op: Operation, force: Force) -> list[Crew]:
 
 
 def unit_of(op: Operation, crew: Crew) -> Unit | None:
-    units = op.rows(Unit, force=crew.force_id, status=Unit.Status.ACTIVE)
+    units = op.rows(Unit, force_id=crew.force_id, status=Unit.Status.ACTIVE)
     return next((unit for unit in units if unit.crew_id == crew.pk), None)
 
 
@@ -47,10 +47,11 @@ def require_serving(op: Operation, row: Unit | Crew, force: Force | None = None)
         raise Refusal(f"{row} is still under construction, and a GM has yet to accept it.")
 
 
-def require_room(op: Operation, force: Force) -> None:
-    if len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= MOST_UNITS:
+def require_room(op: Operation, force: Force, *, unit: bool = True, crew: bool = True) -> None:
+    """For one more unit, one more crew, or both."""
+    if unit and len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= MOST_UNITS:
         raise Refusal(f"A force holds {MOST_UNITS} units at most.")
-    if len(crews_of(op, force)) >= MOST_CREWS:
+    if crew and len(crews_of(op, force)) >= MOST_CREWS:
         raise Refusal(f"A force holds {MOST_CREWS} crews at most.")
 
 
@@ -66,7 +67,7 @@ def enlist(
     **more: Any,
 ) -> Crew:
     """Conventional infantry starts with no second skill."""
-    require_room(op, force)
+    require_room(op, force, unit=False)
     name = name or unused_name(kind, force.pk, {crew.name for crew in op.rows(Crew, force=force)})
     piloting = None if kind == Kind.INFANTRY else piloting
     return op.save(Crew(force=force, owner=owner, name=name, kind=kind, gunnery=gunnery, piloting=piloting, **more))
@@ -80,7 +81,7 @@ def acquire(
     op: Operation, force: Force, figures: dict[str, Any], *, origin: str, owner: Member | None, **state: Any
 ) -> Unit:
     """Every path by which a unit joins a force ends here."""
-    require_room(op, force)
+    require_room(op, force, crew=False)
     return op.save(Unit(force=force, owner=owner, origin=origin, worth=worth_of(op, figures), **figures, **state))
 
 

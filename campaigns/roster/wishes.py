@@ -8,6 +8,7 @@ from campaigns.catalogue.selectors import require_allowed
 from campaigns.catalogue.tables import Table, rating_of, table_for
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
+from campaigns.roster.names import one
 from rules import factions
 from rules.chaos.availability import availability_target, origin_of, row_for
 from rules.dice import chance_of
@@ -44,6 +45,8 @@ def checked(op: Operation, force: Force, wish: Wish) -> Wish:
             raise Refusal(f"{design} is a Clan design. Choose a Clan's table.", field="table")
         rating = wish.rating if wish.own_book else rating_of(design)
         return replace(wish, kind=design.kind, weight_class=design.spec.weight_class or "", rating=rating)
+    if wish.kind == Kind.PROTOMECH and not factions.FACTIONS[wish.table].clan:
+        raise Refusal("Only the Clans' tables hold ProtoMechs. Choose a Clan's table.", field="table")
     if wish.kind not in WEIGHED:
         return replace(wish, weight_class="")
     if not wish.weight_class:
@@ -89,4 +92,13 @@ def roll_on(op: Operation, table: Table, faces: Sequence[int] | None = None) -> 
 def require_fit(op: Operation, design: Design, kind: str, weight_class: str | None) -> None:
     require_allowed(op.campaign, design)
     if (design.kind, design.spec.weight_class or "") != (kind, weight_class or ""):
-        raise Refusal(f"{design} is not a {describe(kind, weight_class)}.", field="design")
+        raise Refusal(f"{design} is not {one(describe(kind, weight_class))}.", field="design")
+
+
+def require_book_result(op: Operation, design: Design, kind: str, weight_class: str | None) -> None:
+    """We take the player's word for what their book says, but no table spares a unit the Experimental target."""
+    require_fit(op, design, kind, weight_class)
+    if design.rules_level == RulesLevel.EXPERIMENTAL:
+        raise Refusal(
+            f"{design} is Experimental, and must be asked for by name. Roll on your book again.", field="design"
+        )

@@ -47,11 +47,16 @@ class Job:
         return f"{self.subject}: {self.what[0].lower()}{self.what[1:]}"
 
 
+def count_field(key: str) -> str:
+    """The form's field for how much of a job to do."""
+    return f"n-{key}"
+
+
 def repair_job(rules: Ruleset, unit: Unit) -> Job | None:
     spec, what = unit.spec, "Rebuild" if unit.damage == Damage.DESTROYED else f"Repair {unit.damage} damage"
     if unit.kind == Kind.BATTLE_ARMOR and (unit.damaged_suits or unit.damaged_items):
         spec = replace(spec, troopers=unit.damaged_suits, damage=Damage.MINOR)
-        what = f"Repair {count(unit.damaged_suits, 'suit')}"
+        what = f"Repair {count(unit.damaged_suits, 'suit')}" if unit.damaged_suits else "Repair Experimental items"
     elif unit.troops or unit.damage == Damage.NONE:
         return None
     quirk = Quirk(unit.quirk) if unit.quirk else None
@@ -62,11 +67,6 @@ def repair_job(rules: Ruleset, unit: Unit) -> Job | None:
 def _replace_job(rules: Ruleset, unit: Unit, troopers: int) -> Job:
     left = unit.casualties - troopers
     new_skills = infantry.needs_new_skills(rules, troopers=unit.troopers, casualties=unit.casualties)
-    # Otherwise each trooper hired would buy another roll for skills.
-    if new_skills and infantry.needs_new_skills(rules, troopers=unit.troopers, casualties=left):
-        raise Refusal(
-            f"{unit} must be rebuilt: hire enough to bring its losses below three quarters.", field="troopers"
-        )
     restored = unit.damage == Damage.CRIPPLED != infantry.troop_condition(rules, unit.spec, casualties=left)
     downtime = repairs.downtime(rules, Damage.CRIPPLED) if restored else 0
     cost = infantry.replacement_cost(rules, unit.spec, troopers)
@@ -90,14 +90,23 @@ def jobs_for(rules: Ruleset, units: Iterable[Unit], people: Iterable[Crew]) -> I
     yield from (_heal_job(rules, crew, crew.wounds) for crew in people if crew.wounds)
 
 
-def _in_part(rules: Ruleset, job: Job, wanted: int | None) -> Job:
+def _in_part(rules: Ruleset, job: Job, wanted: int | None, field: str) -> Job:
     if wanted is None or wanted == job.count:
         return job
     if not 1 <= wanted < job.count:
-        raise Refusal(f"For {job.subject}, choose a number from 1 to {job.count}.", field="troopers")
+        raise Refusal(f"For {job.subject}, choose a number from 1 to {job.count}.", field=field)
     if isinstance(job.subject, Crew):
         return _heal_job(rules, job.subject, wanted)
-    return _replace_job(rules, job.subject, wanted)
+    unit = job.subject
+    # Otherwise each trooper hired would buy another roll for skills.
+    enough = (
+        hired
+        for hired in range(1, job.count)
+        if not infantry.needs_new_skills(rules, troopers=unit.troopers, casualties=unit.casualties - hired)
+    )
+    if wanted < (least := next(enough, job.count)):
+        raise Refusal(f"{unit} lost so many that it must be rebuilt. Hire {least} at least.", field=field)
+    return _replace_job(rules, unit, wanted)
 
 
 def _carry_out(op: Operation, job: Job) -> None:
@@ -149,7 +158,7 @@ def do_work(op: Operation, *, force: Force, orders: Mapping[str, int | None]) ->
         raise Refusal("Tick the work that you want done.")
     if not orders.keys() <= possible.keys():
         raise Conflict("Some of that work is no longer needed. Check the list again.")
-    jobs = [_in_part(op.rules, job, orders[key]) for key, job in possible.items() if key in orders]
+    jobs = [_in_part(op.rules, job, orders[key], count_field(key)) for key, job in possible.items() if key in orders]
     bill = _do(op, force, jobs)
     what = jobs[0].label if len(jobs) == 1 else count(len(jobs), "job")
     op.record(f"{force} paid {bill:,} SP for {'one job, ' if len(jobs) == 1 else ''}{what}", page=force.path)
@@ -164,6 +173,6 @@ def rebuild_troops(
     require_serving(op, unit)
     if not unit.troops or not infantry.needs_new_skills(op.rules, troopers=unit.troopers, casualties=unit.casualties):
         raise Refusal(f"{unit} keeps its skills. Hire its replacements on the Repairs page.")
-    job = _in_part(op.rules, _replace_job(op.rules, unit, unit.casualties), troopers)
+    job = _in_part(op.rules, _replace_job(op.rules, unit, unit.casualties), troopers, "troopers")
     bill = _do(op, force, [job], bonus=bonus, faces=faces)
     op.record(f"{force} rebuilt {unit} with {count(troopers, 'trooper')} for {bill:,} SP", page=unit.path)

@@ -7,11 +7,12 @@ from django import forms
 
 from campaigns.core.fields import LineField, ProseField, RowField, RowsField, WholeField
 from campaigns.core.forms import ActionForm, DiceForm
-from campaigns.core.models import Campaign, Force
+from campaigns.core.models import Campaign, Force, Member
+from campaigns.roster.actions import may_set_quirk
 from campaigns.roster.forms.shared import add_bonus, add_owner, checkboxes, design_field, radio
 from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.selectors import Roster
-from campaigns.roster.workshop import Job
+from campaigns.roster.workshop import Job, count_field
 from rules.chaos import infantry, repairs, training
 from rules.chaos.money import Money
 from rules.chaos.repairs import Refit
@@ -63,19 +64,22 @@ class WorkshopForm(ActionForm):
         for job in jobs:
             if job.count > 1:
                 label = f"How many {'wounds' if isinstance(job.subject, Crew) else 'troopers'}"
-                self.fields[f"n-{job.key}"] = WholeField(
+                self.fields[count_field(job.key)] = WholeField(
                     label=label, min_value=1, max_value=job.count, initial=job.count
                 )
 
     def matters(self, name: str) -> bool:
-        return name == "jobs" or name.removeprefix("n-") in (self["jobs"].value() or ())
+        return name == "jobs" or name in map(count_field, self["jobs"].value() or ())
 
     def rows(self) -> list[JobRow]:
         ticked = set(self["jobs"].value() or ())
-        return [JobRow(job, job.key in ticked, self[f"n-{job.key}"] if job.count > 1 else None) for job in self.offered]
+        return [
+            JobRow(job, job.key in ticked, self[count_field(job.key)] if job.count > 1 else None)
+            for job in self.offered
+        ]
 
     def arguments(self) -> dict[str, Any]:
-        return {"orders": {key: self.cleaned_data.get(f"n-{key}") for key in self.cleaned_data["jobs"]}}
+        return {"orders": {key: self.cleaned_data.get(count_field(key)) for key in self.cleaned_data["jobs"]}}
 
 
 class RebuildForm(DiceForm):
@@ -191,9 +195,12 @@ class UnitNotesForm(ActionForm):
     )
     notes = ProseField(label="Notes")
 
-    def __init__(self, data: Any, force: Force, unit: Unit) -> None:
+    def __init__(self, data: Any, force: Force, unit: Unit, member: Member) -> None:
         super().__init__(data, initial={"nickname": unit.nickname, "quirk": unit.quirk, "notes": unit.notes})
-        add_owner(self, force, unit.owner_id)
+        if not may_set_quirk(member, force):
+            self.drop("quirk")
+        if unit.active and not unit.provisional:
+            add_owner(self, force, unit.owner_id)
 
 
 class CrewNotesForm(ActionForm):
@@ -202,4 +209,5 @@ class CrewNotesForm(ActionForm):
 
     def __init__(self, data: Any, force: Force, crew: Crew) -> None:
         super().__init__(data, initial={"name": crew.name, "notes": crew.notes})
-        add_owner(self, force, crew.owner_id)
+        if crew.active:
+            add_owner(self, force, crew.owner_id)

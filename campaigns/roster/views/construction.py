@@ -56,6 +56,9 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     if not shares and not force.building:
         return redirect(force.path)
     editable = [unit for share in shares if share.editable for unit, _ in share.units]
+    requests = waiting_requests(request.campaign).filter(force=force, kind=construction.ACCEPT.kind)
+    building_own = any(share.seat.member == member for share in shares)
+    awaited = roster.planned if force.building else editable
     return page(
         request,
         "roster/build.html",
@@ -65,9 +68,8 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         commands=may,
         entering=being_entered(force),
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
-        complete=bool(roster.everything)
-        and not any(unit.awaits for unit in (roster.planned if force.building else editable)),
-        waiting=waiting_requests(request.campaign).filter(force=force, kind=construction.ACCEPT.kind).first(),
+        complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
+        waiting=next((each for each in requests if not building_own or construction.covers(each, member.pk)), None),
         section="force",
     )
 

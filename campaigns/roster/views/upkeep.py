@@ -61,6 +61,8 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def rebuild(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     unit = commanded_unit(request, unit_id)
+    if not unit.troops:
+        return redirect(unit.path)
     return form_page(
         request,
         workshop.rebuild_troops,
@@ -140,7 +142,7 @@ def assign(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 @campaign_view
 def edit_unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     unit = commanded_unit(request, unit_id)
-    form = partial(forms.UnitNotesForm, force=unit.force, unit=unit)
+    form = partial(forms.UnitNotesForm, force=unit.force, unit=unit, member=request.member)
     return form_page(
         request,
         actions.edit_unit,
