@@ -1,0 +1,148 @@
+"""What every action and every form of the roster and the market is put through."""
+
+from html.parser import HTMLParser
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.core.errors import Forbidden
+from campaigns.core.models import Approval, Entry, Force, Row, Seat
+from campaigns.core.undo import undo
+from campaigns.market.models import RollStock, Search
+from campaigns.roster.models import Crew, Gear, Unit
+from rules.refusal import Refusal
+from tests.play import fresh
+
+
+def state():
+    models = (Force, Seat, Approval, Unit, Crew, Gear, Search, RollStock)
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def charged(lines):
+    return [(line.currency, line.amount) for line in lines]
+
+
+def proven(game, person, action, *dice, **arguments):
+    """Take the action, having shown that outsiders cannot, that it charges what it quotes, and that it undoes."""
+    before = state()
+    # A preview trusts the rows that it is given, since a page has just read them.
+    arguments = {name: fresh(value) if isinstance(value, Row) else value for name, value in arguments.items()}
+    for outsider in (game.rival, game.spectator):
+        with pytest.raises(Forbidden):
+            action(outsider.call(), **arguments)
+    quoted = action.preview(person.call(*dice), **arguments)
+    assert state() == before
+    entry = action(person.call(*dice, shown=quoted.price), **arguments)
+    assert charged(entry.lines.all()) == charged(quoted.lines)
+    assert entry.rolled == quoted.awaits_dice
+    assert state() != before
+    if entry.rolled and person is not game.gm:
+        with pytest.raises(Forbidden):
+            undo(person.call(), entry_id=entry.pk)
+    undo((game.gm if entry.rolled else person).call(), entry_id=entry.pk)
+    assert state() == before
+    return action(person.call(*dice), **arguments)
+
+
+def refused(words, person, action, **arguments):
+    """The action is refused in these words, before any die falls."""
+    call = person.call(1, 1)
+    with pytest.raises(Refusal, match=words) as caught:
+        action(call, **arguments)
+    assert call.dice.faces == [1, 1]
+    return caught.value
+
+
+def made(model, entry):
+    return model.objects.get(pk=entry.answer["id"])
+
+
+def queries(person, path):
+    client = person.client
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200
+    return len(captured)
+
+
+class FormValues(HTMLParser):
+    """What a browser would send from the page's main form."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.values, self.inside, self.select, self.textarea = {}, False, None, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.inside = "data-form" in attrs
+        elif not self.inside or "disabled" in attrs:
+            return
+        elif tag == "input":
+            ticks = attrs.get("type") in ("checkbox", "radio")
+            values = self.values.setdefault(attrs["name"], [])
+            if not ticks or "checked" in attrs:
+                values.append(attrs.get("value") or ("on" if ticks else ""))
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and self.select and (self.select not in self.values or "selected" in attrs):
+            self.values[self.select] = [attrs["value"] or ""]
+        elif tag == "textarea":
+            self.textarea = attrs["name"]
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.values[self.textarea] = [data.removeprefix("\n")]
+
+    def handle_endtag(self, tag):
+        self.inside = self.inside and tag != "form"
+        self.select = None if tag == "select" else self.select
+        self.textarea = None
+
+
+class Form:
+    """A page's form, as one person has it open."""
+
+    def __init__(self, person, row, route, query=""):
+        self.client, self.path = person.client, row.url(route)
+        self._read(self.client.get(self.path + query))
+        assert self.reply.status_code == 200
+
+    def _read(self, reply):
+        self.reply, self.html = reply, reply.content.decode()
+        self.values = FormValues(self.html).values
+
+    def _post(self, typed):
+        assert typed.keys() <= self.values.keys()
+        typed = {name: list(map(str, v if isinstance(v, list) else [v])) for name, v in typed.items()}
+        self.sent = self.values | typed
+        self._read(self.client.post(self.path, self.sent))
+        return typed
+
+    def rejects(self, field, **typed):
+        """Nothing changes, a message stands beside the field, and the form holds what was typed."""
+        before, good = Entry.objects.count(), self.values
+        typed = self._post(typed)
+        assert (self.reply.status_code, Entry.objects.count()) == (400, before)
+        assert list(self.reply.context["form"].errors) == [field]
+        assert f'id="id_{field}_error"' in self.html
+        assert {name: self.values[name] for name in typed} == typed
+        self.values = good
+        return self
+
+    def send(self, **typed):
+        """Confirms the bill if the page asks."""
+        before = Entry.objects.count()
+        self._post(typed)
+        if self.reply.status_code == 200:
+            assert Entry.objects.count() == before
+            self._post({})
+        assert self.reply.status_code == 302, self.reply.context["form"].errors
+        assert Entry.objects.count() == before + 1
+        assert self.client.get(self.reply.url, follow=True).status_code == 200
+        return Entry.objects.first()
+
+    def send_again(self):
+        return self.client.post(self.path, self.sent)

@@ -1,0 +1,81 @@
+import pytest
+
+from campaigns.core.approvals import approve
+from campaigns.core.force_actions import seat_player
+from campaigns.core.models import Approval
+from campaigns.roster.actions import dismiss_crew
+from campaigns.roster.construction import replan_crew, roll_remaining, submit_force
+from campaigns.roster.purse import convert
+from campaigns.roster.selectors import roster_of
+from rules.chaos.construction import Recruit
+from tests.play import fresh, waiting
+from tests.roster.building import cp, plan
+from tests.roster.checks import Form, proven, queries, refused
+
+
+def build_one(person, force):
+    unit = plan(person, force)
+    roll_remaining(person.call(), force=force)
+    return unit
+
+
+@pytest.fixture
+def newcomers_unit(game, force):
+    seat_player(game.gm.call(), force=force, member=game.partner.member)
+    return build_one(game.partner, force)
+
+
+def test_acceptance_opens_play_and_loses_the_unspent_cp(game, new_force):
+    unit = build_one(game.player, new_force)
+    proven(game, game.player, submit_force, force=new_force)
+    refused("still being built", game.player, convert, force=new_force, amount=10, source="wp", target="sp")
+    refused("not waiting for you", game.player, approve, approval=waiting(new_force))
+    proven(game, game.gm, approve, approval=waiting(new_force))
+    assert (fresh(new_force).active, fresh(new_force).wp, cp(game.player, new_force)) == (True, 1000, 0)
+    refused("no longer under construction", game.player, replan_crew, unit=unit, recruit=Recruit())
+
+
+def test_an_unfinished_force_is_not_sent(game, new_force):
+    refused("nothing to accept", game.player, submit_force, force=new_force)
+    plan(game.player, new_force)
+    refused("Still to roll", game.player, submit_force, force=new_force)
+
+
+def test_a_change_takes_the_request_back(game, new_force):
+    unit = build_one(game.player, new_force)
+    Form(game.player, new_force, "submit").send()
+    request = waiting(new_force)
+    replan_crew(game.player.call(), unit=unit, recruit=Recruit(4, 5))
+    refused("lapsed", game.gm, approve, approval=request)
+
+
+def test_a_late_joiner_brings_cp_but_no_wp(game, force, newcomers_unit):
+    assert (cp(game.partner, force), fresh(force).wp) == (64, 1000)
+    assert roster_of(game.campaign.rules, force).fp.value == 39
+    refused("under construction", game.partner, dismiss_crew, crew=newcomers_unit.crew)
+    submit_force(game.partner.call(), force=force)
+    approve(game.gm.call(), approval=waiting(force))
+    assert (roster_of(game.campaign.rules, force).fp.value, cp(game.partner, force)) == (48, 0)
+
+
+def test_nobody_else_finishes_a_late_joiners_units(game, force, newcomers_unit):
+    refused("no new units", game.player, submit_force, force=force)
+    assert not game.player.client.get(force.url("build")).context["complete"]
+    assert game.partner.client.get(force.url("build")).context["complete"]
+
+
+def test_two_late_joiners_do_not_hold_each_other_up(game, force, newcomers_unit):
+    submit_force(game.partner.call(), force=force)
+    second = game.admit("second", "player", force)
+    theirs = plan(second, force)
+    assert second.client.get(force.url("build")).context["waiting"] is None
+    approve(game.gm.call(), approval=Approval.objects.get(status="waiting"))
+    assert (fresh(newcomers_unit).provisional, fresh(theirs).provisional, cp(second, force)) == (False, True, 64)
+
+
+def test_the_build_page_takes_no_more_queries_for_more_units(game, new_force):
+    plan(game.player, new_force)
+    few = queries(game.player, new_force.url("build"))
+    for _ in range(4):
+        plan(game.player, new_force)
+    assert queries(game.player, new_force.url("build")) == few
