@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from typing import Any, Concatenate, Generic, ParamSpec
 
@@ -15,15 +16,26 @@ from campaigns.core.rows import detached
 
 P = ParamSpec("P")
 
+_running: ContextVar[str] = ContextVar("running_action", default="")
+
 
 def _plain(value: Any) -> str:
     return str(value.pk) if isinstance(value, models.Model) else repr(value)
 
 
+def fingerprinted(call: Call, *request: Any) -> Call:
+    """Pages and the API fingerprint what was sent. Any other call is known by its arguments."""
+    if call.fingerprint:
+        return call
+    return replace(call, fingerprint=digest(json.dumps([call.campaign, *request], default=_plain, sort_keys=True)))
+
+
 def _reread(op: Operation, value: Any) -> Any:
     """The caller's copy of a row may be stale, or another campaign's. The site's designs belong to no campaign."""
-    if isinstance(value, list):
-        return [_reread(op, item) for item in value]
+    if type(value) in (list, tuple):
+        return type(value)(_reread(op, item) for item in value)
+    if type(value) is dict:
+        return {name: _reread(op, item) for name, item in value.items()}
     if not isinstance(value, Row) or value.campaign_id is None:
         return value
     if op.previewing and value.campaign_id == op.campaign.pk:
@@ -37,9 +49,9 @@ class Action(Generic[P]):
         self.__doc__ = steps.__doc__
 
     def __call__(self, call: Call, /, *args: P.args, **kwargs: P.kwargs) -> Entry:
-        if not call.fingerprint:
-            request = json.dumps([self.kind, call.campaign, args, kwargs], default=_plain, sort_keys=True)
-            call = replace(call, fingerprint=digest(request))
+        if outer := _running.get():
+            raise TypeError(f"{self.kind} was called inside another action, {outer}. Share a step that takes `op`.")
+        call = fingerprinted(call, self.kind, args, kwargs)
         with operation(call, self.kind, needs=self.needs, final=self.final) as op:
             if not op.replayed:
                 self._run(op, args, kwargs)
@@ -54,7 +66,11 @@ class Action(Generic[P]):
 
     def _run(self, op: Operation, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
         steps: Callable[..., None] = self.steps
-        steps(op, *_reread(op, list(args)), **{name: _reread(op, value) for name, value in kwargs.items()})
+        token = _running.set(self.kind)
+        try:
+            steps(op, *_reread(op, args), **_reread(op, kwargs))
+        finally:
+            _running.reset(token)
 
 
 def action(

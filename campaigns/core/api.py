@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
@@ -44,10 +44,14 @@ class LineOut(serializers.ModelSerializer):
 
 class RollOut(serializers.ModelSerializer):
     faces = serializers.ListField(child=serializers.IntegerField())
+    void = serializers.SerializerMethodField(help_text="Its entry has been undone.")
 
     class Meta:
         model = Roll
-        fields = ["label", "sides", "faces", "typed"]
+        fields = ["label", "sides", "faces", "typed", "void"]
+
+    def get_void(self, roll: Roll) -> bool:
+        return roll.entry.undone_by_id is not None
 
 
 class EntryOut(serializers.ModelSerializer):
@@ -83,6 +87,7 @@ class Campaigns(ListAPIView):
         return Campaign.objects.filter(pk__in=mine).order_by("created_at")
 
 
+@extend_schema_view(get=extend_schema(responses={200: ForceOut, 404: Problem}))
 class Forces(ListAPIView):
     serializer_class = ForceOut
     queryset = Force.objects.none()
@@ -91,6 +96,7 @@ class Forces(ListAPIView):
         return Force.objects.filter(campaign=member_for(self.request, self.kwargs["campaign_id"]).campaign)
 
 
+@extend_schema_view(get=extend_schema(responses={200: EntryOut, 404: Problem}))
 class Journal(ListAPIView):
     """Newest first."""
 
@@ -112,10 +118,18 @@ class UndoIn(serializers.Serializer):
     reason = serializers.CharField(default="", allow_blank=True, max_length=300)
 
 
+class UndoConflict(Problem):
+    dependents = serializers.ListField(
+        child=serializers.UUIDField(), required=False, help_text="To send as `together_with`, newest first."
+    )
+
+
 class Undo(APIView):
+    """Reverse an entry, by a new one."""
+
     @extend_schema(
         request=UndoIn,
-        responses={200: Written, 400: Problem, 403: Problem, 404: Problem, 409: Problem},
+        responses={200: Written, 400: Problem, 403: Problem, 404: Problem, 409: UndoConflict},
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, entry_id: UUID) -> Response:

@@ -7,7 +7,6 @@ from uuid import UUID, uuid4
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers, status
-from rest_framework.exceptions import APIException
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -37,6 +36,11 @@ class Written(serializers.Serializer):
 class Problem(serializers.Serializer):
     detail = serializers.CharField()
 
+    def get_fields(self) -> dict[str, serializers.Field]:
+        # Not a class attribute: a serializer has `fields` of its own.
+        by_name = serializers.DictField(required=False, help_text="What is wrong with each field of the body.")
+        return super().get_fields() | {"fields": by_name}
+
 
 class Pages(LimitOffsetPagination):
     default_limit = 100
@@ -57,6 +61,11 @@ def sentences(errors: Any, path: str = "") -> list[str]:
     return [f"{path}: {errors}" if path else str(errors)]
 
 
+def _encodable(data: Any) -> Any:
+    """A message may quote what was sent, and JSON can carry half a surrogate pair, which UTF-8 cannot."""
+    return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error answers with a sentence in `detail`."""
     if isinstance(error, Refusal):
@@ -64,12 +73,15 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         if isinstance(error, HasDependents):
             body["dependents"] = [str(entry.pk) for entry in error.dependents]
         code = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
-        return Response(body, code)
+        return Response(_encodable(body), code)
     if isinstance(error, RecursionError):
         return Response({"detail": "The JSON is nested too deeply."}, status.HTTP_400_BAD_REQUEST)
     response = exception_handler(error, context)
-    if response is not None and isinstance(error, APIException) and isinstance(error, serializers.ValidationError):
+    if response is None:
+        return None
+    if isinstance(error, serializers.ValidationError):
         response.data = {"detail": " ".join(sentences(error.detail)[:10]), "fields": error.detail}
+    response.data = _encodable(response.data)
     return response
 
 
@@ -88,4 +100,5 @@ def call_for(request: Request, member: Member, arguments: dict[str, Any]) -> Cal
 
 
 def written(entry: Entry) -> Response:
-    return Response({"entry": str(entry.pk), "summary": entry.summary, **entry.answer})
+    # Sorted, so that a repeat is the same to the byte: PostgreSQL reorders the keys that it stores.
+    return Response({"entry": str(entry.pk), "summary": entry.summary, **dict(sorted(entry.answer.items()))})

@@ -14,6 +14,10 @@ class Conflict(Refusal):
     """The request was sound once, but the campaign has moved on."""
 
 
+class KeyReused(Conflict):
+    """The idempotency key has made an entry for another request."""
+
+
 class PriceChanged(Conflict):
     def __init__(self, outcome: "Outcome") -> None:
         super().__init__("The bill is not the one that you were shown. Check it, and confirm again.")

@@ -16,7 +16,9 @@ _SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}
 
 
 def _tidy(text: object) -> str:
-    return unicodedata.normalize("NFKC", str(text)).strip().lower().replace("−", "-").replace("–", "-")
+    # Full-width digits and narrow spaces become plain ones, but 10² must not become 102.
+    plain = (c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in str(text))
+    return "".join(plain).strip().lower().replace("−", "-").replace("–", "-")
 
 
 def read_whole(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from campaigns.core.action import action
 from campaigns.core.approvals import lapse
-from campaigns.core.errors import Conflict
+from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
@@ -27,14 +27,14 @@ def add_seat(op: Operation, force: Force, member: Member) -> None:
     op.record(f"{member} joined {force}", page=force.path)
 
 
-def _require_free_name(op: Operation, name: str, force: Force | None = None) -> None:
+def require_free_name(op: Operation, name: str, force: Force | None = None) -> None:
     if any(other.name.casefold() == name.casefold() and other != force for other in op.rows(Force)):
         raise Refusal(f"This campaign already has a force called {name}.", field="name")
 
 
 @action("force.found")
 def found_force(op: Operation, *, name: str, faction: str, formation: str, carried_over: bool = False) -> None:
-    _require_free_name(op, name)
+    require_free_name(op, name)
     if len(op.rows(Force)) >= MOST_FORCES:
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
     force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over))
@@ -52,7 +52,9 @@ def seat_player(op: Operation, *, force: Force, member: Member) -> None:
 @action("force.edit")
 def edit_force(op: Operation, *, force: Force, name: str, formation: str, notes: str, reason: str = "") -> None:
     command(op, force)
-    _require_free_name(op, name, force)
+    if (name, formation, notes) == (force.name, force.formation, force.notes):
+        raise Refusal("Nothing has changed.")
+    require_free_name(op, name, force)
     if formation != force.formation and not force.building:
         # It sets the size modifier, and so the rate of exchange.
         require_word(op, reason, "change the formation of an accepted force")
@@ -66,7 +68,7 @@ def edit_force(op: Operation, *, force: Force, name: str, formation: str, notes:
 def require_word(op: Operation, reason: str, what: str) -> None:
     """The GM's word beats the rules, with a reason that everyone sees."""
     if not op.member.is_gm:
-        raise Refusal(f"Only a GM can {what}.")
+        raise Forbidden(f"Only a GM can {what}.")
     if not reason:
         raise Refusal("Give a reason. Everyone will see it in the journal.", field="reason")
     op.outcome.reason = reason

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from campaigns.core.action import action
+from campaigns.core.action import action, fingerprinted
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import add_seat
-from campaigns.core.models import Entry, Force, Invitation, Member, Role, Seat
+from campaigns.core.models import Entry, Force, Invitation, Member, Role, Seat, Touch
 from campaigns.core.operation import Call, Can, Operation
 from rules.refusal import Refusal
 
 MOST_MEMBERS = 200
+_RANKS: list[str] = [Role.SPECTATOR, Role.PLAYER, Role.GM]
 
 
 def _as(role: str) -> str:
@@ -41,6 +42,14 @@ def _require_open(invitation: Invitation) -> None:
         raise Conflict("This invitation has been revoked. Ask your GM for a new link.")
 
 
+def _role_on_return(member: Member, invitation: Invitation) -> str:
+    """Leaving and coming back by an older link must not reverse a GM's demotion."""
+    changed_since = Touch.objects.filter(
+        subject=member.pk, entry__kind=change_role.kind, entry__created_at__gt=invitation.created_at
+    )
+    return min(invitation.role, member.role, key=_RANKS.index) if changed_since.exists() else invitation.role
+
+
 @action("member.join", needs=Can.ANYONE, final=True)
 def _join(op: Operation, *, invitation: Invitation) -> None:
     _require_open(invitation)
@@ -53,10 +62,10 @@ def _join(op: Operation, *, invitation: Invitation) -> None:
     if sum(other.present for other in op.rows(Member)) >= MOST_MEMBERS:
         raise Refusal(f"A campaign holds {MOST_MEMBERS} people at most.")
     if member:
-        op.admit(op.save(member, present=True, role=invitation.role))
+        op.admit(op.save(member, present=True, role=_role_on_return(member, invitation)))
     else:
         op.admit(op.save(Member(user=user, name=user.get_username(), role=invitation.role)))
-    op.record(f"{op.member} joined as {_as(invitation.role)}", page=op.campaign.path)
+    op.record(f"{op.member} joined as {_as(op.member.role)}", page=op.campaign.path)
 
 
 @action("force.seat")
@@ -66,21 +75,29 @@ def _take_seat(op: Operation, *, invitation: Invitation) -> None:
     add_seat(op, op.get(Force, invitation.force_id), op.member)
 
 
+def force_on_offer(invitation: Invitation) -> Force | None:
+    """The invitation's force, unless that has disbanded or been undone since."""
+    force = invitation.force
+    return None if force is None or force.retired or force.stage == Force.Stage.DISBANDED else force
+
+
 def seat_on_offer(invitation: Invitation, user_id: int) -> Force | None:
     """The force that this invitation would newly seat the user in."""
-    force = invitation.force
-    if force is None or force.retired or force.stage == Force.Stage.DISBANDED:
+    if (force := force_on_offer(invitation)) is None:
         return None
     return None if Seat.objects.filter(force=force, member__user=user_id).exists() else force
 
 
 def accept_invitation(call: Call, *, invitation: Invitation) -> Entry:
     """Joining and taking a seat are two entries, so that undoing a force's history never ejects anyone."""
+    call = fingerprinted(call, "member.accept", invitation)
     with transaction.atomic():
         if not seat_on_offer(invitation, call.actor.pk):
             return _join(call, invitation=invitation)
         if not Member.objects.filter(campaign=call.campaign, user=call.actor, present=True).exists():
-            _join(replace(call, key=f"{call.key}/join"), invitation=invitation)
+            joined = _join(replace(call, key=f"{call.key}/join"), invitation=invitation)
+            if not Member.objects.get(campaign=call.campaign, user=call.actor).plays:
+                return joined
         return _take_seat(call, invitation=invitation)
 
 
@@ -112,7 +129,7 @@ def remove_member(op: Operation, *, member: Member) -> None:
         op.require(Can.GM)
     _require_present(member)
     require_another_gm(op, member)
-    op.save(member, present=False, removed_at=None if leaving else op.now)
+    op.save(member, present=False, removed_at=member.removed_at if leaving else op.now)
     op.note("Their forces, units and history stay in the campaign.")
     if leaving:
         op.record(f"{member} left the campaign", page="/")

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core import snapshots
-from campaigns.core.errors import Conflict, Forbidden, PriceChanged
+from campaigns.core.errors import Conflict, Forbidden, KeyReused, PriceChanged
 from campaigns.core.models import (
     Campaign,
     Category,
@@ -72,7 +72,7 @@ def earlier_entry(actor: User, key: str, fingerprint: str) -> Entry | None:
     """The entry that this very request has already made."""
     entry = Entry.objects.filter(user=actor, key=digest(key)).first()
     if entry and entry.fingerprint != fingerprint:
-        raise Conflict(
+        raise KeyReused(
             f"This was sent once already, with other values (entry {entry.number}). Check it and send it anew."
         )
     return entry
@@ -129,10 +129,16 @@ class Operation:
 
     def save(self, row: J, **changes: Any) -> J:
         """Add a new row, or set these fields of an old one."""
-        if row._state.adding:
-            return self._add(row)
-        if isinstance(row, Force | Seat) and changes.keys() & set(Currency):
+        adding = row._state.adding
+        if isinstance(row, Force | Seat) and any(
+            purse in changes or (adding and getattr(row, purse, 0)) for purse in Currency
+        ):
             raise TypeError("Money moves only through op.post().")
+        if adding:
+            for name, value in changes.items():
+                setattr(row, name, value)
+            return self._add(row)
+        self._require_own(row)
         row = self.cache.keep(row)
         names = [snapshots.field_of(type(row), name).attname for name in changes]
         before = snapshots.snapshot(row, names)
@@ -146,6 +152,11 @@ class Operation:
 
     def retire(self, row: Row) -> None:
         self.save(row, retired=True)
+
+    def _require_own(self, row: Journaled) -> None:
+        """Only this campaign is locked, and only its journal would tell."""
+        if (row.campaign_id if isinstance(row, Row) else row.pk) != self.campaign.pk:
+            raise Conflict(f"That {row._meta.verbose_name} is not in this campaign.")
 
     def _add(self, row: J) -> J:
         if isinstance(row, Row):
@@ -184,6 +195,7 @@ class Operation:
         """Move money in (positive) or out. A seat holds CP, in halves; a force holds the rest."""
         if not amount:
             return
+        self._require_own(purse)
         purse = self.cache.keep(purse)
         seat = purse if isinstance(purse, Seat) else None
         force = self.cache.any(Force, seat.force_id if seat else purse.pk)
@@ -209,10 +221,11 @@ class Operation:
         if typed is not None and not self.campaign.typed_dice:
             raise Refusal("In this campaign the server rolls all dice.", field="dice")
         faces = None if typed is None else checked(typed, count, sides)
+        self.outcome.awaits_dice = True
         if self.previewing:
-            self.outcome.awaits_dice = True
             raise DiceWouldFall
         self.check_price()
+        self.outcome.awaits_dice = False
         faces = faces or self.call.dice.roll(count, sides)
         self.outcome.rolls.append(Roll(label=label, sides=sides, faces=list(faces), typed=typed is not None))
         return sum(faces)
@@ -235,8 +248,10 @@ class Operation:
 
     def rehearse(self, steps: Callable[["Operation"], None]) -> Outcome:
         """What these steps would come to from here, without taking them."""
-        twin = Operation(self.call, self.campaign, self._member, previewing=True)
-        twin.cache = self.cache.fork()
+        twin = Operation(self.call, detached(self.campaign), None, previewing=True)
+        twin.cache = self.cache.fork(twin.campaign)
+        if self._member:
+            twin.admit(twin.cache.any(Member, self._member.pk))
         with suppress(DiceWouldFall):
             steps(twin)
         return twin.outcome
@@ -246,7 +261,7 @@ class Operation:
         campaign.counter += 1
         campaign.last_entry += 1
         self._write(campaign, ["counter", "last_entry"])
-        self.entry = Entry.objects.create(
+        self.entry = Entry(
             campaign=campaign,
             number=campaign.last_entry,
             created_at=self.now,
@@ -266,6 +281,7 @@ class Operation:
             answer=outcome.answer,
             changes=self.changes,
         )
+        models.Model.save(self.entry, force_insert=True)
         for line in outcome.lines:
             line.entry = self.entry
         for roll in outcome.rolls:

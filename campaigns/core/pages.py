@@ -1,6 +1,7 @@
 """What the views of every feature share: access, rendering, and the life of a form."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
@@ -21,7 +22,7 @@ from django_htmx.middleware import HtmxDetails
 from accounts.models import User
 from campaigns.core.access import commands, member_of, row_in
 from campaigns.core.action import Action
-from campaigns.core.errors import Conflict, Forbidden, PriceChanged
+from campaigns.core.errors import Conflict, Forbidden, KeyReused, PriceChanged
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
 from campaigns.core.operation import Call, digest, earlier_entry
@@ -180,6 +181,11 @@ def attempt(
     except PriceChanged as changed:
         result.outcome = changed.outcome
         result.warning = changed.message if call.shown else "Nothing has happened yet. Check the bill, and confirm."
+    except KeyReused as refusal:
+        # With the bill on screen, sending it anew takes one tap.
+        result.status = refuse(form, refusal)
+        with suppress(Refusal):
+            result.outcome = action.preview(call, **arguments)
     except Refusal as refusal:
         if posted:
             result.status = refuse(form, refusal)

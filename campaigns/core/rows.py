@@ -1,6 +1,7 @@
 """The rows that one operation has read."""
 
 import copy
+from collections.abc import Iterable
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -43,6 +44,12 @@ class RowCache:
             raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
         return self.keep(row)
 
+    def load(self, model: type[J], pks: Iterable[UUID]) -> None:
+        """Read these rows in one query, ahead of asking for each."""
+        if missing := set(pks) - self._rows.get(model, {}).keys():
+            for row in model._base_manager.filter(pk__in=missing, campaign=self._campaign):
+                self.keep(row)
+
     def get(self, model: type[R], pk: UUID | str) -> R:
         row = self.any(model, pk)
         if row.retired:
@@ -64,9 +71,9 @@ class RowCache:
         found = (r for r in rows if not r.retired and all(getattr(r, name) == value for name, value in wanted.items()))
         return sorted(found, key=lambda row: (row.created_at, row.pk))
 
-    def fork(self) -> "RowCache":
-        """Copies of everything, which a rehearsal may change freely."""
-        twin = RowCache(self._campaign)
+    def fork(self, campaign: Campaign) -> "RowCache":
+        """Copies of everything, around this copy of the campaign, which a rehearsal may change freely."""
+        twin = RowCache(campaign)
         for rows in self._rows.values():
             for row in rows.values():
                 twin.keep(detached(row))

@@ -1,5 +1,6 @@
 """Reads of the journal, the ledger and the requests that wait."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,6 +31,23 @@ def history_of(campaign: Campaign, subject: UUID) -> QuerySet[Entry]:
     return entries(campaign).filter(pk__in=Touch.objects.filter(subject=subject, changed=True).values("entry"))
 
 
+def _holds(field: str, text: str) -> Q:
+    """In either case. Beyond ASCII, SQLite cannot fold case, nor can PostgreSQL in every locale."""
+    if text.isascii():
+        return Q((f"{field}__icontains", text))
+    cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in text)
+    return Q((f"{field}__regex", "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in cases)))
+
+
+def _about(campaign: Campaign, topic: str) -> Q:
+    """The answer to a request is about what was asked, since that is where the thing is done."""
+    if topic == "dice":
+        return Q(rolled=True)
+    requests = Approval._base_manager.filter(campaign=campaign, kind__startswith=topic).values("pk")
+    touching = Touch.objects.filter(subject__in=requests).values("entry")
+    return Q(kind__startswith=topic) | Q(kind__startswith="request", pk__in=touching)
+
+
 def journal(
     campaign: Campaign, *, force: Force | None = None, member: Member | None = None, topic: str = "", text: str = ""
 ) -> QuerySet[Entry]:
@@ -37,13 +55,13 @@ def journal(
     if member:
         found = found.filter(user=member.user_id)
     if topic:
-        found = found.filter(rolled=True) if topic == "dice" else found.filter(kind__startswith=topic)
-    return found.filter(Q(summary__icontains=text) | Q(reason__icontains=text)) if text else found
+        found = found.filter(_about(campaign, topic))
+    return found.filter(_holds("summary", text) | _holds("reason", text)) if text else found
 
 
 def ledger(campaign: Campaign, *, text: str = "", **equal: object) -> QuerySet[Line]:
     lines = Line.objects.filter(campaign=campaign, **equal).order_by("-id")
-    return lines.filter(label__icontains=text) if text else lines
+    return lines.filter(_holds("label", text)) if text else lines
 
 
 def totals(lines: QuerySet[Line]) -> list[tuple[str, Fraction]]:

@@ -7,7 +7,8 @@ from uuid import UUID
 from campaigns.core import snapshots
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.models import Category, Entry, Force, Line, Member, Seat, Touch
+from campaigns.core.force_actions import require_free_name
+from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Seat, Touch
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import Operation
 from rules.names import count, listed
@@ -57,6 +58,16 @@ def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:
     return None
 
 
+def _load_changed_rows(op: Operation, entries: list[Entry]) -> None:
+    """One query for each kind of row, however many there are."""
+    changed: dict[type[Journaled], set[UUID]] = defaultdict(set)
+    for entry in entries:
+        for change in entry.changes:
+            changed[snapshots.model_of(change)].add(UUID(change["id"]))
+    for model, pks in changed.items():
+        op.cache.load(model, pks)
+
+
 def _reverse(op: Operation, entry: Entry, lines: list[Line]) -> None:
     for line in reversed(lines):
         purse = op.cache.any(Seat, line.seat_id) if line.seat_id else op.cache.any(Force, line.force_id)
@@ -84,8 +95,15 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
     lines = defaultdict(list)
     for line in Line.objects.filter(entry__in=[*dependents, entry]):
         lines[line.entry_id].append(line)
+    names = {force: force.name for force in op.rows(Force)}
+    op.cache.load(Seat, (line.seat_id for each in lines.values() for line in each if line.seat_id))
+    _load_changed_rows(op, [*dependents, entry])
     for each in [*dependents, entry]:
         _reverse(op, each, lines[each.pk])
+    # A force's old name may have gone to another since, in an entry that touches nothing of this one's.
+    for force in op.rows(Force):
+        if force.name != names.get(force):
+            require_free_name(op, force.name, force)
     op.outcome.notes += [f"Also undone: entry {later.number}, {later.summary}." for later in dependents]
     if any(each.rolled for each in op.undoes):
         op.note("The rolls stay in the journal, marked void.")

@@ -1,6 +1,7 @@
 """The record of a campaign. These tables only grow, but for the mark that an entry has been undone."""
 
 from fractions import Fraction
+from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
@@ -15,7 +16,18 @@ from rules.working import Worked
 SNAPSHOT_SCHEMA = 1
 
 
-class Entry(models.Model):
+class AppendOnly(models.Model):
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        raise TypeError("The record only grows, and only through an operation.")
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        raise TypeError("The record only grows. Correct it with a new operation.")
+
+
+class Entry(AppendOnly):
     id = models.UUIDField(primary_key=True, default=uuid4)
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     number = models.BigIntegerField()
@@ -59,7 +71,7 @@ class Entry(models.Model):
         return [Worked.from_json(working) for working in self.workings]
 
 
-class Touch(models.Model):
+class Touch(AppendOnly):
     """An entry changed this subject, or only relied on it."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="touches")
@@ -99,7 +111,7 @@ def in_units(currency: str, amount: int) -> Fraction:
     return Fraction(amount, 2 if currency == Currency.CP else 1)
 
 
-class Line(models.Model):
+class Line(AppendOnly):
     """One movement in or out of one purse."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="lines")
@@ -136,7 +148,7 @@ class Line(models.Model):
         return in_units(self.currency, self.balance)
 
 
-class Roll(models.Model):
+class Roll(AppendOnly):
     """Void once its entry is undone."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="rolls")

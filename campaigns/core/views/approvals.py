@@ -1,12 +1,13 @@
 from functools import partial
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.core import approvals
 from campaigns.core.access import commands
 from campaigns.core.models import Approval
-from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page
+from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page, require_command
 from campaigns.core.views.forms import ApproveForm, ReasonForm
 
 
@@ -35,6 +36,8 @@ def approval(request: CampaignRequest, approval_id: UUID) -> HttpResponse:
 @campaign_view
 def decline(request: CampaignRequest, approval_id: UUID) -> HttpResponse:
     found = _find(request, approval_id)
+    if not approvals.may_answer(request.member, found):
+        raise PermissionDenied("That request is not waiting for you.")
     return form_page(
         request,
         approvals.decline,
@@ -52,6 +55,7 @@ def decline(request: CampaignRequest, approval_id: UUID) -> HttpResponse:
 @campaign_view
 def withdraw(request: CampaignRequest, approval_id: UUID) -> HttpResponse:
     found = _find(request, approval_id)
+    require_command(request, found.force)
     return form_page(
         request,
         approvals.withdraw,

@@ -150,6 +150,7 @@ class JournalFilter(FilterForm):
             ("force", "Forces and purses"),
             ("request", "Answers to requests"),
             ("member", "People"),
+            ("campaign", "Settings"),
             ("undo", "Undoing"),
         ],
     )

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -6,9 +7,10 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core import selectors
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged
+from campaigns.core.pages import CampaignRequest, answer, attempt, call_from, campaign_view, is_preview, page, paged
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
 from campaigns.core.views.forms import JournalFilter, LedgerFilter, ReasonForm
+from rules.refusal import Refusal
 
 
 def _entry(request: CampaignRequest, entry_id: UUID) -> Entry:
@@ -58,12 +60,16 @@ def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
     found = _entry(request, entry_id)
     later = [] if found.undone_by_id or found.final else dependents_of(found)
     seen = request.POST.get("later", "").split() if request.method == "POST" else None
-    return form_page(
+    result = attempt(request, undo, lambda data: UndoForm(data, later, seen), {"entry_id": found.pk})
+    if result.form.non_field_errors() and not is_preview(request):
+        # The page is drawn anew, with every dependent, so it carries the bill for them all.
+        with suppress(Refusal):
+            call = call_from(request, request.campaign)
+            result.outcome = undo.preview(call, entry_id=found.pk, together_with=[each.pk for each in later])
+    return answer(
         request,
-        undo,
-        lambda data: UndoForm(data, later, seen),
-        {"entry_id": found.pk},
-        template="core/undo.html",
+        result,
+        "core/undo.html",
         entry=found,
         later=later,
         title=f"Undo entry {found.number}?",

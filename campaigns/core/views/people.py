@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from uuid import UUID
 
 import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -132,12 +133,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     found = Invitation.objects.filter(token=token, revoked=False).select_related("campaign", "force").first()
     if found is None:
         return render(request, "core/join.html", status=404)
-    problem = ""
+    found.force, problem = member_actions.force_on_offer(found), ""
     if request.user.is_authenticated:
         if response := repeated(request):
             return response
-        inside = Member.objects.filter(campaign=found.campaign, user=request.user, present=True).exists()
+        inside = Member.objects.filter(campaign=found.campaign, user=request.user, present=True).first()
         if inside and not member_actions.seat_on_offer(found, request.user.pk):
+            if inside.role != found.role:
+                messages.info(request, "You are already in this campaign. Only a GM can change your role.")
             return redirect(found.campaign.path)
         if request.method == "POST":
             try:
