@@ -119,7 +119,7 @@ def _next_track(position: Position) -> Todo:
         return Todo(
             "alert", f"{force} cannot pay for a track", "Sell something, refit, or disband.", "See the choices", path
         )
-    if not position.roster.ready:
+    if not position.can_field:
         return Todo(
             "alert", f"{force} has nothing to field", "Repair or crew a unit, or stand down.", "See the choices", path
         )

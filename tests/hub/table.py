@@ -1,0 +1,78 @@
+"""People at real browsers, each in a context of their own."""
+
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
+PASSWORD = "hunchback-and-urbanmech"
+# Set it to a folder to keep a picture of each step, on a phone and on a desk.
+SCREENSHOTS = os.environ.get("WARCHEST_SCREENSHOTS")
+
+expect.set_options(timeout=15_000)
+
+
+class Seat:
+    def __init__(self, new_context, name, *, viewport=PHONE, **options):
+        self.name, self.viewport = name, viewport
+        self.page = new_context(viewport=viewport, **options).new_page()
+        self.scripted = options.get("java_script_enabled", True)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        self.page.on("response", lambda reply: reply.status >= 500 and self.errors.append(reply.url))
+
+    @property
+    def main(self):
+        return self.page.get_by_role("main")
+
+    def follow(self, name, within=None, **options):
+        (within or self.main).get_by_role("link", name=name, **options).first.click()
+        self.page.wait_for_load_state()
+
+    def menu(self, name):
+        self.follow(name, self.page.get_by_role("navigation", name="Campaign"), exact=True)
+
+    def press(self, name, within=None):
+        with self.page.expect_navigation():
+            (within or self.main).get_by_role("button", name=name).first.click()
+
+    def change(self, how):
+        """Change a field, and wait for the bill to follow."""
+        with self.page.expect_response(lambda reply: "preview=1" in (reply.request.post_data or "")):
+            how()
+        expect(self.page.locator("form.htmx-request")).to_have_count(0)
+
+    def tick(self, label, within=None, **options):
+        self.change((within or self.main).get_by_label(label, **options).first.check)
+
+    def sees(self, text):
+        expect(self.main).to_contain_text(text)
+
+    def total(self, text):
+        expect(self.page.locator("#total")).to_contain_text(text)
+
+    def holds(self, wp, sp, debt=0):
+        purse = f"WP{wp:,} SP{sp:,}" + (f" Debt, WP{debt:,}" if debt else "")
+        expect(self.page.locator(".heading .figures")).to_have_text(purse)
+
+    def sign_up(self):
+        self.follow("Make an account")
+        self.main.get_by_label("Username").fill(self.name)
+        for box in self.main.locator("input[type=password]").all():
+            box.fill(PASSWORD)
+        self.press(re.compile("sign up|account", re.IGNORECASE))
+
+    def look(self, step):
+        """Nothing scrolls sideways, and axe finds nothing."""
+        for size in (PHONE, DESK):
+            self.page.set_viewport_size(size)
+            assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{step} scrolls sideways"
+            if SCREENSHOTS:
+                self.page.screenshot(path=Path(SCREENSHOTS) / f"{step}-{size['width']}.png", full_page=True)
+        self.page.set_viewport_size(self.viewport)
+        found = Axe().run(self.page)
+        assert found.violations_count == 0, f"{step}: {found.generate_report()}"

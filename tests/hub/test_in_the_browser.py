@@ -1,0 +1,127 @@
+"""What only a real browser shows: pages that update, forms in use, the Back button, and life without scripts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.battles.models import Battle
+from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.models import Entry
+from campaigns.roster.purse import convert
+from tests import play
+from tests.cast import Cast
+from tests.hub.table import DESK, Seat
+from tests.hub.world import World
+
+
+@pytest.fixture
+def game(transactional_db):
+    install_starter_designs()
+    return Cast()
+
+
+@pytest.fixture
+def sit(live_server, new_context):
+    def sit(person, path, **options):
+        seat = Seat(new_context, person.user.username, base_url=live_server.url, **options)
+        cookie = {"name": "sessionid", "value": person.client.cookies["sessionid"].value, "url": live_server.url}
+        seat.page.context.add_cookies([cookie])
+        seat.page.goto(path)
+        return seat
+
+    return sit
+
+
+def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force, sit):
+    player = sit(game.player, force.url("convert"))
+    player.change(lambda: player.main.get_by_label("Amount").fill("100"))
+    player.total("+50 SP")
+    play.give(game, force, "Marauder MAD-5D")
+    player.total("+200 SP")
+    expect(player.main.get_by_label("Amount")).to_have_value("100")
+    player.press("Convert")
+    player.sees("The bill is not the one that you were shown")
+    assert play.purse(force) == (1000, 0, 0)
+    player.press("Convert")
+    assert play.purse(force) == (900, 200, 0)
+
+
+def test_an_open_working_stays_open_when_the_page_updates(game, force, sit):
+    player = sit(game.player, force.path)
+    player.main.get_by_text("SP for each WP").click()
+    convert(game.gm.call(), force=force, amount=100, source="wp", target="sp")
+    player.holds(wp=900, sp=50)
+    expect(player.main.get_by_text("Technology rating F (0%)")).to_be_visible()
+
+
+def test_a_double_tap_counts_once(game, force, sit):
+    player = sit(game.player, force.url("buy_rolls"))
+    sent = player.page.evaluate("""async () => {
+        const form = document.querySelector("form[data-form]");
+        const send = () => fetch(form.action, {method: "POST", body: new FormData(form)});
+        return (await Promise.all([send(), send()])).map((reply) => reply.url);
+    }""")
+    assert [url.endswith(force.url("market")) for url in sent] == [True, True]
+    assert (play.purse(force), Entry.objects.filter(kind="market.rolls").count()) == ((850, 0, 0), 1)
+
+
+def test_partners_fill_in_one_report_at_once(game, shared_force, sit):
+    battle = play.engage(game, shared_force)
+    player, partner = (sit(person, battle.url("report")) for person in (game.player, game.partner))
+    marauder, wolverine = (lambda seat, name=name: seat.main.get_by_role("group", name=name) for name in ("Marauder", "Wolverine"))
+    expect(wolverine(player).get_by_label("Kills")).to_be_disabled()
+    partner.tick("Crippled", wolverine(partner))
+    player.tick("We do")
+    player.tick("Minor", marauder(player))
+    partner.change(lambda: wolverine(partner).get_by_label("Kills").fill("2"))
+    player.sees("crippled, 2 kills")
+    partner.sees("minor damage")
+    player.tick("Objective 1")
+    player.press("File the report")
+    rows = play.fresh(battle).report["rows"].values()
+    assert sorted((row["damage"], row["kills"]) for row in rows) == [("crippled", 2), ("minor", 0)]
+
+
+def test_a_design_is_suggested_while_typing_inside_a_form_with_a_bill(game, force, sit):
+    player = sit(game.player, force.url("ask_unit"))
+    player.tick("A specific design")
+    expect(player.main.get_by_role("group", name="Kind")).to_be_hidden()
+    player.change(lambda: player.main.get_by_label("Design", exact=True).fill("atlas as7-d"))
+    expect(player.main.locator("datalist option").first).to_have_attribute("value", "Atlas AS7-D")
+    player.total("7+ on 2d6, 58%")
+
+
+def test_a_track_is_played_without_javascript(game, force, sit):
+    play.track(game, "Raid", bonuses=[50])
+    player = sit(game.player, force.url("force_tracks"), java_script_enabled=False)
+    player.follow("Read and buy")
+    player.main.get_by_label("Option 1").check()
+    player.press("Buy for 300 WP")
+    player.total("Ends at 750 to 1,250 WP")
+    player.press("Buy for 300 WP")
+    player.follow("Deploy", exact=True)
+    player.press("Deploy")
+    player.follow("Report the battle")
+    player.main.get_by_label("We do").check()
+    player.main.get_by_label("Objective 2").check()
+    player.main.get_by_label("Heavy").first.check()
+    player.press("Save draft")
+    player.total("+350 WP")
+    player.press("File the report")
+    gm = sit(game.gm, Battle.objects.get().url("report"), java_script_enabled=False)
+    gm.press("Confirm")
+    player.page.goto(force.url("workshop"))
+    player.press("Pay")
+    assert play.purse(force) == (750, 0, 0)
+
+
+@pytest.mark.parametrize(("half", "scheme"), [(0, "dark"), (1, "light")])
+def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme):
+    world = World()
+    gm, shown = sit(world.cast.gm, "/", viewport=DESK, color_scheme=scheme), {}
+    for page, address in world.pages().items():
+        if page[0] not in (*shown, "pulse", "design_suggestions") and world.cast.gm.client.get(address).status_code == 200:
+            shown[page[0]] = address
+    for route, address in list(shown.items())[half::2]:
+        gm.page.goto(address)
+        gm.look(route)
+    assert gm.errors == []

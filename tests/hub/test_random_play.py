@@ -1,0 +1,96 @@
+"""Random people try random actions, legal and illegal, and undo them. The audit holds after each."""
+
+import os
+from collections import Counter
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core import snapshots
+from campaigns.core.models import Campaign, Entry, Row
+from campaigns.core.undo import dependents_of, undo
+from campaigns.hub.audit import faults_in
+from rules.refusal import Refusal
+from tests import play
+from tests.cast import Cast
+from tests.hub.moves import MOVES, Mover
+
+GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "12"))
+MOVES_A_GAME = 120
+RANDOM_PLAY = settings(
+    max_examples=GAMES, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck), phases=["generate"]
+)
+
+
+def state(campaign):
+    """Every field of every live row."""
+    models = (model for model in snapshots.journaled_models() if issubclass(model, Row))
+    return {model.__name__: list(model.objects.filter(campaign=campaign).order_by("pk").values()) for model in models}
+
+
+@pytest.fixture
+def table(db):
+    install_starter_designs()
+    cast = Cast()
+    mixed = (*play.LANCE, "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]", "Mad Cat (Timber Wolf) Prime")
+    play.share(cast, play.field_force(cast, cast.player, units=mixed, wp=2500))
+    play.field_force(cast, cast.rival, "Paupers", units=play.LANCE[:3], wp=150)
+    first = play.track(cast, bonuses=(75, -100), share_percent=70)
+    second = play.track(cast, opening=False, follows=[first], leads_to=[first], bonuses=(-400,), cost=500)
+    play.track(cast, opening=False, follows=[first, second], leads_to=[first, second], rewards=(900, 900), cost=200)
+    return cast
+
+
+def play_one(mover):
+    """Gives the kind of the entry that it made, if the move was allowed."""
+    campaign = mover.cast.campaign
+    action, person, arguments = mover.choose()
+    entries = Entry.objects.count()
+    try:
+        foreseen = action.preview(mover.call(person), **arguments)
+    except Refusal as refusal:
+        foreseen = refusal
+    try:
+        entry = action(mover.call(person), **arguments)
+    except Refusal as refusal:
+        refused = refusal.message
+    else:
+        assert not isinstance(foreseen, Refusal), foreseen
+        charged = list(entry.lines.values_list("currency", "amount"))
+        quoted = [(line.currency, line.amount) for line in foreseen.lines]
+        assert quoted == (charged[: len(quoted)] if foreseen.awaits_dice else charged)
+        assert faults_in(campaign) == [], entry
+        return action.steps.__name__
+    # A refusal that the preview did not foresee would have come after the dice fell.
+    assert getattr(foreseen, "message", None) == refused
+    assert Entry.objects.count() == entries
+    return None
+
+
+def undo_everything(cast, since):
+    while entry := Entry.objects.filter(number__gt=since, final=False, undone_by=None).last():
+        undo(cast.gm.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
+        assert faults_in(cast.campaign) == [], entry
+
+
+@pytest.mark.parametrize("stream", [0, 1])
+def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, stream):
+    start, first_entry, made = state(table.campaign), Campaign.objects.get().last_entry, Counter()
+
+    @RANDOM_PLAY
+    @given(st.integers(stream * 2**32, (stream + 1) * 2**32 - 1))
+    def one_game(seed):
+        with transaction.atomic():
+            mover = Mover(table, seed)
+            made.update(play_one(mover) for _ in range(MOVES_A_GAME))
+            undo_everything(table, since=first_entry)
+            assert state(table.campaign) == start
+            transaction.set_rollback(True)
+
+    one_game()
+    assert made[None] > GAMES * MOVES_A_GAME / 10, "too few moves were illegal"
+    assert len(made) > len(MOVES) * 0.7, f"too few kinds of move were ever allowed: {made}"
+    assert min(made[name] for name in ("undo", "confirm_report", "do_work", "sell_units", "approve")) > 0

@@ -1,0 +1,171 @@
+"""A campaign with something in every state, and the address of every page about each of those things."""
+
+from html.parser import HTMLParser
+from itertools import product
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns.battles.actions import file_report
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Report, UnitReport
+from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.approvals import approve
+from campaigns.core.force_actions import found_force
+from campaigns.core.models import Approval, Entry, Force, Invitation
+from campaigns.market.models import Search
+from campaigns.market.sales import sell_units
+from campaigns.market.searches import ask_for_equipment, ask_for_unit
+from campaigns.roster.construction import plan_unit, roll_design
+from campaigns.roster.corrections import add_crew, add_unit
+from campaigns.roster.models import Unit
+from campaigns.roster.wishes import Wish
+from campaigns.tracks.hard_times import disband
+from tests import play
+from tests.cast import Cast
+
+MIXED = (*play.LANCE, "Bulldog Medium Tank", "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]")
+
+
+def _scars(force):
+    hurt = UnitReport(damage="heavy", wounds=1, kills=1, ammo={"introductory": "1"})
+    units = Unit.objects.filter(force=force, status="active")
+    return {unit: UnitReport(casualties=int(not unit.casualties)) if unit.troops else hurt for unit in units}
+
+
+class World:
+    """`size` multiplies the units, the battles and the requests, and changes nothing else."""
+
+    def __init__(self, size=1, prefix=""):
+        install_starter_designs()
+        self.size, self.cast = size, Cast(prefix=prefix)
+        self.rows = {}
+        self._between_battles()
+        self._at_war()
+        self._unfinished()
+        campaign = self.cast.campaign
+        entries = Entry.objects.filter(campaign=campaign)
+        self.rows["entry"] = {kind: entries.filter(kind=kind).last() for kind in ("battle.confirm", "member.join")}
+        self.rows["member"] = {"player": self.cast.player.member, "gm": self.cast.gm.member}
+        self.rows["invitation"] = {"open": Invitation.objects.filter(campaign=campaign).first()}
+        self.rows["design"] = {"atlas": play.design(self.cast, "Atlas AS7-D")}
+        self.rows["track"] = self.rows["skipped"] = {"opening": self.track}
+
+    def _force(self, name):
+        return play.field_force(self.cast, self.cast.player, name, MIXED * self.size, wp=90_000)
+
+    def _between_battles(self):
+        cast, force = self.cast, self._force("Wolfmen")
+        units = list(Unit.objects.filter(force=force).select_related("crew"))
+        for _ in range(self.size):
+            play.fight(cast, force, _scars(force), met=[0])
+        self.track = play.track(cast, bonuses=(50, -100))
+        play.open_track(cast.gm.call(), force=force, track=self.track)
+        sell_units(cast.player.call(), force=force, units=units[1 :: len(MIXED)])
+        searches = {}
+        for _ in range(self.size):
+            asked = {
+                "offered": ask_for_unit(cast.player.call(), force=force, wish=Wish("mech", "light")),
+                "approved": ask_for_unit(cast.player.call(), force=force, wish=Wish("mech", "light"), own_dice=True),
+                "found": ask_for_unit(cast.player.call(), force=force, wish=Wish("mech", "light", own_book=True)),
+                "troops": ask_for_unit(cast.player.call(), force=force, wish=Wish("battle_armor")),
+                "gun": ask_for_equipment(cast.player.call(), force=force, sought="field_gun", name="Gauss rifle"),
+                "item": ask_for_equipment(cast.player.call(), force=force, sought="item", name="Null signature"),
+            }
+            for approval in Approval.objects.filter(force=force, status="waiting"):
+                approve(cast.gm.call(6, 6), approval=approval)
+            searches = {state: Search.objects.get(pk=entry.answer["id"]) for state, entry in asked.items()}
+        for _ in range(self.size):
+            ask_for_unit(cast.player.call(), force=force, wish=Wish("mech", "heavy"))
+        play.fund(cast, force, wp=90_000)
+        approvals = Approval.objects.filter(force=force)
+        self.rows |= {
+            "force": {"resting": force},
+            "unit": {"mech": units[0], "sold": units[1], "platoon": units[5], "squad": units[6]},
+            "crew": {"pilot": units[0].crew, "spare": units[1].crew, "platoon": units[5].crew},
+            "search": searches,
+            "approval": {"granted": approvals.first(), "waiting": approvals.last()},
+            "battle": {"settled": Battle.objects.filter(force=force).last()},
+        }
+
+    def _at_war(self):
+        cast, forces, battles = self.cast, self.rows["force"], self.rows["battle"]
+        forces |= {state: self._force(state) for state in ("deploying", "fighting", "filed", "indebted")}
+        battles["deploying"] = play.take(cast, forces["deploying"])
+        for state in ("fighting", "filed"):
+            battles[state] = play.engage(cast, forces[state])
+        rows = {str(unit.pk): row for unit, row in _scars(forces["filed"]).items()}
+        file_report(cast.player.call(), battle=battles["filed"], report=Report("us", (0,), rows))
+        play.fund(cast, forces["indebted"], debt=400)
+
+    def _unfinished(self):
+        cast, forces = self.cast, self.rows["force"]
+        for state in ("building", "entering", "disbanded"):
+            entry = found_force(
+                cast.player.call(), name=state, faction="mercenary", formation="lance", carried_over=state == "entering"
+            )
+            forces[state] = Force.objects.get(pk=entry.answer["id"])
+        disband(cast.player.call(), force=forces["disbanded"])
+        for _ in range(self.size):
+            add_unit(cast.player.call(), force=forces["entering"], design=play.design(cast, play.LANCE[0]), crewed=True)
+            add_crew(cast.player.call(), force=forces["entering"], kind="mech", crew_name="", gunnery=4, piloting=5)
+            for state in ("planned", "rolled", "from the book"):
+                entry = plan_unit(cast.player.call(), force=forces["building"], kind="vehicle", weight_class="light")
+                self.rows["unit"][state] = unit = Unit.objects.get(pk=entry.answer["id"])
+                if state != "planned":
+                    roll_design(cast.player.call(), unit=unit, wish=Wish("vehicle", own_book=state != "rolled"))
+
+    def pages(self):
+        """Each route under a campaign, with each kind of row that it can name: {(route, states...): address}."""
+        found = {}
+        for name, parameters in campaign_routes():
+            choices = [self.rows[parameter.removesuffix("_id")].items() for parameter in parameters]
+            for chosen in product(*choices):
+                address = reverse(name, args=[self.cast.campaign.pk, *(row.pk for _, row in chosen)])
+                found[name, *(state for state, _ in chosen)] = address
+        return found
+
+
+def _routes(patterns, parameters=()):
+    for pattern in patterns:
+        names = (*parameters, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            if not str(pattern.pattern).startswith("api/"):
+                yield from _routes(pattern.url_patterns, names)
+        elif names[:1] == ("campaign_id",):
+            yield pattern.name, names[1:]
+
+
+def campaign_routes():
+    """From the URL configuration, so that a new page is covered without anyone remembering to add it."""
+    return list(_routes(get_resolver().url_patterns))
+
+
+class PageReader(HTMLParser):
+    """A page's links, and what its POST form would send untouched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.links, self.names, self.values = set(), [], {}
+        self._posting = self._select = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        name = attributes.get("name")
+        if tag == "a":
+            self.links.add(attributes["href"])
+        elif tag == "form":
+            self._posting = "data-form" in attributes
+        elif not self._posting:
+            return
+        elif tag == "option":
+            if "selected" in attributes or not self.values[self._select]:
+                self.values[self._select] = [attributes["value"]]
+        elif tag in ("input", "select", "textarea") and name:
+            self._select = name
+            if name not in self.values:
+                self.names.append(name)
+            sent = self.values.setdefault(name, [])
+            ticked = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
+            if tag == "input" and ticked:
+                sent.append(attributes.get("value", "on" if "checked" in attributes else ""))
