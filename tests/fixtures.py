@@ -2,9 +2,12 @@
 
 import re
 import sys
+import threading
 
 import pytest
 from django.db import connection
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.models import Campaign
@@ -22,12 +25,19 @@ WRITERS = {
 def _only_through_operations(execute, sql, params, many, context):
     if written := WRITE.match(sql):
         frame = sys._getframe(1)
-        while frame and not frame.f_globals["__name__"].startswith(("campaigns.", "accounts.", "tests.")):
+        while frame and not frame.f_globals["__name__"].startswith(("campaigns.", "accounts.", "warchest.", "tests.")):
             frame = frame.f_back
         module = frame.f_globals["__name__"] if frame else "tests."
         allowed = WRITERS.get(written[1], ("campaigns.core.operation",))
         assert module in allowed or module.startswith("tests."), f"{module} wrote outside an operation: {sql[:80]}"
     return execute(sql, params, many, context)
+
+
+@receiver(connection_created)
+def _guard_other_threads(connection, **signal):
+    """The live server and the races use connections of their own."""
+    if threading.current_thread() is not threading.main_thread() and not connection.execute_wrappers:
+        connection.execute_wrappers.append(_only_through_operations)
 
 
 @pytest.fixture(autouse=True)

@@ -63,10 +63,8 @@ def deploy(
         force_points(op.rules, (unit.spec for unit in units_of(op, force))).value, limits.share_percent
     )
     deployed = force_points(op.rules, (unit.spec for unit in units)).titled("Deployed")
-    try:
+    with op.overridable():
         tracks.check_deployment(deployed.value, limit.value, lone_unit=fighting == 1)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field="units") from None
     opposing = tracks.other_side_fp("Opposing force", deployed.value, limits.opposing_percent)
     allied = (
         [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []

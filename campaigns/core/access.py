@@ -4,7 +4,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
 from django.http import Http404
 
 from accounts.models import User
@@ -17,7 +17,7 @@ def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play."""
     seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
     members = Member.objects.filter(campaign=campaign_id, user=user.pk, present=True).select_related("campaign")
-    member = members.annotate(own_force_id=Subquery(seats.values("force")[:1])).first()
+    member = members.annotate(own_force_id=Subquery(seats.values("force")[:1], UUIDField())).first()
     if member is None:
         raise Http404
     return member

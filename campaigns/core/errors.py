@@ -10,6 +10,10 @@ class Forbidden(Refusal):
     """The actor has no right to this."""
 
 
+class Overridable(Refusal):
+    """The actor is a GM, and may go ahead by giving a reason."""
+
+
 class Conflict(Refusal):
     """The request was sound once, but the campaign has moved on."""
 

@@ -9,6 +9,8 @@ from django.db import models
 from campaigns.core.fields import LineField, RowField, RowsField, WholeField
 from campaigns.core.models import Campaign
 
+LONGEST_REASON = 300
+
 
 class ActionForm(forms.Form):
     """Gathers an action's arguments.
@@ -70,7 +72,7 @@ class ActionForm(forms.Form):
 
 
 def reason_field(*, required: bool = True, help_text: str = "Everyone sees it in the journal.") -> LineField:
-    return LineField(label="Reason", max_length=300, required=required, help_text=help_text)
+    return LineField(label="Reason", max_length=LONGEST_REASON, required=required, help_text=help_text)
 
 
 def die_field(label: str) -> WholeField:

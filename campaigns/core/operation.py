@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core import snapshots
-from campaigns.core.errors import Conflict, Forbidden, KeyReused, PriceChanged
+from campaigns.core.errors import Conflict, Forbidden, KeyReused, Overridable, PriceChanged
 from campaigns.core.models import (
     Campaign,
     Category,
@@ -54,7 +54,8 @@ class Can(Enum):
 
 @dataclass(frozen=True)
 class Call:
-    """Who asks, and where. `shown` is the price that their form carried; None agrees to any."""
+    """Who asks, and where. `shown` is the price that their form carried; None agrees to any.
+    `overruling` is a GM's reason for going ahead where the rules refuse."""
 
     campaign: Campaign
     actor: User
@@ -62,6 +63,7 @@ class Call:
     fingerprint: str = ""
     shown: str | None = None
     dice: Dice = field(default_factory=RandomDice)
+    overruling: str = ""
 
 
 def digest(text: str) -> str:
@@ -120,6 +122,19 @@ class Operation:
             raise Forbidden("Only a GM can do that.")
         if needs == Can.PLAY and not member.plays:
             raise Forbidden("Spectators can only watch. Ask a GM to make you a player.")
+
+    @contextmanager
+    def overridable(self) -> Iterator[None]:
+        """Around a check that changes nothing, and whose refusal a GM may overrule with a reason."""
+        try:
+            yield
+        except Refusal as refusal:
+            if not self.member.is_gm:
+                raise
+            if not self.call.overruling:
+                raise Overridable(refusal.message, field=refusal.field) from None
+            self.outcome.reason = self.call.overruling
+            self.note(f"The GM overrules this: “{refusal.message}”")
 
     def get(self, model: type[R], pk: UUID | str) -> R:
         return self.cache.get(model, pk)

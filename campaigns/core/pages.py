@@ -22,8 +22,8 @@ from django_htmx.middleware import HtmxDetails
 from accounts.models import User
 from campaigns.core.access import commands, member_of, row_in
 from campaigns.core.action import Action
-from campaigns.core.errors import Conflict, Forbidden, KeyReused, PriceChanged
-from campaigns.core.forms import ActionForm
+from campaigns.core.errors import Conflict, Forbidden, KeyReused, Overridable, PriceChanged
+from campaigns.core.forms import LONGEST_REASON, ActionForm
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
 from campaigns.core.operation import Call, digest, earlier_entry
 from campaigns.core.outcome import Outcome
@@ -53,7 +53,15 @@ def is_preview(request: HttpRequest) -> bool:
 def call_from(request: HttpRequest, campaign: Campaign, *, priced: bool = True) -> Call:
     assert isinstance(request.user, User)
     key = request.POST.get("key") or uuid4().hex
-    return Call(campaign, request.user, key, _fingerprint(request), request.POST.get("shown", "") if priced else None)
+    overruling = " ".join(request.POST.get("overruling", "").replace("\0", "").split())[:LONGEST_REASON]
+    return Call(
+        campaign,
+        request.user,
+        key,
+        _fingerprint(request),
+        request.POST.get("shown", "") if priced else None,
+        overruling=overruling,
+    )
 
 
 def safe_next(request: HttpRequest) -> str:
@@ -159,6 +167,7 @@ class Attempt:
     outcome: Outcome | None = None
     warning: str = ""
     status: int = 200
+    overridable: bool = False
 
 
 def attempt(
@@ -187,6 +196,7 @@ def attempt(
         with suppress(Refusal):
             result.outcome = action.preview(call, **arguments)
     except Refusal as refusal:
+        result.overridable = isinstance(refusal, Overridable)
         if posted:
             result.status = refuse(form, refusal)
         elif refusal.field is None:
@@ -198,6 +208,7 @@ def answer(request: CampaignRequest, result: Attempt, template: str, **context: 
     if result.entry:
         return done(request, result.entry)
     context.update(form=result.form, outcome=result.outcome, warning=result.warning, next=safe_next(request))
+    context.update(overridable=result.overridable, longest_reason=LONGEST_REASON)
     if request.htmx and is_preview(request):
         return page(request, "core/_preview.html", **context)
     return page(request, template, status=result.status, **context)

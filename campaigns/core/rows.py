@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import models
-
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Journaled, Row
+from campaigns.core.snapshots import field_of
 
 J = TypeVar("J", bound=Journaled)
 R = TypeVar("R", bound=Row)
@@ -58,10 +57,7 @@ class RowCache:
 
     def matching(self, model: type[R], **equal: Any) -> list[R]:
         """The live rows whose fields have these values, oldest first."""
-        wanted = {
-            (f"{name}_id" if isinstance(value, models.Model) else name): getattr(value, "pk", value)
-            for name, value in equal.items()
-        }
+        wanted = {field_of(model, name).attname: getattr(value, "pk", value) for name, value in equal.items()}
         query = (model, *sorted(wanted.items()))
         if query not in self._loaded:
             self._loaded.add(query)

@@ -88,7 +88,7 @@ def _offers(searches: list[Search]) -> Iterator[Todo]:
             yield Todo("dice", "Your roll is approved", f"For {search.label}.", "Roll", search.url("search_roll"))
         elif search.status == Search.Status.FOUND:
             yield Todo(
-                "dice", "Roll on your book", f"For a {search.label}.", "Enter the design", search.url("search_book")
+                "dice", "Roll on your book", f"For {search.label}.", "Enter the design", search.url("search_book")
             )
 
 

@@ -64,8 +64,9 @@ def _journal(campaign: Campaign) -> Iterator[str]:
         if entry.number != count:
             yield f"The journal jumps to entry {entry.number} where entry {count} should be."
             return
-        for change in entry.changes if entry.schema == SNAPSHOT_SCHEMA else ():
-            expected[change["model"]][change["id"]].update(change["after"])
+        for change in entry.changes:
+            # An older schema's values may have been migrated since, so they show only that the row is journaled.
+            expected[change["model"]][change["id"]].update(change["after"] if entry.schema == SNAPSHOT_SCHEMA else {})
     if count != campaign.last_entry:
         yield f"The journal holds {count} entries, and should hold {campaign.last_entry}."
     for model in snapshots.journaled_models():
@@ -131,7 +132,7 @@ def _forces(campaign: Campaign) -> Iterator[str]:
         battle, borrowed = battles.get(purchase.battle_id), purchase.funding == Purchase.Funding.DEBT
         if battle is None or purchase.track.retired or purchase.open != (battle.status in Battle.OPEN):
             yield f"The purchase of {purchase} is out of step with its battle or its track."
-        if borrowed and borrowed_last.get(purchase.force_id):
+        if borrowed and not purchase.overruled and borrowed_last.get(purchase.force_id):
             yield f"{purchase} is a second track running on debt."
         borrowed_last[purchase.force_id] = borrowed
 

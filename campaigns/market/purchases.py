@@ -161,5 +161,6 @@ def hire_crew(
     pay(op, force, bill, Category.HIRING, f"Hired: {crews.TITLES[Kind(kind)]}", member_id=owner.pk if owner else None)
     crew = _recruit(op, force, kind, crew_name, owner, bonus, faces)
     if unit:
+        op.save(crew, size=unit.crew_size)
         seat_crew(op, unit, crew)
     op.record(f"{force} hired {crew}, {crew.skills}{f', for {unit}' if unit else ''}", page=crew.path, id=str(crew.pk))

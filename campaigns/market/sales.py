@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
+from uuid import UUID
 
 from campaigns.core import approvals
 from campaigns.core.action import action
@@ -36,7 +37,9 @@ def _named(units: list[Unit]) -> str:
 
 def _sell(op: Operation, approval: Approval) -> None:
     force = require_between_battles(op.get(Force, approval.force_id))
-    crews_of(op, force)  # Read together here, not one by one below.
+    # Read together here, not one by one below.
+    crews_of(op, force)
+    op.cache.load(Unit, map(UUID, approval.payload["units"]))
     units, proceeds = [op.get(Unit, pk) for pk in approval.payload["units"]], 0
     for unit in units:
         if unit.force_id != force.pk:

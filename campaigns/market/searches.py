@@ -56,14 +56,14 @@ def _roll(op: Operation, force: Force, search: Search, faces: Sequence[int] | No
     verdict = f"{force} rolled {rolled} against {target}+"
     if rolled < target:
         op.save(search, rolled=rolled, status=Search.Status.FAILED)
-        op.record(f"{verdict}, and found no {search.label}", page=force.url("market"))
+        op.record(f"{verdict}, and did not find {search.label}", page=force.url("market"))
     elif search.name or table:
         figures = wishes.roll_on(op, table).figures() if table else {}
         op.save(search, rolled=rolled, status=Search.Status.OFFERED, **figures)
         op.record(f"{verdict}, and is offered {search}", page=force.url("market"))
     else:
         op.save(search, rolled=rolled, status=Search.Status.FOUND)
-        op.record(f"{verdict}, and may roll for its {search.label}", page=force.url("market"))
+        op.record(f"{verdict}, and may roll for {search.label}", page=force.url("market"))
 
 
 def _grant(op: Operation, approval: Approval) -> None:
@@ -87,7 +87,8 @@ def _grant(op: Operation, approval: Approval) -> None:
 
 def _release(op: Operation, approval: Approval) -> None:
     """A roll that was never made is not used up."""
-    op.save(op.get(Search, approval.payload["search"]), status=Search.Status.CANCELED)
+    asked = {str(search.pk): search for search in op.rows(Search, force=approval.force_id, status=Search.Status.ASKED)}
+    op.save(asked[approval.payload["search"]], status=Search.Status.CANCELED)
     stock = _stock(op, op.get(Force, approval.force_id))
     op.save(stock, left=stock.left + 1)
 

@@ -13,7 +13,6 @@ from campaigns.core.selectors import waiting_requests
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
-from campaigns.roster.names import one
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
 from rules.chaos import prices
@@ -130,7 +129,7 @@ def book_result(request: CampaignRequest, search_id: UUID) -> HttpResponse:
         partial(BookResultForm, campaign=request.campaign, kind=search.kind, weight_class=search.weight_class),
         {"search": search},
         title="Enter the result from your book",
-        intro=f"For {one(search.label)}.",
+        intro=f"For {search.label}.",
         submit="Enter the design",
         quiet=True,
         **_from_market(search.force),

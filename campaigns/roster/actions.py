@@ -27,13 +27,19 @@ def _may_move(op: Operation, row: Unit | Crew) -> Force:
     return force
 
 
+def _require_fit(crew: Crew, unit: Unit) -> None:
+    if crew.kind != unit.kind:
+        raise Refusal(f"{crew} is not trained for {one(unit.sort)}.", field="crew")
+    if crew.size and crew.size < (unit.crew_size or 0):
+        raise Refusal(f"{crew} was hired for something smaller than {unit}. Hire a crew of its size.", field="crew")
+
+
 def seat_crew(op: Operation, unit: Unit, crew: Crew | None, *, swap: bool = False) -> None:
     force = _may_move(op, unit)
     if crew:
         require_serving(op, crew, force)
         _may_move(op, crew)
-        if crew.kind != unit.kind:
-            raise Refusal(f"{crew} is not trained for {one(unit.sort)}.", field="crew")
+        _require_fit(crew, unit)
     if unit.crew_id == (crew and crew.pk):
         raise Refusal("Nothing has changed.", field="crew")
     leaving = op.get(Crew, unit.crew_id) if unit.crew_id else None
@@ -42,6 +48,8 @@ def seat_crew(op: Operation, unit: Unit, crew: Crew | None, *, swap: bool = Fals
         if not swap:
             raise Refusal(f"{crew} is already in {other}. To move them, tick “Swap”.", field="crew")
         _may_move(op, other)
+        if leaving:
+            _require_fit(leaving, other)
         op.save(other, crew=None)
     op.save(unit, crew=crew)
     if other:

@@ -43,7 +43,7 @@ class Convert(APIView):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, force_id: UUID) -> Response:
-        force = Force.objects.filter(pk=force_id).first()
+        force = Force._base_manager.filter(pk=force_id).first()
         member = member_for(request, force.campaign_id if force else None)
         assert force
         body = ConvertIn(data=request.data)

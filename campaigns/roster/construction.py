@@ -17,7 +17,6 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_owner, seat_of
 from campaigns.roster import wishes
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.names import one
 from campaigns.roster.steps import acquire, decimal, enlist, units_of, worth_of
 from campaigns.roster.wishes import Wish
 from rules.chaos.construction import Recruit, construction_cost
@@ -110,7 +109,7 @@ def _skills(unit: Unit, recruit: Recruit) -> dict[str, Any]:
 
 def _plan(op: Operation, force: Force, owner: Member, plan: Unit, recruit: Recruit, crew_name: str = "") -> Unit:
     plan.name = plan.spec.label
-    crew = enlist(op, force, plan.kind, name=crew_name, owner=owner, **_skills(plan, recruit))
+    crew = enlist(op, force, plan.kind, name=crew_name, owner=owner, size=plan.crew_size, **_skills(plan, recruit))
     return acquire(
         op, force, plan.figures(), origin="", owner=owner, crew=crew, provisional=True, awaits=Unit.Awaits.ROLL
     )
@@ -229,7 +228,7 @@ def roll_design(op: Operation, *, unit: Unit, wish: Wish, faces: Sequence[int] |
     else:
         op.save(unit, awaits=Unit.Awaits.BOOK)
         op.note("Roll on that table in your book, and enter the design.")
-        op.record(f"{force} may roll for {one(wish)}{verdict}", page=unit.url("plan_book"))
+        op.record(f"{force} may roll for {wish}{verdict}", page=unit.url("plan_book"))
 
 
 @action("roster.roll")

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -8,7 +9,7 @@ from django.db.models import Q
 from campaigns.catalogue.models import Figures
 from campaigns.core.models import Force, Member, Row
 from rules.chaos.crews import PILOTED, TITLES
-from rules.units import OUT_OF_ACTION, TROOPS, Damage, Kind, RulesLevel, Spec
+from rules.units import OUT_OF_ACTION, SHIPS, TROOPS, Damage, Kind, RulesLevel, Spec
 
 
 class Crew(Row):
@@ -33,6 +34,9 @@ class Crew(Row):
     xp_halves = models.PositiveIntegerField(default=0)
     wounds = models.PositiveSmallIntegerField(default=0)
     kills = models.PositiveIntegerField(default=0)
+    size = models.PositiveIntegerField(
+        null=True, help_text="The most tons of ship, or ProtoMechs, that it was hired for."
+    )
     battles = models.PositiveIntegerField(default=0)
     notes = models.TextField(blank=True)
 
@@ -135,6 +139,11 @@ class Unit(Row, Figures):
     @property
     def strength(self) -> int:
         return self.troopers - self.casualties
+
+    @property
+    def crew_size(self) -> int | None:
+        """For the kinds whose crews are priced by the size of the unit."""
+        return math.ceil(self.tons) if self.kind in SHIPS else self.troopers if self.kind == Kind.PROTOMECH else None
 
     @property
     def ammo(self) -> dict[RulesLevel, Fraction]:

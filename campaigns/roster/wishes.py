@@ -29,7 +29,7 @@ class Wish:
     own_book: bool = False
 
     def __str__(self) -> str:
-        what = self.design.name if self.design else describe(self.kind, self.weight_class)
+        what = self.design.name if self.design else one(describe(self.kind, self.weight_class))
         book = " in the player's own book" if self.own_book else ""
         return f"{what}, {self.rating.upper()}-rated on the {factions.named(self.table)} table{book}"
 

@@ -93,16 +93,20 @@ def _take(op: Operation, position: Position, track: Track, options: Sequence[int
     return purchase
 
 
+def _require_credit(position: Position, track: Track) -> None:
+    if bar := position.bar_to_borrowing:
+        advice = "Sell something, or refit." if position.stuck else "Sell something, or take a cheaper track."
+        raise Refusal(f"{position.force} cannot pay {track.cost:,} WP, and may not borrow: {bar}. {advice}")
+
+
 def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, may_borrow: bool) -> None:
     position = ready_for_a_track(op, force)
     _require_next(position, track)
     _require_units(op, force)
-    on_debt = not position.can_pay(track)
-    if on_debt and position.bar_to_borrowing:
-        advice = "Sell something, or refit." if position.stuck else "Sell something, or take a cheaper track."
-        raise Refusal(
-            f"{force} cannot pay {track.cost:,} WP, and may not borrow: {position.bar_to_borrowing}. {advice}"
-        )
+    on_debt, barred = not position.can_pay(track), bool(position.bar_to_borrowing)
+    if on_debt:
+        with op.overridable():
+            _require_credit(position, track)
     if on_debt and not may_borrow:
         raise Conflict(f"{force} can no longer pay for {track}. Choose it again to take it on debt.")
     raise_wp(op, force, track.cost + force.debt - force.wp)
@@ -115,7 +119,8 @@ def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, m
             f"The force pays all that it has, {paid:,} WP, and owes {force.debt:,}. "
             "It cannot borrow for its next track."
         )
-    purchase = _take(op, position, track, options, funding=Purchase.Funding.DEBT if on_debt else Purchase.Funding.PAID)
+    funding = Purchase.Funding.DEBT if on_debt else Purchase.Funding.PAID
+    purchase = _take(op, position, track, options, funding=funding, overruled=on_debt and barred)
     how = f"on debt, owing {force.debt:,} of {track.cost:,} WP" if on_debt else f"for {track.cost:,} WP"
     op.record(f"{force} bought {track} {how}", page=purchase.battle.path, battle=str(purchase.battle_id))
 

@@ -9,7 +9,7 @@ from campaigns.core.models import Approval, Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command, players_of
 from campaigns.roster.steps import pass_track
-from campaigns.tracks.position import position_in
+from campaigns.tracks.position import Position, position_in
 from rules.refusal import Refusal
 from rules.units import SHIPS
 
@@ -24,18 +24,23 @@ def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
     op.record(f"{op.member} halted the forced sale of {force}", page=force.url("force_tracks"))
 
 
-@action("track.stand_down")
-def stand_down(op: Operation, *, force: Force) -> None:
-    position = position_in(op, between_battles(op, force))
+def _require_nothing_to_field(position: Position) -> None:
     if position.can_field:
         raise Refusal(f"Only a force with nothing to field stands down, and {position.can_field[0]} can fight.")
-    if position.forced_sale:
-        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
     # Otherwise a force could rest for free by climbing out of its cockpits, or into those of its wrecks.
     unaccepted = {unit.crew_id for unit in position.roster.planned}
     spare = {crew.kind for crew in position.roster.people if crew.kind not in SHIPS and crew.pk not in unaccepted}
     if idle := next((u for u in position.roster.units if u.bar_to_fielding == "has no crew" and u.kind in spare), None):
         raise Refusal(f"{idle} can fight, once it is given one of the force's idle crews.")
+
+
+@action("track.stand_down")
+def stand_down(op: Operation, *, force: Force) -> None:
+    position = position_in(op, between_battles(op, force))
+    with op.overridable():
+        _require_nothing_to_field(position)
+    if position.forced_sale:
+        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
     op.note("One track passes, unpaid.")
     pass_track(op, force)
     op.record(f"{force} stood down for one track", page=force.url("force_tracks"))

@@ -88,6 +88,7 @@ class Purchase(Row):
     track = models.ForeignKey(Track, models.PROTECT, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
     funding = models.CharField(max_length=12, choices=Funding)
+    overruled = models.BooleanField(default=False, help_text="On a debt that only the GM's word allowed.")
     skipped = models.ForeignKey(Track, models.PROTECT, null=True, related_name="+")
     terms = models.JSONField()
     chosen = models.JSONField(default=list, help_text="The places of the options taken.")

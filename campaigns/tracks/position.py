@@ -80,6 +80,10 @@ class Position:
         """Each pair of a track to skip and one to play."""
         return [(skipped, played) for skipped in self.next_tracks for played in self.after(skipped.pk) or [skipped]]
 
+    def refit_choices(self) -> list[tuple[Track, Track]]:
+        """One route to each track that can be played: which one is skipped changes nothing else."""
+        return list({played: (skipped, played) for skipped, played in reversed(self.refit_routes())}.values())[::-1]
+
 
 def following(track: Track) -> list[Track]:
     return list(Track.objects.filter(campaign=track.campaign_id, pk__in=track.next_ids))

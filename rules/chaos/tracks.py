@@ -20,7 +20,8 @@ def check_deployment(deployed_fp: Number, limit: Number, *, lone_unit: bool) -> 
     if deployed_fp > limit and not lone_unit:
         raise Refusal(
             f"That is {number(deployed_fp)} FP, and this track allows {number(limit)}. "
-            f"Leave at least {number(deployed_fp - limit)} FP behind."
+            f"Leave at least {number(deployed_fp - limit)} FP behind.",
+            field="units",
         )
 
 

@@ -75,7 +75,9 @@ class Mover:
     def wish(self):
         kind, weight = self.one("mech", "mech", "vehicle", *Kind), self.one("light", "light", "medium", "assault")
         design = self.one(None, None, None, self.design())
-        return Wish(kind, weight, self.one(*"ddfcba"), self.one("", "", "clan_wolf"), design, self.random.random() < 0.2)
+        return Wish(
+            kind, weight, self.one(*"ddfcba"), self.one("", "", "clan_wolf"), design, self.random.random() < 0.2
+        )
 
     def faces(self):
         return self.one(None, None, (6, 6), (1, 1), (0, 7))
@@ -125,7 +127,11 @@ class Mover:
             except NothingToPick:
                 continue
             cast = self.cast
-            return action, self.one(*[cast.gm] * 8, *[cast.player] * 4, cast.partner, cast.rival, cast.spectator), arguments
+            return (
+                action,
+                self.one(*[cast.gm] * 8, *[cast.player] * 4, cast.partner, cast.rival, cast.spectator),
+                arguments,
+            )
 
 
 def _sale(m):
@@ -150,7 +156,14 @@ def _conversion(m):
 
 def _purse(m):
     wp, debt = m.one((0, 0), (40, 0), (3000, 0), (0, 150), (5, 5))
-    return {"force": m.force(), "wp": wp, "sp": m.one(0, 3), "cbills": m.one(0, 125_000), "debt": debt, "reason": "Fate"}
+    return {
+        "force": m.force(),
+        "wp": wp,
+        "sp": m.one(0, 3),
+        "cbills": m.one(0, 125_000),
+        "debt": debt,
+        "reason": "Fate",
+    }
 
 
 def _plan(m):
@@ -191,7 +204,10 @@ MOVES = {
     sell_units: (2, _sale),
     searches.buy_rolls: (1, lambda m: {"force": m.force()}),
     searches.ask_for_unit: (4, lambda m: {"force": m.force(), "wish": m.wish(), "own_dice": m.one(False, True)}),
-    searches.ask_for_equipment: (1, lambda m: {"force": m.force(), "sought": m.one("item", "infantry_gear"), "name": "X"}),
+    searches.ask_for_equipment: (
+        1,
+        lambda m: {"force": m.force(), "sought": m.one("item", "infantry_gear"), "name": "X"},
+    ),
     searches.roll_search: (8, lambda m: {"search": m.row(Search, status="approved"), "faces": m.faces()}),
     searches.enter_find: (4, lambda m: {"search": m.row(Search, status="found"), "design": m.design()}),
     purchases.buy_unit: (8, _offer("unit")),
@@ -200,14 +216,20 @@ MOVES = {
     purchases.hire_infantry: (1, lambda m: {"force": m.force(), "troopers": m.one(1, 21), "bonus": m.one(0, 2, 5)}),
     refits.refit_unit: (2, _refit),
     refits.refit_infantry: (1, lambda m: {"unit": m.unit(kind="infantry"), "equipment": "Lasers"}),
-    train: (3, lambda m: {"crew": m.crew(xp_halves__gt=7), "improve": m.some(["gunnery", "piloting"]), "edge": m.one(0, 1)}),
+    train: (
+        3,
+        lambda m: {"crew": m.crew(xp_halves__gt=7), "improve": m.some(["gunnery", "piloting"]), "edge": m.one(0, 1)},
+    ),
     specialize: (1, lambda m: {"crew": m.crew(kind="infantry"), "specialization": m.one("paramedics", "anti_mech")}),
     assign_crew: (2, _assignment),
     dismiss_crew: (0.5, lambda m: {"crew": m.crew()}),
     set_purse: (2, _purse),
     corrections.add_unit: (1, lambda m: {"force": m.force(), "design": m.design(), "crewed": True, "reason": "Gift"}),
     corrections.correct_crew: (1, _veteran),
-    found_force: (0.7, lambda m: {"name": m.one(*"ABC"), "faction": m.one("mercenary", "clan_wolf"), "formation": "star"}),
+    found_force: (
+        0.7,
+        lambda m: {"name": m.one(*"ABC"), "faction": m.one("mercenary", "clan_wolf"), "formation": "star"},
+    ),
     seat_player: (0.7, lambda m: {"force": m.row(Force), "member": m.row(Member)}),
     construction.plan_unit: (3, _plan),
     construction.drop_plan: (1, lambda m: {"unit": m.row(Unit, provisional=True), "reason": m.one("", "Wrong")}),

@@ -76,7 +76,9 @@ def test_junk_in_any_form(shard):
         blank = [name for name in form.names if not any(form.values[name])]
         for _ in range(min(3 * len(form.names), 12) if len(form.names) > 3 else 1):
             # Blanks mostly get something plausible, so that the junk gets past the fields and into the action.
-            plausible = {name: chance.choice(["2", "Atlas AS7-D", ""]) for name in chance.sample(blank, min(3, len(blank)))}
+            plausible = {
+                name: chance.choice(["2", "Atlas AS7-D", ""]) for name in chance.sample(blank, min(3, len(blank)))
+            }
             send(client, address, {**form.values, **plausible, chance.choice(form.names): chance.choice(JUNK)})
 
 
@@ -99,7 +101,7 @@ def test_a_refused_form_keeps_what_was_typed_and_marks_the_field():
         if route in tried or not boxes:
             continue
         reply = send(client, address, {**form.values, **dict.fromkeys(boxes, typed)})
-        if reply.status_code == 302 or "data-when" in page and 'aria-invalid="true"' not in reply.text:
+        if reply.status_code == 302 or ("data-when" in page and 'aria-invalid="true"' not in reply.text):
             continue
         tried.add(route)
         assert reply.status_code == 400, address

@@ -45,7 +45,8 @@ def test_a_newcomer_can_sign_in_as_either_of_the_first_players_and_try_anything(
         client.post("/accounts/login/", {"login": player["username"], "password": player["password"]})
         assert "Choose the next track" in client.get(demo["campaign"]["path"]).text
         forces = client.get(
-            f"/api/v1/campaigns/{demo['campaign']['id']}/forces/", headers={"Authorization": f"Bearer {player['token']}"}
+            f"/api/v1/campaigns/{demo['campaign']['id']}/forces/",
+            headers={"Authorization": f"Bearer {player['token']}"},
         )
         assert len(forces.json()["results"]) == 6
 

@@ -67,7 +67,9 @@ def test_a_double_tap_counts_once(game, force, sit):
 def test_partners_fill_in_one_report_at_once(game, shared_force, sit):
     battle = play.engage(game, shared_force)
     player, partner = (sit(person, battle.url("report")) for person in (game.player, game.partner))
-    marauder, wolverine = (lambda seat, name=name: seat.main.get_by_role("group", name=name) for name in ("Marauder", "Wolverine"))
+    marauder, wolverine = (
+        lambda seat, name=name: seat.main.get_by_role("group", name=name) for name in ("Marauder", "Wolverine")
+    )
     expect(wolverine(player).get_by_label("Kills")).to_be_disabled()
     partner.tick("Crippled", wolverine(partner))
     player.tick("We do")
@@ -119,7 +121,10 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, h
     world = World()
     gm, shown = sit(world.cast.gm, "/", viewport=DESK, color_scheme=scheme), {}
     for page, address in world.pages().items():
-        if page[0] not in (*shown, "pulse", "design_suggestions") and world.cast.gm.client.get(address).status_code == 200:
+        if (
+            page[0] not in (*shown, "pulse", "design_suggestions")
+            and world.cast.gm.client.get(address).status_code == 200
+        ):
             shown[page[0]] = address
     for route, address in list(shown.items())[half::2]:
         gm.page.goto(address)

@@ -21,7 +21,12 @@ from tests.hub.moves import MOVES, Mover
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "12"))
 MOVES_A_GAME = 120
 RANDOM_PLAY = settings(
-    max_examples=GAMES, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck), phases=["generate"]
+    max_examples=GAMES,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+    phases=["generate"],
 )
 
 

@@ -44,7 +44,9 @@ def people(request: CampaignRequest) -> HttpResponse:
         request,
         "core/people.html",
         members=members,
-        invitations=invitations if request.member.is_gm else [],
+        invitations=[(each, member_actions.force_on_offer(each)) for each in invitations]
+        if request.member.is_gm
+        else [],
         section="people",
     )
 

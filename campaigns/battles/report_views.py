@@ -1,0 +1,145 @@
+"""The after-battle screen."""
+
+import json
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.battles import actions
+from campaigns.battles.drafts import draft_of, save_draft
+from campaigns.battles.engagement import terms_of
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Holder
+from campaigns.battles.report_form import ReportForm, values_of
+from campaigns.battles.views import find_battle
+from campaigns.core.access import players
+from campaigns.core.pages import (
+    Attempt,
+    CampaignRequest,
+    answer,
+    attempt,
+    call_from,
+    campaign_view,
+    form_page,
+    is_preview,
+    refuse,
+    require_command,
+)
+from campaigns.core.views.forms import ReasonForm
+from rules.refusal import Refusal
+
+# Past the longest valid value, so that the form can still say that one is too long.
+LONGEST_DRAFT_VALUE = 6000
+
+
+def _seen(request: CampaignRequest) -> dict[str, Any] | None:
+    """What this browser's form held when it was last drawn or saved."""
+    try:
+        seen = json.loads(request.POST.get("seen", ""))
+    except (ValueError, RecursionError):
+        return None
+    return {name: value for name, value in seen.items() if isinstance(value, str)} if isinstance(seen, dict) else None
+
+
+def _typed(request: CampaignRequest, name: str) -> str:
+    return request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_DRAFT_VALUE]
+
+
+def _attempt_report(request: CampaignRequest, found: Battle, form: ReportForm, closed: Refusal | None) -> Attempt:
+    if closed:
+        # Its rows would be checked against a roster that has moved on.
+        form.errors.clear()
+        return Attempt(form, status=refuse(form, closed))
+    action = actions.confirm_report if request.member.is_gm else actions.file_report
+    if request.method == "POST" and not is_preview(request):
+        return attempt(request, action, lambda _: form, {"battle": found})
+    result, undecided = Attempt(form), not form.data.get("holder")
+    if undecided:
+        # The rest of the result is worth seeing before that is answered.
+        del form.errors["holder"]
+        form.cleaned_data["holder"] = Holder.US if form.has_captures else Holder.NEITHER
+    if not form.errors:
+        try:
+            result.outcome = action.preview(call_from(request, request.campaign), battle=found, **form.arguments())
+        except Refusal as refusal:
+            refuse(form, refusal)
+        else:
+            result.outcome.notes[:0] = ["Still to say: who holds the field."] * undecided
+    if form.errors and request.method == "POST":
+        result.status = 400
+    return result
+
+
+@campaign_view
+def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    found, member = find_battle(request, battle_id), request.member
+    require_command(request, found.force)
+    posted = request.method == "POST"
+    closed = actions.bar_to_reporting(found, confirming=member.is_gm)
+    if closed and not posted:
+        return redirect(found.path)
+    deployments = list(found.deployments.select_related("unit__owner", "crew"))
+    partners = set() if member.is_gm else {player.pk for player in players(found.force)} - {member.pk}
+    editable = {each.unit_id for each in deployments if each.unit.owner_id not in partners}
+    make_form = partial(
+        ReportForm, campaign=request.campaign, goals=terms_of(found).goals, deployments=deployments, gm=member.is_gm
+    )
+
+    values, counter = draft_of(found), None
+    values = values_of(found.report) if values is None else values
+    names = make_form(values).names_for(editable)
+    held = {name: values.get(name, "") for name in names}
+    if posted:
+        seen = _seen(request)
+        seen = held if seen is None else seen
+        typed = {name: _typed(request, name) for name in names}
+        changes = {name: value for name, value in typed.items() if value != seen.get(name, "")}
+        if closed:
+            # The changes stay in the form, and still count as changes if the report is reopened.
+            values, held = values | changes, seen if request.htmx else held
+        else:
+            if changes:
+                values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
+            held = typed if request.htmx else {name: values.get(name, "") for name in names}
+
+    result = _attempt_report(request, found, make_form(values), closed)
+    assert isinstance(result.form, ReportForm)
+    response = answer(
+        request,
+        result,
+        "battles/report.html",
+        battle=found,
+        rows=partial(result.form.unit_rows, editable),
+        seen=json.dumps({name: value for name, value in held.items() if value}),
+        title=f"Report: {found}",
+        submit="Confirm" if member.is_gm else "File the report",
+        preview_label="Save draft",
+        bill_title="The result",
+        sync="queue last",
+        back=found,
+        force=found.force,
+        section="tracks",
+    )
+    if counter:
+        response["Warchest-Counter"] = counter
+    return response
+
+
+@campaign_view
+def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    found = find_battle(request, battle_id)
+    require_command(request, found.force)
+    return form_page(
+        request,
+        actions.reopen_report,
+        ReasonForm,
+        {"battle": found},
+        title="Reopen the report?",
+        intro="Its players can change it, and file it again.",
+        submit="Reopen",
+        back=found,
+        quiet=True,
+    )
