@@ -1,3 +1,5 @@
+from itertools import compress
+
 import pytest
 from django.conf import settings
 
@@ -8,9 +10,21 @@ from warchest.throttle import CallsPerMinute, Tally
 
 pytest_plugins = ["tests.fixtures"]
 
+# Where the two databases can differ. Random play and the junk input take every other feature through PostgreSQL.
+ON_BOTH = (
+    "tests/accounts/",
+    "tests/catalogue/",
+    "tests/core/",
+    "tests/warchest/",
+    "tests/hub/test_bad_input.py",
+    "tests/hub/test_demo.py",
+    "tests/hub/test_random_play.py",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+    parser.addoption("--everything", action="store_true", help="On PostgreSQL, run every feature's own tests too.")
 
 
 def pytest_report_header():
@@ -22,10 +36,18 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
 
 
+def _runs_in_this_pass(item, config):
+    if settings.TEST_DATABASE == "sqlite":
+        return not item.get_closest_marker("postgres")
+    if item.get_closest_marker("browser"):
+        return False
+    return item.get_closest_marker("postgres") or item.nodeid.startswith(ON_BOTH) or config.getoption("--everything")
+
+
 def pytest_collection_modifyitems(config, items):
-    unwanted = "browser" if settings.TEST_DATABASE == "postgres" else "postgres"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(unwanted)])
-    items[:] = [item for item in items if not item.get_closest_marker(unwanted)]
+    wanted = [_runs_in_this_pass(item, config) for item in items]
+    config.hook.pytest_deselected(items=[item for item, keep in zip(items, wanted, strict=True) if not keep])
+    items[:] = compress(items, wanted)
 
 
 def _fail_if_skipped(report, config):

@@ -60,3 +60,22 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:load", ({ target }) => prepare(target));
 prepare(document);
 document.querySelector("main :is(input, select, textarea)[aria-invalid=true]")?.focus();
+
+// On bad Wi-Fi a bill must not go stale, nor a draft unsaved, in silence.
+function previewFailed(form, why, retry) {
+  document.getElementById("total").replaceChildren(Object.assign(document.createElement("span"), { className: "warn small", textContent: why }));
+  if (retry) setTimeout(() => htmx.trigger(form, "refresh"), 2000);
+}
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { elt, xhr } }) => {
+    if (!elt.matches("form[data-form]")) return;
+    const passing = xhr.status === 0 || xhr.status >= 500;
+    previewFailed(elt, passing ? "No connection. Trying again…" : "This page is out of date. Reload it.", passing);
+  });
+}
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!new URL(detail.xhr.responseURL).pathname.startsWith("/accounts/login/")) return;
+  detail.shouldSwap = false;
+  if (document.getElementById("total")) previewFailed(detail.elt, "You are signed out. Sign in from another tab to keep this form.", false);
+});

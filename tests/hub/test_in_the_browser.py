@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.models import Entry
@@ -81,6 +82,17 @@ def test_partners_fill_in_one_report_at_once(game, shared_force, sit):
     player.press("File the report")
     rows = play.fresh(battle).report["rows"].values()
     assert sorted((row["damage"], row["kills"]) for row in rows) == [("crippled", 2), ("minor", 0)]
+
+
+def test_a_draft_typed_offline_says_so_and_is_saved_when_the_network_returns(game, force, sit):
+    battle = play.engage(game, force)
+    player = sit(game.player, battle.url("report"))
+    player.page.context.set_offline(True)
+    player.main.get_by_label("Objective 2").check()
+    player.total("No connection")
+    player.page.context.set_offline(False)
+    player.total("+300 WP")
+    assert draft_of(battle) == {"met-1": "on"}
 
 
 def test_a_design_is_suggested_while_typing_inside_a_form_with_a_bill(game, force, sit):

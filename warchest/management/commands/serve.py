@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
 from accounts.owner import owner_link
+from campaigns.catalogue.starter import install_starter_designs
 from warchest.demo import Demo, add_demo, existing_demo
 from warchest.network import Place, free_place
 from warchest.server import Server
@@ -50,6 +51,7 @@ class Command(BaseCommand):
         # Before migrating, since an older Warchest on this port may be using the database.
         free_place(host, port)
         prepare()
+        install_starter_designs()
         call_command("clearsessions")
         sample = self.demo() if demo else None
         # Again, as setting up takes a while.
