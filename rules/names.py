@@ -24,6 +24,7 @@ _SPECIAL = {
     "bridge_builders": "Bridge-Builders",
     "scuba": "SCUBA",
     "xenoplanetary": "Xenoplanetary Training",
+    "take_the_position": "Take the Position",
     "battle_armor": "Battle armor",
 }
 

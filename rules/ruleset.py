@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from importlib import resources
@@ -32,6 +32,8 @@ class Ruleset:
 
     figures: Mapping[str, Figure]
     titles: Mapping[str, str]
+    # A `fortune` economy keeps its books in C-bills, and a `chaos` one in WP and SP.
+    fortune: bool = False
 
     def __getitem__(self, key: str) -> Figure:
         return self.figures[key]
@@ -47,7 +49,7 @@ class Ruleset:
         if not changes:
             return self
         house = {key: Figure(Fraction(value), Mark.HOUSE) for key, value in changes.items() if key in self}
-        return Ruleset({**self.figures, **house}, self.titles)
+        return replace(self, figures={**self.figures, **house})
 
 
 def _tables(node: dict[str, Any], path: str) -> Iterator[tuple[str, dict[str, Any]]]:

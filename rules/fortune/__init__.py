@@ -1,0 +1,1 @@
+"""Mechwarriors of Fortune: mercenary contracts, and an economy in C-bills."""

@@ -1,0 +1,196 @@
+"""The special clauses, and what a side may spend on them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.fortune.contracts import Mission, Side, Size
+from rules.names import count, listed, name_of
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.working import Mark, Worked
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`points` has each number that may be spent on it. `hexes` is how many secret hexes it takes, at most."""
+
+    name: str
+    points: tuple[int, ...]
+    reminder: str
+    side: Side | None = None
+    hexes: int = 0
+
+
+CLAUSES = {
+    "paid_transport": Clause("Paid Transport", (1,), "The employer pays for the trip."),
+    "salvage_rights": Clause(
+        "Salvage Rights", (2, 4), "50% more salvage for every 2 points, up to 100%. It pays only if you hold the field."
+    ),
+    "loss_compensation": Clause(
+        "Loss Compensation", (1, 2, 3), "Each point repays 10% of your repair bills and of the units that you lose."
+    ),
+    "bonus_faction_points": Clause(
+        "Bonus Faction Points", (1, 2, 3), "Each point is one more faction point, but only if you succeed."
+    ),
+    "time_limit": Clause(
+        "Change Time Limit", (1, 2), "Each point is one turn more for an attacker, or one fewer for a defender."
+    ),
+    "recon": Clause("Recon", (1,), "Reroll your own initiative three times. An enemy Comms Jammer cancels it."),
+    "comms_jammer": Clause(
+        "Comms Jammer", (1,), "Make the enemy reroll initiative three times. Enemy Recon cancels it."
+    ),
+    "artillery": Clause(
+        "Artillery",
+        (2,),
+        "A Thumper fires at one hex each turn and hits on 9+; a miss scatters by its margin. One ground unit there "
+        "takes 15 to the front, in fives, and all others in or next to the hex take 5.",
+    ),
+    "anti_artillery": Clause(
+        "Anti-Artillery Task Force", (1,), "Roll 2d6 as each turn ends. On 9+ the enemy's artillery is out for good."
+    ),
+    "air_support": Clause(
+        "Air Support",
+        (1,),
+        "Once, strafe five hexes in a line. Everything in them, friends too, is hit on 4+ plus its movement and "
+        "terrain modifiers, for one 10-point hit to the front.",
+    ),
+    "air_deployment": Clause(
+        "Air Deployment",
+        (1,),
+        "Up to 100 tons of jumping 'Mechs and infantry drop into any hex as turn 2 begins, and act at once.",
+        Side.ATTACKER,
+    ),
+    "rapid_assault": Clause(
+        "Rapid Assault",
+        (1,),
+        "Your deployment zone reaches six hexes deeper. In a Diversion, only the diversionary force gains this.",
+        Side.ATTACKER,
+    ),
+    "fog_of_war": Clause(
+        "Fog of War",
+        (1,),
+        "After the first movement phase, take back one unit that has neither attacked nor been hurt, deploy it "
+        "afresh and move it.",
+        Side.ATTACKER,
+    ),
+    "portable_beagle": Clause(
+        "Portable Beagle",
+        (1,),
+        "One 'Mech carries a Beagle Active Probe in a hand that then cannot punch, and it cannot swing a club. "
+        "The probe is lost with that hand.",
+        Side.ATTACKER,
+    ),
+    "orbital_bombardment": Clause(
+        "Orbital Bombardment",
+        (4,),
+        "After deployment, a strike hits your secret hex on 9+, or scatters by its margin. Within two hexes, "
+        "everything takes 10 in fives, mines are cleared and hidden units are shown.",
+        Side.ATTACKER,
+        hexes=1,
+    ),
+    "hidden_units": Clause(
+        "Hidden Units",
+        (1,),
+        "Up to 100 tons start hidden, more than six hexes from the attacker's deployment zone. Probes can find them.",
+        Side.DEFENDER,
+        hexes=24,
+    ),
+    "minefields": Clause(
+        "Minefields",
+        (1, 2),
+        "Eight secret hexes, none on or beside an objective, each explode once: 5 damage (10 for two points) to a leg "
+        "or a vehicle's front, and a piloting roll or a motive hit. Probes find them, and artillery clears them.",
+        Side.DEFENDER,
+        hexes=8,
+    ),
+    "fortifications": Clause(
+        "Fortifications",
+        (1,),
+        "Two units start dug in: +2 to hit them at range, no leg or motive hits, and kicks land on the punch table. "
+        "Leaving costs 2 MP, unless by jumping, and ends it.",
+        Side.DEFENDER,
+    ),
+    "weapons_emplacement": Clause(
+        "Weapons Emplacement",
+        (1, 2),
+        "Two immobile turrets, level 2, CF 20, Gunnery 5, with endless ammunition, anywhere outside the attacker's "
+        "zone. The second point buys one upgrade.",
+        Side.DEFENDER,
+    ),
+}
+EMPLACEMENT_WEAPONS = {
+    "lrm": "an LRM 10",
+    "srm": "two SRM 4s",
+    "laser": "a large laser",
+    "guns": "four light machine guns and two flamers",
+}
+EMPLACEMENT_UPGRADES = {
+    "hidden": "Well hidden: no −4 for being immobile",
+    "gunner": "Grizzled gunner: Gunnery 4",
+    "reinforced": "Reinforced: CF 35",
+}
+ORBITAL_MISSIONS = (Mission.ESCORT, Mission.SABOTAGE, Mission.DIVERSION, Mission.RECON, Mission.TAKE_THE_POSITION)
+SALVAGE_A_POINT, COMPENSATION_A_POINT = 25, 10
+
+
+def clause_points(rules: Ruleset, *, faction_points: int = 0, traded: int = 0) -> Worked:
+    base, each, most = (rules[f"clause_points.{row}"] for row in ("base", "faction_points_each", "most_from_faction"))
+    points = Worked("Clause points").plus("Every side's", base.value, base.mark)
+    if earned := min(max(faction_points, 0) // each.value, most.value):
+        points = points.plus(f"{faction_points} faction points with the employer", earned, each.mark)
+    if not 0 <= traded <= (limit := rules["clause_points.most_traded"]).value:
+        raise Refusal(f"Support can be traded for {limit} points at most.", field="traded")
+    return points.plus("Traded for support", traded, limit.mark) if traded else points
+
+
+def _granted_salvage(rules: Ruleset, side: str, mission: str) -> int:
+    return int(rules[f"mission.salvage.{mission}"]) if side == Side.DEFENDER else 0
+
+
+def bar_to_clause(rules: Ruleset, key: str, points: int, *, side: str, mission: str, size: str) -> str | None:
+    clause = CLAUSES[key]
+    if clause.side not in (None, side):
+        return f"Only the {clause.side} may take {clause.name}."
+    if points not in clause.points:
+        return f"{clause.name} takes {listed(map(str, clause.points), 'or')} point{'s' * (clause.points != (1,))}."
+    if key == "time_limit" and not rules[f"mission.turns.{mission}"]:
+        return f"{name_of(mission)} has no turn limit to change."
+    if key == "orbital_bombardment" and (size != Size.LARGE or mission not in ORBITAL_MISSIONS):
+        return f"Orbital Bombardment needs a large game of {listed(map(name_of, ORBITAL_MISSIONS), 'or')}."
+    if key == "salvage_rights" and _granted_salvage(rules, side, mission) + points * SALVAGE_A_POINT > 100:
+        return "Salvage rights cannot pass 100%, and this mission already grants some. Spend fewer points."
+    return None
+
+
+@dataclass(frozen=True)
+class Agreed:
+    points_left: Worked
+    salvage_percent: int
+    loss_percent: int
+
+
+def agree_clauses(
+    rules: Ruleset, spent: Mapping[str, int], points: Worked, *, side: str, mission: str, size: str
+) -> Agreed:
+    """`spent` maps a clause to the points spent on it; 0 is the same as not taking it."""
+    left = points.titled("Clause points left")
+    for key, amount in spent.items():
+        if key not in CLAUSES:
+            raise Refusal(f"There is no clause called {key}.", field="clauses")
+        if amount:
+            if bar := bar_to_clause(rules, key, amount, side=side, mission=mission, size=size):
+                raise Refusal(bar, field=key)
+            left = left.plus(CLAUSES[key].name, -amount, Mark.PRINTED)
+    if left.value < 0:
+        raise Refusal(f"That spends {count(sum(spent.values()), 'point')}, and this side has {points.whole}.")
+    salvage = _granted_salvage(rules, side, mission) + spent.get("salvage_rights", 0) * SALVAGE_A_POINT
+    return Agreed(left, salvage, spent.get("loss_compensation", 0) * COMPENSATION_A_POINT)
+
+
+def turn_limit(turns: int, attacker: Mapping[str, int], defender: Mapping[str, int]) -> int:
+    return turns and turns + attacker.get("time_limit", 0) - defender.get("time_limit", 0)
+
+
+def canceled(key: str, enemy: Mapping[str, int]) -> bool:
+    """Recon and the enemy's Comms Jammer undo each other."""
+    return bool(enemy.get({"recon": "comms_jammer", "comms_jammer": "recon"}.get(key, "")))
