@@ -19,14 +19,16 @@ _MULTIPLIERS = (
 
 
 def piloting_column(kind: str, motive: str, piloting: int | None) -> int:
-    """`piloting` is None for infantry with no Anti-'Mech skill."""
+    """`piloting` is None for infantry or battle armor with no Anti-'Mech skill."""
     if kind == "protomech" or (kind == "infantry" and motive == "mechanized"):
         return 5
-    return 8 if piloting is None else piloting
+    if piloting is None:
+        return 5 if kind == "battle_armor" else 8
+    return piloting
 
 
 def adjusted_bv(name: str, bv: int, gunnery: int, piloting: int) -> Worked:
     factor = Fraction(_MULTIPLIERS[min(max(gunnery, 0), 8)][min(max(piloting, 0), 8)], 100)
     return (
-        Worked(name, "BV").plus("The design", bv).times(f"Skills {gunnery}/{piloting}", factor, Mark.PRINTED).rounded()
+        Worked(name, "BV").plus("The design", bv).times(f"Skills {gunnery}/{piloting}", factor, Mark.DERIVED).rounded()
     )

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import resources
 from typing import Any
 
-from rules.working import Mark, number
+from rules.working import Mark, to_places
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Figure:
     mark: Mark
 
     def __str__(self) -> str:
-        return number(self.value)
+        return to_places(self.value, 6)
 
     def __int__(self) -> int:
         return int(self.value)

@@ -23,11 +23,15 @@ def weakest(*marks: Mark) -> Mark:
     return max(marks, key=list(Mark).index)
 
 
+def to_places(value: Number, places: int) -> str:
+    whole, part = divmod(round(abs(Fraction(value)) * 10**places), 10**places)
+    text = f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+    return f"−{text}" if value < 0 else text
+
+
 def number(value: Number) -> str:
     """For display: thousands separated, and up to three decimals."""
-    whole, part = divmod(round(abs(Fraction(value)) * 1000), 1000)
-    text = f"{whole:,}.{part:03}".rstrip("0").rstrip(".")
-    return f"−{text}" if value < 0 else text
+    return to_places(value, 3)
 
 
 def signed(value: Number) -> str:

@@ -1,8 +1,10 @@
-"""Rewrites the tables of docs/rules.md from rules/tables. Run it as `python -m scripts.rules_doc`."""
+"""Rewrites the tables of docs/rules.md from the `rules` package. Run it as `python -m scripts.rules_doc`."""
 
 from pathlib import Path
 
 from rules.chaos.availability import ROWS
+from rules.factions import named
+from rules.fortune.employers import ERAS, Era, Region
 from rules.names import name_of
 from rules.ruleset import Ruleset, default_ruleset
 
@@ -20,6 +22,9 @@ LABELS = {
     "fp.other.protomech": "Each ProtoMech",
     "cp.other.protomech": "Each ProtoMech",
     "hire.protomech": "Each ProtoMech pilot",
+    "clause_points.bv_each": "Support BV for each point",
+    "clause_points.faction_points_each": "Faction points for each point",
+    "support.c3": "C3",
     "money.cbills_per_sp": "C-bills for each SP",
     "sale.none": "Undamaged",
     "switch.bonus_needs_objective": "Option bonuses need an objective met",
@@ -39,9 +44,24 @@ def table(rules: Ruleset, name: str) -> str:
     return "\n".join([f"### {rules.titles[name]}", "", "| Row | Value | Mark |", "|---|--:|---|", *rows])
 
 
+def employer_tables(era: Era) -> str:
+    columns = zip(*(era.employers[region] for region in Region), strict=True)
+    employers = (f"| {roll} | {' | '.join(map(named, row))} |" for roll, row in enumerate(columns, 2))
+    targets = (f"| {' | '.join(map(named, (key, *row)))} |" for key, row in era.targets.items())
+    return "\n".join(
+        [
+            *(f"### Employers, about {era.year} (ours)", ""),
+            *("| 2d6 | Inner Sphere | Periphery |", "|--:|---|---|", *employers, ""),
+            *(f"### Targets by 1d6, about {era.year} (ours)", ""),
+            *("| Employer | 1 | 2 | 3 | 4 | 5 | 6 |", "|---|---|---|---|---|---|---|", *targets),
+        ]
+    )
+
+
 def refreshed(page: str, rules: Ruleset) -> str:
     prose = page[: page.index(MARKER)]
-    return prose + "\n\n".join([MARKER, *(table(rules, name) for name in rules.titles)]) + "\n"
+    tables = [*(table(rules, name) for name in rules.titles), *map(employer_tables, ERAS)]
+    return prose + "\n\n".join([MARKER, *tables]) + "\n"
 
 
 if __name__ == "__main__":

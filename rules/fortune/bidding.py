@@ -12,9 +12,8 @@ EXACT_UP_TO = 16
 
 def tied_for_a_role(ranks: Mapping[T, tuple[int, ...]]) -> list[T]:
     """The bidders whose order must be settled before the two lowest are known. A lower rank is better."""
-    ordered = sorted(ranks.values())
-    for place in (0, 1):
-        if len(tied := [bidder for bidder, rank in ranks.items() if rank == ordered[place]]) > 1:
+    for leading in sorted(ranks.values())[:2]:
+        if len(tied := [bidder for bidder, rank in ranks.items() if rank == leading]) > 1:
             return tied
     return []
 
@@ -49,7 +48,9 @@ def pairings(
     if len(companies) % 2 == 0:
         return list(best(tuple(companies))[1]), None
     fewest = min(map(byes, companies))
-    due = [company for company in companies if byes(company) == fewest][: EXACT_UP_TO // 4]
+    due = [company for company in companies if byes(company) == fewest]
+    if len(companies) > EXACT_UP_TO + 1:
+        due = due[: EXACT_UP_TO // 4]
     ways = ((best(tuple(each for each in companies if each != resting)), resting) for resting in due)
     (_, pairs), bye = min(ways, key=lambda way: way[0][0])
     return list(pairs), bye

@@ -34,7 +34,7 @@ BRIEFS = {
         special="After deployment the defender names one of its 'Mechs, or a vehicle if it has none, as the target. "
         "The target cannot be a support unit or start hidden, and ignores forced withdrawal. It may leave by its "
         "home edge in the last two turns. Support units may attack it.",
-        attacker="The target is destroyed, its crew is killed, or it is driven off early by a General Retreat.",
+        attacker="The target is destroyed, or its crew is killed.",
         defender="The target survives, on the map as time runs out or by leaving in the last two turns.",
     ),
     Mission.ESCORT: Brief(
@@ -113,8 +113,10 @@ BRIEFS = {
 GENERAL_RULES = (
     "Lay two mapsheets end to end, along their short edges. The defender picks one of the far ends as its home edge, "
     "and the attacker has the other. Where a brief asks for half of something, round up.",
-    "General Retreat: a side may call one at the end of any turn. The game ends and that side yields the field; its "
-    "units that can still move get away, and success is judged as things stand.",
+    "General Retreat: a side may call one at the end of any turn. The game ends and that side yields the field, but "
+    "its units that can still move get away.",
+    "A side that retreats succeeds only if it had already done so beyond undoing. Its enemy succeeds, unless that had "
+    "already become impossible.",
     "Forced withdrawal: a unit that is crippled, or whose MechWarrior has four wounds, must head for its home edge "
     "each turn and leave there, and may fire as it goes. A side whose last own unit leaves or is destroyed has made "
     "a General Retreat.",

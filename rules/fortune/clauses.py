@@ -43,7 +43,7 @@ CLAUSES = {
         "Artillery",
         (2,),
         "A Thumper fires at one hex each turn and hits on 9+; a miss scatters by its margin. One ground unit there "
-        "takes 15 to the front, in fives, and all others in or next to the hex take 5.",
+        "takes 15 to the front, in fives, and all others in or next to the hex take 5. Airborne units are safe.",
     ),
     "anti_artillery": Clause(
         "Anti-Artillery Task Force", (1,), "Roll 2d6 as each turn ends. On 9+ the enemy's artillery is out for good."
@@ -113,8 +113,8 @@ CLAUSES = {
     "weapons_emplacement": Clause(
         "Weapons Emplacement",
         (1, 2),
-        "Two immobile turrets, level 2, CF 20, Gunnery 5, with endless ammunition, anywhere outside the attacker's "
-        "zone. The second point buys one upgrade.",
+        "Before units deploy, place two turrets outside the attacker's zone: two levels high, CF 20, −4 to be hit, "
+        "Gunnery 5, firing all around with endless ammunition. They are never salvage. A second point buys an upgrade.",
         Side.DEFENDER,
     ),
 }
@@ -136,7 +136,7 @@ SALVAGE_A_POINT, COMPENSATION_A_POINT = 25, 10
 def clause_points(rules: Ruleset, *, faction_points: int = 0, traded: int = 0) -> Worked:
     base, each, most = (rules[f"clause_points.{row}"] for row in ("base", "faction_points_each", "most_from_faction"))
     points = Worked("Clause points").plus("Every side's", base.value, base.mark)
-    if earned := min(max(faction_points, 0) // each.value, most.value):
+    if each and (earned := min(max(faction_points, 0) // each.value, int(most))):
         points = points.plus(f"{faction_points} faction points with the employer", earned, each.mark)
     if not 0 <= traded <= (limit := rules["clause_points.most_traded"]).value:
         raise Refusal(f"Support can be traded for {limit} points at most.", field="traded")
@@ -144,7 +144,7 @@ def clause_points(rules: Ruleset, *, faction_points: int = 0, traded: int = 0) -
 
 
 def _granted_salvage(rules: Ruleset, side: str, mission: str) -> int:
-    return int(rules[f"mission.salvage.{mission}"]) if side == Side.DEFENDER else 0
+    return min(int(rules[f"mission.salvage.{mission}"]), 100) if side == Side.DEFENDER else 0
 
 
 def bar_to_clause(rules: Ruleset, key: str, points: int, *, side: str, mission: str, size: str) -> str | None:
@@ -188,7 +188,8 @@ def agree_clauses(
 
 
 def turn_limit(turns: int, attacker: Mapping[str, int], defender: Mapping[str, int]) -> int:
-    return turns and turns + attacker.get("time_limit", 0) - defender.get("time_limit", 0)
+    """0 is no limit, so a timed mission never shrinks below one turn."""
+    return turns and max(turns + attacker.get("time_limit", 0) - defender.get("time_limit", 0), 1)
 
 
 def canceled(key: str, enemy: Mapping[str, int]) -> bool:

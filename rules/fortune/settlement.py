@@ -24,6 +24,10 @@ def repair_bill(rules: Ruleset, value: Number, damage: str) -> Worked:
     ).rounded()
 
 
+def salvage_worth(rules: Ruleset, value: int, damage: str) -> int:
+    return max(value - repair_bill(rules, value, damage).whole, 0)
+
+
 @dataclass(frozen=True)
 class Service:
     """One side's part in a contract. `salvage` has the worth of each enemy unit left on the field, and `losses` each
@@ -120,7 +124,7 @@ def faction_points(rules: Ruleset, held: int, *, size: str, attacker: bool, succ
     change = Worked("Faction points")
     if not success:
         change = change.plus(f"Failure in a {size} game", -stake.value, stake.mark)
-        below = least.value - held - change.value
+        below = min(least.value - held - change.value, stake.value)
         return change.plus(f"They never fall below {least}", below, least.mark) if below > 0 else change
     change = change.plus(f"Success in a {size} game", stake.value, stake.mark)
     change = change.plus("As the attacker", extra.value, extra.mark) if attacker else change
