@@ -1,7 +1,7 @@
 """Every calculator, by rule set. One that is listed here gets its route and its place in the schema."""
 
-from campaigns.reference import chaos
+from campaigns.reference import chaos, fortune
 from campaigns.reference.calculator import Calculator
 
-RULE_SETS: dict[str, tuple[Calculator, ...]] = {"chaos": chaos.CALCULATORS}
+RULE_SETS: dict[str, tuple[Calculator, ...]] = {"chaos": chaos.CALCULATORS, "fortune": fortune.CALCULATORS}
 CALCULATORS = {calculator.name: calculator for calculators in RULE_SETS.values() for calculator in calculators}

@@ -9,6 +9,9 @@ TRACK = {"total_fp": 39, "share_percent": 75, "deployed_fp": 27, "opposing_perce
 TO_SP = {"amount": 10, "source": "wp", "target": "sp"}
 TO_WP = {"amount": 100, "source": "sp", "target": "wp"}
 PLATOON = {"specialization": "marines", "troopers": 10, "gunnery": 3}
+RAID = {"mission": "sabotage"}
+SERVICE = {"pay": 1_000_001, "limit": 100, "own_tons": 80}
+WRECK = {"value": 5_000_000, "damage": "destroyed"}
 
 ANSWERS = [
     ("construction-cost", {}, {"cp": 0}),
@@ -38,6 +41,15 @@ ANSWERS = [
     ("crew-skill", {"roll": 10.0}, {"experience": "Veteran", "gunnery": 3, "piloting": 4}),
     ("advancement", {"gunnery": 4, "piloting": 5}, {"xp": 0, "sp": 0}),
     ("specialization-cost", PLATOON, {"sp": 20}),
+    ("contract-terms", {"mission": "rapid_recon", "tons": 100}, {"defender_pay": 1_250_000, "turns": 8}),
+    ("support-budget", {}, {"attacker_bv": 0, "budget": 0, "supported": None}),
+    ("support-budget", {"attacker": [{"bv": 1000, "c3": True}]}, {"budget": 840, "supported": "defender"}),
+    ("clauses", RAID, {"points_left": 3, "salvage_percent": 0, "loss_percent": 0}),
+    ("clauses", {**RAID, "role": "defender", "traded": 2, "clauses": {"minefields": 2}}, {"points_left": 3}),
+    ("settlement", SERVICE, {"mission_pay": 500_001, "bonus": 0, "transport": 160_000}),
+    ("settlement", {**SERVICE, "holds_field": True, "salvage_percent": 50, "salvage": [WRECK]}, {"salvage": 500_000}),
+    ("settlement", {**SERVICE, "loss_percent": 10, "losses": [WRECK]}, {"compensation": 400_000}),
+    ("settlement", {**SERVICE, "loss_percent": 10, "losses": [{"value": 70, "damage": "lost"}]}, {"compensation": 7}),
 ]
 
 # As floats, 100 × 0.29 falls short of 29, 0.1 is a little over a tenth, and the last rate is exactly 1.
@@ -98,6 +110,10 @@ def test_the_working_adds_up_and_says_where_each_figure_comes_from(ask):
         ("crew-skill", {"modifier": 2}, "roll"),
         ("advancement", {"gunnery": 4, "improve": ["gunnery"]}, "piloting"),
         ("specialization-cost", {**PLATOON, "gunnery": None}, "gunnery"),
+        ("contract-terms", {"tons": 100}, "mission"),
+        ("support-budget", {"defender": [{"c3": True}]}, "defender.0.bv"),
+        ("clauses", {**RAID, "clauses": {"orbital_bombardment": 4}}, "size"),
+        ("settlement", {**SERVICE, "own_tons": None}, "own_tons"),
     ],
 )
 def test_what_a_sum_cannot_do_without_is_named_and_never_read_as_zero(ask, name, body, field):
@@ -116,6 +132,8 @@ def test_what_a_sum_cannot_do_without_is_named_and_never_read_as_zero(ask, name,
         ("repair-cost", {"kind": "infantry", "damage": "heavy"}, "Hire replacement troopers"),
         ("track-size", {**TRACK, "deployed_fp": 30}, "Leave at least 0.75 FP behind"),
         ("advancement", {"gunnery": 4, "piloting": 4, "improve": ["gunnery"] * 2}, "only one step"),
+        ("clauses", {**RAID, "clauses": {"minefields": 1}}, "Only the defender may take Minefields"),
+        ("clauses", {**RAID, "clauses": {"artilery": 2}}, "clauses: Each key must be paid_transport"),
     ],
 )
 def test_a_refusal_of_the_rules_is_a_sentence(ask, name, body, words):
