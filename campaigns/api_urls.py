@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("campaigns.core.api")),
     path("", include("campaigns.catalogue.api")),
     path("", include("campaigns.roster.api")),
+    path("", include("campaigns.contracts.api")),
     path("", include("campaigns.reference.api")),
     path("schema/", SpectacularAPIView.as_view(renderer_classes=SCHEMA_FORMATS), name="api_schema"),
 ]

@@ -8,15 +8,21 @@ class CampaignsConfig(AppConfig):
         """Where an earlier feature needs a later one, the later one registers here."""
         from accounts.watchers import WATCHERS
         from campaigns.battles.engagement import DEPARTURE_WATCHERS, ENGAGEMENTS
-        from campaigns.core import approvals
+        from campaigns.contracts import clauses
+        from campaigns.contracts.engagement import ContractEngagement
+        from campaigns.contracts.watcher import ContractWatcher
+        from campaigns.core import approvals, watchers
         from campaigns.core.account_watcher import CampaignWatcher
         from campaigns.market import sales, searches
         from campaigns.roster import construction, refits
+        from campaigns.roster.company import CompanyWatcher
         from campaigns.tracks import buying, hard_times
         from campaigns.tracks.engagement import TrackEngagement
 
         WATCHERS.append(CampaignWatcher())
         ENGAGEMENTS[buying.ENGAGEMENT] = TrackEngagement()
+        ENGAGEMENTS[clauses.ENGAGEMENT] = ContractEngagement()
+        watchers.WATCHERS.extend([CompanyWatcher(), ContractWatcher()])
         DEPARTURE_WATCHERS.append(searches.lapse_market)
         approvals.register(
             construction.ACCEPT,

@@ -2,9 +2,10 @@
 
 from campaigns.battles import models as battles
 from campaigns.catalogue import models as catalogue
+from campaigns.contracts import models as contracts
 from campaigns.core import models as core
 from campaigns.market import models as market
 from campaigns.roster import models as roster
 from campaigns.tracks import models as tracks
 
-__all__ = ["battles", "catalogue", "core", "market", "roster", "tracks"]
+__all__ = ["battles", "catalogue", "contracts", "core", "market", "roster", "tracks"]

@@ -3,7 +3,7 @@ from django.urls import include, path
 from campaigns.core.views.people import join
 from campaigns.hub.views import front, new_campaign
 
-FEATURES = ("hub", "core", "catalogue", "roster", "battles", "market", "tracks")
+FEATURES = ("hub", "core", "catalogue", "roster", "battles", "market", "tracks", "contracts")
 
 urlpatterns = [
     path("", front, name="front"),

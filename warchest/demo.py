@@ -43,6 +43,6 @@ def existing_demo() -> Demo | None:
 
 def add_demo() -> Demo:
     output = StringIO()
-    call_command("demo", json=True, stdout=output)
+    call_command("demo", json=True, league=True, stdout=output)
     write_private(_kept_in(), output.getvalue(), replace=True)
     return Demo.parse(output.getvalue())

@@ -1,20 +1,22 @@
-"""Filing and confirming a report."""
+"""Filing a report, and confirming it: by a GM, or by the other side of a battle between players."""
 
 import json
 from uuid import UUID
 
 from campaigns.battles.aftermath import apply_report
 from campaigns.battles.drafts import replace_draft
-from campaigns.battles.engagement import ENGAGEMENTS, terms_of
-from campaigns.battles.models import Battle
+from campaigns.battles.engagement import ENGAGEMENTS, Terms, terms_of
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
 from campaigns.battles.report_form import values_of
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation, digest
-from campaigns.core.rights import command
+from campaigns.core.rights import command, seat_of
 from rules.refusal import Refusal
+
+WAITING = (Battle.Status.FILED, Battle.Status.DISPUTED)
 
 
 def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
@@ -22,57 +24,80 @@ def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
         return Conflict(f"Nobody has deployed to {battle} yet.")
     if battle.status not in Battle.OPEN:
         return Conflict(f"{battle} is over. To correct its report, a GM undoes the entry that confirmed it.")
-    if battle.status == Battle.Status.FILED and not confirming:
-        return Conflict("The report is filed, and waits for a GM. Take it back to change it.")
+    if battle.status in WAITING and not confirming:
+        whom = "the other side or a GM" if battle.opponent_id else "a GM"
+        return Conflict(f"The report is filed, and waits for {whom}. Take it back to change it.")
     return None
 
 
-def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
-    battle = op.get(Battle, battle_id)
-    force, goals = op.get(Force, battle.force_id), terms_of(battle).goals
-    if len(set(report.met)) < len(report.met) or not set(report.met) <= set(range(len(goals))):
+def _side(op: Operation, battle: Battle) -> Force | None:
+    """The force that the actor plays in the battle."""
+    forces = (op.get(Force, pk) for pk in battle.sides)
+    return next((force for force in forces if seat_of(op, force, op.member.pk)), None)
+
+
+def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
+    if len(set(report.met)) < len(report.met) or not set(report.met) <= set(range(len(terms.goals))):
         raise Refusal("The report names an objective that this battle does not have.")
     if report.holder not in list(Holder):
         raise Refusal("Say who holds the field.", field="holder")
-    ENGAGEMENTS[battle.engagement].settle(op, battle, report)
-    apply_report(op, force, battle, report)
-    op.save(force, in_battle="")
+    if not report.rows.keys() <= {str(each.unit_id) for each in op.rows(Deployment, battle=battle)}:
+        raise Refusal("The report names a unit that was not deployed.")
+    if not report.extras.keys() <= {extra.name for extra in terms.extras} or min(report.extras.values(), default=0) < 0:
+        raise Refusal("The report claims something that this battle does not offer.")
+
+
+def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
+    battle, outcome = op.get(Battle, battle_id), op.outcome
+    terms = terms_of(battle)
+    _check(op, battle, terms, report)
+    # Agreed to as a whole, not only for its money, since several people share the draft.
+    outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))
+    combatants = []
+    for force in (op.get(Force, pk) for pk in battle.sides):
+        met = sum(terms.goals[place].opponents == (force.pk == battle.opponent_id) for place in report.met)
+        combatants += apply_report(op, force, battle, report, objectives=met)
+        op.save(force, in_battle="")
+    # The money is worked out last, and shown first.
+    (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    summary = ENGAGEMENTS[battle.engagement].settle(op, battle, report, combatants)
+    outcome.workings += workings
+    outcome.notes += notes
     op.save(battle, status=Battle.Status.SETTLED, report=report.to_json())
-    return f"{len(report.met)} of {len(goals)} objectives met"
-
-
-def _quote(op: Operation, report: Report) -> None:
-    """Partners share one draft, so what is agreed to is the whole report, not only its money."""
-    op.outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))
+    outcome.page = terms.page or battle.path
+    return summary
 
 
 @action("battle.file")
 def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
-    force = command(op, battle.force_id)
+    force = command(op, _side(op, battle) or battle.force_id)
     if bar := bar_to_reporting(battle, confirming=False):
         raise bar
     if not op.member.is_gm and any(row.bonus_xp for row in report.rows.values()):
         raise Forbidden("Only a GM awards extra XP.")
+    if (
+        not op.member.is_gm
+        and report.extras
+        and any(e.award and e.name in report.extras for e in terms_of(battle).extras)
+    ):
+        raise Forbidden("Only a GM awards a bonus.")
 
     def settle(twin: Operation) -> None:
         _settle(twin, battle.pk, report)
 
-    result = op.rehearse(settle)
-    op.outcome.headline, op.outcome.expected = result.headline, result.shifts
-    _quote(op, report)
-    op.outcome.workings, op.outcome.notes = (
-        result.workings,
-        [*result.notes, "None of this counts until a GM confirms it."],
-    )
-    op.save(battle, status=Battle.Status.FILED, report=report.to_json())
+    result, outcome = op.rehearse(settle), op.outcome
+    outcome.headline, outcome.expected, outcome.quotes = result.headline, result.shifts, result.quotes
+    whom = "the other side or a GM" if battle.opponent_id else "a GM"
+    outcome.workings, outcome.notes = result.workings, [*result.notes, f"None of this counts until {whom} confirms it."]
+    op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))
-    op.record(f"{force} filed its report of {battle}", page=battle.path)
+    op.record(f"{force} filed its report of {battle}", page=result.page)
 
 
 @action("battle.reopen")
 def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
-    force = command(op, battle.force_id)
-    if battle.status != Battle.Status.FILED:
+    force = command(op, battle.filed_by_id or battle.force_id)
+    if battle.status not in WAITING:
         raise Conflict("That report is not waiting for a GM.")
     op.save(battle, status=Battle.Status.FIGHTING)
     op.outcome.reason = reason
@@ -81,14 +106,41 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
 
 @action("battle.confirm", needs=Can.GM)
 def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
-    """One entry settles WP, debt, XP, healing and downtime. `report` may correct the one that was filed."""
-    force = command(op, battle.force_id)
+    """One entry settles money, debt, XP, healing and downtime. `report` may correct the one that was filed."""
+    command(op, battle.force_id)
     if bar := bar_to_reporting(battle, confirming=True):
         raise bar
-    corrected = battle.status == Battle.Status.FILED and battle.report != json.loads(json.dumps(report.to_json()))
-    result = _settle(op, battle.pk, report)
-    _quote(op, report)
+    if battle.opponent_id and battle.status != Battle.Status.DISPUTED and _side(op, battle):
+        with op.overridable():
+            raise Refusal("You play in this battle, so both sides should agree on its report.")
+    corrected = battle.status in WAITING and battle.report != json.loads(json.dumps(report.to_json()))
+    summary = _settle(op, battle.pk, report)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
-    op.record(f"{force} fought {battle}: {result}", page=battle.path)
+    op.record(summary)
+
+
+def _require_other_side(op: Operation, battle: Battle) -> Force:
+    side = _side(op, battle)
+    if not battle.opponent_id or side is None or side.pk == battle.filed_by_id:
+        raise Forbidden("Only the side that did not file the report can answer it.")
+    if battle.status not in WAITING:
+        raise Conflict("No report is waiting for an answer.")
+    return side
+
+
+@action("battle.confirm")
+def agree_to_report(op: Operation, *, battle: Battle) -> None:
+    _require_other_side(op, battle)
+    op.record(_settle(op, battle.pk, Report.from_json(battle.report)))
+
+
+@action("battle.dispute")
+def dispute_report(op: Operation, *, battle: Battle, reason: str) -> None:
+    side = _require_other_side(op, battle)
+    if not reason:
+        raise Refusal("Say what is wrong with it.", field="reason")
+    op.save(battle, status=Battle.Status.DISPUTED, dispute=reason)
+    op.outcome.reason = reason
+    op.record(f"{side} disputed the report of {battle}", page=battle.path)

@@ -12,13 +12,14 @@ from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.pricing import mending_bill
 from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set_losses, units_of
 from campaigns.roster.workshop import jobs_for
 from rules.chaos import crews, infantry, training
 from rules.names import count
 from rules.refusal import Refusal
 from rules.units import TROOPS, Damage, Kind, worst
-from rules.working import number
+from rules.working import Worked, number
 
 
 @dataclass
@@ -27,7 +28,9 @@ class Combatant:
     unit: Unit
     crew: Crew
     row: UnitReport
+    bill_before: int
     saved: int = 0
+    xp: Worked | None = None
 
     def field(self, name: str) -> str:
         return f"{self.unit.pk}-{name}"
@@ -102,7 +105,8 @@ def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) 
     xp = training.battle_xp(op.rules, kills=row.kills, objectives=objectives, damage=damage)
     if row.bonus_xp:
         xp = xp.plus("Awarded by the GM", row.bonus_xp)
-    op.show(xp.titled(crew.name))
+    each.xp = xp.titled(crew.name)
+    op.show(each.xp)
     op.save(crew, xp_halves=crew.xp_halves + int(xp.value * 2))
     hurt = [count(row.wounds, "wound") if crew.piloted else "crew hurt"] if row.wounds and not crew.troops else []
     return [*hurt, *said, f"{number(xp.value)} XP"]
@@ -114,7 +118,7 @@ def _condition(row: UnitReport, before: str, damage: Damage) -> str:
     return "no new damage" if row.wounds or damage != Damage.NONE else "unharmed"
 
 
-def _resolve(op: Operation, each: Combatant, report: Report) -> None:
+def _resolve(op: Operation, each: Combatant, holder: str, objectives: int) -> None:
     unit, row, before = each.unit, each.row, each.unit.damage
     damage = _damage_unit(op, each)
     said = [_condition(row, before, damage)]
@@ -123,11 +127,11 @@ def _resolve(op: Operation, each: Combatant, report: Report) -> None:
     if unit.troops and damage == Damage.DESTROYED:
         discharge(op, unit, Unit.Status.WIPED_OUT)
         said = ["wiped out"]
-    elif _is_lost(row.fate, damage, report.holder):
+    elif _is_lost(row.fate, damage, holder):
         discharge(op, unit, Unit.Status.LOST)
         said = ["lost to the enemy"]
         damage = worst(damage, Damage.CRIPPLED)
-    result = ", ".join([*said, *_mark_crew(op, each, damage, len(report.met))])
+    result = ", ".join([*said, *_mark_crew(op, each, damage, objectives)])
     op.save(each.deployment, open=False, result=result[0].upper() + result[1:])
     op.note(f"{each.deployment}: {result}.")
 
@@ -139,6 +143,8 @@ def bar_to_capturing(design: Design) -> str:
 def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) -> None:
     if len(report.captures) > MOST_CAPTURES:
         raise Refusal(f"A report lists {MOST_CAPTURES} captured units at most.")
+    if report.captures and battle.opponent_id:
+        raise Refusal("Between players, salvage follows from the other side's own rows.")
     if report.captures and report.holder != Holder.US:
         raise Refusal("Only the side that holds the field keeps captured units.", field="holder")
     for capture in report.captures:
@@ -157,23 +163,26 @@ def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) 
         op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.")
 
 
-def apply_report(op: Operation, force: Force, battle: Battle, report: Report) -> None:
-    """Damage, wounds, experience and salvage; and one track passes for the whole force."""
+def apply_report(op: Operation, force: Force, battle: Battle, report: Report, *, objectives: int) -> list[Combatant]:
+    """One side's damage, wounds, experience and captures; and one track passes for its whole force."""
     units = {unit.pk: unit for unit in units_of(op, force)}
     people = {crew.pk: crew for crew in crews_of(op, force)}
     combatants = [
-        Combatant(each, units[each.unit_id], people[each.crew_id], report.rows.get(str(each.unit_id), UnitReport()))
+        Combatant(
+            each, unit, people[each.crew_id], report.rows.get(str(unit.pk), UnitReport()), mending_bill(op.rules, unit)
+        )
         for each in op.rows(Deployment, battle=battle)
+        if (unit := units.get(each.unit_id))
     ]
-    if not report.rows.keys() <= {str(each.unit.pk) for each in combatants}:
-        raise Refusal("The report names a unit that was not deployed.")
     for each in combatants:
         _check(each)
     _treat_casualties(op, combatants)
     for each in combatants:
-        _resolve(op, each, report)
+        _resolve(op, each, report.holder_for(opponent=force.pk == battle.opponent_id), objectives)
     hurt: set[UUID] = {each.crew.pk for each in combatants if each.row.wounds}
     pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
     _take_captures(op, force, battle, report)
     if bill := sum(job.cost.whole for job in jobs_for(op.rules, units_of(op, force), crews_of(op, force))):
-        op.note(f"Repairing, rearming and healing everything would then cost {bill:,} SP.")
+        whom = f" {force}" if battle.opponent_id else ""
+        op.note(f"Repairing, rearming and healing everything would then cost{whom} {bill:,} {op.campaign.money}.")
+    return combatants

@@ -9,7 +9,7 @@ from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.operation import Operation
-from campaigns.core.rights import command
+from campaigns.core.rights import command, require_between_battles
 from campaigns.roster.construction import ACCEPT
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.steps import crews_of, decimal, units_of
@@ -42,7 +42,7 @@ def deploy(
     """Until a report is filed, deploying again replaces the first choice. `others` and `other_infantry` count the
     opposing and allied units, for the mapsheets."""
     force = command(op, battle.force_id)
-    if battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+    if battle.opponent_id or battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         raise Conflict(f"{battle} is past deployment.")
     if not (units := list(dict.fromkeys(units))):
         raise Refusal("Tick the units that go.", field="units")
@@ -55,6 +55,8 @@ def deploy(
             raise Refusal(f"{unit} is already deployed to {first}.", field="units")
         if unit.bar_to_fielding:
             raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.", field="units")
+    if battle.status == Battle.Status.DEPLOYING:
+        require_between_battles(force)
     # The opposition is a share of the FP deployed, so ships alone would face nobody.
     if not (fighting := sum(unit.kind not in SHIPS for unit in units)):
         raise Refusal("Ships have no FP, and cannot fight a battle alone. Tick another unit too.", field="units")

@@ -16,9 +16,9 @@ def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> N
     """When a report is filed or confirmed, so that whoever reviews or corrects it starts from that very report."""
     if op.previewing:
         return
-    # A player's report cannot carry the extra XP that a GM has penciled in.
+    # A player's report cannot carry the awards that a GM has penciled in.
     earlier = {} if op.member.is_gm else draft_of(battle) or {}
-    awards = {name: value for name, value in earlier.items() if name.endswith("-bonus_xp")}
+    awards = {name: value for name, value in earlier.items() if name.endswith("-bonus_xp") or name.startswith("award-")}
     Draft.objects.update_or_create(battle=battle, defaults={"values": {**values, **awards}})
 
 
@@ -31,7 +31,7 @@ def save_draft(
         values = draft_of(battle)
         values = dict(start) if values is None else values
         status = Battle.objects.filter(pk=battle.pk).values_list("status", flat=True).first()
-        if status == Battle.Status.FIGHTING or (status == Battle.Status.FILED and gm):
+        if status == Battle.Status.FIGHTING or (status in (Battle.Status.FILED, Battle.Status.DISPUTED) and gm):
             values = {name: value for name, value in {**values, **changes}.items() if value}
             Draft.objects.update_or_create(battle=battle, defaults={"values": values})
     return values, locked.counter

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from campaigns.battles.aftermath import Combatant
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.models import Force
@@ -21,23 +22,38 @@ class Goal:
     name: str
     text: str
     reward: str
+    # In a battle between players, whether it is the opponent's goal.
+    opponents: bool = False
+
+
+@dataclass(frozen=True)
+class Extra:
+    """A question that the engagement adds to the report: a tick, or a sum of money that only a GM awards."""
+
+    name: str
+    label: str
+    award: bool = False
 
 
 @dataclass(frozen=True)
 class Terms:
-    """`template` draws the briefing, and finds `context` as `terms.context`."""
+    """`template` draws the briefing, and finds `context` as `terms.context`. With `page`, the engagement shows the
+    battle on a page of its own instead."""
 
     limits: Limits
     goals: list[Goal]
     template: str
     context: dict[str, Any] = field(default_factory=dict)
+    extras: list[Extra] = field(default_factory=list)
+    page: str = ""
 
 
 class Engagement(Protocol):
     def terms(self, battle: Battle) -> Terms: ...
 
-    def settle(self, op: Operation, battle: Battle, report: Report) -> None:
-        """Pay what the battle earned. It runs in the report's own operation, and in its previews."""
+    def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
+        """Pay what the battle earned, and give the journal's line for it. It runs in the report's own operation and
+        in its previews, once the combatants have taken their damage."""
 
 
 class DepartureWatcher(Protocol):

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
@@ -12,12 +13,16 @@ class Battle(Row):
         DEPLOYING = "deploying"
         FIGHTING = "fighting"
         FILED = "filed"
+        DISPUTED = "disputed"
         SETTLED = "settled"
         CALLED_OFF = "called_off"
 
-    OPEN = (Status.DEPLOYING, Status.FIGHTING, Status.FILED)
+    OPEN = (Status.DEPLOYING, Status.FIGHTING, Status.FILED, Status.DISPUTED)
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="battles")
+    opponent = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+", help_text="If players run it.")
+    filed_by = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
+    dispute = models.TextField(blank=True)
     name = models.CharField(max_length=120)
     engagement = models.CharField(max_length=20, help_text="The kind of thing that it is fought for.")
     status = models.CharField(max_length=12, choices=Status, default=Status.DEPLOYING)
@@ -34,6 +39,10 @@ class Battle(Row):
     @property
     def path(self) -> str:
         return self.url("battle")
+
+    @property
+    def sides(self) -> list[UUID]:
+        return [self.force_id, *filter(None, [self.opponent_id])]
 
 
 class Deployment(Row):

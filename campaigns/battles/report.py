@@ -12,7 +12,7 @@ MOST_CAPTURES = 24
 
 
 class Holder(StrEnum):
-    """Who holds the field at the end."""
+    """Who holds the field at the end, as the battle's own force sees it."""
 
     US = "us"
     ENEMY = "enemy"
@@ -62,6 +62,18 @@ class Report:
     rows: Mapping[str, UnitReport] = field(default_factory=dict)
     captures: tuple[Capture, ...] = ()
     story: str = ""
+    # The answers to an engagement's own questions.
+    extras: Mapping[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def from_json(cls, filed: Mapping[str, Any]) -> "Report":
+        """For a battle between players, which has no captures."""
+        rows = {unit: UnitReport(**row) for unit, row in filed["rows"].items()}
+        return cls(filed["holder"], tuple(filed["met"]), rows, story=filed["story"], extras=filed.get("extras", {}))
+
+    def holder_for(self, *, opponent: bool) -> str:
+        swapped: dict[str, str] = {Holder.US: Holder.ENEMY, Holder.ENEMY: Holder.US}
+        return swapped.get(self.holder, self.holder) if opponent else self.holder
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -70,4 +82,5 @@ class Report:
             "rows": {unit: asdict(row) for unit, row in self.rows.items() if row != UnitReport()},
             "captures": [{"design": capture.design.name, "damage": capture.damage} for capture in self.captures],
             "story": self.story,
+            **({"extras": dict(self.extras)} if self.extras else {}),
         }

@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
-from campaigns.battles.engagement import Goal
-from campaigns.battles.models import Deployment
+from campaigns.battles.engagement import Goal, Terms
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.fields import DesignField
 from campaigns.core.fields import ProseField, TonsField, WholeField
@@ -103,6 +103,7 @@ def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
         "holder": filed.get("holder"),
         "story": filed.get("story"),
         **{f"met-{place}": "on" for place in filed.get("met", ())},
+        **{name: "on" if value is True else value for name, value in filed.get("extras", {}).items()},
     }
     for unit, row in filed.get("rows", {}).items():
         values |= {f"{unit}-{name}": value for name, value in row.items() if name != "ammo" and value != Damage.NONE}
@@ -122,22 +123,37 @@ class ReportForm(ActionForm):
         self,
         values: Mapping[str, str],
         campaign: Campaign,
-        goals: list[Goal],
+        battle: Battle,
+        terms: Terms,
         deployments: list[Deployment],
         *,
         gm: bool,
     ) -> None:
         super().__init__(values)
-        self.goals, self.deployments = goals, deployments
+        goals = self.goals = terms.goals
+        self.deployments, self.capture_slots = deployments, 0 if battle.opponent_id else MOST_CAPTURES
+        self.sides = {force.pk: force.name for force in (battle.force, battle.opponent) if force and battle.opponent}
+        if battle.opponent:
+            self.set_choices(
+                "holder", [(Holder.US, battle.force.name), (Holder.ENEMY, battle.opponent.name), HOLDERS[-1]]
+            )
+        self.extras = [extra.name for extra in terms.extras if gm or not extra.award]
+        for extra in (extra for extra in terms.extras if extra.name in self.extras):
+            self.fields[extra.name] = (WholeField if extra.award else forms.BooleanField)(
+                label=extra.label, required=False
+            )
         self.fields.update({f"met-{place}": forms.BooleanField(required=False) for place in range(len(goals))})
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]
-        self.cells = {each.unit_id: _cells(each, platoons, gm=gm) for each in deployments}
+        self.cells = {
+            each.unit_id: _cells(each, [p for p in platoons if p.unit.force_id == each.unit.force_id], gm=gm)
+            for each in deployments
+        }
         for unit_id, (usual, rare) in self.cells.items():
             self.fields.update({f"{unit_id}-{name}": field for name, field in (usual | rare).items()})
-        filled = [place + 1 for place in range(MOST_CAPTURES) if values.get(f"capture-{place}")]
+        filled = [place + 1 for place in range(self.capture_slots) if values.get(f"capture-{place}")]
         self.has_captures = bool(filled)
-        self.capture_rows = min(max(filled, default=0) + SPARE_CAPTURE_ROWS, MOST_CAPTURES)
-        for place in range(MOST_CAPTURES):
+        self.capture_rows = min(max(filled, default=0) + SPARE_CAPTURE_ROWS, self.capture_slots)
+        for place in range(self.capture_slots):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
             design.bind(campaign)
             self.fields[f"capture-{place}-damage"] = _choice("Its damage", [("", "Choose…"), *choices(Damage)])
@@ -148,7 +164,7 @@ class ReportForm(ActionForm):
             self.errors["holder"] = self.error_class(["Say who holds the field."], field_id="id_holder")
 
     def clean(self) -> dict[str, Any]:
-        for place in range(MOST_CAPTURES):
+        for place in range(self.capture_slots):
             if not (design := self.cleaned_data.get(f"capture-{place}")):
                 continue
             if bar := bar_to_capturing(design):
@@ -181,6 +197,9 @@ class ReportForm(ActionForm):
     def objectives(self) -> list[tuple[str, Goal, bool]]:
         return [(f"met-{place}", goal, bool(self.data.get(f"met-{place}"))) for place, goal in enumerate(self.goals)]
 
+    def extra_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.extras]
+
     def captures(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"capture-{place}"], self[f"capture-{place}-damage"]) for place in range(self.capture_rows)]
 
@@ -194,12 +213,13 @@ class ReportForm(ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
-        captured = (place for place in range(MOST_CAPTURES) if data[f"capture-{place}"])
+        captured = (place for place in range(self.capture_slots) if data[f"capture-{place}"])
         report = Report(
             holder=data["holder"],
             met=tuple(place for place in range(len(self.goals)) if data[f"met-{place}"]),
             rows={str(unit_id): self._unit_report(unit_id) for unit_id in self.cells},
             captures=tuple(Capture(data[f"capture-{place}"], data[f"capture-{place}-damage"]) for place in captured),
             story=data["story"],
+            extras={name: data[name] for name in self.extras if data[name]},
         )
         return {"report": report}

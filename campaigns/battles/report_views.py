@@ -16,6 +16,8 @@ from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm, values_of
 from campaigns.battles.views import find_battle
 from campaigns.core.access import players
+from campaigns.core.errors import Overridable
+from campaigns.core.models import Force
 from campaigns.core.pages import (
     Attempt,
     CampaignRequest,
@@ -28,7 +30,8 @@ from campaigns.core.pages import (
     refuse,
     require_command,
 )
-from campaigns.core.views.forms import ReasonForm
+from campaigns.core.seals import forces_played
+from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from rules.refusal import Refusal
 
 # Past the longest valid value, so that the form can still say that one is too long.
@@ -48,12 +51,23 @@ def _typed(request: CampaignRequest, name: str) -> str:
     return request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_DRAFT_VALUE]
 
 
-def _attempt_report(request: CampaignRequest, found: Battle, form: ReportForm, closed: Refusal | None) -> Attempt:
+def _require_a_part(request: CampaignRequest, found: Battle) -> Force | None:
+    """The side that the member plays in a battle between players. Anyone else must command the battle's force."""
+    played = forces_played(request.member) if found.opponent else set()
+    side = next((force for force in (found.force, found.opponent) if force and force.pk in played), None)
+    if side is None:
+        require_command(request, found.force)
+    return side
+
+
+def _attempt_report(
+    request: CampaignRequest, found: Battle, form: ReportForm, closed: Refusal | None, *, confirming: bool
+) -> Attempt:
     if closed:
         # Its rows would be checked against a roster that has moved on.
         form.errors.clear()
         return Attempt(form, status=refuse(form, closed))
-    action = actions.confirm_report if request.member.is_gm else actions.file_report
+    action = actions.confirm_report if confirming else actions.file_report
     if request.method == "POST" and not is_preview(request):
         return attempt(request, action, lambda _: form, {"battle": found})
     result, undecided = Attempt(form), not form.data.get("holder")
@@ -65,6 +79,7 @@ def _attempt_report(request: CampaignRequest, found: Battle, form: ReportForm, c
         try:
             result.outcome = action.preview(call_from(request, request.campaign), battle=found, **form.arguments())
         except Refusal as refusal:
+            result.overridable = isinstance(refusal, Overridable)
             refuse(form, refusal)
         else:
             result.outcome.notes[:0] = ["Still to say: who holds the field."] * undecided
@@ -76,16 +91,22 @@ def _attempt_report(request: CampaignRequest, found: Battle, form: ReportForm, c
 @campaign_view
 def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found, member = find_battle(request, battle_id), request.member
-    require_command(request, found.force)
-    posted = request.method == "POST"
-    closed = actions.bar_to_reporting(found, confirming=member.is_gm)
+    side, posted = _require_a_part(request, found), request.method == "POST"
+    # A GM who plays in the battle files its report like any player.
+    confirming = member.is_gm and not (side and found.status == Battle.Status.FIGHTING)
+    closed = actions.bar_to_reporting(found, confirming=confirming)
     if closed and not posted:
         return redirect(found.path)
     deployments = list(found.deployments.select_related("unit__owner", "crew"))
-    partners = set() if member.is_gm else {player.pk for player in players(found.force)} - {member.pk}
+    partners = set() if member.is_gm else {player.pk for player in players(side or found.force)} - {member.pk}
     editable = {each.unit_id for each in deployments if each.unit.owner_id not in partners}
     make_form = partial(
-        ReportForm, campaign=request.campaign, goals=terms_of(found).goals, deployments=deployments, gm=member.is_gm
+        ReportForm,
+        campaign=request.campaign,
+        battle=found,
+        terms=terms_of(found),
+        deployments=deployments,
+        gm=member.is_gm,
     )
 
     values, counter = draft_of(found), None
@@ -105,7 +126,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
                 values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
             held = typed if request.htmx else {name: values.get(name, "") for name in names}
 
-    result = _attempt_report(request, found, make_form(values), closed)
+    result = _attempt_report(request, found, make_form(values), closed, confirming=confirming)
     assert isinstance(result.form, ReportForm)
     response = answer(
         request,
@@ -115,13 +136,13 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         rows=partial(result.form.unit_rows, editable),
         seen=json.dumps({name: value for name, value in held.items() if value}),
         title=f"Report: {found}",
-        submit="Confirm" if member.is_gm else "File the report",
+        submit="Confirm" if confirming else "File the report",
         preview_label="Save draft",
         bill_title="The result",
         sync="queue last",
         back=found,
-        force=found.force,
-        section="tracks",
+        force=side or found.force,
+        section="contracts" if found.opponent else "tracks",
     )
     if counter:
         response["Warchest-Counter"] = counter
@@ -131,7 +152,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 @campaign_view
 def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
-    require_command(request, found.force)
+    _require_a_part(request, found)
     return form_page(
         request,
         actions.reopen_report,
@@ -141,5 +162,41 @@ def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         intro="Its players can change it, and file it again.",
         submit="Reopen",
         back=found,
+        quiet=True,
+    )
+
+
+@campaign_view
+def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    found = find_battle(request, battle_id)
+    _require_a_part(request, found)
+    return form_page(
+        request,
+        actions.agree_to_report,
+        fixed={"battle": found},
+        template="battles/agree.html",
+        battle=found,
+        title=f"Confirm the report of {found}",
+        intro="This is what the other side filed. Confirming it settles the battle for both.",
+        submit="Confirm",
+        bill_title="The result",
+        back=found,
+    )
+
+
+@campaign_view
+def dispute(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    found = find_battle(request, battle_id)
+    _require_a_part(request, found)
+    return form_page(
+        request,
+        actions.dispute_report,
+        RequiredReasonForm,
+        {"battle": found},
+        title="Dispute the report",
+        intro="Say what is wrong. The other side can take it back and mend it; otherwise a GM decides.",
+        submit="Dispute",
+        back=found,
+        danger=True,
         quiet=True,
     )

@@ -32,13 +32,15 @@ from rules.working import Worked
 
 
 def find_battle(request: CampaignRequest, battle_id: UUID) -> Battle:
-    return find(request, Battle.objects.select_related("force"), battle_id)
+    return find(request, Battle.objects.select_related("force", "opponent"), battle_id)
 
 
 @campaign_view
 def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
     terms = terms_of(found)
+    if terms.page:
+        return redirect(terms.page)
     told_by = {Battle.Status.FILED: actions.file_report.kind, Battle.Status.SETTLED: actions.confirm_report.kind}
     kind = told_by.get(Battle.Status(found.status))
     standing = Entry.objects.filter(touches__subject=found.pk, kind=kind, undone_by=None).defer("changes")
@@ -90,6 +92,8 @@ def _first_choice(roster: Roster, share_percent: int) -> list[UUID]:
 @campaign_view
 def deployment(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
+    if found.opponent_id:
+        return redirect(found.path)
     roster = roster_of(request.campaign.rules, require_command(request, found.force))
     if request.method != "POST" and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         return redirect(found.path)

@@ -6,20 +6,28 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
 from django.http import Http404
+from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core.models import Force, Member, Row, Seat
+from campaigns.core.watchers import WATCHERS
 
 R = TypeVar("R", bound=Row)
 
 
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
-    """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play."""
+    """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play.
+    Any deadline that has passed takes effect first."""
     seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
     members = Member.objects.filter(campaign=campaign_id, user=user.pk, present=True).select_related("campaign")
     member = members.annotate(own_force_id=Subquery(seats.values("force")[:1], UUIDField())).first()
     if member is None:
         raise Http404
+    wake_at = member.campaign.wake_at
+    if wake_at and wake_at <= timezone.now() and isinstance(user, User):
+        for watcher in WATCHERS:
+            watcher.overdue(member.campaign, user)
+        member.campaign.refresh_from_db()
     return member
 
 

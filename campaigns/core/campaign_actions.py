@@ -7,6 +7,7 @@ from campaigns.core.action import action
 from campaigns.core.models import Member, Role
 from campaigns.core.operation import Can, Operation
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 
 SETTINGS = {
     "name": "Name",
@@ -33,13 +34,17 @@ def found_campaign(op: Operation, *, furnish: Callable[[Operation], None] | None
     op.record(f"{op.member} founded {op.campaign}", page=op.campaign.path, id=str(op.campaign.pk))
 
 
+def pay_percent(rules: Ruleset) -> int:
+    return int(rules["contract.pay_scale"].value * 100)
+
+
 def _said(value: Any) -> Any:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
 
 
 @action("campaign.settings", needs=Can.GM)
 def change_settings(op: Operation, /, **values: Any) -> None:
-    """Takes any of SETTINGS and SWITCHES."""
+    """Takes any of SETTINGS and SWITCHES, and `pay_percent`."""
     changes, house_rules = {}, dict(op.campaign.house_rules)
     for name, value in values.items():
         if name in SWITCHES and value != bool(op.rules[f"switch.{name}"]):
@@ -47,6 +52,11 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             if value:
                 house_rules[f"switch.{name}"] = "1"
             op.note(f"{SWITCHES[name]}: {_said(value)}.")
+        elif name == "pay_percent" and value and value != pay_percent(op.rules):
+            house_rules.pop("contract.pay_scale", None)
+            if value != 100:
+                house_rules["contract.pay_scale"] = f"{value}/100"
+            op.note(f"Contract pay: {value}% (was {pay_percent(op.rules)}%).")
         elif name in SETTINGS and value != getattr(op.campaign, name):
             changes[name] = value
             op.note(f"{SETTINGS[name]}: {_said(value)} (was {_said(getattr(op.campaign, name))}).")

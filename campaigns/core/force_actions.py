@@ -6,6 +6,7 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
+from campaigns.core.watchers import WATCHERS
 from rules.refusal import Refusal
 from rules.working import signed
 
@@ -19,8 +20,10 @@ def add_seat(op: Operation, force: Force, member: Member) -> None:
         raise Refusal(f"{force} has disbanded.")
     if seat_of(op, force, member.pk):
         raise Conflict(f"{member} already plays {force}.", field="member")
+    for watcher in WATCHERS:
+        watcher.seating(op, force, member)
     seat = op.save(Seat(force=force, member=member))
-    if not (force.carried_over and force.building):
+    if not being_entered(force) and not op.rules.fortune:
         cp = op.rules["start.cp"]
         op.post(seat, Currency.CP, int(cp.value * 2), Category.START, f"Construction Points for {member}")
         op.note(f"{member} has {cp} CP to build with.")
@@ -39,8 +42,11 @@ def found_force(op: Operation, *, name: str, faction: str, formation: str, carri
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
     force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over))
     if not carried_over:
-        op.post(force, Currency.WP, int(op.rules["start.wp"]), Category.START, "Starting warchest")
+        currency, funds = (Currency.CBILLS, "company.cbills") if op.rules.fortune else (Currency.WP, "start.wp")
+        op.post(force, currency, int(op.rules[funds]), Category.START, "Starting warchest")
     add_seat(op, force, op.member)
+    for watcher in WATCHERS:
+        watcher.founded(op, force)
     op.record(f"{op.member} founded {force}", page=force.url("build"), id=str(force.pk))
 
 
@@ -80,14 +86,19 @@ def being_entered(force: Force) -> bool:
 
 
 @action("force.purse")
-def set_purse(op: Operation, *, force: Force, wp: int, sp: int, cbills: int, debt: int, reason: str = "") -> None:
+def set_purse(
+    op: Operation, *, force: Force, wp: int = 0, sp: int = 0, cbills: int, debt: int, reason: str = ""
+) -> None:
     command(op, force)
     if being_entered(force):
         lapse(op, force)
     else:
         require_word(op, reason, "set a force's purse")
-    if wp and debt:
-        raise Refusal("WP repay debt first, so a force cannot hold both. Enter what is left of one.", field="debt")
+    if op.rules.fortune and (wp or sp):
+        raise Refusal("This campaign keeps its books in C-bills alone.")
+    if debt and (cbills if op.rules.fortune else wp):
+        advice = "Enter what is left of one."
+        raise Refusal(f"{op.campaign.owed_in} repay debt first, so a force cannot hold both. {advice}", field="debt")
     category, label = (Category.START, "Carried over") if being_entered(force) else (Category.GM, reason)
     moved = []
     for currency, wanted in ((Currency.WP, wp), (Currency.SP, sp), (Currency.CBILLS, cbills), (Currency.DEBT, debt)):

@@ -39,7 +39,7 @@ class ActionForm(forms.Form):
         value = self[other].value()
         return (
             self.matters(other)
-            and ({True: "on", False: ""}.get(value) if isinstance(value, bool) else value or "") in values
+            and ({True: "on", False: ""}.get(value) if isinstance(value, bool) else str(value or "")) in values
         )
 
     def clean(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -81,7 +81,7 @@ def earlier_entry(actor: User, key: str, fingerprint: str) -> Entry | None:
 
 
 class DiceWouldFall(Exception):
-    """Ends a preview, which must never learn a roll."""
+    """Ends a preview, which must never learn a roll or a secret."""
 
 
 class Operation:
@@ -246,7 +246,8 @@ class Operation:
         return sum(faces)
 
     def check_price(self) -> None:
-        if not self.outcome.rolls and self.call.shown is not None and self.call.shown != self.outcome.price:
+        agreed = self.outcome.rolls or self.outcome.revealed or self.call.shown is None
+        if not agreed and self.call.shown != self.outcome.price:
             raise PriceChanged(self.outcome)
 
     def show(self, *workings: Worked) -> None:
@@ -260,6 +261,23 @@ class Operation:
         self.outcome.summary = summary
         self.outcome.page = page or self.outcome.page
         self.outcome.answer.update(answer)
+
+    def reveal(self, news: str = "", page: str = "") -> None:
+        """Call it before opening anything sealed: the price is agreed here, since a later refusal would show the
+        secret and then take it back. `news` appears on every open page."""
+        if self.previewing:
+            raise DiceWouldFall
+        self.check_price()
+        self.outcome.revealed = True
+        if news:
+            self.announce(news, page)
+
+    def announce(self, news: str, page: str) -> None:
+        self.campaign.news = {"text": news, "page": page, "counter": self.campaign.counter + 1}
+
+    def wake_at(self, moment: datetime) -> None:
+        """Have the watchers told once this time has come. There is no worker: the first visit after it does that."""
+        self.campaign.wake_at = min(moment, self.campaign.wake_at or moment)
 
     def rehearse(self, steps: Callable[["Operation"], None]) -> Outcome:
         """What these steps would come to from here, without taking them."""
@@ -275,19 +293,20 @@ class Operation:
         outcome, campaign = self.outcome, self.campaign
         campaign.counter += 1
         campaign.last_entry += 1
-        self._write(campaign, ["counter", "last_entry"])
+        self._write(campaign, ["counter", "last_entry", "wake_at", "news"])
         self.entry = Entry(
             campaign=campaign,
             number=campaign.last_entry,
             created_at=self.now,
             user=self.call.actor,
-            actor=self._member.name if self._member else self.call.actor.get_username(),
+            actor=outcome.actor or (self._member.name if self._member else self.call.actor.get_username()),
             kind=kind,
             summary=outcome.summary,
             reason=outcome.reason,
             notes=outcome.notes,
             workings=[working.to_json() for working in outcome.workings],
             rolled=bool(outcome.rolls),
+            revealed=outcome.revealed,
             gm_only=bool(self._member and self._member.is_gm),
             final=final,
             key=digest(self.call.key),
@@ -358,4 +377,4 @@ def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
         locked = lock(campaign)
         yield locked
         locked.counter += 1
-        models.Model.save(locked, update_fields=["counter"])
+        models.Model.save(locked, update_fields=["counter", "wake_at"])

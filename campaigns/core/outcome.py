@@ -17,6 +17,8 @@ class Shift:
     currency: str
     before: Fraction
     after: Fraction
+    # Named only when more than one force is concerned.
+    whose: str = ""
 
     @property
     def amount(self) -> Fraction:
@@ -25,10 +27,12 @@ class Shift:
 
 def shifts(lines: Iterable[Line]) -> list[Shift]:
     purses: dict[tuple[Any, ...], Shift] = {}
+    lines = list(lines)
+    several = len({line.force_id for line in lines}) > 1
     for line in lines:
         key = (line.force_id, line.seat_id, line.currency)
         before = purses[key].before if key in purses else line.left - line.moved
-        purses[key] = Shift(line.get_currency_display(), before, line.left)
+        purses[key] = Shift(line.get_currency_display(), before, line.left, line.force.name if several else "")
     return [shift for shift in purses.values() if shift.amount]
 
 
@@ -52,6 +56,9 @@ class Outcome:
     page: str = ""
     answer: dict[str, Any] = field(default_factory=dict)
     awaits_dice: bool = False
+    revealed: bool = False
+    # Who the journal names, when it is not the caller.
+    actor: str = ""
 
     @property
     def shifts(self) -> list[Shift]:

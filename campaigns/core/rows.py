@@ -59,7 +59,8 @@ class RowCache:
         """The live rows whose fields have these values, oldest first."""
         wanted = {field_of(model, name).attname: getattr(value, "pk", value) for name, value in equal.items()}
         query = (model, *sorted(wanted.items()))
-        if query not in self._loaded:
+        # A wider read has brought these rows already.
+        if not any(loaded[0] is model and set(loaded[1:]) <= set(query[1:]) for loaded in self._loaded):
             self._loaded.add(query)
             for row in model.objects.filter(campaign=self._campaign, **wanted):
                 self.keep(row)

@@ -14,6 +14,7 @@ from campaigns.core.models.journal import in_units
 SPENDING = (
     Category.CONSTRUCTION,
     Category.TRACK,
+    Category.CONTRACT,
     Category.REPAIR,
     Category.REFIT,
     Category.TRAINING,
@@ -77,7 +78,9 @@ class Spender:
 
 def spending_by_player(force: Force) -> list[Spender]:
     lines = Line.objects.filter(force=force, category__in=SPENDING).exclude(currency=Currency.DEBT).order_by()
-    spent: dict[UUID | None, dict[str, Fraction]] = defaultdict(lambda: dict.fromkeys(("cp", "wp", "sp"), Fraction(0)))
+    spent: dict[UUID | None, dict[str, Fraction]] = defaultdict(
+        lambda: dict.fromkeys(("cp", "wp", "sp", "cbills"), Fraction(0))
+    )
     for member_id, currency, amount in lines.values_list("member", "currency").annotate(total=Sum("amount")):
         spent[member_id][currency] = -in_units(currency, amount)
     return [Spender(seat, spent[seat.member_id]) for seat in force.seats.select_related("member")]

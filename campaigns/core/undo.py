@@ -11,6 +11,7 @@ from campaigns.core.force_actions import require_free_name
 from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Seat, Touch
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import Operation
+from campaigns.core.watchers import WATCHERS
 from rules.names import count, listed
 from rules.refusal import Refusal
 
@@ -53,6 +54,8 @@ def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:
         return Forbidden(f"Entry {entry.number} is by {entry.actor}, so only a GM can undo it.")
     if entry.rolled:
         return Forbidden(f"Entry {entry.number} rolled dice, so only a GM can undo it.")
+    if entry.revealed:
+        return Forbidden(f"Entry {entry.number} revealed something sealed, so only a GM can undo it.")
     if entry.gm_only:
         return Forbidden(f"Entry {entry.number} was made as a GM, so only a GM can undo it.")
     return None
@@ -104,6 +107,8 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
     for force in op.rows(Force):
         if force.name != names.get(force):
             require_free_name(op, force.name, force)
+    for watcher in WATCHERS:
+        watcher.undone(op)
     op.outcome.notes += [f"Also undone: entry {later.number}, {later.summary}." for later in dependents]
     if any(each.rolled for each in op.undoes):
         op.note("The rolls stay in the journal, marked void.")

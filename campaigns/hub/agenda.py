@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.battles.models import Battle
+from campaigns.contracts.models import Contract
+from campaigns.contracts.prompts import gm_prompt, prompt_for
+from campaigns.contracts.selectors import Dossier
 from campaigns.core.approvals import may_answer
 from campaigns.core.force_actions import being_entered
 from campaigns.core.models import Approval, Force, Member, Seat
 from campaigns.market.models import Search
 from campaigns.roster.construction import ACCEPT
 from campaigns.tracks.position import Position
+from rules.economy import money
 from rules.names import count, listed
 from rules.working import number
 
@@ -31,6 +35,8 @@ def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
     if force.building:
         asked = any(request.kind == ACCEPT.kind and request.force_id == force.pk for request in requests)
         return "Waiting for a GM" if asked else "Being built", "info"
+    if force.in_battle and not (position.current and position.current.battle.name == force.in_battle):
+        return f"Under {force.in_battle}", "accent"
     if position.current:
         battle = position.current.battle
         words = {
@@ -41,7 +47,9 @@ def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
         return f"{words.get(Battle.Status(battle.status), 'Back from')} {battle}", "accent"
     if position.forced_sale:
         return "Forced sale", "bad"
-    return ("In debt", "bad") if force.debt else ("Between tracks", "good")
+    return (
+        ("In debt", "bad") if force.debt else ("Ready" if position.roster.rules.fortune else "Between tracks", "good")
+    )
 
 
 def _building(position: Position, seat: Seat | None) -> Iterator[Todo]:
@@ -58,6 +66,7 @@ def _building(position: Position, seat: Seat | None) -> Iterator[Todo]:
         seat and (seat.cp or any(unit.owner_id == seat.member_id for unit in position.roster.planned))
     ):
         left = f"You have {number(seat.cp_left)} CP to spend." if seat and seat.cp else "Roll the designs, then finish."
+        left = "Buy its first units, then finish." if position.roster.rules.fortune else left
         yield Todo(
             "force",
             f"Build {force}" if force.building else f"Build your units for {force}",
@@ -98,7 +107,7 @@ def _upkeep(position: Position, member: Member) -> Iterator[Todo]:
         yield Todo(
             "repair",
             "Repair, rearm and heal",
-            f"All of it would cost {roster.repair_bill:,} SP.",
+            f"All of it would cost {roster.repair_bill:,} {money(roster.rules)}.",
             "Repairs",
             force.url("workshop"),
         )
@@ -144,7 +153,7 @@ def steps_for(
         steps.append(
             Todo(
                 "alert",
-                f"{force} owes {force.debt:,} WP",
+                f"{force} owes {force.debt:,} {member.campaign.owed_in}",
                 "It must sell until that is repaid.",
                 "Sell",
                 force.url("sell"),
@@ -158,7 +167,9 @@ def steps_for(
             ]
         if position.current:
             steps += _battle(position.current.battle, member)
-        elif not any(request.kind.startswith("track.") for request in requests):
+        elif not (
+            member.campaign.fortune or force.in_battle or any(each.kind.startswith("track.") for each in requests)
+        ):
             steps.append(_next_track(position))
     for request in requests:
         if not may_answer(member, request) or request.asker_id == member.pk:
@@ -181,3 +192,23 @@ def steps_for_a_gm(positions: list[Position]) -> Iterator[Todo]:
                 "Open a track",
                 force.url("open_track"),
             )
+
+
+def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> Iterator[Todo]:
+    """`own` has the forces that the member plays."""
+    held = {each.party.force_id for dossier in live for each in dossier.papers if each.party.open}
+    free = [
+        p.force for p in own if p.force.active and p.force.pk not in held and not (p.forced_sale or p.force.contracted)
+    ]
+    for dossier in live:
+        contract = dossier.contract
+        if prompt := gm_prompt(dossier, member) or prompt_for(dossier):
+            way = (prompt.button, prompt.path) if prompt.urgent else ("View", contract.path)
+            yield Todo("contract" if prompt.urgent else "clock", str(contract), prompt.text, *way)
+        elif free and contract.open_board and contract.stage == Contract.Stage.BIDDING and not contract.rebidding:
+            yield Todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
+    if free and member.campaign.fortune:
+        path = f"{member.campaign.path}contracts/new/"
+        yield Todo(
+            "contract", f"{free[0]} is free for a contract", "Roll one, and invite a rival.", "Roll a contract", path
+        )

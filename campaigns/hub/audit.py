@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns.battles.models import Battle, Deployment
+from campaigns.contracts.models import Contract, Party
 from campaigns.core import snapshots
 from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Role, Seat
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
@@ -75,7 +76,9 @@ def _journal(campaign: Campaign) -> Iterator[str]:
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."
-            elif names := snapshots.differences(row, recorded, but=(*Currency, "counter", "last_entry", "created_at")):
+            elif names := snapshots.differences(
+                row, recorded, but=(*Currency, "counter", "last_entry", "wake_at", "news", "created_at")
+            ):
                 yield f"The {model._meta.verbose_name} {row} differs from the journal in {', '.join(names)}."
 
 
@@ -113,10 +116,12 @@ def _roster(campaign: Campaign) -> Iterator[str]:
 
 def _forces(campaign: Campaign) -> Iterator[str]:
     battles = {battle.pk: battle for battle in Battle.objects.filter(campaign=campaign)}
-    underway = {
-        b.force_id: b.name for b in battles.values() if b.status in (Battle.Status.FIGHTING, Battle.Status.FILED)
-    }
+    underway = {b.force_id: b.name for b in battles.values() if b.status in Battle.OPEN[1:] and not b.opponent_id}
+    locked = Party.objects.filter(campaign=campaign, open=True, list_locked=True).select_related("contract")
+    underway |= {party.force_id: str(party.contract) for party in locked}
     for force in Force.objects.filter(campaign=campaign):
+        if campaign.fortune and (force.wp or force.sp or (force.cbills and force.debt)):
+            yield f"{force} holds WP or SP in a campaign of C-bills, or C-bills while it owes."
         if force.wp and force.debt:
             yield f"{force} holds WP while it owes."
         if force.in_battle != underway.get(force.pk, ""):
@@ -137,6 +142,20 @@ def _forces(campaign: Campaign) -> Iterator[str]:
         borrowed_last[purchase.force_id] = borrowed
 
 
+def _contracts(campaign: Campaign) -> Iterator[str]:
+    parties = defaultdict(list)
+    for party in Party.objects.filter(campaign=campaign):
+        parties[party.contract_id].append(party)
+    for contract in Contract.objects.filter(campaign=campaign).select_related("battle"):
+        own, awarded = parties[contract.pk], contract.past(Contract.Stage.BIDDING)
+        if sorted(party.side for party in own if party.side) != (["attacker", "defender"] if awarded else []):
+            yield f"{contract} does not have the sides that its stage calls for."
+        if (awarded or not contract.live) and any(party.open != (contract.live and bool(party.side)) for party in own):
+            yield f"{contract} holds the wrong companies."
+        if contract.battle and contract.live != (contract.battle.status in Battle.OPEN):
+            yield f"{contract} is out of step with its battle."
+
+
 def _people(campaign: Campaign) -> Iterator[str]:
     roles = set(Member.objects.filter(campaign=campaign, present=True).values_list("role", flat=True))
     if roles and Role.GM not in roles:
@@ -151,4 +170,6 @@ def faults_in(campaign: Campaign) -> list[str]:
     """Holds the campaign's lock, so that it can run while people play."""
     with transaction.atomic():
         campaign = lock(campaign)
-        return [fault for check in (_ledger, _journal, _roster, _forces, _people) for fault in check(campaign)]
+        return [
+            fault for check in (_ledger, _journal, _roster, _forces, _contracts, _people) for fault in check(campaign)
+        ]

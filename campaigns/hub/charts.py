@@ -33,14 +33,15 @@ def _spark(values: list[int]) -> Spark:
 
 
 def warchest_sparks(campaign: Campaign) -> dict[UUID, Spark]:
-    """Each force's WP less its debt, over its latest standing entries."""
+    """Each force's warchest less its debt, over its latest standing entries."""
+    chest = Currency.CBILLS if campaign.fortune else Currency.WP
     lines = Line.objects.filter(
-        campaign=campaign, currency__in=(Currency.WP, Currency.DEBT), entry__undone_by=None, entry__final=False
+        campaign=campaign, currency__in=(chest, Currency.DEBT), entry__undone_by=None, entry__final=False
     )
     moves: dict[UUID, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for force, number, currency, amount in (
         lines.values_list("force", "entry__number", "currency").annotate(Sum("amount")).order_by()
     ):
-        moves[force][number] += amount if currency == Currency.WP else -amount
+        moves[force][number] += amount if currency == chest else -amount
     histories = {force: list(accumulate(steps[number] for number in sorted(steps))) for force, steps in moves.items()}
     return {force: _spark(values[-POINTS:]) for force, values in histories.items() if len(values) > 1}

@@ -19,10 +19,12 @@ from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
 from campaigns.core.operation import Call
+from campaigns.hub.demo_contracts import DemoContracts
 from campaigns.hub.founding import start_campaign
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_unit
 from campaigns.roster import construction
+from campaigns.roster.company import buy_first_unit
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.purse import convert
@@ -52,6 +54,7 @@ FORCES = (
     ("The Glass Hammers", "free_worlds_league", ("hammer",)),
     ("Last Call Company", "federated_suns", ("lastcall",)),
 )
+COMPANIES = ("Red Ledger", "Kowal's Collectors", "The Late Fees", "Brandt and Daughters")
 FREE_FORCES = 2
 LEAST_FREE_WP = 300
 
@@ -240,21 +243,57 @@ class Demo:
         start_campaign(self.by(self.gm))
         invitation = Invitation.objects.get(pk=invite(self.by(self.gm), role=Role.PLAYER).answer["id"])
         forces = [self._build(name, faction, players, invitation) for name, faction, players in FORCES]
-        # Two of the battles are left open: one being fought, and one reported.
-        settled = BATTLES * self.scale - 2
+        contracts = DemoContracts(self.by, self.gm, self.players, self.random, self._row)
+        contracts.fight(forces[2], forces[4])
+        # Two more of the battles are left open: one being fought, and one reported.
+        settled = BATTLES * self.scale - 3
         for number in range(settled):
             force = forces[number % len(forces)]
             self._fight(force)
             if number < settled - FREE_FORCES:
                 self._recover(force)
         self._leave_things_waiting(forces)
+        contracts.post(forces[3])
+
+    def play_league(self) -> None:
+        """A second, small campaign for the same people, in C-bills."""
+        self.campaign, players, self.players = (
+            Campaign(name="Outreach Hiring Hall", year=3055, economy="fortune"),
+            self.players,
+            {},
+        )
+        start_campaign(self.by(self.gm), shipped_tracks=False)
+        invitation = Invitation.objects.get(pk=invite(self.by(self.gm), role=Role.PLAYER).answer["id"])
+        designs = list(
+            designs_in(self.campaign).filter(starter=True, kind=Kind.MECH, cost__lt=6_000_000).order_by("key")
+        )
+        for name, (user, *_) in zip(COMPANIES, players.values(), strict=False):
+            accept_invitation(self.by(user), invitation=invitation)
+            force = Force.objects.get(
+                pk=found_force(self.by(user), name=name, faction="mercenary", formation="lance").answer["id"]
+            )
+            self.players[force] = [user]
+            for design in self.random.sample(designs, 6):
+                buy_first_unit(self.by(user), force=force, design=design)
+            construction.submit_force(self.by(user), force=force)
+            self._approve(force)
+        contracts, (first, second, third, fourth) = (
+            DemoContracts(self.by, self.gm, self.players, self.random, self._row),
+            self.players,
+        )
+        contracts.fight(first, third)
+        contracts.fight(second, fourth)
+        contracts.post(third)
 
 
-def play_demo(scale: int = 1) -> dict[str, Any]:
+def play_demo(scale: int = 1, *, league: bool = False) -> dict[str, Any]:
     """A new campaign with new users, and how to sign in as each."""
     with transaction.atomic():
         demo = Demo(scale)
         demo.play()
+        campaign = demo.campaign
+        if league:
+            demo.play_league()
         users = [
             {
                 "username": account.user.username,
@@ -265,4 +304,4 @@ def play_demo(scale: int = 1) -> dict[str, Any]:
             }
             for account in demo.accounts
         ]
-    return {"campaign": {"id": str(demo.campaign.pk), "path": demo.campaign.path}, "users": users}
+    return {"campaign": {"id": str(campaign.pk), "path": campaign.path}, "users": users}

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.contracts.selectors import live_dossiers
 from campaigns.core import selectors
 from campaigns.core.access import commands
 from campaigns.core.approvals import may_answer
@@ -36,6 +37,18 @@ def front(request: HttpRequest) -> HttpResponse:
 
 
 class NewCampaignForm(CampaignForm):
+    economy = forms.ChoiceField(
+        label="Kind",
+        choices=[
+            ("chaos", "Chaos Campaign: tracks and contracts, in Warchest and Support Points"),
+            ("fortune", "Mercenary league: contracts between the players, in C-bills"),
+        ],
+        initial="chaos",
+        required=False,
+        widget=forms.RadioSelect(attrs={"layout": "rows"}),
+    )
+    shown_when = {"shipped_tracks": ("economy", "chaos", "")}
+
     def __init__(self, data: object) -> None:
         super().__init__(data)
         pack = shipped_pack()
@@ -54,10 +67,14 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return response
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        campaign = Campaign(name=form.cleaned_data["name"], year=form.cleaned_data["year"])
+        campaign = Campaign(
+            name=form.cleaned_data["name"],
+            year=form.cleaned_data["year"],
+            economy=form.cleaned_data["economy"] or "chaos",
+        )
         try:
             call = call_from(request, campaign, priced=False)
-            return done(request, start_campaign(call, shipped_tracks=form.cleaned_data["shipped_tracks"]))
+            return done(request, start_campaign(call, shipped_tracks=form.cleaned_data.get("shipped_tracks", False)))
         except Refusal as refusal:
             refuse(form, refusal)
     return render(request, "hub/new_campaign.html", {"form": form}, status=400 if form.errors else 200)
@@ -80,6 +97,13 @@ def home(request: CampaignRequest) -> HttpResponse:
     for position in standing:
         if position.force.pk in own:
             steps += agenda.steps_for(position, member, own[position.force.pk], requests, searches)
+    contracts = list(
+        agenda.contract_steps(live_dossiers(campaign, member), member, [p for p in standing if p.force.pk in own])
+    )
+    pressing = [
+        step for step in contracts if step.icon == "contract" and step.button not in ("View", "Roll a contract")
+    ]
+    steps = [*pressing, *steps, *(step for step in contracts if step not in pressing)]
     cards = [
         {
             "force": position.force,
@@ -100,7 +124,7 @@ def home(request: CampaignRequest) -> HttpResponse:
             for each in requests
             if may_answer(member, each) and not (each.asker == member and each.force_id in own)
         ],
-        trackless=member.is_gm and bool(standing) and not standing[0].tracks,
+        trackless=member.is_gm and not campaign.fortune and bool(standing) and not standing[0].tracks,
         entries=selectors.entries(campaign)[:RECENT_ENTRIES],
         section="home",
     )

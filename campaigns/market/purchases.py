@@ -15,9 +15,11 @@ from campaigns.market.models import HIRED, Search
 from campaigns.market.searches import require_status
 from campaigns.roster.actions import seat_crew
 from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.pricing import purchase_price
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.refits import arm_platoon, equip_platoon
 from campaigns.roster.steps import acquire, enlist, require_room, require_serving, roll_skills
+from rules import economy
 from rules.chaos import crews, prices
 from rules.names import name_of
 from rules.refusal import Refusal
@@ -52,16 +54,16 @@ def _buy_unit(
 ) -> None:
     """Platoons and squads come with their troopers, who roll for their skills."""
     troops = figures["kind"] in TROOPS
-    bill = prices.purchase_price(op.rules, Unit(**figures).spec)
-    bill = bill.joined(crews.bonus_cost(op.rules, bonus)) if troops else bill
+    bill = purchase_price(op.rules, Unit(**figures))
+    bill = bill.joined(economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))) if troops else bill
     category = Category.HIRING if figures["kind"] == Kind.INFANTRY else Category.MARKET
-    pay(op, force, bill, category, f"Bought {figures['name']}", member_id=owner.pk if owner else None)
+    paid = pay(op, force, bill, category, f"Bought {figures['name']}", member_id=owner.pk if owner else None)
     crew = _recruit(op, force, figures["kind"], name, owner, bonus, faces) if troops else None
     unit = acquire(op, force, figures, origin=origin, owner=owner, crew=crew)
     if not troops:
         op.note("It comes without a crew.")
     skills = f", Gunnery {crew.gunnery}," if crew else ""
-    op.record(f"{force} bought {unit}{skills} for {bill.whole:,} SP", page=unit.path, id=str(unit.pk))
+    op.record(f"{force} bought {unit}{skills} for {paid}", page=unit.path, id=str(unit.pk))
 
 
 def _take_offer(op: Operation, search: Search, sought: Search.Sought, platoon: Unit | None = None) -> Force:
@@ -86,10 +88,10 @@ def buy_unit(op: Operation, *, search: Search, crew_name: str = "", bonus: int =
 @action("market.buy")
 def buy_item(op: Operation, *, search: Search) -> None:
     force, bill = _take_offer(op, search, Search.Sought.ITEM), prices.experimental_item_price(op.rules)
-    pay(op, force, bill, Category.MARKET, f"Bought {search}")
+    paid = pay(op, force, bill, Category.MARKET, f"Bought {search}")
     op.save(Gear(force=force, name=search.name, sort=Gear.Sort.EXPERIMENTAL))
     op.note("It goes into the force's stores. A refit installs it.")
-    op.record(f"{force} bought {search} for {bill.whole:,} SP", page=force.path)
+    op.record(f"{force} bought {search} for {paid}", page=force.path)
 
 
 @action("market.buy")

@@ -2,33 +2,27 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import combinations
 from uuid import UUID
 
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
-from campaigns.core.models import Approval, Category, Currency, Force
+from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
 from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
-from campaigns.roster.purse import raise_wp, rates_for, repay
+from campaigns.roster.pricing import sale_price
+from campaigns.roster.purse import currency_of, rates_for, sweep
 from campaigns.roster.selectors import Roster
 from campaigns.roster.steps import crews_of, discharge
-from rules.chaos import money, prices
+from rules.chaos import money
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.working import Worked
 
 # Up to this many units, every set of them is tried.
 EXHAUSTIVE_UP_TO = 8
-
-
-def sale_price(rules: Ruleset, unit: Unit) -> Worked:
-    return prices.sale_price(rules, unit.spec, worth=Fraction(unit.worth), casualties=unit.casualties).titled(str(unit))
 
 
 def _named(units: list[Unit]) -> str:
@@ -50,16 +44,17 @@ def _sell(op: Operation, approval: Approval) -> None:
             raise Conflict(f"{unit} has changed hands since this was asked. Decline it, and ask its new owner.")
         price = sale_price(op.rules, unit)
         op.show(price)
-        op.post(force, Currency.SP, price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
+        op.post(force, currency_of(op), price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
         discharge(op, unit, Unit.Status.SOLD)
         proceeds += price.whole
     page = force.url("market")
     if force.debt:
-        raise_wp(op, force, force.debt - force.wp)
-        repay(op, force)
-        op.outcome.headline = f"Still owing {force.debt:,} WP" if force.debt else "This clears the debt"
-        page = force.url("sell" if force.debt else "force_tracks")
-    op.record(f"{force} sold {_named(units)} for {proceeds:,} SP", page=page)
+        sweep(op, force)
+        op.outcome.headline = (
+            f"Still owing {force.debt:,} {op.campaign.owed_in}" if force.debt else "This clears the debt"
+        )
+        page = force.url("sell" if force.debt else "market" if op.rules.fortune else "force_tracks")
+    op.record(f"{force} sold {_named(units)} for {proceeds:,} {op.campaign.money}", page=page)
 
 
 SELL = approvals.Request("market.sell", _sell)
@@ -98,6 +93,8 @@ class DebtAdvice:
 
     def clears(self, sold: Collection[Unit]) -> bool:
         force, rules = self.roster.force, self.roster.rules
+        if rules.fortune:
+            return sum(self.prices[unit] for unit in sold) >= force.debt
         rates = rates_for(rules, force, (unit for unit in self.roster.units if unit not in sold))
         sp = force.sp + sum(self.prices[unit] for unit in sold)
         return money.worth_in_wp(rules, wp=force.wp, sp=sp, cbills=force.cbills, rates=rates) >= force.debt

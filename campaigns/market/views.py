@@ -13,9 +13,10 @@ from campaigns.core.selectors import waiting_requests
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
+from campaigns.roster.pricing import purchase_price
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
-from rules.chaos import prices
+from rules.economy import said
 
 PAST_ROLLS_SHOWN = 8
 
@@ -43,7 +44,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             "search": search,
             "odds": odds(search.target.whole),
             "request": requests.get(str(search.pk)),
-            "price": prices.purchase_price(rules, search.spec) if search.name and search.kind else None,
+            "price": purchase_price(rules, search) if search.name and search.kind else None,
         }
         for search in all_searches.filter(status__in=Search.LIVE)
     ]
@@ -55,6 +56,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         past=all_searches.exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN],
         sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
         rolls=RollStock.objects.filter(force=force).values_list("left", flat=True).first() or 0,
+        bundle_price=said(rules, rules["market.sp"].value),
         bundle=rules.table("market"),
         commands=commands(request.member, force),
         section="market",

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 
 def _may_move(op: Operation, row: Unit | Crew) -> Force:
     force = command(op, row.force_id)
-    if being_entered(force):
+    if being_entered(force) or (force.building and op.rules.fortune):
         approvals.lapse(op, force)
     else:
         require_between_battles(force)
@@ -94,8 +94,18 @@ def may_set_quirk(member: Member, force: Force) -> bool:
 
 @action("roster.edit")
 def edit_unit(
-    op: Operation, *, unit: Unit, nickname: str, notes: str, quirk: str | None = None, owner: Member | None = None
+    op: Operation,
+    *,
+    unit: Unit,
+    nickname: str,
+    notes: str,
+    quirk: str | None = None,
+    owner: Member | None = None,
+    bv: int | None = None,
 ) -> None:
+    if bv and unit.bv is None:
+        op.save(unit, bv=bv)
+        op.note(f"Its BV is {bv:,}.")
     _hand_over(op, unit, owner)
     if quirk is not None and quirk != unit.quirk:
         force = op.get(Force, unit.force_id)

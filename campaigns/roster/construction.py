@@ -87,6 +87,8 @@ def _under_construction(op: Operation, unit: Unit) -> Force:
 
 def _builder(op: Operation, force: Force, owner: Member | None) -> Member:
     command(op, force)
+    if op.rules.fortune:
+        raise Refusal("Companies buy their units with C-bills. There are no Construction Points in this campaign.")
     builder = new_owner(op, force, owner)
     if builder is None:
         raise Refusal(f"{force} has no player whose CP could pay for this.")

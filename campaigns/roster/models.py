@@ -95,7 +95,9 @@ class Unit(Row, Figures):
     nickname = models.CharField(max_length=60, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     origin = models.TextField(blank=True)
-    worth = models.DecimalField(max_digits=15, decimal_places=4, default=Decimal(0), help_text="SP, when acquired.")
+    worth = models.DecimalField(
+        max_digits=20, decimal_places=4, default=Decimal(0), help_text="In the campaign's money, when acquired."
+    )
     quirk = models.CharField(max_length=12, blank=True)
     notes = models.TextField(blank=True)
     kills = models.PositiveIntegerField(default=0)

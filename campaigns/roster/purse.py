@@ -10,6 +10,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import decimal, units_of
+from rules import economy
 from rules.chaos import money
 from rules.chaos.money import Conversion, Money, Rates
 from rules.chaos.rating import force_rating
@@ -46,30 +47,46 @@ def raise_wp(op: Operation, force: Force, wanted: int) -> None:
 
 def repay(op: Operation, force: Force) -> None:
     """Whatever is in the warchest goes to the debt."""
-    if amount := min(force.wp, force.debt):
-        op.post(force, Currency.WP, -amount, Category.DEBT, "Repaid Warchest Debt")
+    purse = Currency.CBILLS if op.rules.fortune else Currency.WP
+    if amount := min(getattr(force, purse), force.debt):
+        op.post(force, purse, -amount, Category.DEBT, "Repaid Warchest Debt")
         op.post(force, Currency.DEBT, -amount, Category.DEBT, "Repaid Warchest Debt")
-        left = f"{force.debt:,} WP are still owed" if force.debt else "nothing more is owed"
-        op.note(f"{amount:,} WP go to the debt, and {left}.")
+        left = f"{force.debt:,} {purse.label} are still owed" if force.debt else "nothing more is owed"
+        op.note(f"{amount:,} {purse.label} go to the debt, and {left}.")
     if not force.debt:
         op.save(force, sale_halted=False)
 
 
-def require_solvent(force: Force) -> Force:
+def sweep(op: Operation, force: Force) -> None:
+    """Proceeds go to the debt, converted as far as it needs."""
+    if force.debt and not op.rules.fortune:
+        raise_wp(op, force, force.debt - force.wp)
+    repay(op, force)
+
+
+def currency_of(op: Operation) -> Currency:
+    return Currency.CBILLS if op.rules.fortune else Currency.SP
+
+
+def require_solvent(op: Operation, force: Force) -> Force:
     if force.debt:
-        raise Refusal(f"{force} owes {force.debt:,} WP. Until that is repaid, it may only sell and convert.")
+        raise Refusal(
+            f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only sell and convert."
+        )
     return force
 
 
 def may_spend(op: Operation, force: Force | UUID) -> Force:
-    return require_solvent(between_battles(op, force))
+    return require_solvent(op, between_battles(op, force))
 
 
 def cover(op: Operation, force: Force, sp: int) -> None:
-    """See that the force holds this many SP, by converting the fewest whole WP."""
-    require_solvent(force)
-    if sp <= force.sp:
+    """See that the force holds this much of the campaign's money; in SP, by converting the fewest whole WP."""
+    require_solvent(op, force)
+    if sp <= getattr(force, currency_of(op)):
         return
+    if op.rules.fortune:
+        raise Refusal(f"That costs {sp:,} C-bills, and {force} has {force.cbills:,}. Sell something, or choose less.")
     rates = rates_of(op, force)
     wp = money.needed_for(op.rules, sp - force.sp, Money.WP, Money.SP, rates)
     if wp > force.wp:
@@ -85,16 +102,20 @@ def cover(op: Operation, force: Force, sp: int) -> None:
 
 def pay(
     op: Operation, force: Force, bill: Worked, category: Category, label: str, *, member_id: UUID | None = None
-) -> None:
-    """Pay before changing the roster, whose rate may move with it."""
+) -> str:
+    """Pay before changing the roster, whose rate may move with it. Gives what was paid, such as "450 SP"."""
+    bill = economy.charged(op.rules, bill)
     op.show(bill)
     cover(op, force, bill.whole)
-    op.post(force, Currency.SP, -bill.whole, category, label, member_id=member_id)
+    op.post(force, currency_of(op), -bill.whole, category, label, member_id=member_id)
+    return f"{bill.whole:,} {bill.unit}"
 
 
 @action("force.convert")
 def convert(op: Operation, *, force: Force, amount: int, source: str, target: str) -> None:
     between_battles(op, force)
+    if op.rules.fortune:
+        raise Refusal("This campaign keeps its books in C-bills alone, so there is nothing to convert.")
     rates = rates_of(op, force)
     conversion = money.convert(op.rules, amount, Money(source), Money(target), rates)
     held, received = getattr(force, source), conversion.received.whole

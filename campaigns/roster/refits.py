@@ -56,13 +56,13 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
     if any(item.force_id != force.pk or item.unit_id for item in gear):
         raise Conflict("That equipment is no longer in the force's stores.", field="gear")
     was = str(unit)
-    pay(op, force, work.sp, Category.REFIT, f"{name_of(refit)} of {was}", member_id=unit.owner_id)
+    paid = pay(op, force, work.sp, Category.REFIT, f"{name_of(refit)} of {was}", member_id=unit.owner_id)
     op.save(unit, downtime=work.downtime, **(design.figures() if design else {}))
     for item in gear:
         op.save(item, unit=unit)
     if work.downtime:
         op.note(f"It is in the shop for {count(work.downtime, 'track')}.")
-    op.record(f"{force} refitted {was} {_result(design, gear)} for {work.sp.whole:,} SP", page=unit.path)
+    op.record(f"{force} refitted {was} {_result(design, gear)} for {paid}", page=unit.path)
 
 
 def _result(design: Design | None, gear: Sequence[Gear]) -> str:
@@ -112,10 +112,10 @@ def equip_platoon(
             raise Refusal(f"A refit keeps the platoon at {unit.troopers} {unit.motive} troopers.", field="design")
         if design.spec.grade == "advanced" and not advanced:
             raise Refusal("Advanced rules equipment needs an availability roll. Ask on the market.", field="design")
-    pay(op, force, bill, Category.REFIT, f"{equipment} for {unit}", member_id=unit.owner_id)
+    paid = pay(op, force, bill, Category.REFIT, f"{equipment} for {unit}", member_id=unit.owner_id)
     op.save(unit, **((design.figures() if design else {}) | ({"rules_level": level} if advanced else {})))
     op.save(Gear(force=force, unit=unit, name=equipment, sort=Gear.Sort.INFANTRY))
-    op.record(f"{force} refitted {unit} with {equipment} for {bill.whole:,} SP", page=unit.path)
+    op.record(f"{force} refitted {unit} with {equipment} for {paid}", page=unit.path)
 
 
 @action("roster.refit")
@@ -137,9 +137,9 @@ def arm_platoon(op: Operation, unit: Unit, weapon: str, *, guns: int, cbills_eac
             raise Refusal("Enter 1 or more.", field=field)
     bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
     gear = Gear(force=force, unit=unit, name=weapon, sort=Gear.Sort.FIELD_GUN, count=guns)
-    pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)
+    paid = pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)
     op.save(gear)
-    op.record(f"{force} bought {gear} for {unit}, at {bill.whole:,} SP", page=unit.path)
+    op.record(f"{force} bought {gear} for {unit}, at {paid}", page=unit.path)
 
 
 @action("roster.refit")

@@ -9,12 +9,14 @@ from uuid import UUID
 
 from campaigns.core.models import Force
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.pricing import sale_price
 from campaigns.roster.workshop import Job, jobs_for
+from rules import economy
 from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating
 from rules.ruleset import Ruleset
 from rules.units import Damage, Formation
-from rules.working import Worked
+from rules.working import Worked, total
 
 
 @dataclass
@@ -65,8 +67,23 @@ class Roster:
     def rating(self) -> ForceRating:
         return force_rating(self.rules, (unit.spec for unit in self._counted), Formation(self.force.formation))
 
+    @cached_property
+    def value(self) -> Worked:
+        return total(
+            "Units would sell for", economy.money(self.rules), (sale_price(self.rules, unit) for unit in self.units)
+        )
+
+    @property
+    def must_sell(self) -> bool:
+        """It owes, no GM has halted the sale, and there is still something to sell or convert."""
+        if not self.force.debt or self.force.sale_halted or not self.force.active:
+            return False
+        return self.funds > 0 or any(not unit.bar_to_selling for unit in self.units)
+
     @property
     def figures(self) -> list[Worked]:
+        if self.rules.fortune:
+            return [self.value, self.bv]
         technology = self.rating.technology.titled(f"Technology rating {self.rating.letter}")
         return [self.fp, self.bv, self.rating.size, technology, self.rating.rate]
 

@@ -10,7 +10,8 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.names import unused_name
-from rules.chaos import crews, infantry, prices
+from rules import economy
+from rules.chaos import crews, infantry
 from rules.names import count
 from rules.refusal import Refusal
 from rules.units import Damage, Kind
@@ -49,8 +50,9 @@ def require_serving(op: Operation, row: Unit | Crew, force: Force | None = None)
 
 def require_room(op: Operation, force: Force, *, unit: bool = True, crew: bool = True) -> None:
     """For one more unit, one more crew, or both."""
-    if unit and len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= MOST_UNITS:
-        raise Refusal(f"A force holds {MOST_UNITS} units at most.")
+    most = int(op.rules["company.most_units"]) if op.rules.fortune else MOST_UNITS
+    if unit and len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= most:
+        raise Refusal(f"A force holds {most} units at most.")
     if crew and len(crews_of(op, force)) >= MOST_CREWS:
         raise Refusal(f"A force holds {MOST_CREWS} crews at most.")
 
@@ -74,7 +76,7 @@ def enlist(
 
 
 def worth_of(op: Operation, figures: dict[str, Any]) -> Decimal:
-    return decimal(prices.unit_value(op.rules, Unit(**figures).spec).value)
+    return decimal(economy.unit_value(op.rules, Unit(**figures).spec, figures["cost"]).value)
 
 
 def acquire(

@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from campaigns.roster.views import construction, corrections, records, upkeep
+from campaigns.roster.views import company, construction, corrections, records, upkeep
 
 of_a_force = [
     path("build/", construction.build, name="build"),
     path("build/unit/", construction.plan, name="plan"),
     path("build/lance/", construction.standard_lance, name="plan_lance"),
     path("build/roll/", construction.roll_all, name="roll_all"),
+    path("build/buy/", company.buy, name="first_unit"),
     path("build/finish/", construction.submit, name="submit"),
     path("add-unit/", corrections.add_unit, name="add_unit"),
     path("add-crew/", corrections.add_crew, name="add_crew"),
@@ -19,6 +20,7 @@ of_a_unit = [
     path("roll/", construction.roll, name="plan_roll"),
     path("book/", construction.book_result, name="plan_book"),
     path("remove/", construction.drop, name="plan_drop"),
+    path("return/", company.give_back, name="return_unit"),
     path("crew/", upkeep.assign, name="assign"),
     path("edit/", upkeep.edit_unit, name="unit_edit"),
     path("refit/", upkeep.refit, name="refit"),

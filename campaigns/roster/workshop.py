@@ -6,12 +6,14 @@ from enum import StrEnum
 
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
-from campaigns.core.models import Category, Currency, Force
+from campaigns.core.models import Category, Force
 from campaigns.core.operation import Operation
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.purse import cover, may_spend
+from campaigns.roster.purse import cover, currency_of, may_spend
 from campaigns.roster.steps import crews_of, require_serving, roll_skills, set_losses, units_of
+from rules import economy
 from rules.chaos import crews, infantry, repairs
+from rules.fortune.settlement import repair_bill
 from rules.names import count
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -59,9 +61,12 @@ def repair_job(rules: Ruleset, unit: Unit) -> Job | None:
         what = f"Repair {count(unit.damaged_suits, 'suit')}" if unit.damaged_suits else "Repair Experimental items"
     elif unit.troops or unit.damage == Damage.NONE:
         return None
+    elif rules.fortune:
+        bill = repair_bill(rules, economy.unit_value(rules, spec, unit.cost).value, unit.damage)
+        return Job(Work.REPAIR, unit, what, bill, downtime=repairs.downtime(rules, spec.damage))
     quirk = Quirk(unit.quirk) if unit.quirk else None
     work = repairs.repair_cost(rules, spec, experimental_items=unit.damaged_items, quirk=quirk)
-    return Job(Work.REPAIR, unit, what, work.sp, downtime=work.downtime)
+    return Job(Work.REPAIR, unit, what, economy.charged(rules, work.sp), downtime=work.downtime)
 
 
 def _replace_job(rules: Ruleset, unit: Unit, troopers: int) -> Job:
@@ -69,13 +74,15 @@ def _replace_job(rules: Ruleset, unit: Unit, troopers: int) -> Job:
     new_skills = infantry.needs_new_skills(rules, troopers=unit.troopers, casualties=unit.casualties)
     restored = unit.damage == Damage.CRIPPLED != infantry.troop_condition(rules, unit.spec, casualties=left)
     downtime = repairs.downtime(rules, Damage.CRIPPLED) if restored else 0
-    cost = infantry.replacement_cost(rules, unit.spec, troopers)
+    cost = economy.charged(rules, infantry.replacement_cost(rules, unit.spec, troopers))
     return Job(Work.REPLACE, unit, f"Replace {count(troopers, 'trooper')}", cost, troopers, downtime, new_skills)
 
 
 def _heal_job(rules: Ruleset, crew: Crew, wounds: int) -> Job:
     what = f"Heal {count(wounds, 'wound')}" if crew.piloted else "Treat the crew"
-    return Job(Work.HEAL, crew, what, crews.healing_cost(rules, Kind(crew.kind), wounds), wounds)
+    return Job(
+        Work.HEAL, crew, what, economy.charged(rules, crews.healing_cost(rules, Kind(crew.kind), wounds)), wounds
+    )
 
 
 def jobs_for(rules: Ruleset, units: Iterable[Unit], people: Iterable[Crew]) -> Iterator[Job]:
@@ -86,7 +93,12 @@ def jobs_for(rules: Ruleset, units: Iterable[Unit], people: Iterable[Crew]) -> I
         if unit.casualties:
             yield _replace_job(rules, unit, unit.casualties)
         if unit.spent_ammo:
-            yield Job(Work.REARM, unit, f"Rearm {number(unit.ammo_tons)} t", repairs.rearm_cost(rules, unit.ammo))
+            yield Job(
+                Work.REARM,
+                unit,
+                f"Rearm {number(unit.ammo_tons)} t",
+                economy.charged(rules, repairs.rearm_cost(rules, unit.ammo)),
+            )
     yield from (_heal_job(rules, crew, crew.wounds) for crew in people if crew.wounds)
 
 
@@ -131,15 +143,15 @@ def _carry_out(op: Operation, job: Job) -> None:
 
 
 def _do(op: Operation, force: Force, jobs: list[Job], *, bonus: int = 0, faces: Sequence[int] | None = None) -> int:
-    extra = crews.bonus_cost(op.rules, bonus)
+    extra = economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))
     bill = sum(job.cost.whole for job in jobs) + extra.whole
     op.show(*(job.cost.titled(job.label) for job in jobs), *([extra] if bonus else []))
     cover(op, force, bill)
     for job in jobs:
-        op.post(force, Currency.SP, -job.cost.whole, Category.REPAIR, job.label, member_id=job.subject.owner_id)
+        op.post(force, currency_of(op), -job.cost.whole, Category.REPAIR, job.label, member_id=job.subject.owner_id)
         _carry_out(op, job)
-    op.post(force, Currency.SP, -extra.whole, Category.HIRING, extra.title)
-    op.outcome.headline = f"Bill: {bill:,} SP"
+    op.post(force, currency_of(op), -extra.whole, Category.HIRING, extra.title)
+    op.outcome.headline = f"Bill: {bill:,} {op.campaign.money}"
     for job in jobs:
         if job.new_skills and isinstance(job.subject, Unit) and job.subject.crew_id:
             crew = op.get(Crew, job.subject.crew_id)
@@ -161,7 +173,9 @@ def do_work(op: Operation, *, force: Force, orders: Mapping[str, int | None]) ->
     jobs = [_in_part(op.rules, job, orders[key], count_field(key)) for key, job in possible.items() if key in orders]
     bill = _do(op, force, jobs)
     what = jobs[0].label if len(jobs) == 1 else count(len(jobs), "job")
-    op.record(f"{force} paid {bill:,} SP for {'one job, ' if len(jobs) == 1 else ''}{what}", page=force.path)
+    op.record(
+        f"{force} paid {bill:,} {op.campaign.money} for {'one job, ' if len(jobs) == 1 else ''}{what}", page=force.path
+    )
 
 
 @action("roster.workshop")
@@ -175,4 +189,6 @@ def rebuild_troops(
         raise Refusal(f"{unit} keeps its skills. Hire its replacements on the Repairs page.")
     job = _in_part(op.rules, _replace_job(op.rules, unit, unit.casualties), troopers, "troopers")
     bill = _do(op, force, [job], bonus=bonus, faces=faces)
-    op.record(f"{force} rebuilt {unit} with {count(troopers, 'trooper')} for {bill:,} SP", page=unit.path)
+    op.record(
+        f"{force} rebuilt {unit} with {count(troopers, 'trooper')} for {bill:,} {op.campaign.money}", page=unit.path
+    )

@@ -22,6 +22,8 @@ ENGAGEMENT = "track"
 
 
 def ready_for_a_track(op: Operation, force: Force) -> Position:
+    if op.rules.fortune:
+        raise Refusal("Mercenary companies fight contracts. Tracks belong to a Chaos Campaign.")
     position = position_in(op, require_between_battles(force))
     if position.current:
         raise Conflict(f"{force} has already taken {position.current}. Fight that first.")

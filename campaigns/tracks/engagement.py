@@ -1,5 +1,6 @@
 """A track, as its battle sees it."""
 
+from campaigns.battles.aftermath import Combatant
 from campaigns.battles.engagement import Goal, Limits, Terms
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
@@ -21,7 +22,7 @@ class TrackEngagement:
             {"track": track, "purchase": purchase},
         )
 
-    def settle(self, op: Operation, battle: Battle, report: Report) -> None:
+    def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
         earned = purchase.earnings(report.met)
         op.show(earned)
@@ -35,6 +36,7 @@ class TrackEngagement:
             op.note(f"{repaid:,} WP of the earnings repay debt first.")
         if force.debt:
             op.note(f"{force.debt:,} WP are still owed, so the force must sell until they are repaid.")
-        op.save(force, realm=purchase.terms["realm"], sale_halted=False)
+        op.save(force, realm=purchase.terms["realm"], sale_halted=False, contracted=False)
         op.save(purchase, open=False, earned=earned.whole)
         op.outcome.headline = f"{signed(earned.whole)} WP" + (f", owing {force.debt:,}" if force.debt else "")
+        return f"{force} fought {battle}: {len(report.met)} of {len(purchase.terms['objectives'])} objectives met"

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.core.fields import LineField, ProseField, RowField, RowsField, WholeField
-from campaigns.core.forms import ActionForm, reason_field
+from campaigns.core.forms import ActionForm
 from campaigns.tracks.models import TERMS, Track
 from rules import factions
 from rules.names import choices
@@ -43,10 +43,6 @@ class OpenTrackForm(ActionForm):
     def __init__(self, data: Any, tracks: list[Track]) -> None:
         super().__init__(data)
         self.offer("track", tracks, blank="Choose…")
-
-
-class HaltForm(ActionForm):
-    reason = reason_field()
 
 
 def _faction_field(label: str, **kwargs: Any) -> forms.ChoiceField:

@@ -8,6 +8,7 @@ from campaigns.core.force_actions import require_word
 from campaigns.core.models import Approval, Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command, players_of
+from campaigns.core.watchers import WATCHERS
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.position import Position, position_in
 from rules.refusal import Refusal
@@ -20,7 +21,9 @@ def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
         raise Conflict(f"{force} is not in a forced sale.")
     require_word(op, reason, "halt a forced sale")
     op.save(force, sale_halted=True)
-    op.note(f"The debt of {force.debt:,} WP carries on. The force may refit or disband.")
+    op.note(
+        f"The debt of {force.debt:,} {op.campaign.owed_in} carries on. The force may take a contract, refit or disband."
+    )
     op.record(f"{op.member} halted the forced sale of {force}", page=force.url("force_tracks"))
 
 
@@ -40,7 +43,10 @@ def stand_down(op: Operation, *, force: Force) -> None:
     with op.overridable():
         _require_nothing_to_field(position)
     if position.forced_sale:
-        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
+        raise Refusal(
+            f"{force} owes {force.debt:,} {op.campaign.owed_in}, and must sell until that is repaid or a GM halts the "
+            "sale."
+        )
     op.note("One track passes, unpaid.")
     pass_track(op, force)
     op.record(f"{force} stood down for one track", page=force.url("force_tracks"))
@@ -54,6 +60,8 @@ def _disband(op: Operation, approval: Approval) -> None:
         op.save(purchase, open=False)
         op.save(op.get(Battle, purchase.battle_id), status=Battle.Status.CALLED_OFF)
         op.note(f"{purchase} is called off, with no refund.")
+    for watcher in WATCHERS:
+        watcher.disbanding(op, force)
     approvals.lapse(op, force)
     op.save(force, stage=Force.Stage.DISBANDED)
     op.note("The force takes no more part. Its history stays, and its players may found another.")

@@ -61,9 +61,7 @@ class Position:
     @cached_property
     def forced_sale(self) -> bool:
         """Debt has outlived its battle, and there is still something to sell or convert."""
-        if not self.force.debt or self.current or self.force.sale_halted or not self.force.active:
-            return False
-        return self.roster.funds > 0 or any(not unit.bar_to_selling for unit in self.roster.units)
+        return self.roster.must_sell and not self.current
 
     @property
     def stuck(self) -> bool:

@@ -11,9 +11,10 @@ from campaigns.core.access import commands
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page, require_gm
 from campaigns.core.selectors import waiting_requests
+from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks import authoring, buying, hard_times
-from campaigns.tracks.forms import HaltForm, OpenTrackForm, OptionsForm
+from campaigns.tracks.forms import OpenTrackForm, OptionsForm
 from campaigns.tracks.models import Track
 from campaigns.tracks.position import following, positions
 
@@ -27,6 +28,8 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = find(request, Force, force_id)
     if force.building:
         return redirect(force.url("build"))
+    if request.campaign.fortune:
+        return redirect(force.path)
     (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
     return page(
         request,
@@ -108,7 +111,7 @@ def halt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     return form_page(
         request,
         hard_times.halt_sale,
-        HaltForm,
+        RequiredReasonForm,
         {"force": force},
         title="Halt the forced sale",
         intro="The force keeps what it has. Its debt carries on, and it may refit or disband.",

@@ -7,6 +7,18 @@ let counter = Number(page().dataset.counter);
 let edited = "edited" in page().dataset;
 let leaving = false;
 let inputs = 0;
+let announced = counter;
+
+const flash = document.getElementById("flash");
+
+function announce(reveal) {
+  announced = Math.max(announced, reveal.counter);
+  flash.reveal = reveal;
+  flash.querySelector("p").textContent = reveal.text;
+  flash.querySelector("a").href = reveal.page;
+  flash.querySelector("a").hidden = location.pathname === reveal.page;
+  flash.hidden = false;
+}
 
 function inUse() {
   return edited || document.activeElement?.matches("#page :is(input, select, textarea)");
@@ -23,7 +35,10 @@ async function redraw() {
   const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
   if (leaving) return;
-  if (response.redirected && !inUse()) return location.assign(response.url);
+  if (response.redirected && !inUse()) {
+    sessionStorage.setItem("flash", flash.hidden ? "" : JSON.stringify(flash.reveal));
+    return location.assign(response.url);
+  }
   if (!response.ok || !fresh || inUse()) return void (news.hidden = false);
   const label = (details) => details.querySelector("summary").firstElementChild?.textContent ?? details.textContent;
   const open = new Set([...page().querySelectorAll("details[open]")].map(label));
@@ -51,7 +66,8 @@ async function poll() {
   try {
     if (!document.hidden && !leaving) {
       const response = await fetch(page().dataset.pulse);
-      const latest = response.ok && !response.redirected ? (await response.json()).counter : counter;
+      const { counter: latest, news: reveal } = response.ok && !response.redirected ? await response.json() : { counter };
+      if (reveal?.counter > announced) announce(reveal);
       if (latest > counter && !document.querySelector(".htmx-request")) {
         const form = page().querySelector("form[data-form]");
         if (!inUse()) await redraw();
@@ -74,5 +90,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (Number(detail.xhr.getResponseHeader("Warchest-Counter")) === counter + 1) counter += 1;
 });
 document.addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
+flash.querySelector("button").addEventListener("click", () => (flash.hidden = true));
+// A reveal that sent this tab to another page is still news there.
+if (sessionStorage.getItem("flash")) announce(JSON.parse(sessionStorage.getItem("flash")));
+sessionStorage.removeItem("flash");
 addEventListener("pageshow", () => (leaving = false));
 setTimeout(poll, POLL_MS);

@@ -30,7 +30,7 @@ class Journaled(models.Model):
 
     def subjects(self) -> set[UUID]:
         """What a change to this row counts as changing, when undo looks for the entries that depend on another."""
-        whole = (getattr(self, name, None) for name in ("force_id", "battle_id"))
+        whole = (getattr(self, name, None) for name in ("force_id", "opponent_id", "battle_id", "contract_id"))
         return {self.pk, *filter(None, whole)}
 
 

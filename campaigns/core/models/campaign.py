@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -25,6 +26,9 @@ class Campaign(Journaled):
     # Advances with every change, journaled or not. Open pages poll it.
     counter = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)
+    # Like the counter, these are kept outside the journal.
+    wake_at = models.DateTimeField(null=True, help_text="The next deadline. The first visit after it acts on it.")
+    news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
 
     def __str__(self) -> str:
         return self.name
@@ -35,7 +39,20 @@ class Campaign(Journaled):
 
     @property
     def rules(self) -> Ruleset:
-        return default_ruleset().with_house_rules(self.house_rules)
+        return replace(default_ruleset().with_house_rules(self.house_rules), fortune=self.fortune)
+
+    @property
+    def fortune(self) -> bool:
+        return self.economy == "fortune"
+
+    @property
+    def money(self) -> str:
+        """What prices are in."""
+        return "C-bills" if self.fortune else "SP"
+
+    @property
+    def owed_in(self) -> str:
+        return "C-bills" if self.fortune else "WP"
 
 
 class Role(models.TextChoices):
@@ -83,6 +100,7 @@ class Force(Row):
     realm = models.CharField(max_length=40, blank=True, help_text="Where its last track was fought.")
     in_battle = models.CharField(max_length=120, blank=True, help_text="The battle that it is deployed to.")
     sale_halted = models.BooleanField(default=False, help_text="The GM stopped the forced sale; the debt stands.")
+    contracted = models.BooleanField(default=False, help_text="It has settled a contract since its last track.")
     tracks_passed = models.PositiveIntegerField(default=0)
     best_rate = models.DecimalField(max_digits=12, decimal_places=4, default=Decimal(0))
     notes = models.TextField(blank=True)

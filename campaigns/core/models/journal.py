@@ -40,6 +40,7 @@ class Entry(AppendOnly):
     notes = models.JSONField(default=list)
     workings = models.JSONField(default=list)
     rolled = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False, help_text="It opened something that was sealed.")
     gm_only = models.BooleanField(default=False, help_text="Made with a GM's rights.")
     final = models.BooleanField(default=False, help_text="Reversed only by an action of its own, never by undo.")
     undone_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="undid")
@@ -95,6 +96,7 @@ class Category(models.TextChoices):
     CONSTRUCTION = "construction", "Construction"
     TRACK = "track", "Track costs"
     EARNINGS = "earnings", "Earnings"
+    CONTRACT = "contract", "Contract costs"
     DEBT = "debt", "Debt"
     CONVERSION = "conversion", "Conversions"
     REPAIR = "repair", "Repairs and healing"

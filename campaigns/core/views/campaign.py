@@ -9,7 +9,7 @@ from campaigns.core.views.forms import SettingsForm
 
 @campaign_view
 def pulse(request: CampaignRequest) -> HttpResponse:
-    return JsonResponse({"counter": request.campaign.counter})
+    return JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
 
 
 @campaign_view

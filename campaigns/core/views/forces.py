@@ -14,13 +14,20 @@ def found(request: CampaignRequest) -> HttpResponse:
     if not request.member.plays:
         raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
     rules = request.campaign.rules
+    start = (
+        f"{rules['company.cbills']} C-bills and eight crews"
+        if rules.fortune
+        else (
+            f"{rules['start.wp']} Warchest Points, and each of its players has {rules['start.cp']} "
+            "Construction Points for units and crews"
+        )
+    )
     return form_page(
         request,
         force_actions.found_force,
         FoundForceForm,
         title="Found a force",
-        intro=f"It starts with {rules['start.wp']} Warchest Points, and each of its players has {rules['start.cp']} "
-        "Construction Points for units and crews. To share someone else's force, ask a GM to add you to it.",
+        intro=f"It starts with {start}. To share someone else's force, ask a GM to add you to it.",
         submit="Found the force",
         back=request.campaign,
         quiet=True,
@@ -52,7 +59,7 @@ def purse(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     return form_page(
         request,
         force_actions.set_purse,
-        partial(PurseForm, force=force),
+        partial(PurseForm, force=force, campaign=request.campaign),
         {"force": force},
         title="Set the purse",
         intro="Enter what the force should hold. The difference goes into the ledger.",

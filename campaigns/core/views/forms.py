@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.campaign_actions import SETTINGS, SWITCHES
+from campaigns.core.campaign_actions import SETTINGS, SWITCHES, pay_percent
 from campaigns.core.fields import LineField, ProseField, RowField, WholeField
 from campaigns.core.force_actions import being_entered
 from campaigns.core.forms import ActionForm, reason_field
@@ -33,6 +33,13 @@ class SettingsForm(CampaignForm):
         for name, label in (SETTINGS | SWITCHES).items():
             prefix = "House rule: " if name in SWITCHES else ""
             self.fields.setdefault(name, forms.BooleanField(label=prefix + label, required=False))
+        self.fields["pay_percent"] = WholeField(
+            label="House rule: contract pay, %",
+            min_value=1,
+            max_value=1000,
+            required=False,
+            initial=pay_percent(campaign.rules),
+        )
 
 
 class RoleForm(ActionForm):
@@ -100,14 +107,21 @@ class PurseForm(ActionForm):
     debt = WholeField(label="Debt, in WP")
     reason = reason_field()
 
-    def __init__(self, data: Any, force: Force) -> None:
+    def __init__(self, data: Any, force: Force, campaign: Campaign) -> None:
         super().__init__(data, initial={name: getattr(force, name) for name in ("wp", "sp", "cbills", "debt")})
+        self.fields["debt"].label = f"Debt, in {campaign.owed_in}"
+        if campaign.fortune:
+            self.drop("wp", "sp")
         if being_entered(force):
             self.drop("reason")
 
 
 class ReasonForm(ActionForm):
     reason = reason_field(required=False, help_text="Optional. Everyone sees it in the journal.")
+
+
+class RequiredReasonForm(ActionForm):
+    reason = reason_field()
 
 
 class ApproveForm(ActionForm):
@@ -144,6 +158,7 @@ class JournalFilter(FilterForm):
             ("", "Anything"),
             ("dice", "Dice rolls"),
             ("track", "Tracks"),
+            ("contract", "Contracts"),
             ("battle", "Battles"),
             ("market", "The market"),
             ("roster", "Units and crews"),

@@ -16,13 +16,14 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--scale", type=int, default=1, metavar="N", help="N times the units and the battles")
+        parser.add_argument("--league", action="store_true", help="also play a small mercenary league")
         parser.add_argument("--json", action="store_true", help="print only JSON, with API tokens")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not 1 <= options["scale"] <= LARGEST_SCALE:
             raise CommandError(f"--scale is from 1 to {LARGEST_SCALE}.")
         prepare()
-        demo = play_demo(options["scale"])
+        demo = play_demo(options["scale"], league=options["league"])
         if options["json"]:
             self.stdout.write(json.dumps(demo))
             return

@@ -16,6 +16,7 @@ from campaigns.roster.workshop import Job, count_field
 from rules.chaos import infantry, repairs, training
 from rules.chaos.money import Money
 from rules.chaos.repairs import Refit
+from rules.economy import said
 from rules.names import choices, name_of
 from rules.ruleset import Ruleset
 from rules.units import Damage, Kind, Quirk
@@ -96,6 +97,7 @@ class RefitForm(ActionForm):
 
     def __init__(self, data: Any, campaign: Campaign, unit: Unit) -> None:
         super().__init__(data, initial={"refit": Refit.OMNI if unit.omni else Refit.AB})
+        rules = campaign.rules
         meanings = {
             Refit.OMNI: "Omni: another configuration of the same chassis",
             Refit.AB: "A/B: swap weapons for others no bulkier, or move them",
@@ -105,7 +107,10 @@ class RefitForm(ActionForm):
         self.set_choices(
             "refit",
             (
-                (refit, f"{meaning} ({number(repairs.refit_cost(campaign.rules, unit.spec, refit).sp.value)} SP)")
+                (
+                    refit,
+                    f"{meaning} ({said(rules, repairs.refit_cost(rules, unit.spec, refit).sp.value)})",
+                )
                 for refit, meaning in meanings.items()
                 if unit.omni or refit != Refit.OMNI
             ),
@@ -133,8 +138,8 @@ class FieldGunForm(ActionForm):
     cbills_each = WholeField(label="C-bills each", min_value=1, max_value=10**9)
 
 
-def _priced(name: str, course: training.Course) -> str:
-    return f"{name} ({number(course.xp.value)} XP, {number(course.sp.value)} SP)"
+def _priced(rules: Ruleset, name: str, course: training.Course) -> str:
+    return f"{name} ({number(course.xp.value)} XP, {said(rules, course.sp.value)})"
 
 
 class TrainForm(ActionForm):
@@ -151,15 +156,15 @@ class TrainForm(ActionForm):
             for key, name, level in skills
             if level
         )
-        self.set_choices("improve", ((key, _priced(label, course)) for key, label, course in steps))
+        self.set_choices("improve", ((key, _priced(rules, label, course)) for key, label, course in steps))
         if crew.kind not in training.MAY_HAVE_ABILITIES:
             self.drop("abilities", "edge")
             return
         unlearned = sorted(key for key in rules.table("cp.ability") if key not in crew.abilities)
         self.set_choices(
-            "abilities", ((key, _priced(name_of(key), training.ability_course(rules, key))) for key in unlearned)
+            "abilities", ((key, _priced(rules, name_of(key), training.ability_course(rules, key))) for key in unlearned)
         )
-        self.fields["edge"].help_text = _priced("Each", training.edge_course(rules, 1))
+        self.fields["edge"].help_text = _priced(rules, "Each", training.edge_course(rules, 1))
 
     def arguments(self) -> dict[str, Any]:
         return {**super().arguments(), "edge": self.cleaned_data.get("edge") or 0}
@@ -199,6 +204,10 @@ class UnitNotesForm(ActionForm):
         super().__init__(data, initial={"nickname": unit.nickname, "quirk": unit.quirk, "notes": unit.notes})
         if not may_set_quirk(member, force):
             self.drop("quirk")
+        if unit.bv is None and not unit.awaits:
+            self.fields["bv"] = WholeField(
+                label="BV", min_value=1, max_value=10**6, required=False, help_text="Contracts need it."
+            )
         if unit.active and not unit.provisional:
             add_owner(self, force, unit.owner_id)
 

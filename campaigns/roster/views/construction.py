@@ -67,6 +67,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         shares=shares,
         commands=may,
         entering=being_entered(force),
+        outfitting=rules.fortune and not force.carried_over,
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
         complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
         waiting=next((each for each in requests if not building_own or construction.covers(each, member.pk)), None),
@@ -194,7 +195,8 @@ def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         construction.submit_force,
         fixed={"force": force},
         title="Finish building",
-        intro="A GM looks the force over and accepts it. Construction Points that are left then are lost.",
+        intro="A GM looks the force over and accepts it."
+        + " Construction Points that are left then are lost." * (not request.campaign.fortune),
         submit="Finish",
         **_building(force),
     )

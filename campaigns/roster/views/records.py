@@ -1,6 +1,5 @@
 """The page of one unit, and of one crew."""
 
-from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
@@ -11,8 +10,9 @@ from campaigns.core.force_actions import being_entered
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.core.selectors import history_of
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.pricing import sale_price
 from campaigns.roster.workshop import jobs_for
-from rules.chaos import infantry, prices
+from rules.chaos import infantry
 from rules.chaos.rating import force_points
 from rules.units import WEIGHED
 
@@ -33,7 +33,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     found, rules = find(request, Unit.objects.select_related("force", "crew", "owner"), unit_id), request.campaign.rules
     figures = []
     if found.active and not found.awaits:
-        sale = prices.sale_price(rules, found.spec, worth=Fraction(found.worth), casualties=found.casualties)
+        sale = sale_price(rules, found)
         jobs = (job.cost.titled(job.what) for job in jobs_for(rules, [found], []))
         figures = [force_points(rules, [found.spec]), *jobs, sale.titled("Would sell for")]
     context = _record(request, found)

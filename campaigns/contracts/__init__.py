@@ -1,0 +1,1 @@
+"""Mercenary contracts: sealed bids, force lists and clauses, and their settlement."""

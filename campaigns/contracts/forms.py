@@ -1,0 +1,208 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.catalogue.fields import DesignField
+from campaigns.contracts.lists import MOST_EXTRA_UNITS, SupportUnit, bar_to_listing, strongest_within
+from campaigns.contracts.models import Contract, Party
+from campaigns.contracts.selectors import Papers
+from campaigns.core.fields import LineField, RowsField, WholeField
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Campaign, Force
+from campaigns.roster.forms.shared import pick_number, radio
+from campaigns.roster.selectors import Roster
+from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, bar_to_clause
+from rules.fortune.contracts import Size, tonnages
+from rules.names import count, name_of
+from rules.ruleset import Ruleset
+
+DEADLINES = [("", "None"), (5, "5 minutes"), (15, "15 minutes"), (60, "An hour"), (1440, "A day"), (4320, "Three days")]
+
+
+class LeagueForm(ActionForm):
+    forces = RowsField(label="Companies present", required=False)
+    size = radio("Size", [], initial=Size.MEDIUM)
+    minutes = pick_number("Deadline for bids", DEADLINES, required=False)
+
+    def __init__(self, data: Any, rules: Ruleset, free: list[Force], ticked: list[Force]) -> None:
+        super().__init__(data, initial={"forces": [str(force.pk) for force in ticked]})
+        self.offer("forces", free)
+        self.fields["forces"].widget.attrs["layout"] = "rows"
+        spans = ((size, tonnages(rules, size)) for size in Size)
+        self.set_choices("size", ((size, f"{name_of(size)}, {tons[0]}–{tons[-1]} t") for size, tons in spans))
+
+
+class ContractForm(LeagueForm):
+    offered = radio(
+        "Offer it to", [("invited", "Companies that I choose"), ("board", "The open board")], initial="invited"
+    )
+    tons = pick_number("Tonnage", [], required=False)
+    shown_when = {"forces": ("offered", "invited")}
+    field_order = ["offered", "forces", "size", "tons", "minutes"]
+
+    def __init__(self, data: Any, rules: Ruleset, free: list[Force], ticked: list[Force]) -> None:
+        super().__init__(data, rules, free, ticked)
+        self.fields["forces"].label = "Companies"
+        self.set_choices(
+            "tons", [("", "Roll for it"), *((t, f"{t} ({size})") for size in Size for t in tonnages(rules, size))]
+        )
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("offered") == "invited" and data.get("forces") == []:
+            self.add_error("forces", "Tick two companies or more.")
+        return data
+
+    def arguments(self) -> dict[str, Any]:
+        return {name: value for name, value in super().arguments().items() if name != "offered"}
+
+
+class BidForm(ActionForm):
+    amount = WholeField(label="Your bid", help_text="In C-bills, such as 1,500,000 or 1.5m.")
+
+    def __init__(self, data: Any, papers: Papers | None) -> None:
+        amount = papers.amount if papers else None
+        super().__init__(data, initial={"amount": "" if amount is None else f"{amount:,}"})
+        # A number pad has no "m".
+        self.fields["amount"].widget.attrs.update(inputmode="text")
+
+
+class LendForm(ActionForm):
+    allow = forms.TypedChoiceField(
+        label="Your answer",
+        choices=[("yes", "They may"), ("no", "They may not")],
+        coerce="yes".__eq__,
+        widget=forms.RadioSelect,
+    )
+
+
+def _design_rows(form: ActionForm, campaign: Campaign, label: str) -> None:
+    for place in range(MOST_EXTRA_UNITS):
+        form.fields[f"design-{place}"] = field = DesignField(label=f"{label} {place + 1}", required=False)
+        field.bind(campaign)
+
+
+class ListForm(ActionForm):
+    units = RowsField(label="Units", required=False)
+    linked = RowsField(label="In a C3 network", required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, contract: Contract, roster: Roster, papers: Papers) -> None:
+        own = [unit for unit in papers.units if unit["id"]]
+        initial: dict[str, Any] = {
+            "units": [unit["id"] for unit in own] or [str(unit.pk) for unit in strongest_within(roster, contract.tons)],
+            "linked": [unit["id"] for unit in own if unit["c3"]],
+        }
+        initial |= {
+            f"design-{place}": unit["name"] for place, unit in enumerate(u for u in papers.units if not u["id"])
+        }
+        super().__init__(data, initial=initial)
+        self.roster, self.may_borrow = roster, papers.party.borrowing == Party.Borrowing.ALLOWED
+        self.offer("units", roster.units)
+        self.offer("linked", roster.ready)
+        self.fields["linked"].widget.attrs["layout"] = "rows"
+        if self.may_borrow:
+            _design_rows(self, campaign, "Borrowed unit")
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        ticked = set(self["units"].value() or ())
+        return [
+            (unit, unit.bar_to_fielding or bar_to_listing(unit), str(unit.pk) in ticked) for unit in self.roster.units
+        ]
+
+    def borrowed(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("design-")]
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "units": data["units"],
+            "linked": data["linked"],
+            "borrowed": [data[f.name] for f in self.borrowed() if data[f.name]],
+        }
+
+
+class SupportForm(ActionForm):
+    def __init__(self, data: Any, campaign: Campaign, rules: Ruleset, party: Party, picked: list[str]) -> None:
+        chosen = [(name, "4/5") for name in picked] or [
+            (u["name"], f"{u['gunnery']}/{u['gunnery'] + 1}") for u in party.support or ()
+        ]
+        initial: dict[str, Any] = {"traded": party.traded}
+        for place, (name, skills) in enumerate(chosen):
+            initial |= {f"design-{place}": name, f"skills-{place}": skills}
+        super().__init__(data, initial=initial)
+        _design_rows(self, campaign, "Support unit")
+        crews = [("4/5", "Regular 4/5"), ("5/6", "Green 5/6"), ("3/4", "Veteran 3/4"), ("2/3", "Elite 2/3")]
+        self.fields.update(
+            {
+                f"skills-{place}": forms.ChoiceField(label="Crew", choices=crews, required=False)
+                for place in range(MOST_EXTRA_UNITS)
+            }
+        )
+        each, most = int(rules["clause_points.bv_each"]), int(rules["clause_points.most_traded"])
+        trades = [
+            (0, "None"),
+            *((points, f"{count(points, 'point')} for {points * each:,} BV") for points in range(1, most + 1)),
+        ]
+        self.fields["traded"] = pick_number("Trade for clause points", trades)
+
+    def rows(self) -> tuple[list[Any], list[Any]]:
+        """Those to show, and the spare ones to fold away."""
+        rows = [(self[f"design-{place}"], self[f"skills-{place}"]) for place in range(MOST_EXTRA_UNITS)]
+        shown = max((place + 2 for place, (design, _) in enumerate(rows) if design.value()), default=2)
+        return rows[:shown], rows[shown:]
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        rows = ((data[f"design-{place}"], data[f"skills-{place}"] or "4/5") for place in range(MOST_EXTRA_UNITS))
+        return {
+            "units": [SupportUnit(design, *map(int, skills.split("/"))) for design, skills in rows if design],
+            "traded": data["traded"],
+        }
+
+
+class ClausesForm(ActionForm):
+    def __init__(self, data: Any, rules: Ruleset, contract: Contract, papers: Papers) -> None:
+        hexes = {f"{key}-hexes": text.partition(" ")[2] for key, text in papers.hexes.items()}
+        super().__init__(data, initial={**dict.fromkeys(CLAUSES, 0), **papers.spent, **papers.choices, **hexes})
+        self.shown_when, terms = {}, {"side": papers.party.side, "mission": contract.mission, "size": contract.size}
+        for key, clause in CLAUSES.items():
+            if not (allowed := [points for points in clause.points if not bar_to_clause(rules, key, points, **terms)]):
+                continue
+            options = [(0, "No"), *((points, count(points, "point")) for points in allowed)]
+            self.fields[key] = forms.TypedChoiceField(
+                label=clause.name,
+                help_text=clause.reminder,
+                choices=options,
+                coerce=int,
+                required=False,
+                widget=forms.RadioSelect,
+            )
+            taken = (key, *map(str, allowed))
+            if clause.hexes:
+                hint = "Such as 0507, or B0507 on a second mapsheet. They stay secret until you reveal them."
+                self.fields[f"{key}-hexes"] = LineField(
+                    label=f"Secret hex{'es' * (clause.hexes > 1)}", max_length=300, help_text=hint
+                )
+                self.shown_when[f"{key}-hexes"] = taken
+            if key == "weapons_emplacement":
+                self.fields["weapon"] = radio("Armed with", list(EMPLACEMENT_WEAPONS.items()), rows=True)
+                self.fields["upgrade"] = radio("Upgrade", list(EMPLACEMENT_UPGRADES.items()), rows=True)
+                self.shown_when |= {"weapon": taken, "upgrade": (key, "2")}
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "spent": {key: data[key] for key in CLAUSES if data.get(key)},
+            "hexes": {key: data[f"{key}-hexes"] for key in CLAUSES if f"{key}-hexes" in data},
+            "weapon": data.get("weapon", ""),
+            "upgrade": data.get("upgrade", ""),
+        }
+
+
+class RevealForm(ActionForm):
+    clause = radio("Reveal the hexes of", [])
+
+    def __init__(self, data: Any, party: Party) -> None:
+        sealed = [key for key in party.seals if key not in party.opened]
+        super().__init__(data, initial={"clause": sealed[0]} if len(sealed) == 1 else {})
+        self.set_choices("clause", ((key, CLAUSES[key].name) for key in sealed))

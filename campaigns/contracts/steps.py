@@ -1,0 +1,112 @@
+"""Steps that the contract actions share."""
+
+from typing import Any
+
+from campaigns.battles.models import Battle, Deployment
+from campaigns.contracts.models import Contract, Envelope, Party, Standing
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.models import Force, Seat
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command
+from campaigns.core.seals import require_insider
+from campaigns.roster.selectors import Roster
+from campaigns.roster.steps import crews_of, units_of
+from rules.refusal import Refusal
+
+
+def name(op: Operation, party: Party) -> str:
+    return op.get(Force, party.force_id).name
+
+
+def parties_to(op: Operation, contract: Contract) -> list[Party]:
+    parties = op.rows(Party, contract=contract)
+    op.cache.load(Force, (party.force_id for party in parties))
+    return parties
+
+
+def sides_of(op: Operation, contract: Contract) -> list[Party]:
+    """The attacker, then the defender."""
+    return sorted((party for party in parties_to(op, contract) if party.side), key=lambda party: party.side)
+
+
+def envelope_of(op: Operation, party: Party) -> Envelope:
+    return next(each for each in op.rows(Envelope, contract=party.contract_id) if each.party_id == party.pk)
+
+
+def roster_in(op: Operation, force: Force) -> Roster:
+    return Roster(op.rules, force, units_of(op, force), crews_of(op, force))
+
+
+def standing_with(op: Operation, party: Party, faction: str) -> Standing:
+    """Unsaved, if the company has never worked for that faction."""
+    found = op.rows(Standing, force=party.force_id, faction=faction)
+    return found[0] if found else Standing(force_id=party.force_id, faction=faction)
+
+
+def require_stage(contract: Contract, stage: Contract.Stage) -> None:
+    if contract.void:
+        raise Conflict(f"{contract} is void.")
+    if contract.stage != stage:
+        raise Conflict(f"{contract} is at another step: {contract.get_stage_display().lower()}.")
+
+
+def own_side(op: Operation, contract: Contract, force: Force, stage: Contract.Stage, *, sealed: bool = True) -> Party:
+    command(op, force)
+    if sealed:
+        require_insider(op, force)
+    require_stage(contract, stage)
+    party = next((party for party in sides_of(op, contract) if party.force_id == force.pk), None)
+    if party is None:
+        raise Forbidden(f"{force} is neither the attacker nor the defender of {contract}.")
+    return party
+
+
+def bar_to_contracts(roster: Roster, holds: Contract | None) -> str:
+    """Completes a sentence that starts with the company's name."""
+    force = roster.force
+    if not force.active:
+        return "is not in play"
+    if holds:
+        return f"already holds {holds}"
+    if roster.must_sell:
+        return "must first repay its debt"
+    return "has had a contract since its last track" if force.contracted else ""
+
+
+def share_a_player(op: Operation, one: Force, other: Force) -> bool:
+    seats = op.rows(Seat)
+    first, second = ({seat.member_id for seat in seats if seat.force_id == force.pk} for force in (one, other))
+    return not first.isdisjoint(second)
+
+
+def require_free(op: Operation, contract: Contract, force: Force) -> None:
+    held = op.rows(Party, force=force, open=True)
+    if bar := bar_to_contracts(roster_in(op, force), op.get(Contract, held[0].contract_id) if held else None):
+        raise Refusal(f"{force} {bar}.", field="forces")
+    for party in parties_to(op, contract):
+        if party.force_id != force.pk and share_a_player(op, force, op.get(Force, party.force_id)):
+            raise Refusal(f"{force} and {name(op, party)} share a player, and nobody plays both sides.", field="forces")
+
+
+def admit(op: Operation, contract: Contract, force: Force) -> Party:
+    require_free(op, contract, force)
+    party = op.save(Party(contract=contract, force=force))
+    op.save(Envelope(contract=contract, party=party))
+    return party
+
+
+def record(op: Operation, contract: Contract, summary: str, **answer: Any) -> None:
+    op.record(summary, page=contract.path, contract=str(contract.pk), **answer)
+
+
+def release(op: Operation, contract: Contract) -> None:
+    """Make it void, and put everything back. No money moves before settlement, so there is none to return."""
+    op.save(contract, void=True)
+    for party in parties_to(op, contract):
+        op.save(party, open=False)
+        if (force := op.get(Force, party.force_id)).in_battle == str(contract):
+            op.save(force, in_battle="")
+    if contract.battle_id:
+        battle = op.save(op.get(Battle, contract.battle_id), status=Battle.Status.CALLED_OFF)
+        for deployment in op.rows(Deployment, battle=battle):
+            op.save(deployment, open=False)

@@ -1,0 +1,69 @@
+"""Starting a mercenary company in a `fortune` campaign: its crews, and first units that need no roll."""
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Category, Currency, Force
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command, new_owner, require_owner
+from campaigns.core.watchers import Watcher
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.pricing import purchase_price
+from campaigns.roster.purse import pay
+from campaigns.roster.steps import acquire, crews_of, enlist, unit_of
+from rules.units import TROOPS, WEIGHED, Kind
+
+# Each row of the `company` table, with its crews' Gunnery and Piloting.
+FIRST_CREWS = {"commanders": (4, 4), "regulars": (4, 5), "greens": (5, 6)}
+
+
+class CompanyWatcher(Watcher):
+    def founded(self, op: Operation, force: Force) -> None:
+        if not op.rules.fortune or force.carried_over:
+            return
+        for row, (gunnery, piloting) in FIRST_CREWS.items():
+            for _ in range(int(op.rules[f"company.{row}"])):
+                enlist(op, force, Kind.MECH, name="", gunnery=gunnery, piloting=piloting, owner=None)
+
+
+def _starting(op: Operation, force: Force) -> Force:
+    command(op, force)
+    if not (op.rules.fortune and force.building) or force.carried_over:
+        raise Conflict(f"{force} is not choosing its first units. Use the market.")
+    approvals.lapse(op, force)
+    return force
+
+
+def _first_crew(op: Operation, force: Force, kind: str) -> Crew | None:
+    """The best idle crew learns the unit. Platoons and squads bring Regular troopers of their own."""
+    if kind in TROOPS:
+        return enlist(op, force, kind, name="", gunnery=4, piloting=5, owner=new_owner(op, force))
+    idle = next((crew for crew in crews_of(op, force) if not unit_of(op, crew)), None)
+    return op.save(idle, kind=kind, owner=new_owner(op, force)) if idle and kind in WEIGHED else None
+
+
+@action("roster.outfit")
+def buy_first_unit(op: Operation, *, force: Force, design: Design) -> None:
+    _starting(op, force)
+    require_allowed(op.campaign, design)
+    paid = pay(op, force, purchase_price(op.rules, design), Category.MARKET, f"Bought {design}")
+    crew = _first_crew(op, force, design.kind)
+    unit = acquire(op, force, design.figures(), origin="Bought with the company", owner=new_owner(op, force), crew=crew)
+    op.note(f"{crew}, {crew.skills}, takes it." if crew else "It has no crew yet.")
+    op.record(f"{force} bought {unit} for {paid}", page=force.url("build"), id=str(unit.pk))
+
+
+@action("roster.outfit")
+def return_first_unit(op: Operation, *, unit: Unit) -> None:
+    force = _starting(op, op.get(Force, unit.force_id))
+    require_owner(op, force, unit.owner_id, str(unit))
+    op.post(force, Currency.CBILLS, int(unit.worth), Category.MARKET, f"Returned {unit}", member_id=unit.owner_id)
+    crew = op.get(Crew, unit.crew_id) if unit.crew_id else None
+    op.retire(unit)
+    if crew and crew.troops:
+        op.retire(crew)
+    elif crew:
+        op.save(crew, kind=Kind.MECH, owner=None)
+    op.record(f"{force} returned {unit}", page=force.url("build"))
