@@ -86,7 +86,11 @@ class ContractIn(serializers.Serializer):
     )
 
 
-class ContractMade(Written):
+class WrittenToContract(Written):
+    contract = serializers.UUIDField()
+
+
+class ContractMade(WrittenToContract):
     id = serializers.UUIDField()
     max_bid = serializers.IntegerField()
 
@@ -156,14 +160,14 @@ def _answer(request: Request, contract_id: UUID, serializer: type[serializers.Se
 
 
 class Bids(APIView):
-    @extend_schema(request=BidIn, responses={200: Written, **PROBLEMS}, parameters=[IDEMPOTENCY_KEY])
+    @extend_schema(request=BidIn, responses={200: WrittenToContract, **PROBLEMS}, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, contract_id: UUID) -> Response:
         """Seal a bid, or change it."""
         return _answer(request, contract_id, BidIn)
 
 
 class Passes(APIView):
-    @extend_schema(request=PassIn, responses={200: Written, **PROBLEMS}, parameters=[IDEMPOTENCY_KEY])
+    @extend_schema(request=PassIn, responses={200: WrittenToContract, **PROBLEMS}, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, contract_id: UUID) -> Response:
         """Make no bid; in a tie, keep the first one."""
         return _answer(request, contract_id, PassIn)

@@ -41,9 +41,12 @@ def _reveal(op: Operation, contract: Contract, bidders: list[Party]) -> None:
 
 
 def close_if_due(op: Operation, contract: Contract, *, now: bool = False) -> None:
-    """The first round on the open board has no list of companies to wait for, so it closes only when told to."""
+    """The first round on the open board has no list of companies to wait for, so it closes only when told to, or
+    with the second bid if its deadline has passed."""
     parties = [party for party in parties_to(op, contract) if party.open]
-    if not now and (not all(party.answered for party in parties) or (contract.open_board and not contract.rebidding)):
+    overdue = contract.minutes and not contract.deadline
+    others_may_come = contract.open_board and not contract.rebidding and not overdue
+    if not now and (others_may_come or not all(party.answered for party in parties)):
         return
     if len(bidders := [party for party in parties if party.bidding]) >= 2:
         _reveal(op, contract, bidders)

@@ -11,6 +11,7 @@ from campaigns.contracts.costs import standing_costs, value_of
 from campaigns.contracts.lists import tons_of
 from campaigns.contracts.models import Contract, Envelope, Party
 from campaigns.contracts.steps import envelope_of, roster_in, sides_of, standing_with
+from campaigns.core import approvals
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
@@ -132,6 +133,8 @@ def _settle_side(
         *(part.titled(f"{force}: {part.title.lower()}") for part in (*income, *costs) if part.value),
         points,
     )
+    # Not at the signing, so that voiding a contract has nothing of the market's to put back.
+    approvals.lapse(op, force)
     for watcher in DEPARTURE_WATCHERS:
         watcher(op, force)
     return net

@@ -130,7 +130,9 @@ def lock_list(
         raise Refusal("Tick the units that go: one of your own, at least.", field="units")
     if borrowed and party.borrowing != Party.Borrowing.ALLOWED:
         raise Refusal("Borrowing units needs the other side's consent. Ask for it on the contract's page.")
-    entries = _entries(op, force, units, linked, borrowed[:MOST_EXTRA_UNITS])
+    if len(borrowed) > MOST_EXTRA_UNITS:
+        raise Refusal(f"Borrow {MOST_EXTRA_UNITS} units at most.")
+    entries = _entries(op, force, units, linked, borrowed)
     own, lent = tons_of(entries, own=True), tons_of(entries, own=False)
     if own + lent > contract.tons:
         raise Refusal(f"That is {number(own + lent)} tons, and the limit is {contract.tons}.", field="units")
@@ -184,9 +186,11 @@ def choose_support(
         raise Refusal(f"Only the weaker side gets support, and that is not {force}.")
     if party.clauses_locked:
         raise Conflict("Support is chosen before the clauses are locked.")
+    if len(units) > MOST_EXTRA_UNITS:
+        raise Refusal(f"Take {MOST_EXTRA_UNITS} support units at most.")
     clause_points(rules, traded=traded)
     left, entries = Worked.from_json(party.budget).titled("Budget left"), []
-    for unit in units[:MOST_EXTRA_UNITS]:
+    for unit in units:
         require_allowed(op.campaign, unit.design)
         if bar := bar_to_listing(unit.design):
             raise Refusal(f"{unit.design} {bar}, and cannot be support.")

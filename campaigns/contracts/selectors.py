@@ -73,7 +73,8 @@ def papers_of(contract: Contract, envelope: Envelope, played: Collection[UUID]) 
     papers = Papers(party, party.force_id in played, keeps_waiting(contract, party))
 
     def sees(revealed: bool) -> bool:
-        return may_see(party.force_id, played=played, revealed=revealed)
+        # A void contract no longer keeps anyone from joining the force, and a GM can undo the voiding afterward.
+        return may_see(party.force_id, played=() if contract.void else played, revealed=revealed)
 
     if sees(contract.past(Contract.Stage.BIDDING)):
         papers.bid, papers.rebid = envelope.bid, envelope.rebid
@@ -114,7 +115,9 @@ class Dossier:
 
     @property
     def mine(self) -> Papers | None:
-        return next((each for each in self.papers if each.mine), None)
+        """Someone may also have joined a company that has dropped out."""
+        own = (each for each in self.papers if each.mine)
+        return max(own, key=lambda each: (each.party.open, bool(each.party.side)), default=None)
 
     @property
     def bidders(self) -> list[Papers]:
