@@ -1,8 +1,5 @@
 """Selling units, by choice or to repay debt."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from itertools import combinations
 from uuid import UUID
 
 from campaigns.core import approvals
@@ -11,18 +8,14 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
+from campaigns.market.advice import DebtAdvice as DebtAdvice
 from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
 from campaigns.roster.pricing import sale_price
-from campaigns.roster.purse import currency_of, rates_for, sweep
-from campaigns.roster.selectors import Roster
+from campaigns.roster.purse import currency_of, sweep
 from campaigns.roster.steps import crews_of, discharge
-from rules.chaos import money
 from rules.names import count, listed
 from rules.refusal import Refusal
-
-# Up to this many units, every set of them is tried.
-EXHAUSTIVE_UP_TO = 8
 
 
 def _named(units: list[Unit]) -> str:
@@ -79,32 +72,3 @@ def sell_units(op: Operation, *, force: Force, units: list[Unit]) -> None:
         return approvals.ask_gm(op, SELL, force, summary, payload)
     owners = filter(None, (other_owner(op, force, unit.owner_id) for unit in units))
     return approvals.ask_consent(op, SELL, force, summary, payload, of=owners)
-
-
-@dataclass
-class DebtAdvice:
-    """Which sales would clear a force's debt. A sale moves the rate of exchange, so each set is worked out anew."""
-
-    roster: Roster
-
-    def __post_init__(self) -> None:
-        sellable = (unit for unit in self.roster.units if not unit.bar_to_selling)
-        self.prices = {unit: sale_price(self.roster.rules, unit).whole for unit in sellable}
-
-    def clears(self, sold: Collection[Unit]) -> bool:
-        force, rules = self.roster.force, self.roster.rules
-        if rules.fortune:
-            return sum(self.prices[unit] for unit in sold) >= force.debt
-        rates = rates_for(rules, force, (unit for unit in self.roster.units if unit not in sold))
-        sp = force.sp + sum(self.prices[unit] for unit in sold)
-        return money.worth_in_wp(rules, wp=force.wp, sp=sp, cbills=force.cbills, rates=rates) >= force.debt
-
-    def cheapest(self) -> list[Unit] | None:
-        """The set of least value that clears it, or None if no set does. For a large force, a set near the least."""
-        units = sorted(self.prices, key=self.prices.__getitem__)
-        if len(units) <= EXHAUSTIVE_UP_TO:
-            sets = [list(chosen) for size in range(len(units) + 1) for chosen in combinations(units, size)]
-        else:
-            sets = [*([unit] for unit in units), *(units[:size] for size in range(len(units) + 1))]
-        sets.sort(key=lambda chosen: sum(self.prices[unit] for unit in chosen))
-        return next((chosen for chosen in sets if self.clears(set(chosen))), None)

@@ -14,11 +14,22 @@ from campaigns.market.models import RollStock, Search
 from campaigns.roster import wishes
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.wishes import Wish
-from rules.chaos.availability import HIGHEST_TARGET, availability_target
+from rules.chaos.availability import HIGHEST_TARGET
 from rules.names import count, name_of
 from rules.refusal import Refusal
 from rules.units import RulesLevel
 from rules.working import Worked
+
+WHERE_IT_STANDS: dict[str, str] = {
+    Search.Status.ASKED: "That roll is still waiting for a GM.",
+    Search.Status.APPROVED: "That roll has not been made yet. Roll your dice first.",
+    Search.Status.FOUND: "That roll has succeeded. Enter the design from your book next.",
+    Search.Status.OFFERED: "That roll has been made, and what it found is on offer.",
+    Search.Status.BOUGHT: "That offer has already been bought.",
+    Search.Status.FAILED: "That roll has been made, and found nothing.",
+    Search.Status.CANCELED: "That request was declined, withdrawn or left to lapse. Ask for the roll again.",
+    Search.Status.LAPSED: "That chance lapsed when the force deployed.",
+}
 
 
 def _stock(op: Operation, force: Force) -> RollStock:
@@ -153,14 +164,15 @@ def ask_for_equipment(
     if sought == Search.Sought.UNIT:
         raise Refusal("A unit is not equipment. Look for it as a unit.", field="sought")
     level = RulesLevel.EXPERIMENTAL if sought == Search.Sought.ITEM else RulesLevel(rules_level)
-    target = availability_target(op.rules, "experimental" if level == RulesLevel.EXPERIMENTAL else "infantry_equipment")
+    row = "experimental" if level == RulesLevel.EXPERIMENTAL else "infantry_equipment"
+    target = wishes.within_reach(op, wishes.full_target(op.rules, row))
     label = f"{name}, {name_of(level)} rules"
     _ask(op, force, target, own_dice=own_dice, sought=sought, label=label, name=name, rules_level=level)
 
 
 def require_status(search: Search, status: Search.Status) -> None:
     if search.status != status:
-        raise Conflict(f"That roll has moved on: it is now “{search.get_status_display()}”.")
+        raise Conflict(WHERE_IT_STANDS[search.status])
 
 
 @action("market.roll")

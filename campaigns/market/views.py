@@ -7,10 +7,11 @@ from django.shortcuts import redirect
 
 from campaigns.core.access import commands
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Force
+from campaigns.core.models import Approval, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page, require_command
 from campaigns.core.selectors import waiting_requests
 from campaigns.market import forms, purchases, sales, searches
+from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
 from campaigns.roster.pricing import purchase_price
@@ -19,6 +20,11 @@ from campaigns.roster.wishes import odds
 from rules.economy import said
 
 PAST_ROLLS_SHOWN = 8
+WHY_NOT_ROLLED: dict[str, str] = {
+    Approval.Status.DECLINED: "Declined by a GM",
+    Approval.Status.WITHDRAWN: "Withdrawn",
+    Approval.Status.LAPSED: "Lapsed",
+}
 
 
 def _from_market(force: Force) -> dict[str, Any]:
@@ -31,12 +37,21 @@ def _search(request: CampaignRequest, search_id: UUID) -> Search:
     return search
 
 
+def _past_rolls(force: Force) -> list[tuple[Search, str]]:
+    """Each with how it ended. Only its request knows why a roll was never made."""
+    past = list(
+        Search.objects.filter(force=force).exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
+    )
+    closed = Approval.objects.filter(force=force, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
+    why = {payload["search"]: WHY_NOT_ROLLED[status] for payload, status in closed.values_list("payload", "status")}
+    return [(search, why.get(str(search.pk)) or search.get_status_display()) for search in past]
+
+
 @campaign_view
 def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
     if force.building:
         return redirect(force.url("build"))
-    all_searches = Search.objects.filter(force=force)
     waiting = list(waiting_requests(request.campaign).filter(force=force, kind__startswith="market."))
     requests = {approval.payload.get("search"): approval for approval in waiting}
     live = [
@@ -46,14 +61,14 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             "request": requests.get(str(search.pk)),
             "price": purchase_price(rules, search) if search.name and search.kind else None,
         }
-        for search in all_searches.filter(status__in=Search.LIVE)
+        for search in Search.objects.filter(force=force, status__in=Search.LIVE)
     ]
     return page(
         request,
         "market/market.html",
         force=force,
         live=live,
-        past=all_searches.exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN],
+        past=_past_rolls(force),
         sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
         rolls=RollStock.objects.filter(force=force).values_list("left", flat=True).first() or 0,
         bundle_price=said(rules, rules["market.sp"].value),
@@ -189,11 +204,12 @@ def hire_infantry(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 def sell(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = commanded_force(request, force_id), request.campaign.rules
     roster = roster_of(rules, force)
-    advice = sales.DebtAdvice(roster)
+    advice = DebtAdvice(roster)
 
     def rows() -> list[tuple[Any, ...]]:
+        must_sell = force.debt and not advice.clears([])
         return [
-            (unit, advice.prices.get(unit), force.debt and unit in advice.prices and advice.clears([unit]))
+            (unit, advice.prices.get(unit), must_sell and unit in advice.prices and advice.clears([unit]))
             for unit in roster.units
         ]
 

@@ -40,7 +40,8 @@ def _first_crew(op: Operation, force: Force, kind: str) -> Crew | None:
     """The best idle crew learns the unit. Platoons and squads bring Regular troopers of their own."""
     if kind in TROOPS:
         return enlist(op, force, kind, name="", gunnery=4, piloting=5, owner=new_owner(op, force))
-    idle = next((crew for crew in crews_of(op, force) if not unit_of(op, crew)), None)
+    spare = (crew for crew in crews_of(op, force) if crew.kind in WEIGHED and not unit_of(op, crew))
+    idle = min(spare, key=lambda crew: (crew.gunnery, crew.piloting), default=None)
     return op.save(idle, kind=kind, owner=new_owner(op, force)) if idle and kind in WEIGHED else None
 
 

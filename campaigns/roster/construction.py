@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.tables import Table
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -17,6 +18,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_owner, seat_of
 from campaigns.roster import wishes
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.names import one
 from campaigns.roster.steps import acquire, decimal, enlist, units_of, worth_of
 from campaigns.roster.wishes import Wish
 from rules.chaos.construction import Recruit, construction_cost
@@ -117,6 +119,29 @@ def _plan(op: Operation, force: Force, owner: Member, plan: Unit, recruit: Recru
     )
 
 
+def _ordinary(force: Force, unit: Unit) -> Wish:
+    return Wish(unit.kind, unit.spec.weight_class or "", Rating.D, force.faction)
+
+
+def _ordinary_tables(op: Operation, force: Force, units: Sequence[Unit]) -> dict[Wish, Table]:
+    """The force's own D-rated tables for these units. Where the catalogue cannot fill one, a note says so."""
+    tables = {}
+    for wish, unit in {_ordinary(force, unit): unit for unit in units}.items():
+        try:
+            tables[wish] = wishes.table_of(op, wish)
+        except Refusal:
+            op.note(_no_table(op, unit))
+    return tables
+
+
+def _no_table(op: Operation, unit: Unit) -> str:
+    way_out = "Roll it by itself on your own book, or plan" if op.campaign.own_tables else "Plan"
+    return (
+        f"The catalogue has no table to roll {one(unit.sort)} on in {op.campaign.year}. "
+        f"{way_out} something else in its place."
+    )
+
+
 @action("roster.plan")
 def plan_unit(
     op: Operation,
@@ -141,6 +166,7 @@ def plan_unit(
         plan.tons = Decimal(typical_tons(kind, WeightClass(weight_class)))
     unit = _plan(op, force, builder, plan, recruit, crew_name)
     _show_charge(op, unit)
+    _ordinary_tables(op, force, [unit])
     op.record(
         f"{builder} planned a unit for {force}: {unit.sort}, {_crew(op, unit).skills}",
         page=force.url("build"),
@@ -151,9 +177,12 @@ def plan_unit(
 @action("roster.plan")
 def plan_standard_lance(op: Operation, *, force: Force, owner: Member | None = None) -> None:
     builder = _builder(op, force, owner)
+    units = []
     for weight, recruit in STANDARD_LANCE:
         plan = Unit(kind=Kind.MECH, tons=Decimal(typical_tons(Kind.MECH, weight)))
-        op.show(_charge(op, _plan(op, force, builder, plan, recruit)))
+        units.append(_plan(op, force, builder, plan, recruit))
+        op.show(_charge(op, units[-1]))
+    _ordinary_tables(op, force, units)
     op.record(f"{builder} planned the standard lance for {force}", page=force.url("build"))
 
 
@@ -241,13 +270,17 @@ def roll_remaining(op: Operation, *, force: Force) -> None:
     units = [unit for unit in waiting if unit.owner_id == op.member.pk] or (waiting if op.member.is_gm else [])
     if not units:
         raise Conflict("None of your units is waiting for a roll.")
-    wanted = [Wish(unit.kind, unit.spec.weight_class or "", Rating.D, force.faction) for unit in units]
-    tables = {wish: wishes.table_of(op, wish) for wish in set(wanted)}
+    tables = _ordinary_tables(op, force, units)
+    left = [unit for unit in units if _ordinary(force, unit) not in tables]
+    if not (units := [unit for unit in units if unit not in left]):
+        raise Refusal(_no_table(op, left[0]))
     op.note(f"One roll each for {count(len(units), 'unit')}, on the force's own D-rated tables.")
-    for unit, wish in zip(units, wanted, strict=True):
+    for unit in units:
+        wish = _ordinary(force, unit)
         op.save(unit, origin=f"Built with the force: {wish}")
         _give_design(op, unit, wishes.roll_on(op, tables[wish]))
-    op.record(f"{force} rolled {listed(str(unit) for unit in units)}", page=force.url("build"))
+    rest = f", leaving {listed(one(unit.sort) for unit in left)} unrolled" if left else ""
+    op.record(f"{force} rolled {listed(str(unit) for unit in units)}{rest}", page=force.url("build"))
 
 
 @action("roster.roll")
@@ -272,11 +305,15 @@ def _accept(op: Operation, approval: Approval) -> None:
         raise Refusal("There is nothing to accept yet. Add a unit first.")
     for unit in units:
         op.save(unit, provisional=False)
-    op.show(force_points(op.rules, (unit.spec for unit in units_of(op, force))))
+    if not op.rules.fortune:
+        op.show(force_points(op.rules, (unit.spec for unit in units_of(op, force))))
+    builders = {unit.owner_id for unit in (units_of(op, force) if force.building else units)}
     for seat in op.rows(Seat, force=force):
-        if seat.cp and (force.building or any(unit.owner_id == seat.member_id for unit in units)):
+        if seat.cp and seat.member_id in builders:
             op.note(f"{op.get(Member, seat.member_id)} loses {number(seat.cp_left)} unspent CP.")
             op.post(seat, Currency.CP, -seat.cp, Category.START, "Unspent CP lost")
+        elif seat.cp and force.building:
+            op.note(f"{op.get(Member, seat.member_id)} has built nothing yet, and keeps {number(seat.cp_left)} CP.")
     what = str(force) if force.building else f"{count(len(units), 'new unit')} for {force}"
     op.save(force, stage=Force.Stage.ACTIVE)
     op.record(f"{op.member} accepted {what}", page=force.path)

@@ -49,8 +49,9 @@ def repay(op: Operation, force: Force) -> None:
     """Whatever is in the warchest goes to the debt."""
     purse = Currency.CBILLS if op.rules.fortune else Currency.WP
     if amount := min(getattr(force, purse), force.debt):
-        op.post(force, purse, -amount, Category.DEBT, "Repaid Warchest Debt")
-        op.post(force, Currency.DEBT, -amount, Category.DEBT, "Repaid Warchest Debt")
+        label = "Repaid debt" if op.rules.fortune else "Repaid Warchest Debt"
+        op.post(force, purse, -amount, Category.DEBT, label)
+        op.post(force, Currency.DEBT, -amount, Category.DEBT, label)
         left = f"{force.debt:,} {purse.label} are still owed" if force.debt else "nothing more is owed"
         op.note(f"{amount:,} {purse.label} go to the debt, and {left}.")
     if not force.debt:
@@ -70,8 +71,9 @@ def currency_of(op: Operation) -> Currency:
 
 def require_solvent(op: Operation, force: Force) -> Force:
     if force.debt:
+        allowed = "sell" if op.rules.fortune else "sell and convert"
         raise Refusal(
-            f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only sell and convert."
+            f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only {allowed}."
         )
     return force
 

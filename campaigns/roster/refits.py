@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.names import chassis_names, squashed, words
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core import approvals
 from campaigns.core.action import action
@@ -19,7 +20,10 @@ from rules.chaos.repairs import Refit
 from rules.names import count, listed, name_of
 from rules.refusal import Refusal
 from rules.units import OUT_OF_ACTION, Kind, RulesLevel
-from rules.working import number
+from rules.working import Worked, number
+
+# After a chassis' name, these make it another machine: a Marauder II is no Marauder.
+SUCCESSORS = ("ii", "iic", "iii", "iv")
 
 
 def _require_workable(op: Operation, unit: Unit) -> None:
@@ -37,6 +41,35 @@ def _may_refit(op: Operation, unit: Unit) -> Force:
     return force
 
 
+def _mentions(name: str, chassis: str) -> bool:
+    found, sought = words(name), words(chassis)
+    return any(
+        found[start:end] == sought and not set(found[end : end + 1]).intersection(SUCCESSORS)
+        for start, end in enumerate(range(len(sought), len(found) + 1))
+    )
+
+
+def same_chassis(unit: Unit, design: Design) -> bool:
+    """By either of a Clan 'Mech's two names. A typed-in name, such as "Bob's Marauder", need only mention it."""
+    pairs = [(a, b) for a in chassis_names(unit.kind, unit.chassis) for b in chassis_names(design.kind, design.chassis)]
+    if any(squashed(old) == squashed(new) for old, new in pairs):
+        return True
+    if design.campaign_id and any(_mentions(design.name, old) for old, _ in pairs):
+        return True
+    listed_by_the_site = Design.objects.filter(campaign=None, kind=unit.kind, chassis=unit.chassis)
+    return any(_mentions(unit.name, new) for _, new in pairs) and not listed_by_the_site.exists()
+
+
+def _require_same_base(op: Operation, unit: Unit, design: Design) -> None:
+    with op.overridable():
+        if design.tech_base != unit.tech_base:
+            raise Refusal(
+                f"A refit keeps the tech base: {unit} is {name_of(unit.tech_base)}, "
+                f"and {design} is {name_of(design.tech_base)}.",
+                field="design",
+            )
+
+
 def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear: Sequence[Gear]) -> None:
     force = require_between_battles(op.get(Force, unit.force_id))
     _require_workable(op, unit)
@@ -49,9 +82,17 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
             raise Refusal(
                 f"A refit keeps the unit a {number(unit.spec.tons)}-ton {name_of(unit.kind)}.", field="design"
             )
-        if refit == Refit.OMNI and not (design.omni and design.chassis.casefold() == unit.chassis.casefold()):
+        if refit == Refit.OMNI and not (design.omni and same_chassis(unit, design)):
             raise Refusal(f"{design} is not a configuration of the {unit.chassis}.", field="design")
-    if not gear and (design is None or design.name == unit.name):
+        if not gear and design.name == unit.name:
+            raise Refusal(f"{design} is its design already. Name the variant that it becomes.", field="design")
+        if not same_chassis(unit, design):
+            with op.overridable():
+                raise Refusal(
+                    f"A refit keeps the chassis, and {design} is not a variant of the {unit.chassis}.", field="design"
+                )
+        _require_same_base(op, unit, design)
+    elif not gear:
         raise Refusal("Name the design that the unit becomes.", field="design")
     if any(item.force_id != force.pk or item.unit_id for item in gear):
         raise Conflict("That equipment is no longer in the force's stores.", field="gear")
@@ -112,6 +153,7 @@ def equip_platoon(
             raise Refusal(f"A refit keeps the platoon at {unit.troopers} {unit.motive} troopers.", field="design")
         if design.spec.grade == "advanced" and not advanced:
             raise Refusal("Advanced rules equipment needs an availability roll. Ask on the market.", field="design")
+        _require_same_base(op, unit, design)
     paid = pay(op, force, bill, Category.REFIT, f"{equipment} for {unit}", member_id=unit.owner_id)
     op.save(unit, **((design.figures() if design else {}) | ({"rules_level": level} if advanced else {})))
     op.save(Gear(force=force, unit=unit, name=equipment, sort=Gear.Sort.INFANTRY))
@@ -135,7 +177,10 @@ def arm_platoon(op: Operation, unit: Unit, weapon: str, *, guns: int, cbills_eac
     for field, number_given in (("guns", guns), ("cbills_each", cbills_each)):
         if number_given < 1:
             raise Refusal("Enter 1 or more.", field=field)
-    bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
+    if op.rules.fortune:
+        bill = Worked("Field guns", "C-bills").plus(f"{count(guns, 'gun')} × {cbills_each:,}", guns * cbills_each)
+    else:
+        bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
     gear = Gear(force=force, unit=unit, name=weapon, sort=Gear.Sort.FIELD_GUN, count=guns)
     paid = pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)
     op.save(gear)

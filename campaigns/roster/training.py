@@ -1,6 +1,7 @@
 """Spending experience, and specializing infantry."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from campaigns.core.action import action
 from campaigns.core.models import Category, Force
@@ -32,21 +33,26 @@ def train(
         raise Refusal("Choose what to learn.")
     if abilities or edge:
         training.check_abilities(op.rules, Kind(crew.kind), [*crew.abilities, *abilities], edge)
-    course = training.advancement(
-        op.rules, gunnery=crew.gunnery, piloting=crew.piloting, improve=improve, raised=crew.raised
-    )
+    steps = partial(training.advancement, op.rules, gunnery=crew.gunnery, piloting=crew.piloting)
+    if again := [skill for skill in improve if skill in crew.raised]:
+        with op.overridable():
+            steps(improve=again, raised=crew.raised)
+    course = steps(improve=improve)
     for ability in abilities:
         course = course.joined(training.ability_course(op.rules, ability))
     if edge:
         course = course.joined(training.edge_course(op.rules, edge))
     if course.xp.value > crew.xp:
-        raise Refusal(f"That takes {number(course.xp.value)} XP, and {crew} has {number(crew.xp)}. Battles earn more.")
+        with op.overridable():
+            raise Refusal(
+                f"That takes {number(course.xp.value)} XP, and {crew} has {number(crew.xp)}. Battles earn more."
+            )
     op.show(course.xp)
     pay(op, force, course.sp.rounded_up(), Category.TRAINING, f"Training for {crew}", member_id=crew.owner_id)
     op.save(
         crew,
-        xp_halves=crew.xp_halves - int(course.xp.value * 2),
-        raised=[*crew.raised, *improve],
+        xp_halves=max(crew.xp_halves - int(course.xp.value * 2), 0),
+        raised=list(dict.fromkeys([*crew.raised, *improve])),
         abilities=[*crew.abilities, *abilities],
         edge=crew.edge + edge,
         **{skill: getattr(crew, skill) - 1 for skill in improve},

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
@@ -10,11 +11,12 @@ from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.roster.names import one
 from rules import factions
-from rules.chaos.availability import availability_target, origin_of, row_for
+from rules.chaos.availability import HIGHEST_TARGET, availability_target, origin_of, row_for
 from rules.dice import chance_of
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 from rules.units import WEIGHED, Kind, Rating, RulesLevel, WeightClass, describe, typical_tons
-from rules.working import Worked
+from rules.working import Worked, number
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,28 @@ def plain_infantry(wish: Wish) -> bool:
     return wish.design.spec.grade == "standard" if wish.design else wish.rating in (Rating.D, Rating.F)
 
 
+def full_target(rules: Ruleset, row: str, **modifiers: Any) -> Worked:
+    """However high it is. The rule refuses a sum above 12, so it is asked with a base that no sum can lift so far."""
+    key = f"availability.row.{row}"
+    target = availability_target(rules.with_house_rules({key: str(-(10**12))}), row, **modifiers)
+    base = replace(target.steps[0], amount=rules[key].value, mark=rules[key].mark)
+    return replace(target, steps=(base, *target.steps[1:]))
+
+
+def within_reach(op: Operation, target: Worked, *, before: str = "", advice: str = "") -> Worked:
+    """A GM who overrules a target above 12 makes it 12."""
+    if target.value <= HIGHEST_TARGET:
+        return target
+    parts = " + ".join(f"{number(step.amount)} ({step.label})" for step in target.steps if step.amount)
+    said = f"The target would be {number(target.value)}, and 2d6 cannot pass {HIGHEST_TARGET}: {parts}."
+    with op.overridable():
+        raise Refusal(f"{before} {said} {advice}".strip())
+    return target.plus("The GM's word", HIGHEST_TARGET - target.value)
+
+
 def target_for(op: Operation, force: Force, wish: Wish, *, weighed: bool = True) -> Worked:
     level = RulesLevel(wish.design.rules_level) if wish.design else None
-    return availability_target(
+    target = full_target(
         op.rules,
         row_for(Kind(wish.kind), Rating(wish.rating), clan=factions.FACTIONS[wish.table].clan, level=level),
         weight_class=WeightClass(wish.weight_class) if wish.weight_class and weighed else None,
@@ -72,6 +93,10 @@ def target_for(op: Operation, force: Force, wish: Wish, *, weighed: bool = True)
         specific=wish.design is not None,
         clan_force=force.clan,
     )
+    if wish.design:
+        rated = f"{wish.design} is {wish.rating.upper()}-rated."
+        return within_reach(op, target, before=rated, advice="Try another design, or a random one.")
+    return within_reach(op, target, advice="Try a lighter unit, a lower rating, or your own table.")
 
 
 def odds(target: int) -> str:

@@ -17,7 +17,7 @@ from rules.fortune.settlement import repair_bill
 from rules.names import count
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.units import Damage, Kind, Quirk
+from rules.units import SHIPS, Damage, Kind, Quirk
 from rules.working import Worked, number
 
 
@@ -45,6 +45,13 @@ class Job:
         return f"{self.work}-{self.subject.pk}"
 
     @property
+    def usual(self) -> bool:
+        """Whether to assume it. A wreck costs nearly as much as a new unit, and a ship's repair more than a lance."""
+        if isinstance(self.subject, Crew):
+            return True
+        return self.subject.damage != Damage.DESTROYED and not (self.work == Work.REPAIR and self.subject.kind in SHIPS)
+
+    @property
     def label(self) -> str:
         return f"{self.subject}: {self.what[0].lower()}{self.what[1:]}"
 
@@ -56,9 +63,12 @@ def count_field(key: str) -> str:
 
 def repair_job(rules: Ruleset, unit: Unit) -> Job | None:
     spec, what = unit.spec, "Rebuild" if unit.damage == Damage.DESTROYED else f"Repair {unit.damage} damage"
+    items = count(unit.damaged_items, "Experimental item")
+    and_items = f"{', with' if unit.damage == Damage.DESTROYED else ' and'} {items}" if unit.damaged_items else ""
+    what += and_items
     if unit.kind == Kind.BATTLE_ARMOR and (unit.damaged_suits or unit.damaged_items):
         spec = replace(spec, troopers=unit.damaged_suits, damage=Damage.MINOR)
-        what = f"Repair {count(unit.damaged_suits, 'suit')}" if unit.damaged_suits else "Repair Experimental items"
+        what = f"Repair {count(unit.damaged_suits, 'suit')}{and_items}" if unit.damaged_suits else f"Repair {items}"
     elif unit.troops or unit.damage == Damage.NONE:
         return None
     elif rules.fortune:

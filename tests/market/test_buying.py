@@ -48,7 +48,7 @@ def test_an_offer_is_for_one_unit(game, force):
     offer = offer_of(game, force, "Wasp")
     refused("for a unit", game.player, buy_item, search=offer)
     proven(game, game.player, buy_unit, search=offer)
-    refused("Bought", game.player, buy_unit, search=offer)
+    refused("That offer has already been bought", game.player, buy_unit, search=offer)
     assert purse(force) == (0, 4800, 0)
 
 

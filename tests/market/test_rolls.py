@@ -10,6 +10,7 @@ from campaigns.market.models import Search
 from campaigns.market.purchases import buy_unit
 from campaigns.market.searches import ask_for_unit, enter_find, roll_search
 from campaigns.roster.wishes import Wish
+from rules.refusal import Refusal
 from tests.market.offers import ANY_MEDIUM, ask, offer_of, rolls_left
 from tests.play import design, fight, fresh, waiting
 from tests.roster.checks import Form, made, proven, refused
@@ -20,7 +21,7 @@ FROM_MY_BOOK = Wish("mech", "medium", own_book=True)
 def test_dice_fall_when_the_gm_approves(game, force):
     search = ask(game.player, force)
     refused("not waiting for you", game.player, approve, approval=waiting(force))
-    refused("moved on", game.player, roll_search, search=search)
+    refused("still waiting for a GM", game.player, roll_search, search=search)
     proven(game, game.gm, approve, 2, 2, 5, 6, approval=waiting(force))
     table = table_for(game.campaign, faction="mercenary", rating="d", kind="mech", weight_class="medium")
     assert (fresh(search).status, fresh(search).name, rolls_left(force)) == ("offered", table.rows[11].name, 3)
@@ -33,8 +34,8 @@ def test_a_miss_uses_the_roll_up_for_good(game, force):
     assert (fresh(search).status, rolls_left(force)) == ("failed", 3)
     refused("no longer waiting", game.gm, approve, approval=request)
     refused("no longer waiting", game.player, withdraw, approval=request)
-    refused("moved on", game.player, roll_search, search=search)
-    refused("moved on", game.player, buy_unit, search=search)
+    refused("found nothing", game.player, roll_search, search=search)
+    refused("found nothing", game.player, buy_unit, search=search)
     refused("only a GM", game.player, undo, entry_id=asked.pk, together_with=[e.pk for e in dependents_of(asked)])
 
 
@@ -73,7 +74,7 @@ def test_real_dice_wait_for_the_approval_and_count_once(game, force):
     assert not approve(game.gm.call(), approval=waiting(force), target=9, reason="Scarce").rolled
     entry = proven(game, game.player, roll_search, search=search, faces=(4, 4))
     assert (fresh(search).status, entry.rolls.get().typed) == ("failed", True)
-    refused("moved on", game.player, roll_search, search=search, faces=(6, 6))
+    refused("found nothing", game.player, roll_search, search=search, faces=(6, 6))
 
 
 def test_the_server_rolls_if_real_dice_were_forbidden_meanwhile(game, force):
@@ -85,7 +86,7 @@ def test_the_server_rolls_if_real_dice_were_forbidden_meanwhile(game, force):
 
 def test_a_find_from_the_players_book(game, force):
     search = ask(game.player, force, FROM_MY_BOOK)
-    refused("moved on", game.player, enter_find, search=search, design=design(game, "Enforcer"))
+    refused("still waiting for a GM", game.player, enter_find, search=search, design=design(game, "Enforcer"))
     approve(game.gm.call(), approval=waiting(force))
     refused("not a medium", game.player, enter_find, search=search, design=design(game, "Orion"))
     Design.objects.filter(name__startswith="Uziel").update(rules_level="experimental")
@@ -99,7 +100,7 @@ def test_rolls_and_offers_lapse_when_the_force_goes_to_battle(game, force):
     request = waiting(force)
     fight(game, force)
     assert (fresh(offer).status, fresh(asked).status, rolls_left(force)) == ("lapsed", "canceled", 0)
-    refused("Lapsed", game.player, buy_unit, search=offer)
+    refused("lapsed when the force deployed", game.player, buy_unit, search=offer)
     refused("lapsed", game.gm, approve, approval=request)
 
 
@@ -112,3 +113,25 @@ def test_the_pages_from_approval_to_offer(game, force):
     Form(game.player, search, "search_roll").rejects("die_1", die_1=7, die_2=2).send(die_1=2, die_2=2)
     Form(game.player, search, "search_book").rejects("design", design="Wasp").send(design="Enforcer")
     assert "500 SP" in game.player.client.get(force.url("market")).text
+
+
+def test_the_market_says_why_a_roll_was_never_made(game, force):
+    ask(game.player, force)
+    decline(game.gm.call(), approval=waiting(force))
+    ask(game.player, force)
+    withdraw(game.player.call(), approval=waiting(force))
+    page = game.player.client.get(force.url("market"))
+    assert [ending for _, ending in page.context["past"]] == ["Withdrawn", "Declined by a GM"]
+    assert "Declined by a GM" in page.text
+
+
+def test_a_gm_may_overrule_a_target_above_twelve(game, force):
+    asked = {"force": force, "wish": Wish("", table="clan_wolf", design=design(game, "Dire Wolf Prime"))}
+    said = refused(
+        r"Prime is A-rated. The target would be 13.* \+ 3 \(A Clan table\)", game.player, ask_for_unit, **asked
+    )
+    assert "lower rating" not in said.message
+    with pytest.raises(Refusal, match="would be 13"):
+        ask_for_unit(game.player.call(overruling="Please"), **asked)
+    search = made(Search, ask_for_unit(game.gm.call(6, 6, overruling="Spoils of a Trial"), **asked))
+    assert (search.target.whole, search.status) == (12, "offered")

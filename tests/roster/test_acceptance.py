@@ -9,7 +9,7 @@ from campaigns.roster.purse import convert
 from campaigns.roster.selectors import roster_of
 from rules.chaos.construction import Recruit
 from tests.play import fresh, waiting
-from tests.roster.building import cp, plan
+from tests.roster.building import cp, found, plan
 from tests.roster.checks import Form, proven, queries, refused
 
 
@@ -79,3 +79,20 @@ def test_the_build_page_takes_no_more_queries_for_more_units(game, new_force):
     for _ in range(4):
         plan(game.player, new_force)
     assert queries(game.player, new_force.url("build")) == few
+
+
+def test_a_partner_who_has_built_nothing_keeps_their_cp(game, new_force):
+    seat_player(game.gm.call(), force=new_force, member=game.partner.member)
+    build_one(game.player, new_force)
+    submit_force(game.player.call(), force=new_force)
+    approve(game.gm.call(), approval=waiting(new_force))
+    assert (cp(game.player, new_force), cp(game.partner, new_force)) == (0, 73)
+    theirs = build_one(game.partner, new_force)
+    submit_force(game.partner.call(), force=new_force)
+    approve(game.gm.call(), approval=waiting(new_force))
+    assert (fresh(theirs).provisional, cp(game.partner, new_force)) == (False, 0)
+
+
+def test_only_a_force_built_with_cp_hears_of_them_at_the_finish(game, new_force):
+    assert "Construction Points that" in Form(game.player, new_force, "submit").html
+    assert "Construction Points" not in Form(game.rival, found(game.rival, "Old", carried_over=True), "submit").html

@@ -1,12 +1,18 @@
+from decimal import Decimal
+
 import pytest
 
+from campaigns.catalogue.actions import type_in_design
+from campaigns.catalogue.models import Design
 from campaigns.core.approvals import approve, decline
+from campaigns.formats.listed import Listed
 from campaigns.market.sales import sell_units
 from campaigns.roster.models import Gear
 from campaigns.roster.refits import buy_field_guns, refit_infantry, refit_unit
+from rules.units import Kind, TechBase
 from tests.play import design, engage, fresh, fund, give, purse, unit, waiting
 from tests.roster.building import artillerists, batter
-from tests.roster.checks import Form, proven, refused
+from tests.roster.checks import Form, made, proven, refused
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +104,25 @@ def test_the_refit_pages(game, force):
     form = Form(game.player, platoon, "field_guns").rejects("cbills_each", weapon="AC/10", cbills_each="")
     form.send(weapon="AC/10", guns=2, cbills_each="200k")
     assert purse(force) == (0, 1000 - 150 - 28 * 7 - 40, 0)
+
+
+def typed_in(game, chassis, **figures):
+    return made(Design, type_in_design(game.gm.call(), unit=Listed(chassis, "", Kind.MECH, Decimal(75), **figures)))
+
+
+def test_a_refit_keeps_the_chassis_and_tech_base_unless_a_gm_overrules(game, force):
+    work = {"unit": unit(force, "Marauder"), "refit": "ab"}
+    for other in (design(game, "Orion"), design(game, "Timber Wolf Prime"), typed_in(game, "Marauder II Custom")):
+        refused("not a variant of the Marauder", game.player, refit_unit, design=other, **work)
+    clan = typed_in(game, "Marauder C", tech_base=TechBase.CLAN)
+    refused("keeps the tech base", game.player, refit_unit, design=clan, **work)
+    refused("its design already", game.player, refit_unit, design=design(game, "Marauder MAD-3R"), **work)
+    refit_unit(game.gm.call(overruling="A proxy"), design=design(game, "Orion"), **work)
+    assert fresh(work["unit"]).chassis == "Orion"
+
+
+def test_a_typed_in_design_need_only_mention_the_chassis(game, force):
+    marauder = unit(force, "Marauder")
+    for variant in (typed_in(game, "Bob's marauder"), design(game, "Marauder MAD-5D")):
+        refit_unit(game.gm.call(), unit=marauder, refit="ab", design=variant)
+        assert fresh(marauder).name == variant.name

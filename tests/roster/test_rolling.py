@@ -3,12 +3,14 @@ import pytest
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.tables import table_for
 from campaigns.core.campaign_actions import change_settings
+from campaigns.core.force_actions import edit_force
 from campaigns.core.models import Entry
 from campaigns.core.undo import dependents_of, undo
-from campaigns.roster.construction import drop_plan, enter_design, replan_crew, roll_design, roll_remaining
+from campaigns.roster.construction import drop_plan, enter_design, plan_unit, replan_crew, roll_design, roll_remaining
 from campaigns.roster.models import Unit
 from campaigns.roster.wishes import Wish
 from rules.chaos.construction import Recruit
+from tests.cast import Cast
 from tests.play import design, fresh
 from tests.roster.building import cp, found, plan
 from tests.roster.checks import Form, proven, refused
@@ -136,3 +138,27 @@ def test_the_rolling_pages(game, heavy):
     assert fresh(other).awaits == ""
     Form(game.gm, other, "plan_drop").rejects("reason", reason="").send(reason="A slip")
     assert cp(game.player, force) == 61
+
+
+def test_a_kind_that_the_year_lacks_is_warned_of_and_holds_up_no_other_roll(game):
+    player = Cast(year=3025, prefix="early-").player
+    force = found(player, faction="clan_wolf")
+    warning = "no table to roll a ProtoMech"
+    assert warning in " ".join(plan_unit.preview(player.call(), force=force, kind="protomech").notes)
+    point, mech = plan(player, force, "protomech"), plan(player, force)
+    assert "leaving a ProtoMech" in roll_remaining(player.call(), force=force).summary
+    assert (fresh(point).awaits, fresh(mech).awaits) == ("roll", "")
+    refused(warning, player, roll_remaining, force=force)
+
+
+def test_a_gm_may_overrule_a_target_above_twelve(game, new_force):
+    wish = Wish("", table="clan_wolf", design=design(game, "Dire Wolf Prime"))
+    unit = plan(game.player, new_force, "mech", "assault")
+    entry = roll_design(game.gm.call(6, 6, overruling="An heirloom"), unit=unit, wish=wish)
+    assert ("against 12+" in entry.summary, fresh(unit).name) == (True, wish.design.name)
+
+
+def test_a_force_of_stars_is_told_why_the_example_is_a_lance(game, new_force):
+    edit_force(game.player.call(), force=new_force, name=new_force.name, formation="star", notes="")
+    for route in ("build", "plan_lance"):
+        assert "printed example for 73 CP" in game.player.client.get(new_force.url(route)).text

@@ -96,7 +96,22 @@ def test_gunnery_sets_how_many_specializations(game, force):
 def test_the_training_pages(game, force, pilot):
     Form(game.player, pilot, "train").rejects("edge", edge="a few", abilities=["dodge"]).send(improve=["gunnery"])
     crew = give(game, force, PLATOONS["foot"], gunnery=3).crew
-    form = Form(game.player, crew, "specialize").rejects("specialization", specialization="artillerists")
+    form = Form(game.player, crew, "specialize")
+    assert ("Paratroops (28 SP)" in form.html, 'value="artillerists"' in form.html) == (True, False)
+    forbidden = game.player.client.post(form.path, form.values | {"specialization": "artillerists"})
+    assert (forbidden.status_code, list(forbidden.context["form"].errors)) == (400, ["specialization"])
     form.send(specialization="paratroops")
+    assert 'value="paratroops"' not in Form(game.player, crew, "specialize").html
     assert (fresh(pilot).skills, fresh(crew).specializations) == ("3/5", ["paratroops"])
     assert purse(force) == (0, 5000 - 150 - 28, 0)
+
+
+def test_a_gm_may_overrule_missing_xp_and_a_second_step(game, force):
+    fund(game, force, sp=1000)
+    crew = season(game, unit(force, "Griffin").crew, xp=1.5)
+    refused("takes 4 XP", game.gm, train, crew=crew, improve=["piloting"])
+    train(game.gm.call(overruling="Academy"), crew=crew, improve=["piloting"])
+    refused("only one step", game.gm, train, crew=crew, improve=["piloting"])
+    train(game.gm.call(overruling="Academy"), crew=crew, improve=["piloting"])
+    crew = fresh(crew)
+    assert (crew.skills, crew.xp, crew.raised, purse(force)) == ("4/3", 0, ["piloting"], (0, 1000 - 100 - 150, 0))

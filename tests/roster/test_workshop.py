@@ -4,7 +4,7 @@ from campaigns.battles.report import UnitReport
 from campaigns.roster.actions import edit_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
-from campaigns.roster.workshop import do_work, rebuild_troops
+from campaigns.roster.workshop import do_work, rebuild_troops, repair_job
 from tests.play import engage, fight, fresh, fund, give, purse, unit
 from tests.roster.building import batter, season
 from tests.roster.checks import Form, proven, queries, refused
@@ -154,3 +154,18 @@ def test_the_repairs_page_takes_no_more_queries_for_more_work(game, force):
     for each in Unit.objects.all():
         season(game, batter(game, each, damage="heavy").crew, wounds=2)
     assert queries(game.player, force.url("workshop")) == few
+
+
+def test_a_ships_repair_is_never_assumed(game, force):
+    batter(game, give(game, force, "Leopard"), damage="minor")
+    griffin = batter(game, unit(force, "Griffin"), damage="minor")
+    assert Form(game.player, force, "workshop").values["jobs"] == [f"repair-{griffin.pk}"]
+
+
+def test_a_repair_names_its_experimental_items(game, force):
+    mech, squad = unit(force, "Griffin"), give(game, force, "Elemental")
+    mech.damage, mech.damaged_items, squad.damaged_suits, squad.damaged_items = "heavy", 2, 2, 1
+    assert [repair_job(game.campaign.rules, each).what for each in (mech, squad)] == [
+        "Repair heavy damage and 2 Experimental items",
+        "Repair 2 suits and 1 Experimental item",
+    ]

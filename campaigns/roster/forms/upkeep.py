@@ -19,7 +19,7 @@ from rules.chaos.repairs import Refit
 from rules.economy import said
 from rules.names import choices, name_of
 from rules.ruleset import Ruleset
-from rules.units import Damage, Kind, Quirk
+from rules.units import Kind, Motive, Quirk
 from rules.working import number
 
 
@@ -57,9 +57,7 @@ class WorkshopForm(ActionForm):
     )
 
     def __init__(self, data: Any, jobs: list[Job]) -> None:
-        # A wreck costs nearly as much as a new unit, so rebuilding one is never assumed.
-        usual = [job.key for job in jobs if getattr(job.subject, "damage", "") != Damage.DESTROYED]
-        super().__init__(data, initial={"jobs": usual})
+        super().__init__(data, initial={"jobs": [job.key for job in jobs if job.usual]})
         self.offered = jobs
         self.set_choices("jobs", ((job.key, job.label) for job in jobs))
         for job in jobs:
@@ -171,9 +169,19 @@ class TrainForm(ActionForm):
 
 
 class SpecializeForm(ActionForm):
-    specialization = radio(
-        "Specialization", [(key, f"{name_of(key)}: {text}") for key, text in infantry.REMINDERS.items()], rows=True
-    )
+    specialization = radio("Specialization", [], rows=True)
+
+    def __init__(self, data: Any, rules: Ruleset, crew: Crew, platoon: Unit | None) -> None:
+        super().__init__(data)
+        if platoon is None:
+            return
+        spec, options = platoon.spec, []
+        for key, text in infantry.REMINDERS.items():
+            if key not in crew.specializations and spec.motive in infantry.MOTIVES.get(key, tuple(Motive)):
+                # The price is the same at any Gunnery. Whether there is room for one more is the action's to say.
+                price = infantry.specialization_cost(rules, key, spec, gunnery=0, held=0)
+                options.append((key, f"{name_of(key)} ({said(rules, price.value)}): {text}"))
+        self.set_choices("specialization", options)
 
 
 class AssignForm(ActionForm):

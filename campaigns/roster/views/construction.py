@@ -68,6 +68,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         commands=may,
         entering=being_entered(force),
         outfitting=rules.fortune and not force.carried_over,
+        most_units=rules["company.most_units"],
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
         complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
         waiting=next((each for each in requests if not building_own or construction.covers(each, member.pk)), None),
@@ -78,6 +79,8 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
+    if request.campaign.fortune:
+        return redirect(force.url("build"))
     return form_page(
         request,
         construction.plan_unit,
@@ -95,12 +98,15 @@ def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
+    if request.campaign.fortune:
+        return redirect(force.url("build"))
     return form_page(
         request,
         construction.plan_standard_lance,
         fixed={"force": force},
         title="The standard lance",
-        intro="A heavy 'Mech with a 3/4 pilot, and three medium 'Mechs with 4/5 pilots.",
+        intro="A heavy 'Mech with a 3/4 pilot, and three medium 'Mechs with 4/5 pilots. "
+        "This is the rules' printed example for 73 CP, so it is four 'Mechs even for a force of Stars or Level IIs.",
         submit="Take it",
         priced=False,
         **_building(force),
@@ -133,7 +139,7 @@ def drop(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         ReasonForm if request.member.is_gm and unit.awaits != Unit.Awaits.ROLL else ActionForm,
         {"unit": unit},
         title=f"Remove {unit}?",
-        intro="Its CP go back to its owner.",
+        intro="Its CP go back to its owner." if unit.provisional else "",
         submit="Remove",
         danger=True,
         priced=False,
@@ -189,14 +195,15 @@ def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 
 @campaign_view
 def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
+    force, intro = commanded_force(request, force_id), "A GM looks the force over and accepts it."
+    if not (request.campaign.fortune or being_entered(force)):
+        intro += " Construction Points that are left then are lost, but a player who has built nothing keeps theirs."
     return form_page(
         request,
         construction.submit_force,
         fixed={"force": force},
         title="Finish building",
-        intro="A GM looks the force over and accepts it."
-        + " Construction Points that are left then are lost." * (not request.campaign.fortune),
+        intro=intro,
         submit="Finish",
         **_building(force),
     )

@@ -35,7 +35,8 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     if found.active and not found.awaits:
         sale = sale_price(rules, found)
         jobs = (job.cost.titled(job.what) for job in jobs_for(rules, [found], []))
-        figures = [force_points(rules, [found.spec]), *jobs, sale.titled("Would sell for")]
+        points = [] if rules.fortune else [force_points(rules, [found.spec])]
+        figures = [*points, *jobs, sale.titled("Would sell for")]
     context = _record(request, found)
     return page(
         request,

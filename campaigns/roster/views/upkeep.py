@@ -13,7 +13,7 @@ from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.views.lookup import commanded_crew, commanded_unit
-from rules.units import WEIGHED
+from rules.units import WEIGHED, Kind
 from rules.working import number
 
 
@@ -24,6 +24,8 @@ def _about(row: Unit | Crew) -> dict[str, Any]:
 @campaign_view
 def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
+    if request.campaign.fortune:
+        return redirect(force.url("market"))
     return form_page(
         request,
         purse.convert,
@@ -85,7 +87,8 @@ def refit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         partial(forms.RefitForm, campaign=request.campaign, unit=unit),
         {"unit": unit},
         title=f"Refit {unit}",
-        intro="A GM approves the class, and then the bill is paid. An Omni reconfiguration needs no approval.",
+        intro="It keeps its chassis and tech base. A GM approves the class, and then the bill is paid. "
+        "An Omni reconfiguration needs no approval.",
         submit="Refit",
         **_about(unit),
     )
@@ -189,13 +192,19 @@ def train(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
 @campaign_view
 def specialize(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     crew = commanded_crew(request, crew_id)
+    platoon = Unit.objects.filter(crew=crew, kind=Kind.INFANTRY).first()
     return form_page(
         request,
         training.specialize,
-        forms.SpecializeForm,
+        partial(forms.SpecializeForm, rules=request.campaign.rules, crew=crew, platoon=platoon),
         {"crew": crew},
         title=f"Specialize {crew}",
-        intro="A platoon holds one specialization at Gunnery 3, and one more for each step beyond.",
+        intro="A platoon holds one specialization at Gunnery 3, and one more for each step beyond. "
+        + (
+            f"These are open to {platoon.spec.motive} infantry."
+            if platoon
+            else "Only conventional infantry specializes."
+        ),
         submit="Specialize",
         **_about(crew),
     )
