@@ -76,7 +76,11 @@ class Worked:
         return replace(self, steps=(*self.steps, Step(label, None, mark)))
 
     def times(self, label: str, factor: Number, mark: Mark | None = None) -> Self:
-        return self.plus(f"{label}: {number(self.value)} × {number(factor)}", self.value * (factor - 1), mark)
+        return self.plus(
+            f"{label}: {number(self.value)} × {number(factor)} = {number(self.value * factor)}",
+            self.value * (factor - 1),
+            mark,
+        )
 
     def joined(self, other: "Worked") -> Self:
         return replace(self, steps=(*self.steps, *other.steps))

@@ -48,7 +48,8 @@ def field_force(cast, person, name="Wolfmen", units=LANCE, faction="mercenary", 
     force = Force.objects.get(pk=entry.answer["id"])
     for each in units:
         add_unit(person.call(), force=force, design=design(cast, each), crewed=True)
-    set_purse(person.call(), force=force, wp=wp, sp=0, cbills=0, debt=0)
+    funds = {"cbills": wp * 10_000} if cast.campaign.fortune else {"wp": wp, "cbills": 0}
+    set_purse(person.call(), force=force, debt=0, **funds)
     submit_force(person.call(), force=force)
     if fresh(force).building:
         approve(cast.gm.call(), approval=waiting(force))

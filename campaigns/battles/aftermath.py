@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from uuid import UUID
 
 from campaigns.battles.models import Battle, Deployment
@@ -118,12 +119,24 @@ def _condition(row: UnitReport, before: str, damage: Damage) -> str:
     return "no new damage" if row.wounds or damage != Damage.NONE else "unharmed"
 
 
+def _also_spent(row: UnitReport) -> list[str]:
+    """The rest of what will be on the repair bill."""
+    ammo = sum((Fraction(tons) for tons in row.ammo.values()), Fraction(0))
+    said = {
+        f"{count(row.damaged_suits, 'suit')} damaged": row.damaged_suits,
+        f"{count(row.damaged_items, 'Experimental item')} hit": row.damaged_items,
+        f"{number(ammo)} t of ammunition spent": ammo,
+    }
+    return [words for words, amount in said.items() if amount]
+
+
 def _resolve(op: Operation, each: Combatant, holder: str, objectives: int) -> None:
     unit, row, before = each.unit, each.row, each.unit.damage
     damage = _damage_unit(op, each)
     said = [_condition(row, before, damage)]
     if unit.troops and (row.casualties or row.damaged_suits):
-        said = [f"{unit.strength} of {unit.troopers} troopers left"]
+        said = [f"{unit.strength} of {unit.troopers} troopers left", *["crippled"] * (damage == Damage.CRIPPLED)]
+    said += _also_spent(row)
     if unit.troops and damage == Damage.DESTROYED:
         discharge(op, unit, Unit.Status.WIPED_OUT)
         said = ["wiped out"]

@@ -20,13 +20,13 @@ from rules.units import Damage, Kind, RulesLevel
 
 DAMAGE = [("", "None"), *choices(list(Damage)[1:])]
 FATES = [
-    (Fate.USUAL, "As the field decides"),
+    (Fate.USUAL, "As usual"),
     (Fate.IMMOBILE, "Left immobile"),
     (Fate.RECOVERED, "Dragged clear"),
     (Fate.LOST, "Lost for good"),
 ]
 HOLDERS = [(Holder.US, "We do"), (Holder.ENEMY, "The enemy"), (Holder.NEITHER, "Neither side")]
-SPARE_CAPTURE_ROWS = 3
+SPARE_CAPTURE_ROWS = 6
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _cells(
         usual["edge"] = _count(f"Edge spent, of {crew.edge}", crew.edge)
     if "paramedics" in crew.specializations:
         usual["treats"] = _choice(
-            "Paramedics treat", [("", "The worst hit"), *((str(p.unit_id), p.crew_name) for p in platoons)]
+            "Paramedics treat", [("", "Worst hit"), *((str(p.unit_id), p.crew_name) for p in platoons)]
         )
     if unit.kind != Kind.INFANTRY or "artillerists" in crew.specializations:
         likely = RulesLevel.INTRODUCTORY if unit.rules_level == RulesLevel.INTRODUCTORY else RulesLevel.STANDARD

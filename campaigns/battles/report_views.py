@@ -158,9 +158,9 @@ def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         actions.reopen_report,
         ReasonForm,
         {"battle": found},
-        title="Reopen the report?",
+        title="Send the report back?" if request.member.is_gm else "Take the report back?",
         intro="Its players can change it, and file it again.",
-        submit="Reopen",
+        submit="Send it back" if request.member.is_gm else "Take it back",
         back=found,
         quiet=True,
     )
@@ -169,12 +169,16 @@ def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 @campaign_view
 def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
-    _require_a_part(request, found)
+    side = _require_a_part(request, found)
+    if request.method != "POST" and (side in (None, found.filed_by) or found.status not in actions.WAITING):
+        return redirect(found.path)
     return form_page(
         request,
         actions.agree_to_report,
         fixed={"battle": found},
         template="battles/agree.html",
+        goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms_of(found).goals)],
+        holder={Holder.US: found.force, Holder.ENEMY: found.opponent}.get(found.report.get("holder")),
         battle=found,
         title=f"Confirm the report of {found}",
         intro="This is what the other side filed. Confirming it settles the battle for both.",

@@ -24,5 +24,5 @@ class KeyReused(Conflict):
 
 class PriceChanged(Conflict):
     def __init__(self, outcome: "Outcome") -> None:
-        super().__init__("The bill is not the one that you were shown. Check it, and confirm again.")
+        super().__init__("The result is not the one that you were shown. Check it, and confirm again.")
         self.outcome = outcome

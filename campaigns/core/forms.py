@@ -27,7 +27,10 @@ class ActionForm(forms.Form):
     def full_clean(self) -> None:
         for field in self.fields.values():
             if field.required and "%" not in str(field.label):
-                field.error_messages = {**field.error_messages, "required": f"{field.label or 'This'} is missing."}
+                field.error_messages = {
+                    **field.error_messages,
+                    "required": f"{str(field.label or 'This').partition(', in ')[0]} is missing.",
+                }
         super().full_clean()
 
     def matters(self, name: str) -> bool:

@@ -79,6 +79,9 @@ def _building(position: Position, seat: Seat | None) -> Iterator[Todo]:
 def _battle(battle: Battle, member: Member) -> Iterator[Todo]:
     if battle.status == Battle.Status.DEPLOYING:
         yield Todo("battle", f"Deploy to {battle}", "Choose the units that go.", "Deploy", battle.url("deploy"))
+    elif battle.status == Battle.Status.FIGHTING and battle.filed_by_id:
+        why = f"“{battle.dispute}”" if battle.dispute else "Mend it, and file it again."
+        yield Todo("alert", f"The report of {battle} is back with you", why, "Report", battle.url("report"))
     elif battle.status == Battle.Status.FIGHTING:
         yield Todo(
             "battle", f"Fight {battle}", "Play it at the table, then say what happened.", "Report", battle.url("report")
@@ -154,9 +157,14 @@ def steps_for(
             Todo(
                 "alert",
                 f"{force} owes {force.debt:,} {member.campaign.owed_in}",
-                "It must sell until that is repaid.",
-                "Sell",
-                force.url("sell"),
+                "Your SP and C-bills cover it."
+                if position.roster.funds >= force.debt
+                else "It must sell until that is repaid.",
+                *(
+                    ("Convert", force.url("convert"))
+                    if position.roster.funds >= force.debt
+                    else ("Sell", force.url("sell"))
+                ),
             )
         )
     elif force.active:

@@ -3,6 +3,7 @@
 import random
 import secrets
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from django.db import transaction
@@ -224,10 +225,17 @@ class Demo:
             force=shared,
             units=[unit for unit in ready if unit.owner and unit.owner.user == partner][-1:],
         )
-        unit = next(unit for unit in ready if unit.owner and unit.owner.user == seller and unit.kind == Kind.MECH)
-        others = designs_in(self.campaign).filter(starter=True, kind=Kind.MECH, tons=unit.tons).exclude(name=unit.name)
-        if design := others.order_by("key").first():
-            refit_unit(self.by(seller), unit=unit, refit="ab", design=design)
+        variants = designs_in(self.campaign).filter(starter=True, kind=Kind.MECH).order_by("key")
+        refits = (
+            (unit, design)
+            for unit in ready
+            for design in variants.filter(chassis=unit.chassis, tons=unit.tons, tech_base=unit.tech_base).exclude(
+                name=unit.name
+            )
+            if unit.owner and unit.owner.user == seller
+        )
+        for unit, design in islice(refits, 1):
+            refit_unit(self.by(seller), unit=unit, refit="cd", design=design)
 
         set_purse(
             self.by(self.gm),

@@ -55,6 +55,12 @@ def faction(key: str) -> str:
 
 
 @register.filter
+def grave(note: str) -> bool:
+    """Whether a line of a result tells of a death or a lost unit."""
+    return any(words in note for words in (" is killed", "lost to the enemy", "wiped out"))
+
+
+@register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key)
 

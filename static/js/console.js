@@ -79,3 +79,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   if (document.getElementById("total")) previewFailed(detail.elt, "You are signed out. Sign in from another tab to keep this form.", false);
 });
+
+// Enter is how a phone's keyboard is put away. It must not file a report or roll dice.
+document.addEventListener("keydown", (event) => {
+  const weighty = event.target.form?.querySelector("input[name=seen], [data-dice]");
+  if (event.key === "Enter" && weighty && event.target.matches("input")) event.preventDefault();
+});

@@ -24,11 +24,14 @@ function inUse() {
   return edited || document.activeElement?.matches("#page :is(input, select, textarea)");
 }
 
-// A bill that changed by someone else's doing may not have been noticed. Sending the old price makes the server ask.
+// A sum that changed by someone else's doing may not have been noticed. Sending the old price makes the server ask.
 function keepAgreedPrice() {
   const shown = () => page().querySelector("input[name=shown]");
-  const agreed = shown()?.value;
-  return () => agreed && shown() && (shown().value = agreed);
+  const total = () => document.getElementById("total")?.textContent.replace(/\s/g, "");
+  const [agreed, before] = [shown()?.value, total()];
+  // A shared report changes all the time, in plain view.
+  const shared = page().querySelector("input[name=seen]");
+  return () => agreed && shown() && !(shared && total() === before) && (shown().value = agreed);
 }
 
 async function redraw() {

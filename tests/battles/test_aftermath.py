@@ -52,7 +52,7 @@ def test_xp_goes_to_those_who_deployed(game, force, griffin, row, met, xp):
 def test_damage_never_improves_and_ammunition_adds_up(game, force, griffin):
     play.fight(game, force, {griffin: UnitReport(damage="heavy", ammo={"introductory": "0.5"})})
     play.fight(game, force, {griffin: UnitReport(damage="minor", ammo={"introductory": "1", "advanced": "1"})})
-    assert (play.fresh(griffin).damage, result(griffin)) == ("heavy", "Heavy damage, 1 XP")
+    assert (play.fresh(griffin).damage, result(griffin)) == ("heavy", "Heavy damage, 2 t of ammunition spent, 1 XP")
     entry = play.fight(game, force)
     assert result(griffin) == "No new damage, 1 XP"
     # 55 tons × 2, and 1.5 × 5 + 30 rounded up.

@@ -38,7 +38,8 @@ class NothingToPick(Exception):
 
 
 class Mover:
-    def __init__(self, cast, seed):
+    def __init__(self, cast, seed, moves):
+        self.moves = moves
         self.cast, self.random, self.dice = cast, random.Random(seed), RandomDice(seed)
         self.designs = list(Design.objects.order_by("key"))
         self.first_entry = Campaign.objects.get().last_entry
@@ -97,7 +98,7 @@ class Mover:
     def report(self):
         battle = self.row(Battle, status__in=("fighting", "filed"))
         rows = {str(each.unit_id): self.unit_report(each.unit) for each in battle.deployments.all()}
-        captures = tuple(Capture(self.design(), self.one(*Damage)) for _ in range(self.one(0, 0, 0, 0, 1)))
+        captures = tuple(Capture(self.design(), self.one(*Damage)) for _ in range(self.one(*[0] * 7, 1)))
         return {"battle": battle, "report": Report(self.one(*Holder), tuple(self.some([0, 1])), rows, captures)}
 
     def deployment(self):
@@ -121,12 +122,14 @@ class Mover:
 
     def choose(self):
         while True:
-            action = self.random.choices(list(MOVES), [weight for weight, _ in MOVES.values()])[0]
+            action = self.random.choices(list(self.moves), [weight for weight, _ in self.moves.values()])[0]
             try:
-                arguments = MOVES[action][1](self)
+                arguments = self.moves[action][1](self)
             except NothingToPick:
                 continue
             cast = self.cast
+            if (insider := arguments.pop("by", None)) and self.random.random() < 0.9:
+                return action, cast.rival if insider.seats.filter(member=cast.rival.member) else cast.player, arguments
             return (
                 action,
                 self.one(*[cast.gm] * 8, *[cast.player] * 4, cast.partner, cast.rival, cast.spectator),

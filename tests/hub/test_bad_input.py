@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.html import escape
 
 from campaigns.core.models import Entry
-from tests.hub.world import PageReader, World
+from tests.hub.world import PageReader
 
 pytestmark = pytest.mark.django_db
 
@@ -40,6 +40,7 @@ JUNK = [
     "Union (2708)",
 ]
 QUERY_NAMES = ["page", "force", "member", "text", "topic", "next", "unit", "owner", "search", "kind", "field"]
+# All of them run on PostgreSQL, which is the stricter; the first on SQLite too.
 SHARDS = 4
 
 
@@ -62,11 +63,11 @@ def send(client, address, values, **headers):
     return reply
 
 
-@pytest.mark.parametrize("shard", range(SHARDS))
-def test_junk_in_any_form(shard):
-    world, chance = World(), random.Random(shard)
-    client = world.cast.gm.client
+@pytest.mark.parametrize("shard", [0, *(pytest.param(shard, marks=pytest.mark.postgres) for shard in range(1, SHARDS))])
+def test_junk_in_any_form(world, shard):
+    chance = random.Random(shard)
     for address in list(world.pages().values())[shard::SHARDS]:
+        client = world.reader_of(address).client
         form = PageReader(client.get(address).text)
         send(client, address, {})
         send(client, address, {"preview": "1"}, **{"HX-Request": "true"})
@@ -82,17 +83,17 @@ def test_junk_in_any_form(shard):
             send(client, address, {**form.values, **plausible, chance.choice(form.names): chance.choice(JUNK)})
 
 
-def test_junk_in_any_query_string():
-    world = World()
+def test_junk_in_any_query_string(world):
     one_of_each = {page[0]: address for page, address in reversed(world.pages().items())}
     for address in one_of_each.values():
+        client = world.reader_of(address).client
         for junk in ("a\0b", "9" * 5000, "-1", "²", str(uuid4())):
-            reply = world.cast.gm.client.get(address, dict.fromkeys(QUERY_NAMES, junk))
+            reply = client.get(address, dict.fromkeys(QUERY_NAMES, junk))
             assert reply.status_code in (200, 302, 400), (address, junk)
 
 
-def test_a_refused_form_keeps_what_was_typed_and_marks_the_field():
-    world, tried = World(), set()
+def test_a_refused_form_keeps_what_was_typed_and_marks_the_field(world):
+    tried = set()
     client, typed = world.cast.gm.client, "<twelve> & " + "x" * 320
     for (route, *_), address in world.pages().items():
         page = client.get(address).text

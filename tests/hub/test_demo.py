@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.battles.models import Battle
+from campaigns.contracts.models import Contract, Party
 from campaigns.core.models import Approval, Campaign, Entry, Force
 from campaigns.hub.audit import faults_in
 from campaigns.market.models import Search
@@ -29,7 +30,19 @@ def test_the_demo_has_its_stated_size_and_something_waiting_everywhere(scale):
     assert waiting == {"market.roll", "market.sell", "roster.refit"}
     assert Search.objects.filter(status="offered").exists()
     assert Force.objects.filter(debt__gt=0).count() == 1
+    assert list(Contract.objects.values_list("stage", flat=True)) == ["bidding", "settled"]
     assert faults_in(campaign) == []
+
+
+def test_the_league_is_a_second_campaign_for_the_same_people():
+    demo = run("--league")
+    league = Campaign.objects.get(economy="fortune")
+    assert demo["campaign"]["id"] != str(league.pk)
+    assert list(Contract.objects.filter(campaign=league).values_list("stage", flat=True)) == [
+        "bidding",
+        *["settled"] * 2,
+    ]
+    assert faults_in(league) == []
 
 
 def test_a_newcomer_can_sign_in_as_either_of_the_first_players_and_try_anything(client):
@@ -41,6 +54,8 @@ def test_a_newcomer_can_sign_in_as_either_of_the_first_players_and_try_anything(
         force = Force.objects.get(pk=player["forces"][0])
         assert force.wp >= 300
         assert (force.debt, force.battles.filter(status__in=Battle.OPEN).count()) == (0, 0)
+        assert not force.contracted
+        assert not Party.objects.filter(force=force).exists()
         client.logout()
         client.post("/accounts/login/", {"login": player["username"], "password": player["password"]})
         assert "Choose the next track" in client.get(demo["campaign"]["path"]).text

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.core.models import Campaign
+from tests import play
 from tests.cast import Cast
 from tests.hub.world import PageReader, World, campaign_routes
 
@@ -24,20 +24,18 @@ def queries(world, person):
     return counts
 
 
-@pytest.mark.parametrize("who", ["gm", "player"])
-def test_no_query_count_grows_with_the_roster_or_the_history(who):
-    small, large = World(1), World(3, prefix="large-")
-    before, after = (queries(world, getattr(world.cast, who)) for world in (small, large))
-    assert {page: (before[page], after[page]) for page in before if before[page] != after[page]} == {}
-    if who == "gm":
-        shown = {page[0] for page, (status, _) in before.items() if status == 200}
-        assert shown == {name for name, _ in campaign_routes()}
-    assert before["pulse",] == (200, 3)
+def test_no_query_count_grows_with_the_roster_or_the_history(world):
+    large, shown = World(3, prefix="large-"), set()
+    for who in ("gm", "player"):
+        before, after = (queries(each, getattr(each.cast, who)) for each in (world, large))
+        assert {page: (before[page], after[page]) for page in before if before[page] != after[page]} == {}
+        assert before["pulse",] == (200, 3)
+        shown |= {page[0] for page, (status, _) in before.items() if status == 200}
+    assert shown == {name for name, _ in campaign_routes()}
 
 
 @pytest.mark.parametrize("who", ["gm", "player", "spectator"])
-def test_every_link_leads_to_a_page_that_its_reader_may_open(who):
-    world = World()
+def test_every_link_leads_to_a_page_that_its_reader_may_open(world, who):
     client, links = getattr(world.cast, who).client, {}
     for address in world.pages().values():
         reply = client.get(address)
@@ -48,24 +46,22 @@ def test_every_link_leads_to_a_page_that_its_reader_may_open(who):
     assert {link: links[link] for link in own if client.get(link, follow=True).status_code != 200} == {}
 
 
-def test_looking_changes_nothing():
-    world = World()
-    counter = Campaign.objects.get().counter
+def test_looking_changes_nothing(world):
+    counter = play.fresh(world.cast.campaign).counter
     for address in world.pages().values():
         world.cast.gm.client.get(address)
-    assert Campaign.objects.get().counter == counter
+    assert play.fresh(world.cast.campaign).counter == counter
 
 
-def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in():
-    world = World()
+def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(world):
     for address in world.pages().values():
         assert world.cast.stranger.client.get(address).status_code == 404, address
         assert world.cast.stranger.client.post(address).status_code == 404, address
         assert Client().get(address).url.startswith("/accounts/login/?next="), address
 
 
-def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own():
-    world, other = World(), Cast(prefix="other-")
+def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own(world):
+    other = Cast(prefix="other-")
     for (route, *states), address in world.pages().items():
         if states and route != "design":
             crossed = address.replace(world.cast.campaign.path, other.campaign.path)
@@ -73,10 +69,9 @@ def test_a_gm_cannot_reach_another_campaigns_rows_through_their_own():
 
 
 @pytest.mark.parametrize("who", ["rival", "spectator"])
-def test_nobody_acts_for_a_force_that_is_not_theirs(who):
-    """They send each form just as the GM's page draws it."""
-    world = World()
-    client, counter = getattr(world.cast, who).client, Campaign.objects.get().counter
+def test_nobody_acts_for_a_force_that_is_not_theirs(world, who):
+    """They send each form just as its rightful user's page draws it."""
+    client, counter = getattr(world.cast, who).client, play.fresh(world.cast.campaign).counter
     for address in world.pages().values():
-        client.post(address, PageReader(world.cast.gm.client.get(address).text).values)
-        assert Campaign.objects.get().counter == counter, address
+        client.post(address, PageReader(world.reader_of(address).client.get(address).text).values)
+        assert play.fresh(world.cast.campaign).counter == counter, address

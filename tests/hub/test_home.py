@@ -35,6 +35,14 @@ def test_a_new_campaign_can_be_played_at_once_and_a_double_tap_makes_only_one(ga
     assert (tracks.count(), tracks.filter(opening=True).count()) == (14, 2)
 
 
+def test_a_mercenary_league_has_no_tracks(game):
+    game.stranger.client.post(
+        "/campaigns/new/", {"name": "League", "year": "3025", "economy": "fortune", "shipped_tracks": "on"}
+    )
+    assert Campaign.objects.get(name="League").fortune
+    assert not Track.objects.exists()
+
+
 def test_a_campaign_with_no_year_is_refused_beside_the_field(game):
     reply = game.stranger.client.post("/campaigns/new/", {"name": "Tonight", "year": ""})
     assert (reply.status_code, reply.context["form"].errors) == (400, {"year": ["Year is missing."]})

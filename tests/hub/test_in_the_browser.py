@@ -10,7 +10,7 @@ from campaigns.core.models import Entry
 from campaigns.roster.purse import convert
 from tests import play
 from tests.cast import Cast
-from tests.hub.table import DESK, Seat
+from tests.hub.table import DESK
 from tests.hub.world import World
 
 
@@ -18,18 +18,6 @@ from tests.hub.world import World
 def game(transactional_db):
     install_starter_designs()
     return Cast()
-
-
-@pytest.fixture
-def sit(live_server, new_context):
-    def sit(person, path, **options):
-        seat = Seat(new_context, person.user.username, base_url=live_server.url, **options)
-        cookie = {"name": "sessionid", "value": person.client.cookies["sessionid"].value, "url": live_server.url}
-        seat.page.context.add_cookies([cookie])
-        seat.page.goto(path)
-        return seat
-
-    return sit
 
 
 def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force, sit):
@@ -40,7 +28,7 @@ def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force
     player.total("+200 SP")
     expect(player.main.get_by_label("Amount")).to_have_value("100")
     player.press("Convert")
-    player.sees("The bill is not the one that you were shown")
+    player.sees("The result is not the one that you were shown")
     assert play.purse(force) == (1000, 0, 0)
     player.press("Convert")
     assert play.purse(force) == (900, 200, 0)
@@ -78,10 +66,20 @@ def test_partners_fill_in_one_report_at_once(game, shared_force, sit):
     partner.change(lambda: wolverine(partner).get_by_label("Kills").fill("2"))
     player.sees("crippled, 2 kills")
     partner.sees("minor damage")
-    player.tick("Objective 1")
     player.press("File the report")
     rows = play.fresh(battle).report["rows"].values()
     assert sorted((row["damage"], row["kills"]) for row in rows) == [("crippled", 2), ("minor", 0)]
+
+
+def test_enter_does_not_file_a_report(game, force, sit):
+    battle = play.engage(game, force)
+    player = sit(game.player, battle.url("report"))
+    player.tick("We do")
+    kills = player.main.get_by_label("Kills").first
+    player.change(lambda: kills.fill("1"))
+    kills.press("Enter")
+    player.change(lambda: kills.fill("2"))
+    assert play.fresh(battle).status == "fighting"
 
 
 def test_a_draft_typed_offline_says_so_and_is_saved_when_the_network_returns(game, force, sit):
@@ -131,14 +129,15 @@ def test_a_track_is_played_without_javascript(game, force, sit):
 @pytest.mark.parametrize(("half", "scheme"), [(0, "dark"), (1, "light")])
 def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme):
     world = World()
-    gm, shown = sit(world.cast.gm, "/", viewport=DESK, color_scheme=scheme), {}
+    people, shown = (world.cast.gm, world.cast.player), {}
+    seats = {person.user: sit(person, "/", viewport=DESK, color_scheme=scheme) for person in people}
     for page, address in world.pages().items():
         if (
             page[0] not in (*shown, "pulse", "design_suggestions")
-            and world.cast.gm.client.get(address).status_code == 200
+            and (person := world.reader_of(address)).client.get(address).status_code == 200
         ):
-            shown[page[0]] = address
-    for route, address in list(shown.items())[half::2]:
-        gm.page.goto(address)
-        gm.look(route)
-    assert gm.errors == []
+            shown[page[0]] = (seats[person.user], address)
+    for route, (seat, address) in list(shown.items())[half::2]:
+        seat.page.goto(address)
+        seat.look(route)
+    assert [error for seat in seats.values() for error in seat.errors] == []

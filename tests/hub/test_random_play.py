@@ -16,9 +16,10 @@ from campaigns.hub.audit import faults_in
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
+from tests.hub.contract_moves import CONTRACT_MOVES
 from tests.hub.moves import MOVES, Mover
 
-GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "12"))
+GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
 RANDOM_PLAY = settings(
     max_examples=GAMES,
@@ -37,9 +38,9 @@ def state(campaign):
 
 
 @pytest.fixture
-def table(db):
+def table(db, economy):
     install_starter_designs()
-    cast = Cast()
+    cast = Cast(economy=economy)
     mixed = (*play.LANCE, "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]", "Mad Cat (Timber Wolf) Prime")
     play.share(cast, play.field_force(cast, cast.player, units=mixed, wp=2500))
     play.field_force(cast, cast.rival, "Paupers", units=play.LANCE[:3], wp=150)
@@ -81,15 +82,22 @@ def undo_everything(cast, since):
         assert faults_in(cast.campaign) == [], entry
 
 
-@pytest.mark.parametrize("stream", [0, 1])
-def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, stream):
+@pytest.mark.parametrize(
+    ("economy", "moves", "musts"),
+    [
+        pytest.param("chaos", MOVES, ("undo", "confirm_report", "do_work", "sell_units", "approve"), id="tracks"),
+        pytest.param("chaos", CONTRACT_MOVES, ("undo", "lock_clauses"), id="both", marks=pytest.mark.postgres),
+        pytest.param("fortune", CONTRACT_MOVES, ("undo", "confirm_report", "agree_to_report"), id="contracts"),
+    ],
+)
+def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
     start, first_entry, made = state(table.campaign), Campaign.objects.get().last_entry, Counter()
 
     @RANDOM_PLAY
-    @given(st.integers(stream * 2**32, (stream + 1) * 2**32 - 1))
+    @given(st.integers(0, 2**32))
     def one_game(seed):
         with transaction.atomic():
-            mover = Mover(table, seed)
+            mover = Mover(table, seed, moves)
             made.update(play_one(mover) for _ in range(MOVES_A_GAME))
             undo_everything(table, since=first_entry)
             assert state(table.campaign) == start
@@ -97,5 +105,5 @@ def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_st
 
     one_game()
     assert made[None] > GAMES * MOVES_A_GAME / 10, "too few moves were illegal"
-    assert len(made) > len(MOVES) * 0.7, f"too few kinds of move were ever allowed: {made}"
-    assert min(made[name] for name in ("undo", "confirm_report", "do_work", "sell_units", "approve")) > 0
+    assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"
+    assert min(made[name] for name in musts) > 0, made

@@ -5,10 +5,15 @@ from itertools import product
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.battles.actions import file_report
+from campaigns.battles.actions import agree_to_report, file_report
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report, UnitReport
 from campaigns.catalogue.starter import install_starter_designs
+from campaigns.contracts.bidding import place_bid
+from campaigns.contracts.clauses import lock_clauses
+from campaigns.contracts.lists import choose_support, lock_list
+from campaigns.contracts.making import make_contract
+from campaigns.contracts.models import Contract
 from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Approval, Entry, Force, Invitation
@@ -32,6 +37,36 @@ def _scars(force):
     return {unit: UnitReport(casualties=int(not unit.casualties)) if unit.troops else hurt for unit in units}
 
 
+def _contract_steps(cast, contract, ours, theirs):
+    sides = ((cast.partner, theirs), (cast.player, ours))
+
+    def bid():
+        for amount, (person, force) in enumerate(sides):
+            place_bid(person.call(), contract=contract, force=force, amount=amount)
+
+    def choose_forces():
+        for person, force in sides:
+            lock_list(person.call(), contract=contract, force=force, units=list(force.units.all()))
+
+    def sign():
+        choose_support(cast.player.call(), contract=contract, force=ours, units=[])
+        lock_clauses(cast.partner.call(), contract=contract, force=theirs, spent={})
+        mines = {"spent": {"minefields": 1}, "hexes": {"minefields": "0101"}}
+        lock_clauses(cast.player.call(), contract=contract, force=ours, **mines)
+
+    def file():
+        rows = {str(unit.pk): row for unit, row in (_scars(ours) | _scars(theirs)).items()}
+        file_report(cast.partner.call(), battle=play.fresh(contract).battle, report=Report("us", (0,), rows))
+
+    return (
+        bid,
+        choose_forces,
+        sign,
+        file,
+        lambda: agree_to_report(cast.player.call(), battle=play.fresh(contract).battle),
+    )
+
+
 class World:
     """`size` multiplies the units, the battles and the requests, and changes nothing else."""
 
@@ -42,6 +77,7 @@ class World:
         self._between_battles()
         self._at_war()
         self._unfinished()
+        self._contracts()
         campaign = self.cast.campaign
         entries = Entry.objects.filter(campaign=campaign)
         self.rows["entry"] = {kind: entries.filter(kind=kind).last() for kind in ("battle.confirm", "member.join")}
@@ -114,12 +150,35 @@ class World:
                 if state != "planned":
                     roll_design(cast.player.call(), unit=unit, wish=Wish("vehicle", own_book=state != "rolled"))
 
+    def _contracts(self):
+        """At each stage, one in which the player's company is the weaker side and defends against the partner's."""
+        cast, self.rows["contract"], self.parties = self.cast, {}, {}
+        stages = ("bidding", "lists", "clauses", "battle", "filed", "settled")
+        for reached, stage in enumerate(stages):
+            ours = play.field_force(cast, cast.player, f"Ours, {stage}", ["Wasp WSP-1A"] * self.size)
+            theirs = play.field_force(cast, cast.partner, f"Theirs, {stage}", ["Jenner JR7-D"] * self.size)
+            entry = make_contract(cast.gm.call(), size="large", forces=[ours, theirs])
+            contract = self.rows["contract"][stage] = Contract.objects.get(pk=entry.answer["id"])
+            self.parties[stage] = ours
+            for step in _contract_steps(cast, contract, ours, theirs)[:reached]:
+                step()
+            if stage == "filed":
+                self.rows["battle"]["between players"] = play.fresh(contract).battle
+
+    def _choices(self, parameters):
+        if parameters == ("contract_id", "force_id"):
+            return [((stage, row), ("ours", self.parties[stage])) for stage, row in self.rows["contract"].items()]
+        return product(*(self.rows[parameter.removesuffix("_id")].items() for parameter in parameters))
+
+    def reader_of(self, address):
+        """The GM, or the player where a page is closed to the GM."""
+        return self.cast.gm if self.cast.gm.client.get(address).status_code == 200 else self.cast.player
+
     def pages(self):
         """Each route under a campaign, with each kind of row that it can name: {(route, states...): address}."""
         found = {}
         for name, parameters in campaign_routes():
-            choices = [self.rows[parameter.removesuffix("_id")].items() for parameter in parameters]
-            for chosen in product(*choices):
+            for chosen in self._choices(parameters):
                 address = reverse(name, args=[self.cast.campaign.pk, *(row.pk for _, row in chosen)])
                 found[name, *(state for state, _ in chosen)] = address
         return found

@@ -84,7 +84,7 @@ def test_the_working_adds_up_and_says_where_each_figure_comes_from(ask):
     assert [(step["label"], step["amount"], step["mark"]) for step in answer["working"]] == [
         ("Destroyed: 35 tons × 4", 140, "printed"),
         ("Clan surcharge: 35 tons × 10", 350, "ours"),
-        ("Easy to Maintain: 490 × 0.75", -122.5, "printed"),
+        ("Easy to Maintain: 490 × 0.75 = 367.5", -122.5, "printed"),
         ("Rounded up", 0.5, None),
         ("In the shop for 2 tracks", None, "printed"),
     ]

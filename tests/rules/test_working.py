@@ -10,7 +10,7 @@ def test_a_multiplication_and_a_rounding_are_steps_of_the_sum():
     worked = Worked("Bill", "SP").plus("Base", 35).times("Quirk", Fraction(3, 4)).note("Why").rounded_up()
     assert [(step.label, step.amount) for step in worked.steps] == [
         ("Base", 35),
-        ("Quirk: 35 × 0.75", -8.75),
+        ("Quirk: 35 × 0.75 = 26.25", -8.75),
         ("Why", None),
         ("Rounded up", 0.75),
     ]

@@ -132,6 +132,7 @@ class ApproveForm(ActionForm):
         super().__init__(data)
         if not retargets:
             self.drop("target")
+            self.fields["reason"].help_text = "Needed only to approve your own request."
 
 
 class FilterForm(ActionForm):
