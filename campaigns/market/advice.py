@@ -1,9 +1,11 @@
 """Which sales would clear a force's debt."""
 
+import heapq
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from campaigns.roster.models import Unit
@@ -16,6 +18,9 @@ from rules.units import SHIPS, Damage, Formation, Kind, RulesLevel, Spec
 
 # How many sets of units the search may weigh. Every set of up to 13 units fits, and far more if the debt is small.
 MOST_SETS = 120_000
+# Beyond that it weighs mixes: how many to sell of each sort of unit. The most promising few are made into sets.
+MOST_MIXES = 150_000
+MIXES_TRIED = 12
 
 # All that the rate depends on: units toward the size modifier, units toward the technology rating, and their points.
 Tally = tuple[int, int, int]
@@ -97,7 +102,82 @@ class DebtAdvice:
         return {key: sets[key] for _, key in kept.values()}
 
     @cached_property
+    def _sorts(self) -> list[list[Unit]]:
+        """The units that move the rate alike, cheapest first."""
+        sorts: dict[Tally, list[Unit]] = {}
+        for unit in reversed(self._order):
+            sorts.setdefault(self._tallies[unit], []).append(unit)
+        return list(sorts.values())
+
+    def _promising(self, counts: Sequence[range], ceiling: float) -> list[tuple[int, int, tuple[int, ...]]]:
+        """The mixes that could clear the debt for the least: that least, what they must fetch, and their counts."""
+        bits = {unit: 1 << place for place, unit in enumerate(self._order)}
+        mixes: list[tuple[tuple[int, ...], Tally, int, int, int]] = [((), self._left_by([]), 0, 0, 0)]
+        for sort, options in zip(self._sorts, counts, strict=True):
+            size, rated, points = self._tallies[sort[0]]
+            lows, highs = ([0, *accumulate(self.prices[unit] for unit in order)] for order in (sort, sort[::-1]))
+            sets = [0, *accumulate(bits[unit] for unit in sort)]
+            mixes = [
+                (
+                    (*mix, n),
+                    (a - n * size, b - n * rated, c - n * points),
+                    low + lows[n],
+                    high + highs[n],
+                    ones | sets[n],
+                )
+                for mix, (a, b, c), low, high, ones in mixes
+                for n in options
+                if low + lows[n] <= ceiling
+            ]
+        weighed = ((low, high, self._needed(left, ones), mix) for mix, left, low, high, ones in mixes)
+        return heapq.nsmallest(
+            MIXES_TRIED, ((max(low, need), need, mix) for low, high, need, mix in weighed if need <= high)
+        )
+
+    def _made_up(self, mix: Sequence[int], needed: int) -> list[Unit]:
+        """The cheapest of each sort, traded for dearer ones of that sort until they fetch enough."""
+        sold = [sort[:n] for sort, n in zip(self._sorts, mix, strict=True)]
+        kept = [sort[n:] for sort, n in zip(self._sorts, mix, strict=True)]
+        short = needed - sum(self.prices[unit] for sort in sold for unit in sort)
+        while short > 0:
+            prices = [
+                ([self.prices[u] for u in a], [self.prices[u] for u in b]) for a, b in zip(sold, kept, strict=True)
+            ]
+            trades = [
+                (dear - cheap, sort, out, into)
+                for sort, (selling, keeping) in enumerate(prices)
+                for out, cheap in enumerate(selling)
+                for into, dear in enumerate(keeping)
+            ]
+            gain, sort, out, into = min((trade for trade in trades if trade[0] >= short), default=max(trades))
+            sold[sort][out], kept[sort][into] = kept[sort][into], sold[sort][out]
+            short -= gain
+        return [unit for sort in sold for unit in sort]
+
+    def _by_mixes(self, ceiling: float) -> list[list[Unit]]:
+        """Looks over all the mixes in strides, and then at every mix near the best."""
+        counts = [range(len(sort) + 1) for sort in self._sorts]
+        while math.prod(map(len, counts)) > MOST_MIXES:
+            widest = max(counts, key=len)
+            counts[counts.index(widest)] = range(0, widest.stop, widest.step + 1)
+        if mixes := self._promising(counts, ceiling):
+            near = [range(max(n - 3, 0), min(n + 4, each.stop)) for n, each in zip(mixes[0][2], counts, strict=True)]
+            mixes = sorted({*mixes, *self._promising(near, ceiling)})[:MIXES_TRIED]
+        return [self._made_up(mix, needed) for _, needed, mix in mixes]
+
+    def _fetch(self, units: list[Unit]) -> int:
+        return sum(self.prices[unit] for unit in units)
+
+    @cached_property
     def suggestion(self) -> Suggestion:
+        units, exact = self._by_sets()
+        if not exact:
+            # Thinning favors the sets that are closest now, and can miss a rate that only several more sales reach.
+            found = self._by_mixes(self._fetch(units) if units else math.inf)
+            units = min([units, *found] if units else found, key=self._fetch, default=None)
+        return Suggestion(units and sorted(units, key=self.prices.__getitem__), exact)
+
+    def _by_sets(self) -> Suggestion:
         """Adds one unit at a time to the sets that fall short. Sets that fetch and leave the same count as one."""
         if self.clears([]):
             return Suggestion([], True)
@@ -118,7 +198,7 @@ class DebtAdvice:
                     short.setdefault((left, fetched), chosen)
                 elif (fetched, chosen.bit_count()) < (least, best.bit_count()):
                     best, least = chosen, fetched
-        return Suggestion(sorted(self._units(best), key=self.prices.__getitem__) if best else None, exact)
+        return Suggestion(self._units(best) if best else None, exact)
 
     def cheapest(self) -> list[Unit] | None:
         """The set of least value that clears it, or None if no set does. For a large force, a set near the least."""

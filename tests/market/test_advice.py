@@ -70,3 +70,13 @@ def test_no_unit_is_said_to_clear_a_debt_that_the_purse_clears(game, force):
     assert ("Clears the debt" in page, "for the least" in page, "move the rate" in page) == (True, True, True)
     fund(game, force, sp=50, debt=100)
     assert "Clears the debt" not in game.player.client.get(force.url("sell")).text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_search_cut_short_still_comes_near_the_least(seed, monkeypatch):
+    whole = DebtAdvice(indebted(seed, 16, 2000))
+    units, exact = whole.suggestion
+    monkeypatch.setattr("campaigns.market.advice.MOST_SETS", 200)
+    cut = DebtAdvice(whole.roster)
+    assert (exact, cut.suggestion.exact, clears(cut, cut.cheapest())) == (True, False, True)
+    assert fetched(cut, cut.cheapest()) <= 1.03 * fetched(whole, units)
