@@ -1,4 +1,5 @@
-"""Two worlds that differ only in one player's secrets must look the same to everybody else."""
+"""One player's marked secrets show nowhere to anybody else. To the viewer who sees most, a GM who plays the other
+side, a world with other secrets also looks exactly the same."""
 
 import re
 from contextlib import contextmanager
@@ -24,11 +25,13 @@ from tests.core.clients import Bot
 from tests.hub.world import PageReader, campaign_routes
 
 SECRETS = (
-    {"bid": 4_321_987, "unit": "Marauder", "clause": "recon", "hex": "Q7351"},
-    {"bid": 17, "unit": "Griffin", "clause": "time_limit", "hex": "0101"},
+    {"bid": 4_321_987, "unit": "Marauder", "borrowed": ["Griffin IIC"], "weapon": "guns", "hex": "Q7351"},
+    {"bid": 17, "unit": "Griffin", "borrowed": [], "weapon": "", "hex": "0101"},
 )
 STAGES = ("bidding", "tie", "lists", "clauses", "battle", "void")
-MARKS = re.compile(r"4,?321,?987\b|Q7351")
+MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
+# These name every design, and so the borrowed one.
+CATALOGUE = ("designs", "designs/", "design_suggestions", "tables")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Idempotency keys, CSRF tokens, and the salted seals.
 RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b")
@@ -66,21 +69,23 @@ class Table:
                 deal.bid(rival, 1000), deal.bid(owner, 1000)
             else:
                 deal.reach("clauses" if stage in ("battle", "void") else stage)
-        self.listing = self.deals["lists"].companies[1]
+        lender, self.listing = self.deals["lists"].companies
+        self.deals["lists"].lend(self.listing, lender)
         play.fund(cast, self.listing.force, cbills=9_000_000)
         ask_for_unit(cast.player.call(), force=self.listing.force, wish=Wish("mech", "light"))
         self.track = play.track(cast)
         self.known = {str(pk) for pk in Unit.objects.values_list("pk", flat=True)}
 
     def seal(self, secret):
-        clauses = {"spent": {secret["clause"]: 1, "minefields": 1}, "hexes": {"minefields": secret["hex"]}}
+        spent = {"weapons_emplacement" if secret["weapon"] else "recon": 1, "minefields": 1}
+        clauses = {"spent": spent, "hexes": {"minefields": secret["hex"]}, "weapon": secret["weapon"]}
         entries = []
         for stage, deal in self.deals.items():
             rival, owner = deal.companies
             if stage in ("bidding", "tie"):
                 entries.append(deal.bid(owner, secret["bid"]))
             elif stage == "lists":
-                entries.append(deal.field(owner, secret["unit"]))
+                entries.append(deal.field(owner, secret["unit"], borrowed=secret["borrowed"]))
             elif stage == "battle":
                 deal.sign(owner, {"minefields": 1}, hexes=clauses["hexes"])
                 entries.append(deal.sign(rival))
@@ -115,7 +120,8 @@ class Table:
     def addresses(self):
         pages, calls = {("front", 0): "/"}, {}
         for name, parameters in campaign_routes():
-            assert (filled := self.ids(parameters)), f"nothing to read {name} with"
+            filled = self.ids(parameters)
+            assert filled, f"nothing to read {name} with"
             pages |= {(name, n): reverse(name, args=[self.cast.campaign.pk, *ids]) for n, ids in enumerate(filled)}
         for route in api_routes():
             for n, ids in enumerate(self.ids(re.findall(r"<\w+:(\w+)>", route))):
@@ -154,29 +160,39 @@ def table(game, monkeypatch):
     return table
 
 
-def test_nobody_else_can_tell_one_secret_from_another(game, table):
-    viewers = {"rival": game.rival, "spectator": game.spectator, "GM": game.gm, "playing GM": table.playing_gm}
-    worlds = []
-    for secret in SECRETS:
-        with rolled_back():
-            table.seal(secret)
-            pages, calls = table.addresses()
-            seen = {name: table.read(person, pages, calls) for name, person in viewers.items()}
-            own = {key: address for key, address in pages.items() if key[0] == "contract"}
-            worlds.append((seen, table.read(game.player, own, calls)))
-    (marked, own_marked), (other, own_other) = worlds
+def marks_in(seen):
+    found = {key: set(MARKS.findall(text)) for key, text in seen.items()}
+    found |= {key: marks - {"Griffin IIC"} for key, marks in found.items() if key[1] in CATALOGUE}
+    return {key: marks for key, marks in found.items() if marks}
 
+
+def test_nobody_else_finds_a_secret_on_any_route(game, table):
+    viewers = {"rival": game.rival, "spectator": game.spectator, "GM": game.gm, "playing GM": table.playing_gm}
+    with rolled_back():
+        table.seal(SECRETS[0])
+        pages, calls = table.addresses()
+        marked = {name: table.read(person, pages, calls) for name, person in viewers.items()}
+        own = table.read(game.player, {key: page for key, page in pages.items() if key[0] == "contract"}, calls)
     for name, seen in marked.items():
-        assert [key for key, text in seen.items() if MARKS.search(text) or text.startswith("5")] == [], name
-        assert seen.keys() == other[name].keys()
-        for key, text in seen.items():
-            assert text.splitlines() == other[name][key].splitlines(), (name, key)
+        assert marks_in(seen) == {}, name
+        assert [key for key, text in seen.items() if text.startswith("5")] == [], name
     for route in ("bid", "list", "clauses"):
         assert any(key[:2] == ("post", route) for key in marked["rival"]), f"the last {route} was never sent"
 
-    # The same reading finds each secret, where it may be seen.
-    for place, stage in enumerate(STAGES[:-1]):
-        page = own_marked["get", "contract", place]
-        assert page != own_other["get", "contract", place], stage
-        assert MARKS.search(page) or stage == "lists", stage
-    assert MARKS.search(own_marked["get", "contracts/<uuid:contract_id>/", 0])
+    # The same reading finds each mark, where it may be seen.
+    found = marks_in(own)
+    assert {stage: found.get(("get", "contract", place)) for place, stage in enumerate(STAGES)} == {
+        "bidding": {"4,321,987"},
+        "tie": {"4,321,987"},
+        "lists": {"Griffin IIC"},
+        "clauses": {"four light machine guns", "Q7351"},
+        "battle": {"Q7351"},
+        "void": None,
+    }
+    assert found["get", "contracts/<uuid:contract_id>/", 0] == {"4321987"}
+
+    table.seal(SECRETS[1])
+    other = table.read(table.playing_gm, *table.addresses())
+    assert other.keys() == marked["playing GM"].keys()
+    for key, text in marked["playing GM"].items():
+        assert text.splitlines() == other[key].splitlines(), key
