@@ -2,6 +2,7 @@
 side, a world with other secrets also looks exactly the same."""
 
 import re
+from collections import Counter
 from contextlib import contextmanager
 from itertools import product
 
@@ -133,11 +134,21 @@ class Table:
         return RANDOM.sub("…", UUID.sub(lambda found: found[0] if found[0] in self.known else "…", text))
 
     def read(self, person, pages, calls):
-        """Each page, its form's preview, its form sent with the wrong price, and each call of the API."""
-        client, bot, seen = Client(), Bot(person), {}
+        """Each page, its form's preview, its form sent with the wrong price, and each call of the API.
+
+        The playing GM does all of that. The others' rights are a part of the playing GM's, so they send only the
+        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces."""
+        client, bot, seen, forbidden = Client(), Bot(person), {}, Counter()
+        thorough = person is self.playing_gm
         client.force_login(person.user)
         for key, address in pages.items():
+            if not thorough and forbidden[key[0]] == key[1] >= 2:
+                forbidden[key[0]] += 1
+                continue
             seen["get", *key] = self.plain(reply := client.get(address))
+            forbidden[key[0]] += reply.status_code == 403
+            if not thorough and not re.search("/(contracts|battles)/", address):
+                continue
             if not (form := PageReader(reply.text).values if "data-form" in reply.text else {}):
                 continue
             form |= {"shown": "wrong", **({"amount": "2m"} if key[0] == "bid" else {})}
@@ -147,9 +158,10 @@ class Table:
             client.cookies.pop("messages", None)
         owner = self.deals["bidding"].companies[1].force
         for key, address in calls.items():
-            seen["get", *key] = self.plain(bot.get(address))
-            with rolled_back():
-                seen["post", *key] = self.plain(bot.post(address, {"force": str(owner.pk), "amount": 5}))
+            seen["get", *key] = self.plain(reply := bot.get(address))
+            if "POST" in reply["Allow"]:
+                with rolled_back():
+                    seen["post", *key] = self.plain(bot.post(address, {"force": str(owner.pk), "amount": 5}))
         return seen
 
 
