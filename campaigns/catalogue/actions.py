@@ -1,13 +1,12 @@
 """Typing in a design that the catalogue lacks."""
 
 from campaigns.catalogue.designs import design_from
+from campaigns.catalogue.figures import workings_of
 from campaigns.catalogue.names import squashed
 from campaigns.catalogue.selectors import called, designs_in
 from campaigns.core.action import action
 from campaigns.core.operation import Operation
 from campaigns.formats.listed import Listed
-from rules.chaos.prices import purchase_price
-from rules.chaos.rating import force_points
 from rules.refusal import Refusal
 
 
@@ -21,5 +20,5 @@ def type_in_design(op: Operation, *, unit: Listed) -> None:
     if namesake := called(designs_in(op.campaign), design.name).first():
         raise Refusal(f"The catalogue already has {namesake}. Use that, or give this one another model.", field="model")
     op.save(design)
-    op.show(purchase_price(op.rules, design.spec), force_points(op.rules, [design.spec]))
+    op.show(*workings_of(op.rules, design))
     op.record(f"Typed in the design {design}", page=design.path, id=str(design.pk))

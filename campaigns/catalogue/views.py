@@ -8,13 +8,12 @@ from django.urls import reverse
 
 from campaigns.catalogue import selectors
 from campaigns.catalogue.actions import type_in_design
+from campaigns.catalogue.figures import workings_of
 from campaigns.catalogue.forms import DesignForm, SearchForm, SortForm, TableForm
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.tables import Table, rating_of, table_for
 from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged
-from rules.chaos.prices import purchase_price
-from rules.chaos.rating import force_points
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
@@ -48,7 +47,7 @@ def design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
         "catalogue/design.html",
         section="catalogue",
         design=design,
-        workings=[purchase_price(rules, design.spec), force_points(rules, [design.spec])],
+        workings=workings_of(rules, design),
         rating=rating_of(design),
         pace=PACES.get(design.kind, "Walk"),
         objection=selectors.objection(request.campaign, design),

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+from campaigns.catalogue.figures import purchase_price
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.action import action
@@ -15,7 +16,6 @@ from campaigns.market.models import HIRED, Search
 from campaigns.market.searches import require_status
 from campaigns.roster.actions import seat_crew
 from campaigns.roster.models import Crew, Gear, Unit
-from campaigns.roster.pricing import purchase_price
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.refits import arm_platoon, equip_platoon
 from campaigns.roster.steps import acquire, enlist, require_room, require_serving, roll_skills

@@ -14,7 +14,7 @@ from campaigns.market.models import RollStock, Search
 from campaigns.roster import wishes
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.wishes import Wish
-from rules.chaos.availability import HIGHEST_TARGET
+from rules.chaos.availability import HIGHEST_TARGET, full_target
 from rules.names import count, name_of
 from rules.refusal import Refusal
 from rules.units import RulesLevel
@@ -165,7 +165,7 @@ def ask_for_equipment(
         raise Refusal("A unit is not equipment. Look for it as a unit.", field="sought")
     level = RulesLevel.EXPERIMENTAL if sought == Search.Sought.ITEM else RulesLevel(rules_level)
     row = "experimental" if level == RulesLevel.EXPERIMENTAL else "infantry_equipment"
-    target = wishes.within_reach(op, wishes.full_target(op.rules, row))
+    target = wishes.within_reach(op, full_target(op.rules, row))
     label = f"{name}, {name_of(level)} rules"
     _ask(op, force, target, own_dice=own_dice, sought=sought, label=label, name=name, rules_level=level)
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from campaigns.catalogue.figures import purchase_price
 from campaigns.core.access import commands
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Approval, Force
@@ -14,7 +15,6 @@ from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
-from campaigns.roster.pricing import purchase_price
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
 from rules.economy import said

@@ -1,5 +1,6 @@
 """Starting a mercenary company in a `fortune` campaign: its crews, and first units that need no roll."""
 
+from campaigns.catalogue.figures import purchase_price
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core import approvals
@@ -10,7 +11,6 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_owner
 from campaigns.core.watchers import Watcher
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.pricing import purchase_price
 from campaigns.roster.purse import pay
 from campaigns.roster.steps import acquire, crews_of, enlist, unit_of
 from rules.units import TROOPS, WEIGHED, Kind

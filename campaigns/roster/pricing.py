@@ -2,17 +2,11 @@
 
 from fractions import Fraction
 
-from campaigns.catalogue.models import Figures
 from campaigns.roster.models import Unit
 from campaigns.roster.workshop import Work, jobs_for
-from rules import economy
 from rules.chaos import prices
 from rules.ruleset import Ruleset
 from rules.working import Mark, Worked
-
-
-def purchase_price(rules: Ruleset, design: Figures) -> Worked:
-    return economy.unit_value(rules, design.spec, design.cost).rounded_up()
 
 
 def mending_bill(rules: Ruleset, unit: Unit) -> int:

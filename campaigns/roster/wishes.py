@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
@@ -11,10 +10,9 @@ from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.roster.names import one
 from rules import factions
-from rules.chaos.availability import HIGHEST_TARGET, availability_target, origin_of, row_for
+from rules.chaos.availability import HIGHEST_TARGET, full_target, origin_of, row_for
 from rules.dice import chance_of
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
 from rules.units import WEIGHED, Kind, Rating, RulesLevel, WeightClass, describe, typical_tons
 from rules.working import Worked, number
 
@@ -62,14 +60,6 @@ def plain_infantry(wish: Wish) -> bool:
     if wish.kind != Kind.INFANTRY:
         return False
     return wish.design.spec.grade == "standard" if wish.design else wish.rating in (Rating.D, Rating.F)
-
-
-def full_target(rules: Ruleset, row: str, **modifiers: Any) -> Worked:
-    """However high it is. The rule refuses a sum above 12, so it is asked with a base that no sum can lift so far."""
-    key = f"availability.row.{row}"
-    target = availability_target(rules.with_house_rules({key: str(-(10**12))}), row, **modifiers)
-    base = replace(target.steps[0], amount=rules[key].value, mark=rules[key].mark)
-    return replace(target, steps=(base, *target.steps[1:]))
 
 
 def within_reach(op: Operation, target: Worked, *, before: str = "", advice: str = "") -> Worked:

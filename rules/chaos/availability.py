@@ -63,7 +63,7 @@ def takes_weight_modifier(row: str) -> bool:
     return row not in _UNWEIGHED_ROWS
 
 
-def availability_target(
+def full_target(
     rules: Ruleset,
     row: str,
     *,
@@ -72,6 +72,7 @@ def availability_target(
     specific: bool = False,
     clan_force: bool = False,
 ) -> Worked:
+    """However high it is."""
     base = rules[f"availability.row.{row}"]
     target = Worked("Target on 2d6").plus(ROWS[row], base.value, base.mark)
     modifiers: list[tuple[str, str]] = []
@@ -85,6 +86,19 @@ def availability_target(
     for label, key in modifiers:
         modifier = rules[f"availability.modifier.{key}"]
         target = target.plus(label, modifier.value, modifier.mark)
+    return target
+
+
+def availability_target(
+    rules: Ruleset,
+    row: str,
+    *,
+    weight_class: WeightClass | None = None,
+    table: Origin = Origin.OWN,
+    specific: bool = False,
+    clan_force: bool = False,
+) -> Worked:
+    target = full_target(rules, row, weight_class=weight_class, table=table, specific=specific, clan_force=clan_force)
     if target.value > HIGHEST_TARGET:
         raise Refusal(
             f"The target would be {number(target.value)}, and 2d6 cannot pass {HIGHEST_TARGET}. "
