@@ -1,31 +1,45 @@
+from copy import deepcopy
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
-from tests.cast import Cast
-from tests.contracts.deal import Deal, company
+from tests.contracts.deal import Deal, company, two_companies
+
+
+@pytest.fixture(scope="module")
+def economy(request):
+    """Parametrize it indirectly for a Chaos Campaign."""
+    return getattr(request, "param", "fortune")
+
+
+@pytest.fixture(scope="module")
+def founded(economy, django_db_setup, django_db_blocker):
+    """Made once for a module, in a transaction around those of its tests."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield two_companies(economy)
+        transaction.set_rollback(True)
 
 
 @pytest.fixture
-def economy():
-    """Parametrize it for a Chaos Campaign."""
-    return "fortune"
+def start(founded, db):
+    return deepcopy(founded)
 
 
 @pytest.fixture
-def cast(db, economy):
-    return Cast(economy=economy)
+def cast(start):
+    return start[0]
 
 
 @pytest.fixture
-def wolves(game):
-    return company(game, game.player, "Wolves")
+def wolves(game, start):
+    return start[1]
 
 
 @pytest.fixture
-def hawks(game):
-    return company(game, game.rival, "Hawks")
+def hawks(game, start):
+    return start[2]
 
 
 @pytest.fixture

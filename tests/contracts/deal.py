@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.battles.actions import agree_to_report, file_report
 from campaigns.battles.report import Report
+from campaigns.catalogue.starter import install_starter_designs
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.clauses import lock_clauses
 from campaigns.contracts.lists import answer_borrowing, ask_to_borrow, choose_support, lock_list
@@ -18,7 +19,7 @@ from campaigns.roster.construction import submit_force
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from tests import play
-from tests.cast import Person
+from tests.cast import Cast, Person
 
 SABOTAGE, OPEN_ENGAGEMENT = (4, 4), (3, 4)
 MINES = {"spent": {"minefields": 1}, "hexes": {"minefields": "0507 0608"}}
@@ -50,6 +51,12 @@ def company(cast, person, name, units=play.LANCE):
     if play.fresh(force).building:
         approve(cast.gm.call(), approval=play.waiting(force))
     return Company(person, play.fresh(force))
+
+
+def two_companies(economy):
+    install_starter_designs()
+    cast = Cast(economy=economy)
+    return cast, company(cast, cast.player, "Wolves"), company(cast, cast.rival, "Hawks")
 
 
 def undo_with_dependents(person, entry):

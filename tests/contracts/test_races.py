@@ -12,11 +12,17 @@ from campaigns.battles.report import Report
 from campaigns.contracts.bidding import close_at_deadline, place_bid
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Entry
-from tests.contracts.deal import Deal
+from tests.contracts.deal import Deal, two_companies
 from tests.core.clients import Bot
 from tests.core.test_races import at_once, one_winner
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
+
+
+@pytest.fixture
+def start(db):
+    """Committed, so that the other connections see it."""
+    return two_companies("fortune")
 
 
 def bidding(deal, who, amount):

@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from tests import play
 from tests.contracts.deal import Deal, company
 
-chaos = pytest.mark.parametrize("economy", ["chaos"])
+chaos = pytest.mark.parametrize("economy", ["chaos"], indirect=True)
 DESTROYED = UnitReport(damage="destroyed")
 
 
