@@ -99,7 +99,7 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
     force = command(op, battle.filed_by_id or battle.force_id)
     if battle.status not in WAITING:
         raise Conflict("That report is not waiting for a GM.")
-    op.save(battle, status=Battle.Status.FIGHTING)
+    op.save(battle, status=Battle.Status.FIGHTING, dispute=reason)
     op.outcome.reason = reason
     op.record(f"{op.member} reopened the report of {force} on {battle}", page=battle.url("report"))
 
@@ -110,7 +110,7 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     command(op, battle.force_id)
     if bar := bar_to_reporting(battle, confirming=True):
         raise bar
-    if battle.opponent_id and battle.status != Battle.Status.DISPUTED and _side(op, battle):
+    if battle.opponent_id and _side(op, battle):
         with op.overridable():
             raise Refusal("You play in this battle, so both sides should agree on its report.")
     corrected = battle.status in WAITING and battle.report != json.loads(json.dumps(report.to_json()))

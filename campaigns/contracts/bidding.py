@@ -70,6 +70,13 @@ def _party(op: Operation, contract: Contract, force: Force, *, bidding: bool) ->
     return op.save(party, open=True)
 
 
+def _require_no_raise(op: Operation, contract: Contract, party: Party, amount: int | None) -> None:
+    """The tied companies keep their place against the others' bids, so they must not climb above those."""
+    first = envelope_of(op, party).bid or 0
+    if (amount or 0) > first and any(other.bidding and not other.tied for other in parties_to(op, contract)):
+        raise Refusal(f"Other bids still stand, so your second cannot be above your first, {first:,}.", field="amount")
+
+
 @action("contract.bid")
 def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | None) -> None:
     """None passes; in the second round of a tie, it keeps the first bid."""
@@ -82,6 +89,7 @@ def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | 
     party = _party(op, contract, force, bidding=amount is not None)
     did = "passed on" if amount is None else "changed its bid on" if party.bidding and party.answered else "bid on"
     if contract.rebidding:
+        _require_no_raise(op, contract, party, amount)
         op.save(envelope_of(op, party), rebid=amount)
         did = "answered the tie on"
     else:

@@ -93,19 +93,24 @@ def _settle_side(
     force, envelope, rules = op.get(Force, party.force_id), envelope_of(op, party), contract.rules_in(op.campaign)
     defends, clauses = party.side == Side.DEFENDER, envelope.clauses
     success, holds = int(defends) in report.met, report.holder_for(opponent=defends) == Holder.US
+    own, lent = tons_of(envelope.units, own=True), tons_of(envelope.units, own=False)
+    enemies = [each for each in combatants if each.unit.force_id != force.pk]
+    kept = next((key for each in enemies if report.extras.get(key := f"keep-{each.unit.pk}")), None)
+    if kept and settlement.pay_share(rules, contract.tons, own, lent) < 1:
+        raise Refusal(
+            f"{force} is paid only a share of its salvage, so it takes the cash and not the unit.", field=kept
+        )
     standing = standing_costs(rules, roster_in(op, force))
     service = settlement.Service(
         pay=contract.pay_of(party.side),
         success=success,
         limit=contract.tons,
-        own_tons=tons_of(envelope.units, own=True),
-        borrowed_tons=tons_of(envelope.units, own=False),
+        own_tons=own,
+        borrowed_tons=lent,
         bonus=report.extras.get(f"award-{party.side}", 0),
         holds_field=holds,
         salvage_percent=salvage_percent(contract, party.side, clauses),
-        salvage=_salvage(
-            op, contract, force, [c for c in combatants if c.unit.force_id != force.pk], report, holds=holds
-        ),
+        salvage=_salvage(op, contract, force, enemies, report, holds=holds),
         loss_percent=clauses.get("loss_compensation", 0) * COMPENSATION_A_POINT,
         losses=_losses(op, [each for each in combatants if each.unit.force_id == force.pk]),
         paid_transport="paid_transport" in clauses,

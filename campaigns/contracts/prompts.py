@@ -39,6 +39,8 @@ def _sealing(dossier: Dossier, mine: Papers, route: str, what: str, button: str)
 
 
 def _reporting(battle: Battle, mine: Papers) -> Prompt:
+    if battle.status == Battle.Status.FIGHTING and battle.dispute:
+        return Prompt(f"The report is open again: “{battle.dispute}”", "Report", battle.url("report"))
     if battle.status == Battle.Status.FIGHTING:
         return Prompt("Fight the battle. Either side then files the report.", "Report", battle.url("report"))
     filed = battle.filed_by_id == mine.party.force_id

@@ -77,6 +77,13 @@ def test_a_tie_for_the_defense_leaves_the_attacker_alone(game, wolves, hawks, be
     assert (deal.roles, deal.contract.attacker_pay) == (["Wolves", "Bears"], 10)
 
 
+def test_a_tied_company_cannot_climb_over_a_bid_that_stands(game, wolves, hawks, bears):
+    deal = Deal(game, wolves, hawks, bears)
+    deal.bid(wolves, 10), deal.bid(hawks, 10), deal.bid(bears, 20)
+    with pytest.raises(Refusal, match="cannot be above your first, 10"):
+        deal.bid(wolves, 11)
+
+
 def test_the_first_visit_after_the_deadline_opens_the_bids(game, wolves, hawks, bears, wait):
     deal = Deal(game, wolves, hawks, bears, minutes=5)
     deal.bid(wolves, 20), deal.bid(hawks, 20)

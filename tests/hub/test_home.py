@@ -1,6 +1,6 @@
 """The home page always says what to do next."""
 
-from campaigns.battles.actions import file_report
+from campaigns.battles.actions import file_report, reopen_report
 from campaigns.battles.report import Report, UnitReport
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Campaign, Entry
@@ -71,6 +71,14 @@ def test_a_track_leads_through_deployment_and_the_report_to_repairs(game, force)
     play.settle(game, battle, {marauder: UnitReport(damage="heavy")})
     assert steps(game.player) == ["Repair, rearm and heal", "Choose the next track"]
     assert "All of it would cost 150 SP." in home(game.player).text
+
+
+def test_a_report_that_is_sent_back_says_why(game, force):
+    battle = play.engage(game, force, name="Raid")
+    file_report(game.player.call(), battle=battle, report=Report("us"))
+    reopen_report(game.gm.call(), battle=battle, reason="Wrong kills")
+    assert steps(game.player) == ["The report of Raid is back with you"]
+    assert "Wrong kills" in game.player.client.get(battle.url("report")).text
 
 
 def test_debt_comes_before_everything_else(game, force):
