@@ -14,8 +14,12 @@ class CampaignsConfig(AppConfig):
         from campaigns.core import approvals, watchers
         from campaigns.core.account_watcher import CampaignWatcher
         from campaigns.market import sales, searches
+        from campaigns.opposition import setup as opposition
         from campaigns.roster import construction, refits
         from campaigns.roster.company import CompanyWatcher
+        from campaigns.squads import setup as squads
+        from campaigns.strategic import setup as strategic
+        from campaigns.tracker import setup as tracker
         from campaigns.tracks import buying, hard_times
         from campaigns.tracks.engagement import TrackEngagement
 
@@ -33,3 +37,5 @@ class CampaignsConfig(AppConfig):
             buying.SECOND_REFIT,
             hard_times.DISBAND,
         )
+        for feature in (opposition, tracker, squads, strategic):
+            feature.register()

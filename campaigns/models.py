@@ -1,11 +1,15 @@
 """Django looks for an app's models here; each feature keeps its own."""
 
-from campaigns.battles import models as battles
-from campaigns.catalogue import models as catalogue
-from campaigns.contracts import models as contracts
-from campaigns.core import models as core
-from campaigns.market import models as market
-from campaigns.roster import models as roster
-from campaigns.tracks import models as tracks
-
-__all__ = ["battles", "catalogue", "contracts", "core", "market", "roster", "tracks"]
+import campaigns.battles.models
+import campaigns.catalogue.models
+import campaigns.contracts.models
+import campaigns.core.models
+import campaigns.hub.story.models
+import campaigns.hub.uploads.models
+import campaigns.market.models
+import campaigns.opposition.models
+import campaigns.roster.models
+import campaigns.squads.models
+import campaigns.strategic.models
+import campaigns.tracker.models
+import campaigns.tracks.models  # noqa: F401

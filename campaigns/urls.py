@@ -3,7 +3,11 @@ from django.urls import include, path
 from campaigns.core.views.people import join
 from campaigns.hub.views import front, new_campaign
 
-FEATURES = ("hub", "core", "catalogue", "roster", "battles", "market", "tracks", "contracts")
+FEATURES = (
+    *("hub", "hub.uploads", "hub.forcefiles", "hub.advice", "hub.story", "hub.paper"),
+    *("core", "catalogue", "roster", "battles", "opposition", "tracker"),
+    *("market", "tracks", "contracts", "strategic", "squads"),
+)
 
 urlpatterns = [
     path("", front, name="front"),

@@ -21,6 +21,9 @@ class Battle(Row):
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="battles")
     opponent = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+", help_text="If players run it.")
+    lead = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="joined", help_text="The battle that this force fights beside."
+    )
     filed_by = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
     dispute = models.TextField(blank=True)
     name = models.CharField(max_length=120)
@@ -39,6 +42,16 @@ class Battle(Row):
     @property
     def path(self) -> str:
         return self.url("battle")
+
+    @property
+    def fight_id(self) -> UUID:
+        """Forces that join one track keep a battle each, and share the first one's opposition and tracker."""
+        return self.lead_id or self.pk
+
+    def in_the_fight(self) -> "models.QuerySet[Battle]":
+        """This battle, and those fought beside it."""
+        battles = Battle.objects.filter(Q(pk=self.fight_id) | Q(lead=self.fight_id))
+        return battles.exclude(status=self.Status.CALLED_OFF)
 
     @property
     def sides(self) -> list[UUID]:

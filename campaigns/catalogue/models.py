@@ -57,6 +57,7 @@ class Design(Row, Figures):
     """One of the site's designs, or, with a campaign, one typed in there."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")  # type: ignore[assignment]
+    build = models.JSONField(default=dict, help_text="Its engine, armor and equipment, where a file gave them.")
     weight_class = models.CharField(max_length=12, blank=True)
     unofficial = models.BooleanField(default=False)
     key = models.TextField(help_text="Identifies the design, whichever way a list spells its name.")

@@ -14,12 +14,16 @@ from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import lock
 from campaigns.market.models import Search
 from campaigns.market.searches import ROLL
+from campaigns.opposition import audit as opposition
 from campaigns.roster.models import Crew, Unit
+from campaigns.squads import audit as squads
+from campaigns.strategic import audit as strategic
+from campaigns.tracker import audit as tracker
 from campaigns.tracks.models import Purchase
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.infantry import troop_condition
 
-PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.DEBT)
+PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.POINTS, Currency.DEBT)
 
 
 def _ledger(campaign: Campaign) -> Iterator[str]:
@@ -166,10 +170,14 @@ def _people(campaign: Campaign) -> Iterator[str]:
         yield "The availability rolls that wait are not those in the GM's queue."
 
 
+CHECKS = (
+    *(_ledger, _journal, _roster, _forces, _contracts, _people),
+    *(opposition.faults, tracker.faults, squads.faults, strategic.faults),
+)
+
+
 def faults_in(campaign: Campaign) -> list[str]:
     """Holds the campaign's lock, so that it can run while people play."""
     with transaction.atomic():
         campaign = lock(campaign)
-        return [
-            fault for check in (_ledger, _journal, _roster, _forces, _contracts, _people) for fault in check(campaign)
-        ]
+        return [fault for check in CHECKS for fault in check(campaign)]

@@ -107,13 +107,14 @@ class Force(Row):
     wp = models.BigIntegerField(default=0)
     sp = models.BigIntegerField(default=0)
     cbills = models.BigIntegerField(default=0)
+    points = models.BigIntegerField(default=0, help_text="Strategic points.")
     debt = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["created_at"]
         constraints = [
             models.CheckConstraint(condition=Q((f"{purse}__gte", 0)), name=f"{purse}_not_negative")
-            for purse in ("wp", "sp", "cbills", "debt")
+            for purse in ("wp", "sp", "cbills", "points", "debt")
         ]
 
     def __str__(self) -> str:

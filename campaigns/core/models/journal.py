@@ -88,6 +88,7 @@ class Currency(models.TextChoices):
     SP = "sp", "SP"
     CBILLS = "cbills", "C-bills"
     CP = "cp", "CP"
+    POINTS = "points", "Strategic points"
     DEBT = "debt", "Debt"
 
 
@@ -105,6 +106,7 @@ class Category(models.TextChoices):
     MARKET = "market", "Purchases"
     HIRING = "hiring", "Hiring"
     SALE = "sale", "Sales"
+    STRATEGIC = "strategic", "Strategic turns"
     GM = "gm", "The GM's word"
 
 

@@ -1,0 +1,1 @@
+"""Forces and battles, from and to MegaMek and spreadsheets."""

@@ -1,0 +1,1 @@
+"""The one place to drop a file."""

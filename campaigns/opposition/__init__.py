@@ -1,0 +1,1 @@
+"""Generated opposing and allied forces."""

@@ -1,0 +1,3 @@
+from campaigns.reference.calculator import Calculator
+
+CALCULATORS: tuple[Calculator, ...] = ()

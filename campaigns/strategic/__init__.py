@@ -1,0 +1,1 @@
+"""The two-player mini campaign, with its secret orders."""

@@ -1,0 +1,1 @@
+"""A battle as it is played at the table."""

@@ -1,0 +1,2 @@
+def register() -> None:
+    """Tell the earlier features about this one."""
