@@ -29,7 +29,9 @@ def add_shipped_tracks(op: Operation) -> None:
     if {track.name for track in op.rows(Track)} & {listed["name"] for listed in pack["track"]}:
         raise Conflict(f"This campaign already has tracks of {pack['name']}.")
     tracks = {
-        listed["key"]: Track(opening=listed.get("opening", False), **{name: listed[name] for name in TERMS})
+        listed["key"]: Track(
+            opening=listed.get("opening", False), **{name: listed[name] for name in TERMS if name in listed}
+        )
         for listed in pack["track"]
     }
     for listed in pack["track"]:

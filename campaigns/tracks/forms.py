@@ -131,7 +131,7 @@ class TrackForm(ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
-        terms = {name: data[name] for name in TERMS if name not in LISTS}
+        terms = {name: data[name] for name in TERMS if name in data}
         for group in LISTS:
             rows = (self._row(group, place) for place in self._used(group))
             terms[group] = [{name: data[field.name] for name, field in row.items()} for row in rows]

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
+from rules.chaos.extras import ExtraUnit
 from rules.chaos.tracks import Objective, Option, earnings, forced_option
 from rules.ruleset import default_ruleset
 from rules.working import Worked
@@ -19,6 +20,9 @@ TERMS = (
     "allied_percent",
     "opposing_faction",
     "opposing_quality",
+    "opposing_rating",
+    "allied_faction",
+    "extra_units",
     "briefing",
     "setup",
     "special_rules",
@@ -37,6 +41,9 @@ class Track(Row):
     allied_percent = models.PositiveSmallIntegerField(default=0)
     opposing_faction = models.CharField(max_length=40, blank=True)
     opposing_quality = models.CharField(max_length=12, default="regular")
+    opposing_rating = models.CharField(max_length=1, blank=True, help_text="The column of their tables, if it is set.")
+    allied_faction = models.CharField(max_length=40, blank=True)
+    extra_units = models.JSONField(default=list, help_text="Each has the fields of an ExtraUnit.")
     briefing = models.TextField(blank=True)
     setup = models.TextField(blank=True)
     special_rules = models.TextField(blank=True)
@@ -61,6 +68,10 @@ class Track(Row):
     @property
     def forced_option(self) -> int | None:
         return forced_option([option["bonus"] for option in self.options])
+
+    @property
+    def extras(self) -> list[ExtraUnit]:
+        return [ExtraUnit(**extra) for extra in self.extra_units]
 
     def terms(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in TERMS}
@@ -113,7 +124,7 @@ class Purchase(Row):
     @property
     def as_bought(self) -> Track:
         """An unsaved track with these terms."""
-        return Track(**{name: self.terms[name] for name in TERMS})
+        return Track(**{name: self.terms[name] for name in TERMS if name in self.terms})
 
     def earnings(self, met: Collection[int]) -> Worked:
         rules = default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
