@@ -1,0 +1,83 @@
+from decimal import Decimal
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.battles.models import Battle
+from campaigns.catalogue.models import Design, Figures
+from campaigns.core.models import Row
+from rules import factions
+from rules.bv import adjusted_bv, piloting_column
+
+
+class Muster(Row):
+    """The opposing or the allied force of one fight. Until it is revealed, only GMs may learn anything of it."""
+
+    class Side(models.TextChoices):
+        OPPOSING = "opposing", "Opposing force"
+        ALLIED = "allied", "Allied force"
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", help_text="The fight's first battle.")
+    side = models.CharField(max_length=12, choices=Side)
+    faction = models.CharField(max_length=40)
+    rating = models.CharField(max_length=1)
+    quality = models.CharField(max_length=12)
+    mix = models.CharField(max_length=20)
+    weight = models.CharField(max_length=12)
+    budget = models.BigIntegerField(help_text="The FP that it was last rolled or fitted for.")
+    revealed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["created_at"]
+        verbose_name = "generated force"
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "side"], condition=Q(retired=False), name="one_muster_a_side"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_side_display()
+
+    @property
+    def allied(self) -> bool:
+        return self.side == self.Side.ALLIED
+
+    @property
+    def faction_name(self) -> str:
+        return factions.named(self.faction)
+
+
+class NpcUnit(Row, Figures):
+    """One unit of a muster, with its crew. Read these through `selectors`, which keeps the hidden ones hidden."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", help_text="The fight's first battle.")
+    muster = models.ForeignKey(Muster, models.PROTECT, related_name="units")
+    design = models.ForeignKey(Design, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField(help_text="Tells it from others of its design, on the table and in reports.")
+    gunnery = models.PositiveSmallIntegerField()
+    piloting = models.PositiveSmallIntegerField(null=True, help_text="None for conventional infantry.")
+    fp = models.DecimalField(max_digits=16, decimal_places=4, default=Decimal(0))
+    extra = models.BooleanField(default=False, help_text="It comes on top of the FP.")
+    role = models.CharField(max_length=120, blank=True, help_text="What the track says of an extra unit.")
+    pinned = models.BooleanField(default=False)
+    benched = models.BooleanField(
+        default=False, help_text="Left out for a smaller deployment, and the first to return."
+    )
+    origin = models.JSONField(default=list, help_text="How its design and its crew were found, as two sentences.")
+
+    class Meta:
+        ordering = ["created_at"]
+        verbose_name = "generated unit"
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.name}"
+
+    @property
+    def skills(self) -> str:
+        return f"{self.gunnery}/{'–' if self.piloting is None else self.piloting}"
+
+    @property
+    def crewed_bv(self) -> int | None:
+        if self.bv is None:
+            return None
+        column = piloting_column(self.kind, self.motive, self.piloting)
+        return adjusted_bv(self.name, self.bv, self.gunnery, column).whole
