@@ -51,6 +51,20 @@ class UnitReport:
 class Capture:
     design: Design
     damage: str
+    # Its id in the opposing force, if it was picked from there.
+    foe: str = ""
+
+    def to_json(self) -> dict[str, str]:
+        return {"design": self.design.name, "damage": self.damage, **({"foe": self.foe} if self.foe else {})}
+
+
+@dataclass(frozen=True)
+class Victim:
+    """A unit of the opposing force, and the id of the unit that killed it. It is one of that unit's `kills`."""
+
+    foe: str
+    name: str
+    by: str
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,7 @@ class Report:
     story: str = ""
     # The answers to an engagement's own questions.
     extras: Mapping[str, int] = field(default_factory=dict)
+    victims: tuple[Victim, ...] = ()
 
     @classmethod
     def from_json(cls, filed: Mapping[str, Any]) -> "Report":
@@ -80,7 +95,13 @@ class Report:
             "holder": str(self.holder),
             "met": sorted(self.met),
             "rows": {unit: asdict(row) for unit, row in self.rows.items() if row != UnitReport()},
-            "captures": [{"design": capture.design.name, "damage": capture.damage} for capture in self.captures],
+            "captures": [capture.to_json() for capture in self.captures],
             "story": self.story,
             **({"extras": dict(self.extras)} if self.extras else {}),
+            **({"victims": [asdict(victim) for victim in self.victims]} if self.victims else {}),
         }
+
+
+def victims_of(filed: Mapping[str, Any], unit_id: object) -> list[str]:
+    """The designs that a unit killed, as far as a stored report names them."""
+    return [victim["name"] for victim in filed.get("victims", ()) if victim["by"] == str(unit_id)]

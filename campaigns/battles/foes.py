@@ -1,0 +1,92 @@
+"""The sides that no player runs: what an engagement says of them, and their units as a report names them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Report
+from campaigns.catalogue.models import Design
+from rules.chaos.extras import ExtraUnit
+from rules.refusal import Refusal
+from rules.units import WEIGHED
+
+
+@dataclass(frozen=True)
+class OtherSides:
+    """Whatever is left empty is chosen when the forces are generated."""
+
+    opposing_faction: str = ""
+    opposing_quality: str = ""
+    opposing_rating: str = ""
+    allied_faction: str = ""
+    extras: tuple[ExtraUnit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Foe:
+    """A revealed unit of the opposing force."""
+
+    id: str
+    number: int
+    name: str
+    kind: str
+    design: Design
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.name}"
+
+    @property
+    def counts_as_kill(self) -> bool:
+        return self.kind in WEIGHED
+
+
+FOE_SOURCES: list[Callable[[Battle], list[Foe]]] = []
+
+
+def foes_of(battle: Battle) -> list[Foe]:
+    return [] if battle.opponent_id else [foe for source in FOE_SOURCES for foe in source(battle)]
+
+
+def claimed_by_others(battle: Battle) -> dict[str, str]:
+    """For each foe that a force fighting beside this one has been credited with, that force's name.
+
+    The keys are those of the report's form, such as `foe-<id>-by`."""
+    settled = battle.in_the_fight().filter(status=Battle.Status.SETTLED).exclude(pk=battle.pk)
+    claimed = {}
+    for force, filed in settled.values_list("force__name", "report"):
+        claimed |= {killer_field(victim["foe"]): force for victim in filed.get("victims", ())}
+        claimed |= {taken_field(each["foe"]): force for each in filed.get("captures", ()) if "foe" in each}
+    return claimed
+
+
+def killer_field(foe_id: str) -> str:
+    return f"foe-{foe_id}-by"
+
+
+def taken_field(foe_id: str) -> str:
+    return f"foe-{foe_id}-taken"
+
+
+def check_foes(battle: Battle, report: Report) -> None:
+    """Each foe that the report names is in the fight, falls once, and is captured once."""
+    captured = [capture for capture in report.captures if capture.foe]
+    if not report.victims and not captured:
+        return
+    foes, claimed = {foe.id: foe for foe in foes_of(battle)}, claimed_by_others(battle)
+    named = [(victim.foe, killer_field(victim.foe), "kill") for victim in report.victims]
+    named += [(capture.foe, taken_field(capture.foe), "capture") for capture in captured]
+    seen = set()
+    for foe_id, field, deed in named:
+        if foe_id not in foes:
+            raise Refusal("The report names an enemy unit that is not in this battle.")
+        if field in seen:
+            raise Refusal(f"The report claims the {deed} of {foes[foe_id]} twice.", field=field)
+        if field in claimed:
+            raise Refusal(f"{claimed[field]} has already been credited with the {deed} of {foes[foe_id]}.", field=field)
+        seen.add(field)
+    for victim in report.victims:
+        field, row = killer_field(victim.foe), report.rows.get(victim.by)
+        if not foes[victim.foe].counts_as_kill:
+            raise Refusal("Only 'Mechs, fighters and vehicles count as kills.", field=field)
+        if row is None or row.kills < sum(other.by == victim.by for other in report.victims):
+            raise Refusal("A unit is credited with more enemies than it has kills.", field=field)
