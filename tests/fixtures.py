@@ -5,21 +5,34 @@ import sys
 import threading
 
 import pytest
-from django.db import connection
+from django.apps import apps
+from django.db import connection, transaction
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
+from campaigns.battles.models import Draft
 from campaigns.catalogue.starter import install_starter_designs
-from campaigns.core.models import Campaign
+from campaigns.core.models import Campaign, Entry, Journaled, Line, Roll, Touch
 from campaigns.hub.audit import faults_in
 from tests import play
+from tests.cast import Person
+from tests.hub.world import World
 
-WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "campaigns_(\w+)"')
-# Drafts are not journaled, and the site's designs belong to no campaign.
-WRITERS = {
-    "draft": ("campaigns.battles.drafts",),
-    "design": ("campaigns.core.operation", "campaigns.catalogue.starter", "campaigns.catalogue.importing"),
-}
+WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(campaigns_\w+)"')
+
+
+def _writers(model):
+    """The modules that may write the model, by how their names start. What is not journaled is its feature's own."""
+    if model is Draft:
+        return ("campaigns.battles.drafts",)
+    if not issubclass(model, (Journaled, Entry, Line, Roll, Touch)):
+        return ("",)
+    # The site's designs and tables belong to no campaign.
+    site_wide = model.__module__.startswith("campaigns.catalogue.")
+    return ("campaigns.core.operation", *(["campaigns.catalogue."] if site_wide else []))
+
+
+WRITERS = {model._meta.db_table: _writers(model) for model in apps.get_app_config("campaigns").get_models()}
 
 
 def _only_through_operations(execute, sql, params, many, context):
@@ -29,7 +42,7 @@ def _only_through_operations(execute, sql, params, many, context):
             frame = frame.f_back
         module = frame.f_globals["__name__"] if frame else "tests."
         allowed = WRITERS.get(written[1], ("campaigns.core.operation",))
-        assert module in allowed or module.startswith("tests."), f"{module} wrote outside an operation: {sql[:80]}"
+        assert module.startswith((*allowed, "tests.")), f"{module} wrote outside an operation: {sql[:80]}"
     return execute(sql, params, many, context)
 
 
@@ -65,3 +78,29 @@ def force(game):
 def shared_force(game, force):
     """The same, with the partner in it. The Wolverine and its pilot are the partner's."""
     return play.share(game, force)
+
+
+@pytest.fixture
+def sit(live_server, new_context):
+    from tests.hub.table import Seat
+
+    def sit(person, path, **options):
+        seat = Seat(new_context, person.user.username, base_url=live_server.url, **options)
+        cookie = {"name": "sessionid", "value": person.client.cookies["sessionid"].value, "url": live_server.url}
+        seat.page.context.add_cookies([cookie])
+        seat.page.goto(path)
+        return seat
+
+    return sit
+
+
+@pytest.fixture(scope="module")
+def world(django_db_setup, django_db_blocker):
+    """Built once for a module. Each test's own changes are rolled back as usual."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        world = World()
+        for person in vars(world.cast).values():
+            if isinstance(person, Person):
+                person.client.get("/")
+        yield world
+        transaction.set_rollback(True)

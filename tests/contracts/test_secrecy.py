@@ -1,168 +1,11 @@
 """One player's marked secrets show nowhere to anybody else. To the viewer who sees most, a GM who plays the other
 side, a world with other secrets also looks exactly the same."""
 
-import re
-from collections import Counter
-from contextlib import contextmanager
-from itertools import product
-
 import pytest
-from django.db import transaction
-from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from campaigns.battles.models import Battle
-from campaigns.contracts.gm_actions import void_contract
-from campaigns.core.force_actions import seat_player
-from campaigns.core.models import Approval, Invitation
-from campaigns.market.models import Search
-from campaigns.market.searches import ask_for_unit
-from campaigns.roster.models import Unit
-from campaigns.roster.wishes import Wish
-from tests import play
-from tests.contracts.deal import Deal, company
-from tests.core.clients import Bot
-from tests.hub.world import PageReader, campaign_routes
-
-SECRETS = (
-    {"bid": 4_321_987, "unit": "Marauder", "borrowed": ["Griffin IIC"], "weapon": "guns", "hex": "Q7351"},
-    {"bid": 17, "unit": "Griffin", "borrowed": [], "weapon": "", "hex": "0101"},
-)
-STAGES = ("bidding", "tie", "lists", "clauses", "battle", "void")
-MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
-# These name every design, and so the borrowed one.
-CATALOGUE = ("designs", "designs/", "design_suggestions", "tables")
-UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-# Idempotency keys, CSRF tokens, and the salted seals.
-RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b")
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-
-
-def api_routes(patterns=None, prefix=""):
-    """All but the calculators and the schema, which know of no campaign."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if isinstance(pattern, URLResolver):
-            yield from api_routes(pattern.url_patterns, route)
-        elif route.startswith("api/v1/") and not route.startswith(("api/v1/rules/", "api/v1/schema/")):
-            yield route.removeprefix("api/v1/")
-
-
-class Table:
-    """A contract at each stage, in which the player is about to seal something that the rival has yet to."""
-
-    def __init__(self, cast):
-        self.cast, self.deals = cast, {}
-        self.playing_gm = cast.admit("referee", "gm")
-        units = ("Marauder MAD-3R", "Griffin GRF-1N")
-        for stage in STAGES:
-            rival, owner = (company(cast, who, f"{who.user} {stage}", units) for who in (cast.rival, cast.player))
-            seat_player(cast.gm.call(), force=rival.force, member=self.playing_gm.member)
-            self.deals[stage] = deal = Deal(cast, rival, owner)
-            if stage == "tie":
-                deal.bid(rival, 1000), deal.bid(owner, 1000)
-            else:
-                deal.reach("clauses" if stage in ("battle", "void") else stage)
-        lender, self.listing = self.deals["lists"].companies
-        self.deals["lists"].lend(self.listing, lender)
-        play.fund(cast, self.listing.force, cbills=9_000_000)
-        ask_for_unit(cast.player.call(), force=self.listing.force, wish=Wish("mech", "light"))
-        self.track = play.track(cast)
-        self.known = {str(pk) for pk in Unit.objects.values_list("pk", flat=True)}
-
-    def seal(self, secret):
-        spent = {"weapons_emplacement" if secret["weapon"] else "recon": 1, "minefields": 1}
-        clauses = {"spent": spent, "hexes": {"minefields": secret["hex"]}, "weapon": secret["weapon"]}
-        entries = []
-        for stage, deal in self.deals.items():
-            rival, owner = deal.companies
-            if stage in ("bidding", "tie"):
-                entries.append(deal.bid(owner, secret["bid"]))
-            elif stage == "lists":
-                entries.append(deal.field(owner, secret["unit"], borrowed=secret["borrowed"]))
-            elif stage == "battle":
-                deal.sign(owner, {"minefields": 1}, hexes=clauses["hexes"])
-                entries.append(deal.sign(rival))
-            else:
-                entries.append(deal.sign(owner, **clauses))
-        void_contract(self.cast.gm.call(), contract=self.deals["void"].contract, reason="Snowed in")
-        self.entries = entries
-
-    def ids(self, parameters):
-        """Every way to fill a route. A route with a new kind of id needs a row here."""
-        if list(parameters) == ["contract_id", "force_id"]:
-            return [(deal.pk, who.force.pk) for deal in self.deals.values() for who in deal.companies]
-        unit = self.listing.unit(SECRETS[0]["unit"])
-        rows = {
-            "campaign": [self.cast.campaign],
-            "force": [self.listing.force],
-            "contract": list(self.deals.values()),
-            "entry": self.entries,
-            "unit": [unit],
-            "crew": [unit.crew],
-            "battle": Battle.objects.all(),
-            "member": [self.cast.player.member],
-            "invitation": Invitation.objects.order_by("created_at")[:1],
-            "approval": Approval.objects.filter(status="waiting"),
-            "search": Search.objects.all(),
-            "design": [play.design(self.cast, "Marauder MAD-3R")],
-            "track": [self.track],
-            "skipped": [self.track],
-        }
-        return list(product(*([row.pk for row in rows[name.removesuffix("_id")]] for name in parameters)))
-
-    def addresses(self):
-        pages, calls = {("front", 0): "/"}, {}
-        for name, parameters in campaign_routes():
-            filled = self.ids(parameters)
-            assert filled, f"nothing to read {name} with"
-            pages |= {(name, n): reverse(name, args=[self.cast.campaign.pk, *ids]) for n, ids in enumerate(filled)}
-        for route in api_routes():
-            for n, ids in enumerate(self.ids(re.findall(r"<\w+:(\w+)>", route))):
-                calls[route, n] = re.sub(r"<[^>]+>", "{}", route).format(*ids)
-        return pages, calls
-
-    def plain(self, reply):
-        text = f"{reply.status_code} {reply.get('Location', '')} {reply.text}"
-        return RANDOM.sub("…", UUID.sub(lambda found: found[0] if found[0] in self.known else "…", text))
-
-    def read(self, person, pages, calls):
-        """Each page, its form's preview, its form sent with the wrong price, and each call of the API.
-
-        The playing GM does all of that. The others' rights are a part of the playing GM's, so they send only the
-        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces."""
-        client, bot, seen, forbidden = Client(), Bot(person), {}, Counter()
-        thorough = person is self.playing_gm
-        client.force_login(person.user)
-        for key, address in pages.items():
-            if not thorough and forbidden[key[0]] == key[1] >= 2:
-                forbidden[key[0]] += 1
-                continue
-            seen["get", *key] = self.plain(reply := client.get(address))
-            forbidden[key[0]] += reply.status_code == 403
-            if not thorough and not re.search("/(contracts|battles)/", address):
-                continue
-            if not (form := PageReader(reply.text).values if "data-form" in reply.text else {}):
-                continue
-            form |= {"shown": "wrong", **({"amount": "2m"} if key[0] == "bid" else {})}
-            with rolled_back():
-                preview = client.post(address, {**form, "preview": "1"}, headers={"hx-request": "true"})
-                seen["preview", *key], seen["post", *key] = self.plain(preview), self.plain(client.post(address, form))
-            client.cookies.pop("messages", None)
-        owner = self.deals["bidding"].companies[1].force
-        for key, address in calls.items():
-            seen["get", *key] = self.plain(reply := bot.get(address))
-            if "POST" in reply["Allow"]:
-                with rolled_back():
-                    seen["post", *key] = self.plain(bot.post(address, {"force": str(owner.pk), "amount": 5}))
-        return seen
+from tests.contracts.sealed import SECRETS, STAGES, Table, marks_in, rolled_back
+from tests.hub.reading import ONLY
 
 
 @pytest.fixture
@@ -172,24 +15,18 @@ def table(game, monkeypatch):
     return table
 
 
-def marks_in(seen):
-    found = {key: set(MARKS.findall(text)) for key, text in seen.items()}
-    found |= {key: marks - {"Griffin IIC"} for key, marks in found.items() if key[1] in CATALOGUE}
-    return {key: marks for key, marks in found.items() if marks}
-
-
 def test_nobody_else_finds_a_secret_on_any_route(game, table):
     viewers = {"rival": game.rival, "spectator": game.spectator, "GM": game.gm, "playing GM": table.playing_gm}
     with rolled_back():
         table.seal(SECRETS[0])
         pages, calls = table.addresses()
         marked = {name: table.read(person, pages, calls) for name, person in viewers.items()}
-        own = table.read(game.player, {key: page for key, page in pages.items() if key[0] == "contract"}, calls)
+        own = table.read(game.player, table.contract_pages(), calls)
     for name, seen in marked.items():
         assert marks_in(seen) == {}, name
         assert [key for key, text in seen.items() if text.startswith("5")] == [], name
     for route in ("bid", "list", "clauses"):
-        assert any(key[:2] == ("post", route) for key in marked["rival"]), f"the last {route} was never sent"
+        assert ONLY or any(key[:2] == ("post", route) for key in marked["rival"]), f"the last {route} was never sent"
 
     # The same reading finds each mark, where it may be seen.
     found = marks_in(own)

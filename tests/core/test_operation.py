@@ -37,7 +37,7 @@ def test_an_entry_holds_who_what_the_lines_the_rolls_and_each_change(game, force
     assert [(change["before"], change["after"]) for change in entry.changes] == [({"notes": ""}, {"notes": "Lucky"})]
     assert list(entry.lines.values_list("currency", "amount", "balance")) == [("wp", -10, 990)]
     assert list(entry.rolls.values_list("faces", "typed")) == [([6, 5], False), ([1, 2], True)]
-    assert game.player.client.get(f"{game.campaign.path}pulse/").json() == {"counter": before.counter + 1}
+    assert game.player.client.get(f"{game.campaign.path}pulse/").json() == {"counter": before.counter + 1, "news": {}}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.html import escape
 
 from campaigns.core.models import Entry
-from tests.hub.world import PageReader
+from tests.hub.reading import ONLY, PageReader, html_of
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +56,7 @@ def send(client, address, values, **headers):
     with undone_afterward():
         entries = Entry.objects.count()
         reply = client.post(address, values, headers=headers)
-        if reply.status_code == 200 and (shown := PageReader(reply.text).values.get("shown")):
+        if reply.status_code == 200 and (shown := PageReader(html_of(reply)).values.get("shown")):
             reply = client.post(address, {**values, "shown": shown})
         assert reply.status_code in (200, 302, 400, 403), (address, values)
         assert reply.status_code == 302 or Entry.objects.count() == entries, (address, values)
@@ -68,7 +68,7 @@ def test_junk_in_any_form(world, shard):
     chance = random.Random(shard)
     for address in list(world.pages().values())[shard::SHARDS]:
         client = world.reader_of(address).client
-        form = PageReader(client.get(address).text)
+        form = PageReader(html_of(client.get(address)))
         send(client, address, {})
         send(client, address, {"preview": "1"}, **{"HX-Request": "true"})
         if not form.names:
@@ -96,7 +96,7 @@ def test_a_refused_form_keeps_what_was_typed_and_marks_the_field(world):
     tried = set()
     client, typed = world.cast.gm.client, "<twelve> & " + "x" * 320
     for (route, *_), address in world.pages().items():
-        page = client.get(address).text
+        page = html_of(client.get(address))
         form = PageReader(page)
         boxes = [name for name in form.names if f'<input type="text" name="{name}"' in page]
         if route in tried or not boxes:
@@ -108,4 +108,4 @@ def test_a_refused_form_keeps_what_was_typed_and_marks_the_field(world):
         assert reply.status_code == 400, address
         assert reply.text.count(f'value="{escape(typed)}"') == len(boxes), address
         assert 'aria-invalid="true"' in reply.text, address
-    assert len(tried) >= 25
+    assert ONLY or len(tried) >= 25

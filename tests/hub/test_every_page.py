@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests import play
 from tests.cast import Cast
-from tests.hub.world import PageReader, World, campaign_routes
+from tests.hub.reading import ONLY, PageReader, campaign_routes, html_of
+from tests.hub.world import World
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +30,7 @@ def test_no_query_count_grows_with_the_roster_or_the_history(world):
     for who in ("gm", "player"):
         before, after = (queries(each, getattr(each.cast, who)) for each in (world, large))
         assert {page: (before[page], after[page]) for page in before if before[page] != after[page]} == {}
-        assert before["pulse",] == (200, 3)
+        assert ONLY or before["pulse",] == (200, 3)
         shown |= {page[0] for page, (status, _) in before.items() if status == 200}
     assert shown == {name for name, _ in campaign_routes()}
 
@@ -41,7 +42,7 @@ def test_every_link_leads_to_a_page_that_its_reader_may_open(world, who):
         reply = client.get(address)
         assert reply.status_code in (200, 302, 403), address
         if reply.status_code == 200:
-            links |= {urljoin(address, link).partition("#")[0]: address for link in PageReader(reply.text).links}
+            links |= {urljoin(address, link).partition("#")[0]: address for link in PageReader(html_of(reply)).links}
     own = (link for link in links if link.startswith("/") and "/designs/" not in link[:-1])
     assert {link: links[link] for link in own if client.get(link, follow=True).status_code != 200} == {}
 
@@ -73,5 +74,5 @@ def test_nobody_acts_for_a_force_that_is_not_theirs(world, who):
     """They send each form just as its rightful user's page draws it."""
     client, counter = getattr(world.cast, who).client, play.fresh(world.cast.campaign).counter
     for address in world.pages().values():
-        client.post(address, PageReader(world.reader_of(address).client.get(address).text).values)
+        client.post(address, PageReader(html_of(world.reader_of(address).client.get(address))).values)
         assert play.fresh(world.cast.campaign).counter == counter, address

@@ -10,6 +10,7 @@ from campaigns.core.models import Entry
 from campaigns.roster.purse import convert
 from tests import play
 from tests.cast import Cast
+from tests.hub.reading import html_of
 from tests.hub.table import DESK
 from tests.hub.world import World
 
@@ -133,8 +134,9 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, h
     seats = {person.user: sit(person, "/", viewport=DESK, color_scheme=scheme) for person in people}
     for page, address in world.pages().items():
         if (
-            page[0] not in (*shown, "pulse", "design_suggestions")
-            and (person := world.reader_of(address)).client.get(address).status_code == 200
+            page[0] not in shown
+            and (reply := (person := world.reader_of(address)).client.get(address)).status_code == 200
+            and "<html" in html_of(reply)
         ):
             shown[page[0]] = (seats[person.user], address)
     for route, (seat, address) in list(shown.items())[half::2]:

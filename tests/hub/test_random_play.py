@@ -16,11 +16,13 @@ from campaigns.hub.audit import faults_in
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
+from tests.features import modules_named
 from tests.hub.contract_moves import CONTRACT_MOVES
 from tests.hub.moves import MOVES, Mover
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
+FEATURES = modules_named("moves")
 RANDOM_PLAY = settings(
     max_examples=GAMES,
     deadline=None,
@@ -82,6 +84,18 @@ def undo_everything(cast, since):
         assert faults_in(cast.campaign) == [], entry
 
 
+def play_a_game(cast, seed, moves):
+    """Gives the number of times that each kind of move was allowed, with those refused under None."""
+    start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
+    with transaction.atomic():
+        mover = Mover(cast, seed, moves)
+        made = Counter(play_one(mover) for _ in range(MOVES_A_GAME))
+        undo_everything(cast, since=first_entry)
+        assert state(cast.campaign) == start
+        transaction.set_rollback(True)
+    return made
+
+
 @pytest.mark.parametrize(
     ("economy", "moves", "musts"),
     [
@@ -91,19 +105,39 @@ def undo_everything(cast, since):
     ],
 )
 def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
-    start, first_entry, made = state(table.campaign), Campaign.objects.get().last_entry, Counter()
+    made = Counter()
 
     @RANDOM_PLAY
     @given(st.integers(0, 2**32))
     def one_game(seed):
-        with transaction.atomic():
-            mover = Mover(table, seed, moves)
-            made.update(play_one(mover) for _ in range(MOVES_A_GAME))
-            undo_everything(table, since=first_entry)
-            assert state(table.campaign) == start
-            transaction.set_rollback(True)
+        made.update(play_a_game(table, seed, moves))
 
     one_game()
     assert made[None] > GAMES * MOVES_A_GAME / 10, "too few moves were illegal"
     assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"
     assert min(made[name] for name in musts) > 0, made
+
+
+def among_ordinary_moves(own):
+    """Of every ten moves, about seven are the feature's, two are ordinary, and one is an undo."""
+    total = sum(weight for weight, _ in own.values())
+    scale = total * 2 / 7 / sum(weight for weight, _ in MOVES.values())
+    ordinary = {action: (weight * scale, pick) for action, (weight, pick) in MOVES.items()}
+    return ordinary | {undo: (total / 7, Mover.undoing)} | own
+
+
+def features():
+    return [pytest.param(getattr(each, "ECONOMY", "chaos"), each, id=name) for name, each in FEATURES.items()]
+
+
+@pytest.mark.parametrize(("economy", "feature"), features())
+def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature):
+    """Plays until each move has been allowed. `prepare(cast)` may set the scene, and is not undone."""
+    if hasattr(feature, "prepare"):
+        feature.prepare(table)
+    unmade = {action.steps.__name__ for action in feature.MOVES}
+    for seed in range(GAMES):
+        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES)))
+        if not unmade and "WARCHEST_RANDOM_GAMES" not in os.environ:
+            break
+    assert unmade == set(), "these moves were never allowed"

@@ -1,9 +1,8 @@
 """A campaign with something in every state, and the address of every page about each of those things."""
 
-from html.parser import HTMLParser
 from itertools import product
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from campaigns.battles.actions import agree_to_report, file_report
 from campaigns.battles.models import Battle
@@ -27,6 +26,8 @@ from campaigns.roster.wishes import Wish
 from campaigns.tracks.hard_times import disband
 from tests import play
 from tests.cast import Cast
+from tests.features import modules_named
+from tests.hub.reading import PageReader, campaign_routes  # noqa: F401
 
 MIXED = (*play.LANCE, "Bulldog Medium Tank", "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]")
 
@@ -68,12 +69,16 @@ def _contract_steps(cast, contract, ours, theirs):
 
 
 class World:
-    """`size` multiplies the units, the battles and the requests, and changes nothing else."""
+    """`size` multiplies the units, the battles and the requests, and changes nothing else.
+
+    Each `tests/*/world.py` adds to it in `furnish(world)`. A route is read with every row in `rows[kind]` for each
+    `<kind_id>` in it, unless `combinations` has {state: (row, ...)} under the route's name or its tuple of parameters.
+    """
 
     def __init__(self, size=1, prefix=""):
         install_starter_designs()
         self.size, self.cast = size, Cast(prefix=prefix)
-        self.rows = {}
+        self.rows, self.combinations = {}, {}
         self._between_battles()
         self._at_war()
         self._unfinished()
@@ -85,6 +90,8 @@ class World:
         self.rows["invitation"] = {"open": Invitation.objects.filter(campaign=campaign).first()}
         self.rows["design"] = {"atlas": play.design(self.cast, "Atlas AS7-D")}
         self.rows["track"] = self.rows["skipped"] = {"opening": self.track}
+        for feature in modules_named("world").values():
+            feature.furnish(self)
 
     def _force(self, name):
         return play.field_force(self.cast, self.cast.player, name, MIXED * self.size, wp=90_000)
@@ -160,15 +167,20 @@ class World:
             entry = make_contract(cast.gm.call(), size="large", forces=[ours, theirs])
             contract = self.rows["contract"][stage] = Contract.objects.get(pk=entry.answer["id"])
             self.parties[stage] = ours
+            self.combinations.setdefault(("contract_id", "force_id"), {})[stage] = (contract, ours)
             for step in _contract_steps(cast, contract, ours, theirs)[:reached]:
                 step()
             if stage == "filed":
                 self.rows["battle"]["between players"] = play.fresh(contract).battle
 
-    def _choices(self, parameters):
-        if parameters == ("contract_id", "force_id"):
-            return [((stage, row), ("ours", self.parties[stage])) for stage, row in self.rows["contract"].items()]
-        return product(*(self.rows[parameter.removesuffix("_id")].items() for parameter in parameters))
+    def choices(self, route, parameters):
+        """{states: ids} for each way to fill the route."""
+        if listed := self.combinations.get(route) or self.combinations.get(parameters):
+            return {(state,): [row.pk for row in rows] for state, rows in listed.items()}
+        kinds = [parameter.removesuffix("_id") for parameter in parameters]
+        assert set(kinds) <= set(self.rows), f"{route} needs rows for {kinds}: add them in a tests/*/world.py"
+        every = product(*(self.rows[kind].items() for kind in kinds))
+        return {tuple(state for state, _ in chosen): [row.pk for _, row in chosen] for chosen in every}
 
     def reader_of(self, address):
         """The GM, or the player where a page is closed to the GM."""
@@ -176,55 +188,8 @@ class World:
 
     def pages(self):
         """Each route under a campaign, with each kind of row that it can name: {(route, states...): address}."""
-        found = {}
-        for name, parameters in campaign_routes():
-            for chosen in self._choices(parameters):
-                address = reverse(name, args=[self.cast.campaign.pk, *(row.pk for _, row in chosen)])
-                found[name, *(state for state, _ in chosen)] = address
-        return found
-
-
-def _routes(patterns, parameters=()):
-    for pattern in patterns:
-        names = (*parameters, *pattern.pattern.regex.groupindex)
-        if isinstance(pattern, URLResolver):
-            if not str(pattern.pattern).startswith("api/"):
-                yield from _routes(pattern.url_patterns, names)
-        elif names[:1] == ("campaign_id",):
-            yield pattern.name, names[1:]
-
-
-def campaign_routes():
-    """From the URL configuration, so that a new page is covered without anyone remembering to add it."""
-    return list(_routes(get_resolver().url_patterns))
-
-
-class PageReader(HTMLParser):
-    """A page's links, and what its POST form would send untouched."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.links, self.names, self.values = set(), [], {}
-        self._posting = self._select = None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        name = attributes.get("name")
-        if tag == "a":
-            self.links.add(attributes["href"])
-        elif tag == "form":
-            self._posting = "data-form" in attributes
-        elif not self._posting:
-            return
-        elif tag == "option":
-            if "selected" in attributes or not self.values[self._select]:
-                self.values[self._select] = [attributes["value"]]
-        elif tag in ("input", "select", "textarea") and name:
-            self._select = name
-            if name not in self.values:
-                self.names.append(name)
-            sent = self.values.setdefault(name, [])
-            ticked = attributes.get("type") not in ("checkbox", "radio") or "checked" in attributes
-            if tag == "input" and ticked:
-                sent.append(attributes.get("value", "on" if "checked" in attributes else ""))
+        return {
+            (name, *states): reverse(name, args=[self.cast.campaign.pk, *ids])
+            for name, parameters in campaign_routes()
+            for states, ids in self.choices(name, parameters).items()
+        }
