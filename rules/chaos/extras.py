@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.units import describe
+from rules.units import WEIGHED, Kind, WeightClass, describe
 
 SIDES = ("opposing", "allied")
+
+
+def weight_classes(kind: str) -> list[str]:
+    classes = [str(weight) for weight in WeightClass]
+    return classes[:-1] if kind == Kind.FIGHTER else classes if kind in WEIGHED else []
 
 
 @dataclass(frozen=True)

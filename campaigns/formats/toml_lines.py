@@ -1,0 +1,136 @@
+"""TOML, with the line numbers that `tomllib` does not keep."""
+
+import re
+import tomllib
+from collections import Counter
+from typing import Any
+
+from campaigns.formats.listed import Unreadable
+
+Where = tuple[str | int, ...]
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\'"""
+_TOKEN = re.compile(
+    rf'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'[\s\S]*?'{{3,5}}|{_STRING}|#.*|[^\s\[\]{{}}=,.#"']+|[\s\S]'''
+)
+# tomllib takes quadratic time over a dotted key.
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{60}}")
+_AT = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_HINTS = (
+    (r"=\s*[\[{]?\s*[“”„‘’«]", 'Use straight quotes ("), not the curly ones of a word processor.'),
+    (r"=\s*[+-]?\d+(?:[, '’]\d{3}\b|\s*(?:%|WP))", "Write the number in bare digits, such as 1200."),
+    (r"=\s*[−–]\d", "Write a minus sign as a plain hyphen."),
+    (r"=\s*(?:True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$", "Write true or false, in small letters."),
+    (r"^\s*\w+\s*=\s*(?!true|false)[^\W\d]", 'Put text between quotes (").'),
+    (r"^\s*\[\s*track\s*\]", "Start each track with [[track]], in double brackets."),
+    ("[\xa0\u200b\u202f\ufeff]", "The line holds an invisible character, such as a no-break space. Type it anew."),
+)
+
+
+def parsed(text: str) -> dict[str, Any]:
+    if endless := _ENDLESS_KEY.search(text):
+        raise Unreadable(f"Line {_line_at(text, endless.start())}: That name has too many dots in it.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Unreadable(_explained(str(error), text)) from None
+    except RecursionError:
+        raise Unreadable("Its brackets are nested too deeply.") from None
+    except ValueError:
+        long = re.search(r"[\d_]{1000}", text)
+        raise Unreadable(f"Line {_line_at(text, long.start() if long else 0)}: That number is too long.") from None
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def _explained(message: str, text: str) -> str:
+    found, lines = _AT.fullmatch(message), text.rstrip().split("\n")
+    cause, number = (found[1], min(int(found[2] or len(lines)), len(lines))) if found else (message, len(lines))
+    if cause == "Unterminated string" and text.count('"""') % 2:
+        number = _line_at(text, text.rindex('"""'))
+    line = lines[number - 1]
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line[:1000])), "")
+    if cause == r"Illegal character '\n'":
+        cause, hint = "A quote is never closed", 'Text of several lines goes between triple quotes (""").'
+    elif cause == "Cannot overwrite a value":
+        cause = "This is given twice"
+    shown = "".join(filter(str.isprintable, line.strip()[:60]))
+    return f"Line {number}: {cause[:80]}, in “{shown}”. {hint}".strip()
+
+
+class _Walk:
+    """Through a document that is known to be valid."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Where, int] = {(): 1}
+        self.tokens: list[tuple[str, int]] = []
+        line = 1
+        for token in _TOKEN.findall(text + "\n"):
+            if token == "\n" or not (token.isspace() or token.startswith("#")):
+                self.tokens.append((token, line))
+            line += token.count("\n")
+        self.tokens.reverse()
+
+    def take(self, *wanted: str) -> bool:
+        found = bool(self.tokens) and self.tokens[-1][0] in wanted
+        if found:
+            self.tokens.pop()
+        return found
+
+    def key(self) -> list[str]:
+        parts: list[str] = []
+        while not parts or self.take("."):
+            part = self.tokens.pop()[0]
+            parts.append(tomllib.loads(f"key = {part}")["key"] if part[0] in "\"'" else part)
+        return parts
+
+    def pair(self, table: Where) -> None:
+        line = self.tokens[-1][1]
+        for part in self.key():
+            table = (*table, part)
+            self.lines.setdefault(table, line)
+        self.take("=")
+        self.value(table)
+
+    def value(self, where: Where) -> None:
+        self.lines.setdefault(where, self.tokens[-1][1])
+        if self.take("["):
+            place = 0
+            while not self.take("]"):
+                if not self.take("\n", ","):
+                    self.value((*where, place))
+                    place += 1
+        elif self.take("{"):
+            while not self.take("}"):
+                if not self.take("\n", ","):
+                    self.pair(where)
+        else:
+            while self.tokens[-1][0] not in ("\n", ",", "]", "}"):
+                self.tokens.pop()
+
+    def document(self) -> None:
+        table: Where = ()
+        rows: Counter[Where] = Counter()
+        while self.tokens:
+            line = self.tokens[-1][1]
+            if self.take("["):
+                table, listed = (), self.take("[")
+                parts = self.key()
+                for depth, part in enumerate(parts, 1):
+                    table = (*table, part)
+                    self.lines.setdefault(table, line)
+                    rows[table] += listed and depth == len(parts)
+                    if rows[table]:
+                        table = (*table, rows[table] - 1)
+                self.lines.setdefault(table, line)
+            elif not self.take("\n", "]"):
+                self.pair(table)
+
+
+def lines_in(text: str) -> dict[Where, int]:
+    """The line on which each table, key and item of a list begins."""
+    walk = _Walk(text)
+    walk.document()
+    return walk.lines

@@ -1,0 +1,86 @@
+"""Tracks that belong to no campaign yet: read from a file, or generated."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+K = TypeVar("K")
+
+MOST_TRACKS = 500
+MOST_ROWS = 8
+MOST_EXTRAS = 12
+LARGEST_SUM = 1_000_000
+LARGEST_PERCENT = 1000
+LONGEST_NAME = 80
+LONGEST_PLACE = 40
+LONGEST_LINE = 600
+LONGEST_PROSE = 5000
+QUALITIES = ("green", "regular", "veteran", "elite")
+# The lists of a track, each with the name of its figure.
+LISTS = {"objectives": "reward", "options": "bonus"}
+# Every term but the name, the cost and the objectives can be left out.
+USUAL_TERMS: dict[str, Any] = {
+    "place": "",
+    "realm": "",
+    "share_percent": 100,
+    "opposing_percent": 100,
+    "opposing_faction": "",
+    "opposing_quality": "regular",
+    "opposing_rating": "",
+    "allied_percent": 0,
+    "allied_faction": "",
+    "briefing": "",
+    "setup": "",
+    "special_rules": "",
+    "options": [],
+    "extra_units": [],
+}
+
+
+@dataclass(frozen=True)
+class Packed:
+    """`next` holds the keys of other tracks in the pack."""
+
+    key: str
+    terms: dict[str, Any]
+    next: tuple[str, ...] = ()
+    opening: bool = False
+    hidden: bool = False
+
+    @property
+    def name(self) -> str:
+        return str(self.terms["name"])
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    tracks: tuple[Packed, ...]
+    description: str = ""
+
+    @property
+    def warnings(self) -> list[str]:
+        openings = [track.key for track in self.tracks if track.opening]
+        if not openings:
+            return ["No track has `opening = true`, so a GM must open one to each force."]
+        reached = reachable(openings, {track.key: track.next for track in self.tracks})
+        return [f"No way leads from an opening to {track.name}." for track in self.tracks if track.key not in reached]
+
+    def to_json(self) -> dict[str, Any]:
+        tracks = [
+            {"key": track.key, **track.terms, "opening": track.opening, "hidden": track.hidden, "next": [*track.next]}
+            for track in self.tracks
+        ]
+        about = {"name": self.name, "description": self.description}
+        return {"format": "track-pack", **about, "tracks": tracks, "warnings": self.warnings}
+
+
+def reachable(starts: Iterable[K], links: Mapping[K, Iterable[K]]) -> set[K]:
+    """The starts, and all that they lead to."""
+    waiting = list(starts)
+    reached = set(waiting)
+    while waiting:
+        found = set(links.get(waiting.pop(), ())) - reached
+        reached |= found
+        waiting += found
+    return reached
