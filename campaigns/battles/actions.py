@@ -6,6 +6,7 @@ from uuid import UUID
 from campaigns.battles.aftermath import apply_report
 from campaigns.battles.drafts import replace_draft
 from campaigns.battles.engagement import ENGAGEMENTS, Terms, terms_of
+from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
 from campaigns.battles.report_form import values_of
@@ -45,6 +46,7 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
         raise Refusal("The report names a unit that was not deployed.")
     if not report.extras.keys() <= {extra.name for extra in terms.extras} or min(report.extras.values(), default=0) < 0:
         raise Refusal("The report claims something that this battle does not offer.")
+    check_foes(battle, report)
 
 
 def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
@@ -56,15 +58,16 @@ def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
     combatants = []
     for force in (op.get(Force, pk) for pk in battle.sides):
         met = sum(terms.goals[place].opponents == (force.pk == battle.opponent_id) for place in report.met)
-        combatants += apply_report(op, force, battle, report, objectives=met)
-        op.save(force, in_battle="")
+        combatants += apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish)
+        if not terms.skirmish:
+            op.save(force, in_battle="")
     # The money is worked out last, and shown first.
     (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    outcome.page = terms.page or battle.path
     summary = ENGAGEMENTS[battle.engagement].settle(op, battle, report, combatants)
     outcome.workings += workings
     outcome.notes += notes
     op.save(battle, status=Battle.Status.SETTLED, report=report.to_json())
-    outcome.page = terms.page or battle.path
     return summary
 
 

@@ -1,5 +1,6 @@
 """What a report does to units and crews."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -17,7 +18,7 @@ from campaigns.roster.pricing import mending_bill
 from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set_losses, units_of
 from campaigns.roster.workshop import jobs_for
 from rules.chaos import crews, infantry, training
-from rules.names import count
+from rules.names import count, listed
 from rules.refusal import Refusal
 from rules.units import TROOPS, Damage, Kind, worst
 from rules.working import Worked, number
@@ -32,6 +33,7 @@ class Combatant:
     bill_before: int
     saved: int = 0
     xp: Worked | None = None
+    victims: Sequence[str] = ()
 
     def field(self, name: str) -> str:
         return f"{self.unit.pk}-{name}"
@@ -96,7 +98,8 @@ def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) 
     crew, row = each.crew, each.row
     wounds = 0 if crew.troops else crews.wounds_after(Kind(crew.kind), crew.wounds, row.wounds)
     op.save(crew, wounds=wounds, kills=crew.kills + row.kills, battles=crew.battles + 1, edge=crew.edge - row.edge)
-    said = [count(row.kills, "kill")] * bool(row.kills) + [f"{row.edge} Edge spent"] * bool(row.edge)
+    kills = count(row.kills, "kill") + (f" ({listed(each.victims)})" if each.victims else "")
+    said = [kills] * bool(row.kills) + [f"{row.edge} Edge spent"] * bool(row.edge)
     if wounds >= crews.DEADLY_WOUNDS:
         op.save(each.unit, crew=None)
         op.save(crew, status=Crew.Status.DEAD)
@@ -176,8 +179,10 @@ def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) 
         op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.")
 
 
-def apply_report(op: Operation, force: Force, battle: Battle, report: Report, *, objectives: int) -> list[Combatant]:
-    """One side's damage, wounds, experience and captures; and one track passes for its whole force."""
+def apply_report(
+    op: Operation, force: Force, battle: Battle, report: Report, *, objectives: int, skirmish: bool = False
+) -> list[Combatant]:
+    """One side's damage, wounds, experience and captures; and, but for a skirmish, one track passes for its force."""
     units = {unit.pk: unit for unit in units_of(op, force)}
     people = {crew.pk: crew for crew in crews_of(op, force)}
     combatants = [
@@ -189,12 +194,16 @@ def apply_report(op: Operation, force: Force, battle: Battle, report: Report, *,
     ]
     for each in combatants:
         _check(each)
+        each.victims = [victim.name for victim in report.victims if victim.by == str(each.unit.pk)]
     _treat_casualties(op, combatants)
     for each in combatants:
         _resolve(op, each, report.holder_for(opponent=force.pk == battle.opponent_id), objectives)
-    hurt: set[UUID] = {each.crew.pk for each in combatants if each.row.wounds}
-    pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
+    if not skirmish:
+        hurt: set[UUID] = {each.crew.pk for each in combatants if each.row.wounds}
+        pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
     _take_captures(op, force, battle, report)
+    if skirmish:
+        return combatants
     if bill := sum(job.cost.whole for job in jobs_for(op.rules, units_of(op, force), crews_of(op, force))):
         whom = f" {force}" if battle.opponent_id else ""
         op.note(f"Repairing, rearming and healing everything would then cost{whom} {bill:,} {op.campaign.money}.")

@@ -3,9 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from django import forms
+
 from campaigns.battles.aftermath import Combatant
+from campaigns.battles.foes import OtherSides
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
+from campaigns.core.fields import WholeField
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 
@@ -28,17 +32,29 @@ class Goal:
 
 @dataclass(frozen=True)
 class Extra:
-    """A question that the engagement adds to the report: a tick, or a sum of money that only a GM awards."""
+    """A question that the engagement adds to the report: a tick, a sum of money that only a GM awards, a number up
+    to `most`, or the place of one of the `choices`, of which the first is the default."""
 
     name: str
     label: str
     award: bool = False
+    most: int = 0
+    choices: tuple[str, ...] = ()
+
+    def form_field(self) -> forms.Field:
+        if self.choices:
+            places = [(place or "", words) for place, words in enumerate(self.choices)]
+            return forms.TypedChoiceField(label=self.label, choices=places, coerce=int, required=False)
+        if self.most:
+            return WholeField(label=self.label, max_value=self.most, required=False)
+        return (WholeField if self.award else forms.BooleanField)(label=self.label, required=False)
 
 
 @dataclass(frozen=True)
 class Terms:
     """`template` draws the briefing, and finds `context` as `terms.context`. With `page`, the engagement shows the
-    battle on a page of its own instead."""
+    battle on a page of its own instead. A `skirmish` is one fight of many in a longer game: its forces stay deployed
+    after it, no track passes, and the game pays for the repairs."""
 
     limits: Limits
     goals: list[Goal]
@@ -46,6 +62,8 @@ class Terms:
     context: dict[str, Any] = field(default_factory=dict)
     extras: list[Extra] = field(default_factory=list)
     page: str = ""
+    others: OtherSides = field(default_factory=OtherSides)
+    skirmish: bool = False
 
 
 class Engagement(Protocol):
