@@ -1,0 +1,1 @@
+"""Ambush: firefights between squads, soldier by soldier."""
