@@ -1,0 +1,1 @@
+"""Play without record sheets, and the crippling rules for play with them."""

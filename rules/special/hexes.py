@@ -1,0 +1,53 @@
+"""Hexes as mapsheets number them: column, then row, with the even columns half a hex lower."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from rules.refusal import Refusal
+
+# A scatter die counts clockwise from the top of the map. Each step is in columns and half rows.
+DIRECTIONS = {
+    "north": (0, -2),
+    "northeast": (1, -1),
+    "southeast": (1, 1),
+    "south": (0, 2),
+    "southwest": (-1, 1),
+    "northwest": (-1, -1),
+}
+_HEX = re.compile(r"([A-Z]?)([0-9]{2})([0-9]{2})")
+
+
+def direction_of(face: int) -> str:
+    return list(DIRECTIONS)[face - 1]
+
+
+@dataclass(frozen=True)
+class Hex:
+    sheet: str
+    column: int
+    row: int
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        if not (found := _HEX.fullmatch(text.strip().upper())):
+            raise Refusal("Write the hex as 0507, or B0507 for a second mapsheet.", field="hex")
+        return cls(found[1], int(found[2]), int(found[3]))
+
+    def __str__(self) -> str:
+        return f"{self.sheet}{self.column:02}{self.row:02}"
+
+    @property
+    def _half_rows(self) -> int:
+        return 2 * self.row + (self.column % 2 == 0)
+
+    def moved(self, direction: str, hexes: int) -> "Hex | None":
+        """None if that runs out of the numbering."""
+        across, down = DIRECTIONS[direction]
+        column, row = self.column + across * hexes, (self._half_rows + down * hexes) // 2
+        return Hex(self.sheet, column, row) if 1 <= column <= 99 and 1 <= row <= 99 else None
+
+    def within(self, reach: int, of: "Hex") -> bool:
+        """Never across mapsheets, whose layout only the players know."""
+        across, down = abs(self.column - of.column), abs(self._half_rows - of._half_rows)
+        return self.sheet == of.sheet and across + max(down - across, 0) // 2 <= reach
