@@ -1,5 +1,7 @@
 from collections.abc import Collection
+from fractions import Fraction
 from typing import Any
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
@@ -9,11 +11,12 @@ from campaigns.core.models import Force, Row
 from rules.chaos.extras import ExtraUnit
 from rules.chaos.tracks import Objective, Option, earnings, forced_option
 from rules.ruleset import default_ruleset
-from rules.working import Worked
+from rules.working import Mark, Worked
 
 TERMS = (
     "name",
     "cost",
+    "place",
     "realm",
     "share_percent",
     "opposing_percent",
@@ -34,7 +37,10 @@ TERMS = (
 class Track(Row):
     name = models.CharField(max_length=80)
     opening = models.BooleanField(default=False, help_text="A new force may start here.")
+    hidden = models.BooleanField(default=False, help_text="From players, until a force reaches it.")
+    only_for = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
     cost = models.PositiveIntegerField()
+    place = models.CharField(max_length=40, blank=True, help_text="The world that it is fought on.")
     realm = models.CharField(max_length=40, blank=True)
     share_percent = models.PositiveSmallIntegerField(default=100)
     opposing_percent = models.PositiveSmallIntegerField(default=100)
@@ -73,6 +79,14 @@ class Track(Row):
     def extras(self) -> list[ExtraUnit]:
         return [ExtraUnit(**extra) for extra in self.extra_units]
 
+    @property
+    def public_name(self) -> str:
+        """For the journal, which everyone reads."""
+        return "a hidden track" if self.hidden else f"the track {self.name}"
+
+    def is_for(self, force_id: UUID) -> bool:
+        return self.only_for_id in (None, force_id)
+
     def terms(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in TERMS}
 
@@ -103,6 +117,8 @@ class Purchase(Row):
     skipped = models.ForeignKey(Track, models.PROTECT, null=True, related_name="+")
     terms = models.JSONField()
     chosen = models.JSONField(default=list, help_text="The places of the options taken.")
+    cost_share = models.PositiveSmallIntegerField(default=100, help_text="Percent. Less when forces join.")
+    reward_share = models.PositiveSmallIntegerField(default=100, help_text="Percent. Less when forces join.")
     open = models.BooleanField(default=True)
     earned = models.BigIntegerField(null=True)
 
@@ -128,7 +144,11 @@ class Purchase(Row):
 
     def earnings(self, met: Collection[int]) -> Worked:
         rules = default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
-        return earnings(rules, self.objectives(met), self.options(), refit=self.refit)
+        whole = earnings(rules, self.objectives(met), self.options(), refit=self.refit)
+        if self.reward_share == 100:
+            return whole
+        share = Fraction(self.reward_share, 100)
+        return whole.times(f"This force's {self.reward_share}% share", share, Mark.OURS).rounded_down()
 
     def objectives(self, met: Collection[int]) -> list[Objective]:
         listed = enumerate(self.terms["objectives"])
