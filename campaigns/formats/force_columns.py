@@ -1,0 +1,111 @@
+"""Which column of a group's spreadsheet holds what, going by its heading."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.formats.sheet import label
+from campaigns.formats.workbook import HEADER_WITHIN, Grid, Row
+
+# What each figure is called on the mapping step, and its usual headings with the likeliest first.
+COLUMNS = {
+    "unit": (
+        "Unit or chassis",
+        "chassis mech mek battlemech design mechname mechvehicle unit unitname vehicle machine",
+    ),
+    "model": ("Model or variant", "model variant config configuration mechmodel mechvariant"),
+    "pilot": ("Pilot", "pilot mechwarrior mekwarrior pilotname mechwarriorname warrior crew pilotcrew crewname mw"),
+    "skills": ("Skills, as 4/5", "skills gp gunnerypiloting gunpil gunpilot skillsgp skill pilotskills crewskills"),
+    "reversed": ("Skills, Piloting first", "pg pilotinggunnery skillspg pilgun pilotgun"),
+    "gunnery": ("Gunnery", "gunnery gunneryskill gun g gs gnry"),
+    "piloting": ("Piloting", "piloting pilotingskill pilotskill pil p ps psr driving pilotingdriving"),
+    "wounds": ("Wounds", "wounds hits pilothits injuries"),
+    "damage": ("Damage", "damage damagelevel condition status"),
+    "casualties": ("Troopers lost", "casualties trooperslost"),
+    "xp": ("XP", "xp exp experiencepoints"),
+    "kills": ("Kills", "kills"),
+    "edge": ("Edge", "edge edgepoints"),
+    "abilities": ("Abilities", "abilities spa spas specialabilities"),
+    "nickname": ("Unit's nickname", "nickname unitnickname"),
+    "tons": ("Tons", "tons tonnage ton tonnes mass weight wt"),
+    "bv": ("BV", "bv bv2 basebv battlevalue bv20 battlevalue2"),
+    "quantity": ("How many", "qty quantity count"),
+}
+# These are read, but decide nothing, and so the mapping step leaves them out.
+DETAILS = {
+    "id": "id unitid",
+    "kind": "kind type unittype",
+    "subtype": "subtype",
+    "troopers": "troopers",
+    "tech_base": "techbase tech",
+    "rules_level": "ruleslevel level techlevel",
+    "year": "year",
+    "cost": "cost",
+    "walk": "walk",
+    "jump": "jump",
+    "armor_damage": "armordamage",
+    "internal_damage": "internaldamage",
+    "destroyed": "destroyed",
+}
+_HEADINGS = {name: words.split() for name, words in ({n: w for n, (_, w) in COLUMNS.items()} | DETAILS).items()}
+_KNOWN = {heading for name in COLUMNS for heading in _HEADINGS[name]} | {"name"}
+CREW = {"pilot", "skills", "reversed", "gunnery", "piloting"}
+
+
+def _heading(cell: str) -> str:
+    """A remark in brackets, as in "Weight (t)", counts only where it says which skill comes first."""
+    whole, bare = label(cell), label(re.sub(r"[(\[].*", "", cell))
+    if whole in _KNOWN or bare not in _KNOWN:
+        return whole
+    return "pg" if bare in ("skill", "skills") and whole.removeprefix(bare).startswith("p") else bare
+
+
+def score(cells: list[str]) -> int:
+    """How much a row looks like a header."""
+    return len({_heading(cell) for cell in cells if len(cell) <= 60} & _KNOWN)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A sheet without a header has an empty one."""
+
+    header: list[str]
+    rows: list[Row]
+    places: Mapping[str, int]
+
+    @property
+    def labels(self) -> set[str]:
+        return set(map(label, self.header))
+
+    @property
+    def width(self) -> int:
+        return max(len(cells) for cells in (self.header, *(cells for _, cells in self.rows)))
+
+    def column(self, place: int) -> list[str]:
+        return [cells[place] for _, cells in self.rows if place < len(cells) and cells[place]]
+
+
+def _places(layout: Layout) -> dict[str, int]:
+    headings = [_heading(cell) for cell in layout.header]
+    # "Pilot" beside "Gun" is a skill.
+    for place, heading in enumerate(headings):
+        if heading == "pilot" and (cells := layout.column(place)) and all(map(str.isdigit, cells)):
+            headings[place] = "piloting"
+    found = ((name, next((each for each in usual if each in headings), "")) for name, usual in _HEADINGS.items())
+    places = {name: headings.index(heading) for name, heading in found if heading}
+    if "name" in headings and (free := [name for name in ("unit", "pilot") if name not in places]):
+        places[free[0]] = headings.index("name")
+    if "unit" not in places and "model" in places:
+        places["unit"] = places.pop("model")
+    return places
+
+
+def layout_of(grid: Grid) -> Layout:
+    top = [score(cells) for _, cells in grid.rows[:HEADER_WITHIN]]
+    if not any(top):
+        return Layout([], grid.rows, {})
+    place = top.index(max(top))
+    header, rows = grid.rows[place][1], grid.rows[place + 1 :]
+    labels = list(map(label, header))
+    rows = [row for row in rows if len(row[1]) != len(header) or list(map(label, row[1])) != labels]
+    return Layout(header, rows, _places(Layout(header, rows, {})))

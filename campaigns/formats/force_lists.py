@@ -1,0 +1,129 @@
+"""What a reader takes from a list of one group's units and crews."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from rules.units import Damage, Kind, RulesLevel, TechBase
+
+MOST_UNITS = 1000
+TOO_MANY = f"It lists more than the limit of {MOST_UNITS:,} units. Split it into parts."
+WORST_SKILL = 8
+
+_PUBLIC = (
+    *("kind", "tons", "troopers", "tech_base", "rules_level", "year", "bv", "cost", "walk", "jump", "nickname"),
+    *("pilot", "gunnery", "piloting", "wounds", "abilities", "edge", "xp", "damage", "casualties", "kills", "section"),
+)
+
+
+class Section(StrEnum):
+    """The parts of an after-battle record, which is written from one player's side."""
+
+    SURVIVORS = "survivors"
+    ALLIES = "allies"
+    SALVAGE = "salvage"
+    RETREATED = "retreated"
+    DEVASTATED = "devastated"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`index` counts from 1, and is None for equipment that takes no slot."""
+
+    index: int | None
+    name: str
+    hit: bool
+    lost: bool
+    shots: int | None
+    capacity: Decimal | None = None
+
+
+@dataclass
+class Location:
+    """Points are those that remain. None is a figure that the file does not give, and so an intact one."""
+
+    armor: int | None = None
+    rear: int | None = None
+    structure: int | None = None
+    gone: bool = False
+    slots: list[Slot] = field(default_factory=list)
+
+
+@dataclass
+class State:
+    """How a `.mul` says that a unit differs from its intact design."""
+
+    movement: str = ""
+    locations: dict[int, Location] = field(default_factory=dict)
+    # Hits outside any slot, by component.
+    criticals: dict[str, int] = field(default_factory=dict)
+    motive_damage: int = 0
+    integrity: int | None = None
+
+
+@dataclass
+class Machine:
+    """One unit with its crew. None is a figure that the file does not give."""
+
+    name: str
+    line: int
+    id: str = ""
+    nickname: str = ""
+    kind: Kind | None = None
+    tons: Decimal | None = None
+    troopers: int | None = None
+    tech_base: TechBase | None = None
+    rules_level: RulesLevel | None = None
+    year: int | None = None
+    bv: int | None = None
+    cost: int | None = None
+    walk: int | None = None
+    jump: int | None = None
+
+    crewed: bool = True
+    pilot: str = ""
+    pilot_id: str = ""
+    gunnery: int | None = None
+    piloting: int | None = None
+    # The file gives skills that cannot be read.
+    skills_lost: bool = False
+    wounds: int | None = None
+    # By their names in our rules, whether or not those have them.
+    abilities: tuple[str, ...] | None = None
+    edge: int | None = None
+    xp: Decimal | None = None
+    kills: int | None = None
+
+    # As the file states it. A `.mul` from MegaMek has a `state` to be judged instead.
+    damage: Damage | None = None
+    casualties: int | None = None
+    state: State | None = None
+    section: Section | None = None
+    # The id of the unit that picked up its ejected pilot.
+    picked_up_by: str = ""
+    pilot_section: Section | None = None
+    # The record's kills name this design, and so one unit of that name was an enemy.
+    named_as_kill: bool = False
+    credited_as_kill: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}
+        return {name: _plain(value) for name, value in values.items() if value not in (None, "", ())}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+@dataclass
+class ForceList:
+    format: str
+    units: list[Machine] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def after_battle(self) -> bool:
+        return any(unit.section for unit in self.units)

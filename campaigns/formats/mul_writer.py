@@ -1,0 +1,100 @@
+"""Writes a `.mul` force list. Attributes that start with "warchest" hold what MegaMek has no place for."""
+
+import re
+from collections.abc import Iterable
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
+
+from campaigns.formats.force_lists import Machine
+from campaigns.formats.mul import OUR_ABILITIES
+from rules.names import listed, name_of
+from rules.units import TROOPS, Damage, Kind
+
+VERSION = "0.50.0"
+# MegaMek also has Range Master and Weapon Specialist, but only with a range or a weapon, which we do not keep.
+IN_MEGAMEK = (
+    *("blood_stalker", "dodge", "hot_dog", "jumping_jack", "maneuvering_ace", "melee_master", "melee_specialist"),
+    *("multi_tasker", "oblique_attacker", "sniper", "tactical_genius"),
+)
+_THEIR_ABILITIES = {ours: theirs for theirs, ours in OUR_ABILITIES.items()}
+_EDGE_USES = "edge_when_headhit::edge_when_tac::edge_when_ko::edge_when_explosion::edge_when_masc_fails"
+_NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_DAMAGE_NOTE = " Warchest keeps a damage level, not locations. MegaMek loads a unit marked warchestDamage intact. "
+
+
+def _element(parent: Element, tag: str, **attributes: object) -> Element:
+    given = {name: _NOT_XML.sub(" ", str(value)) for name, value in attributes.items() if value not in (None, "")}
+    return SubElement(parent, tag, given)
+
+
+def _level(unit: Machine) -> Damage | None:
+    """The damage that the file cannot spell out."""
+    spelled_out = unit.damage == Damage.NONE or (unit.kind in TROOPS and unit.casualties)
+    return None if spelled_out else unit.damage
+
+
+def _unknown_abilities(unit: Machine) -> list[str]:
+    return [ability for ability in unit.abilities or () if ability not in IN_MEGAMEK]
+
+
+def _write_crew(entity: Element, unit: Machine) -> None:
+    known = (_THEIR_ABILITIES.get(ability, ability) for ability in unit.abilities or () if ability in IN_MEGAMEK)
+    _element(
+        entity,
+        "pilot",
+        name=unit.pilot or "Unnamed",
+        size=unit.troopers if unit.kind == Kind.BATTLE_ARMOR else None,
+        gunnery=unit.gunnery,
+        piloting=unit.piloting,
+        hits=unit.wounds or None,
+        externalId=unit.pilot_id,
+        advantages="::".join(known),
+        edge=f"edge {unit.edge}::{_EDGE_USES}" if unit.edge else None,
+        warchestAbilities="::".join(_unknown_abilities(unit)),
+    )
+
+
+def _write_losses(entity: Element, unit: Machine) -> None:
+    if not (unit.troopers and unit.casualties):
+        return
+    left = unit.troopers - unit.casualties
+    if unit.kind == Kind.INFANTRY:
+        _element(_element(entity, "location", index=0), "armor", points=left, type="Internal")
+    else:
+        for trooper in range(left + 1, unit.troopers + 1):
+            _element(entity, "location", index=trooper, isDestroyed="true")
+
+
+def write_mul(units: Iterable[tuple[str, Machine]]) -> bytes:
+    """Each unit comes with its chassis, and the rest of its name is the model."""
+    units = list(units)
+    root = Element("unit", version=VERSION)
+    if any(_level(unit) for _, unit in units):
+        root.append(Comment(_DAMAGE_NOTE))
+    for chassis, unit in units:
+        chassis = chassis if chassis and f"{unit.name} ".startswith(f"{chassis} ") else unit.name
+        entity = _element(root, "entity", chassis=chassis)
+        entity.set("model", _NOT_XML.sub(" ", unit.name.removeprefix(chassis).strip()))
+        more = {
+            "externalId": unit.id,
+            "warchestNickname": _NOT_XML.sub(" ", unit.nickname),
+            "warchestDamage": _level(unit),
+            "warchestCrew": None if unit.crewed else "none",
+        }
+        entity.attrib |= {name: str(value) for name, value in more.items() if value}
+        if unit.crewed:
+            _write_crew(entity, unit)
+        _write_losses(entity, unit)
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
+
+
+def left_out(unit: Machine) -> list[str]:
+    """What MegaMek will not take from the file, and so must be set in its lobby."""
+    said = (
+        [f"its {level} damage" if level in (Damage.MINOR, Damage.HEAVY) else f"that it is {level}"]
+        if (level := _level(unit))
+        else []
+    )
+    if abilities := _unknown_abilities(unit):
+        said.append(listed(map(name_of, abilities)))
+    return said if unit.crewed else [*said, "that it has no crew"]
