@@ -1,6 +1,8 @@
 """The designs that Warchest ships."""
 
+import re
 import tomllib
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
@@ -33,9 +35,38 @@ def _listed(group: dict[str, Any], row: list[Any]) -> Listed:
 
 
 @cache
+def _data() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "starter.toml").read_text("utf-8"), parse_float=Decimal)
+
+
+@cache
 def starter_units() -> tuple[Listed, ...]:
-    data = tomllib.loads((files(__package__) / "starter.toml").read_text("utf-8"), parse_float=Decimal)
-    return tuple(_listed(group, row) for group in data["group"] for row in group["designs"])
+    return tuple(_listed(group, row) for group in _data()["group"] for row in group["designs"])
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What a starter 'Mech is built of. `equipment` counts items, and `ammo` tons, by the weapon's name."""
+
+    armor_points: int
+    heat_sinks: int
+    actuators: int
+    equipment: dict[str, int]
+    ammo: dict[str, int]
+
+
+def _counted(text: str) -> dict[str, int]:
+    found = (re.findall(r"(?:(\d+) )?(.+)", each)[0] for each in text.split(", ") if each)
+    return {name: int(many or 1) for many, name in found}
+
+
+@cache
+def starter_parts() -> dict[str, Parts]:
+    """By the design's name."""
+    return {
+        name: Parts(armor, sinks, actuators, _counted(equipment), _counted(ammo))
+        for name, (armor, sinks, actuators, equipment, ammo) in _data()["loadouts"].items()
+    }
 
 
 def install_starter_designs() -> None:
