@@ -49,10 +49,12 @@ class Parts:
     """What a starter 'Mech is built of. `equipment` counts items, and `ammo` tons, by the weapon's name."""
 
     armor_points: int
-    heat_sinks: int
+    dissipation: int
     actuators: int
     equipment: dict[str, int]
     ammo: dict[str, int]
+    engine: str = "fusion"
+    armor: str = "standard"
 
 
 def _counted(text: str) -> dict[str, int]:
@@ -64,8 +66,8 @@ def _counted(text: str) -> dict[str, int]:
 def starter_parts() -> dict[str, Parts]:
     """By the design's name."""
     return {
-        name: Parts(armor, sinks, actuators, _counted(equipment), _counted(ammo))
-        for name, (armor, sinks, actuators, equipment, ammo) in _data()["loadouts"].items()
+        name: Parts(armor, sinks, actuators, _counted(equipment), _counted(ammo), *kinds)
+        for name, (armor, sinks, actuators, equipment, ammo, *kinds) in _data()["loadouts"].items()
     }
 
 
