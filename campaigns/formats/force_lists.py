@@ -105,7 +105,8 @@ class Machine:
     pilot_section: Section | None = None
     # The record's kills name this design, and so one unit of that name was an enemy.
     named_as_kill: bool = False
-    credited_as_kill: bool = False
+    # The id of the unit that destroyed it, where the record leaves no doubt.
+    killer: str = ""
 
     def to_json(self) -> dict[str, Any]:
         values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}

@@ -216,22 +216,26 @@ def _credit_kills(units: list[Machine], root: Node) -> None:
     kills = [kill for node in root.all("kills") for kill in node.all("kill")]
     if len(kills) > 2 * MOST_UNITS:
         raise Unreadable(TOO_MANY)
+    killers: dict[str, list[str]] = {}
     for kill in kills:
         words = kill["killed"][: 2 * limits.NAME].split()
         names = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-        victims = next((by_name[name] for name in names if name in by_name), [])
-        killer = by_id.get(kill["killer"])
-        for victim in victims:
-            victim.named_as_kill = True
-            victim.credited_as_kill |= killer is not None
-        counts = victims[0].kind in (None, *WEIGHED) if victims else not _KILLED_ON_FOOT.match(kill["killed"])
-        if killer and counts:
+        name = next((name for name in names if name in by_name), "")
+        killers.setdefault(name, []).append(kill["killer"])
+        counts = by_name[name][0].kind in (None, *WEIGHED) if name else not _KILLED_ON_FOOT.match(kill["killed"])
+        if counts and (killer := by_id.get(kill["killer"])):
             killer.kills = (killer.kills or 0) + 1
+    for name, ids in killers.items():
+        fallen = [unit for unit in by_name.get(name, ()) if unit.section in (Section.SALVAGE, Section.DEVASTATED)]
+        sure = len(fallen) == len(ids) and len(set(ids)) == 1 and ids[0] in by_id
+        for unit in fallen:
+            unit.named_as_kill, unit.killer = True, ids[0] if sure else ""
 
 
-def read_mul_text(text: str) -> ForceList:
+def read_mul(content: bytes) -> ForceList:
+    """A bad unit becomes a warning. Raises `Unreadable` if the file as a whole will not do."""
     result = ForceList(MUL)
-    root = tree_of(text, result.warnings)
+    root = tree_of(decoded(content), result.warnings)
     if root.tag not in ("unit", "record", "entity"):
         raise Unreadable(f"It is XML, but no .mul file: it starts with {quoted(root.tag)}, not unit or record.")
     entities = _entities(root, result.warnings)
@@ -252,8 +256,3 @@ def read_mul_text(text: str) -> ForceList:
         result.warnings.append("It lists no units.")
     del result.warnings[MOST_UNITS:]
     return result
-
-
-def read_mul(content: bytes) -> ForceList:
-    """A bad unit becomes a warning. Raises `Unreadable` if the file as a whole will not do."""
-    return read_mul_text(decoded(content))
