@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# The headless shell has no tabs or toolbars to draw, which spares seconds for each context.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 QUIET = [
     "--disable-gpu",
     "--disable-quic",

@@ -35,6 +35,10 @@ class Person:
     def member(self):
         return Member.objects.get(campaign=self.campaign, user=self.user)
 
+    def __getstate__(self):
+        """A copy signs in for itself."""
+        return {name: value for name, value in vars(self).items() if name != "client"}
+
     @cached_property
     def client(self):
         client = Client()
@@ -56,6 +60,12 @@ class Cast:
         self.rival = self.admit("rival", "player")
         self.spectator = self.admit("spectator", "spectator")
         self.stranger = Person(User.objects.create_user(f"{prefix}stranger"), self.campaign)
+
+    def sign_in(self):
+        """Now, so that the sessions outlast any savepoint that is rolled back later."""
+        for person in vars(self).values():
+            if isinstance(person, Person):
+                person.client.get("/")
 
     def admit(self, name, role, force=None):
         invitation = Invitation.objects.get(pk=invite(self.gm.call(), role=role, force=force).answer["id"])

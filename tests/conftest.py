@@ -1,3 +1,4 @@
+import gc
 from itertools import compress
 
 import pytest
@@ -5,7 +6,7 @@ from django.conf import settings
 
 from tests import postgres
 from tests.browsers import browser_type_launch_args  # noqa: F401
-from tests.cast import Cast
+from tests.scenes import stage_cast
 from warchest.throttle import CallsPerMinute, Tally
 
 pytest_plugins = ["tests.fixtures"]
@@ -17,14 +18,30 @@ ON_BOTH = (
     "tests/core/",
     "tests/warchest/",
     "tests/hub/test_bad_input.py",
-    "tests/hub/test_demo.py",
+    "tests/hub/test_demo.py::test_the_league",
     "tests/hub/test_random_play.py",
+)
+# After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
+LONG = (
+    "tests/hub/test_every_page.py",
+    "tests/hub/test_bad_input.py",
+    "tests/hub/test_secrecy_elsewhere.py",
+    "tests/contracts/test_secrecy.py",
+    "tests/hub/test_random_play.py",
+    "tests/hub/test_demo.py",
+    "tests/warchest/",
 )
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
     parser.addoption("--everything", action="store_true", help="On PostgreSQL, run every feature's own tests too.")
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks all of Django and every test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_report_header():
@@ -41,13 +58,29 @@ def _runs_in_this_pass(item, config):
         return not item.get_closest_marker("postgres")
     if item.get_closest_marker("browser"):
         return False
-    return item.get_closest_marker("postgres") or item.nodeid.startswith(ON_BOTH) or config.getoption("--everything")
+    if item.get_closest_marker("postgres") or config.getoption("--everything"):
+        return True
+    uses_it = item.get_closest_marker("django_db") or "django_db_modify_db_settings" in item.fixturenames
+    return item.nodeid.startswith(ON_BOTH) and uses_it
+
+
+def _long_ones_first(items):
+    """Each of two workers starts on one half of the list, and whichever ends first takes from the other's tail."""
+    first = [item for item in items if item.get_closest_marker("browser")]
+    others = [item for item in items if not item.get_closest_marker("browser")]
+    long = [item for start in LONG for item in others if item.nodeid.startswith(start)]
+    short = [item for item in others if not item.nodeid.startswith(LONG)]
+    if not first:
+        first = [item for item in long if item.nodeid.startswith(LONG[:2])]
+        long = long[len(first) :]
+    cut = max(0, len(items) // 2 - len(first))
+    return first + short[:cut] + long + short[cut:]
 
 
 def pytest_collection_modifyitems(config, items):
     wanted = [_runs_in_this_pass(item, config) for item in items]
     config.hook.pytest_deselected(items=[item for item, keep in zip(items, wanted, strict=True) if not keep])
-    items[:] = compress(items, wanted)
+    items[:] = _long_ones_first(list(compress(items, wanted)))
 
 
 def _fail_if_skipped(report, config):
@@ -86,4 +119,4 @@ def _fresh_throttle():
 
 @pytest.fixture
 def cast(db):
-    return Cast()
+    return stage_cast()

@@ -11,12 +11,10 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
 from campaigns.battles.models import Draft
-from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.models import Campaign, Entry, Journaled, Line, Roll, Touch
 from campaigns.hub.audit import faults_in
 from tests import play
-from tests.cast import Person
-from tests.hub.world import World
+from tests.scenes import stage, stage_designs, stage_world
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(campaigns_\w+)"')
 
@@ -63,7 +61,7 @@ def _one_way_to_write():
 @pytest.fixture
 def game(cast):
     """The cast, with the starter designs. The audit must hold when the test ends."""
-    install_starter_designs()
+    stage_designs()
     yield cast
     assert [fault for campaign in Campaign.objects.all() for fault in faults_in(campaign)] == []
 
@@ -71,13 +69,13 @@ def game(cast):
 @pytest.fixture
 def force(game):
     """The player's accepted lance: 1,000 WP, 39 FP, and half an SP for each WP."""
-    return play.field_force(game, game.player)
+    return stage("force", lambda: play.field_force(game, game.player))
 
 
 @pytest.fixture
 def shared_force(game, force):
     """The same, with the partner in it. The Wolverine and its pilot are the partner's."""
-    return play.share(game, force)
+    return stage("shared", lambda: play.share(game, force))
 
 
 @pytest.fixture
@@ -96,11 +94,9 @@ def sit(live_server, new_context):
 
 @pytest.fixture(scope="module")
 def world(django_db_setup, django_db_blocker):
-    """Built once for a module. Each test's own changes are rolled back as usual."""
+    """Set up once for a module. Each test's own changes are rolled back as usual."""
     with django_db_blocker.unblock(), transaction.atomic():
-        world = World()
-        for person in vars(world.cast).values():
-            if isinstance(person, Person):
-                person.client.get("/")
+        world = stage_world()
+        world.cast.sign_in()
         yield world
         transaction.set_rollback(True)

@@ -1,15 +1,18 @@
 """Every account and error page, in a real browser."""
 
+from pathlib import Path
+
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from accounts.owner import owner_link
 from tests.accounts.people import NEW_PASSWORD, PASSWORD
+from tests.axe import violations
+from tests.hub.table import SCREENSHOTS
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
-def test_from_the_owners_link_to_a_players_reset(page, live_server, kai, settings, tmp_path, width, scheme):
+def test_from_the_owners_link_to_a_players_reset(page, live_server, kai, settings, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
     complaints = []
@@ -19,9 +22,9 @@ def test_from_the_owners_link_to_a_players_reset(page, live_server, kai, setting
         expect(page.locator("h1")).to_have_text(heading)
         assert "Chakra Petch" in page.locator("h1").evaluate("heading => getComputedStyle(heading).fontFamily")
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
-        page.screenshot(path=tmp_path / f"{name}.png", full_page=True)
+        assert violations(page) == ""
+        if SCREENSHOTS:
+            page.screenshot(path=Path(SCREENSHOTS) / f"account-{name}-{width}.png", full_page=True)
 
     def visit(path, heading, name):
         page.goto(live_server.url + path)

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from tests.contracts.deal import Deal, company, two_companies
+from tests.scenes import stage
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def economy(request):
 def founded(economy, django_db_setup, django_db_blocker):
     """Made once for a module, in a transaction around those of its tests."""
     with django_db_blocker.unblock(), transaction.atomic():
-        yield two_companies(economy)
+        yield stage(("two companies", economy), lambda: two_companies(economy))
         transaction.set_rollback(True)
 
 

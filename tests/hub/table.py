@@ -4,8 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.axe import violations
 
 PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
 PASSWORD = "hunchback-and-urbanmech"
@@ -68,11 +69,11 @@ class Seat:
 
     def look(self, step):
         """Nothing scrolls sideways, and axe finds nothing."""
-        for size in (PHONE, DESK):
+        for size in sorted((PHONE, DESK), key=lambda size: size != self.viewport):
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{step} scrolls sideways"
             if SCREENSHOTS:
                 self.page.screenshot(path=Path(SCREENSHOTS) / f"{step}-{size['width']}.png", full_page=True)
         self.page.set_viewport_size(self.viewport)
-        found = Axe().run(self.page)
-        assert found.violations_count == 0, f"{step}: {found.generate_report()}"
+        found = violations(self.page)
+        assert not found, f"{step}: {found}"

@@ -1,6 +1,8 @@
 """Nothing that a user can send gives a 500, and whatever is refused changes nothing."""
 
+import os
 import random
+import re
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -10,6 +12,7 @@ from django.utils.html import escape
 
 from campaigns.core.models import Entry
 from tests.hub.reading import ONLY, PageReader, html_of
+from tests.hub.survey import by_route, rightful, visit
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +45,10 @@ JUNK = [
 QUERY_NAMES = ["page", "force", "member", "text", "topic", "next", "unit", "owner", "search", "kind", "field"]
 # All of them run on PostgreSQL, which is the stricter; the first on SQLite too.
 SHARDS = 4
+# Shared among a route's fields, though each gets at least two.
+JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "16"))
+IN_EVERY_FORM = ("csrfmiddlewaretoken", "key", "shown")
+ROW_ID = re.compile(r"[0-9a-f-]{32,}")
 
 
 @contextmanager
@@ -63,30 +70,47 @@ def send(client, address, values, **headers):
     return reply
 
 
-@pytest.mark.parametrize("shard", [0, *(pytest.param(shard, marks=pytest.mark.postgres) for shard in range(1, SHARDS))])
-def test_junk_in_any_form(world, shard):
-    chance = random.Random(shard)
-    for address in list(world.pages().values())[shard::SHARDS]:
-        client = world.reader_of(address).client
-        form = PageReader(html_of(client.get(address)))
-        send(client, address, {})
-        send(client, address, {"preview": "1"}, **{"HX-Request": "true"})
-        if not form.names:
-            continue
-        send(client, address, form.values)
-        blank = [name for name in form.names if not any(form.values[name])]
-        for _ in range(min(3 * len(form.names), 12) if len(form.names) > 3 else 1):
+def junk_trials(chance, forms):
+    """(address, values): each field of a route's form gets junk several times, in whichever states show it."""
+    places = {}
+    for address, form in forms.items():
+        for name in form.names:
+            places.setdefault(ROW_ID.sub("", name), []).append((address, name))
+    own = [field for field in places if field not in IN_EVERY_FORM]
+    each = max(2, JUNK_A_ROUTE // len(own)) if own else 0
+    for field, shown in places.items():
+        for junk in chance.sample(JUNK, min(each, len(JUNK)) if field in own else field != "csrfmiddlewaretoken"):
+            address, name = chance.choice(shown)
+            form = forms[address]
+            blank = [name for name in form.names if not any(form.values[name])]
             # Blanks mostly get something plausible, so that the junk gets past the fields and into the action.
             plausible = {
                 name: chance.choice(["2", "Atlas AS7-D", ""]) for name in chance.sample(blank, min(3, len(blank)))
             }
-            send(client, address, {**form.values, **plausible, chance.choice(form.names): chance.choice(JUNK)})
+            yield address, {**form.values, **plausible, name: junk}
+
+
+@pytest.mark.parametrize("shard", [0, *(pytest.param(shard, marks=pytest.mark.postgres) for shard in range(1, SHARDS))])
+def test_junk_in_any_form(world, shard):
+    # With WARCHEST_ROUTES, the first shard takes all that match.
+    for route, addresses in list(by_route(world).items())[shard :: 1 if ONLY else SHARDS]:
+        clients, forms = {}, {}
+        for address in addresses:
+            person, seen = rightful(world, address)
+            client, form = clients.setdefault(address, person.client), seen.read
+            send(client, address, {})
+            if form.names or address == addresses[0]:
+                send(client, address, {"preview": "1"}, **{"HX-Request": "true"})
+            if form.names:
+                send(client, address, form.values)
+                forms[address] = form
+        for address, values in junk_trials(random.Random(route), forms):
+            send(clients[address], address, values)
 
 
 def test_junk_in_any_query_string(world):
-    one_of_each = {page[0]: address for page, address in reversed(world.pages().items())}
-    for address in one_of_each.values():
-        client = world.reader_of(address).client
+    for address, *_ in by_route(world).values():
+        client = rightful(world, address)[0].client
         for junk in ("a\0b", "9" * 5000, "-1", "²", str(uuid4())):
             reply = client.get(address, dict.fromkeys(QUERY_NAMES, junk))
             assert reply.status_code in (200, 302, 400), (address, junk)
@@ -96,10 +120,12 @@ def test_a_refused_form_keeps_what_was_typed_and_marks_the_field(world):
     tried = set()
     client, typed = world.cast.gm.client, "<twelve> & " + "x" * 320
     for (route, *_), address in world.pages().items():
-        page = html_of(client.get(address))
+        if route in tried:
+            continue
+        page = visit(world.cast.gm, address).html
         form = PageReader(page)
         boxes = [name for name in form.names if f'<input type="text" name="{name}"' in page]
-        if route in tried or not boxes:
+        if not boxes:
             continue
         reply = send(client, address, {**form.values, **dict.fromkeys(boxes, typed)})
         if reply.status_code == 302 or ("data-when" in page and 'aria-invalid="true"' not in reply.text):

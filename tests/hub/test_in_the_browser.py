@@ -5,20 +5,19 @@ from playwright.sync_api import expect
 
 from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
-from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.models import Entry
 from campaigns.roster.purse import convert
 from tests import play
-from tests.cast import Cast
-from tests.hub.reading import html_of
+from tests.hub.survey import by_route, rightful
 from tests.hub.table import DESK
-from tests.hub.world import World
+from tests.scenes import stage_cast, stage_designs, stage_world
 
 
 @pytest.fixture
 def game(transactional_db):
-    install_starter_designs()
-    return Cast()
+    cast = stage_cast()
+    stage_designs()
+    return cast
 
 
 def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force, sit):
@@ -129,17 +128,13 @@ def test_a_track_is_played_without_javascript(game, force, sit):
 
 @pytest.mark.parametrize(("half", "scheme"), [(0, "dark"), (1, "light")])
 def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme):
-    world = World()
-    people, shown = (world.cast.gm, world.cast.player), {}
-    seats = {person.user: sit(person, "/", viewport=DESK, color_scheme=scheme) for person in people}
-    for page, address in world.pages().items():
-        if (
-            page[0] not in shown
-            and (reply := (person := world.reader_of(address)).client.get(address)).status_code == 200
-            and "<html" in html_of(reply)
-        ):
-            shown[page[0]] = (seats[person.user], address)
-    for route, (seat, address) in list(shown.items())[half::2]:
-        seat.page.goto(address)
-        seat.look(route)
+    world = stage_world()
+    seats = {who.user: sit(who, "/", viewport=DESK, color_scheme=scheme) for who in (world.cast.gm, world.cast.player)}
+    for route, addresses in list(by_route(world).items())[half::2]:
+        for address in addresses:
+            person, seen = rightful(world, address)
+            if seen.status == 200 and "<html" in seen.html:
+                seats[person.user].page.goto(address)
+                seats[person.user].look(route)
+                break
     assert [error for seat in seats.values() for error in seat.errors] == []

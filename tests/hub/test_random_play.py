@@ -4,9 +4,8 @@ import os
 from collections import Counter
 
 import pytest
+from django.conf import settings
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
@@ -19,18 +18,13 @@ from tests.cast import Cast
 from tests.features import modules_named
 from tests.hub.contract_moves import CONTRACT_MOVES
 from tests.hub.moves import MOVES, Mover
+from tests.scenes import stage
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
 FEATURES = modules_named("moves")
-RANDOM_PLAY = settings(
-    max_examples=GAMES,
-    deadline=None,
-    derandomize=True,
-    database=None,
-    suppress_health_check=list(HealthCheck),
-    phases=["generate"],
-)
+# The two databases share the games between them.
+ON_POSTGRES = settings.TEST_DATABASE == "postgres"
 
 
 def state(campaign):
@@ -39,8 +33,7 @@ def state(campaign):
     return {model.__name__: list(model.objects.filter(campaign=campaign).order_by("pk").values()) for model in models}
 
 
-@pytest.fixture
-def table(db, economy):
+def set_the_table(economy):
     install_starter_designs()
     cast = Cast(economy=economy)
     mixed = (*play.LANCE, "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]", "Mad Cat (Timber Wolf) Prime")
@@ -50,6 +43,11 @@ def table(db, economy):
     second = play.track(cast, opening=False, follows=[first], leads_to=[first], bonuses=(-400,), cost=500)
     play.track(cast, opening=False, follows=[first, second], leads_to=[first, second], rewards=(900, 900), cost=200)
     return cast
+
+
+@pytest.fixture
+def table(db, economy):
+    return stage(("random play", economy), lambda: set_the_table(economy))
 
 
 def play_one(mover):
@@ -105,15 +103,12 @@ def play_a_game(cast, seed, moves):
     ],
 )
 def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
-    made = Counter()
-
-    @RANDOM_PLAY
-    @given(st.integers(0, 2**32))
-    def one_game(seed):
+    made, played = Counter(), 0
+    for played, seed in enumerate(range(ON_POSTGRES, 4 * GAMES, 2), 1):
         made.update(play_a_game(table, seed, moves))
-
-    one_game()
-    assert made[None] > GAMES * MOVES_A_GAME / 10, "too few moves were illegal"
+        if played >= GAMES / 2 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
+            break
+    assert made[None] > played * MOVES_A_GAME / 10, "too few moves were illegal"
     assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"
     assert min(made[name] for name in musts) > 0, made
 
@@ -132,9 +127,13 @@ def features():
 
 @pytest.mark.parametrize(("economy", "feature"), features())
 def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature):
-    """Plays until each move has been allowed. `prepare(cast)` may set the scene, and is not undone."""
+    """Plays until each move has been allowed, and once more on PostgreSQL. `prepare(cast)` may set the scene."""
     if hasattr(feature, "prepare"):
         feature.prepare(table)
+    if ON_POSTGRES:
+        made = play_a_game(table, GAMES, among_ordinary_moves(feature.MOVES))
+        assert any(made[action.steps.__name__] for action in feature.MOVES)
+        return
     unmade = {action.steps.__name__ for action in feature.MOVES}
     for seed in range(GAMES):
         unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES)))

@@ -13,7 +13,7 @@ from tests.roster.checks import Form, made, proven, refused
 
 PRICES = {
     "Wasp": 200,
-    "Raven": 700,
+    "Raven RVN-3L": 700,
     "Adder Prime": 1400,
     "Shilone": 1300,
     "Vedette": 250,

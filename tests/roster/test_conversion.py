@@ -13,7 +13,7 @@ TO_SP, TO_WP = {"source": "wp", "target": "sp"}, {"source": "sp", "target": "wp"
 
 
 def test_the_sources_company_gets_450_sp_for_100_wp(game):
-    force = field_force(game, game.player, units=["Wasp"] * 4 + ["Raven"] * 6 + ["Jenner IIC"] * 2)
+    force = field_force(game, game.player, units=["Wasp"] * 4 + ["Raven RVN-3L"] * 6 + ["Jenner IIC"] * 2)
     rating = roster_of(game.campaign.rules, force).rating
     assert (rating.size.value, rating.technology.value, rating.letter) == (3, 83, "B")
     proven(game, game.player, convert, force=force, amount=100, **TO_SP)

@@ -19,11 +19,11 @@ from campaigns.roster.purse import convert
 from campaigns.roster.refits import buy_field_guns, refit_unit
 from campaigns.roster.training import train
 from campaigns.roster.workshop import do_work
-from tests.cast import Cast
 from tests.market.offers import offer_of
 from tests.play import design, fresh, fund, unit, waiting
 from tests.roster.building import artillerists, batter, found, season
 from tests.roster.checks import Form, made, proven, refused
+from tests.scenes import stage_cast
 
 START, MARAUDER, HUNCHBACK, WASP = 40_000_000, 6_635_125, 3_467_875, 1_646_640
 FUNDS = START - MARAUDER - HUNCHBACK
@@ -32,7 +32,7 @@ OTHER_MONEY = re.compile(r".{0,40}\b(?:SP|WP|CP|FP|Construction Points|Warchest 
 
 @pytest.fixture
 def cast(db):
-    return Cast(economy="fortune")
+    return stage_cast(economy="fortune")
 
 
 def outfit(game, force, name):

@@ -22,7 +22,7 @@ class Site:
         self.variables = {"WARCHEST_DATA_DIR": str(self.data), **variables}
 
     def start(self, *arguments):
-        inherited = os.environ.keys() - {"DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED"}
+        inherited = os.environ.keys() - {"DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
         return subprocess.Popen(
             [sys.executable, self.program, *arguments],
             cwd=self.folder,
