@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from importlib import resources
@@ -34,6 +34,8 @@ class Ruleset:
     titles: Mapping[str, str]
     # A `fortune` economy keeps its books in C-bills, and a `chaos` one in WP and SP.
     fortune: bool = False
+    # The rule set that each table belongs to, by the name of its file.
+    books: Mapping[str, str] = field(default_factory=dict)
 
     def __getitem__(self, key: str) -> Figure:
         return self.figures[key]
@@ -63,13 +65,14 @@ def _tables(node: dict[str, Any], path: str) -> Iterator[tuple[str, dict[str, An
 @cache
 def default_ruleset() -> Ruleset:
     """A table has a `title` and a `mark`; a row is a number, or a pair of a number and a mark of its own."""
-    figures, titles = {}, {}
+    figures, titles, books = {}, {}, {}
     for file in sorted((resources.files("rules") / "tables").iterdir(), key=lambda file: file.name):
         if not file.name.endswith(".toml"):
             continue
         for name, table in _tables(tomllib.loads(file.read_text("utf-8"), parse_float=Fraction), ""):
             titles[name], usual = table.pop("title"), table.pop("mark")
+            books[name] = file.name.removesuffix(".toml")
             for row, cell in table.items():
                 value, mark = cell if isinstance(cell, list) else (cell, usual)
                 figures[f"{name}.{row}"] = Figure(Fraction(value), Mark(mark))
-    return Ruleset(figures, titles)
+    return Ruleset(figures, titles, books=books)

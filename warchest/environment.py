@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import dj_database_url
 from platformdirs import user_data_path
 
-# Requests that one worker answers at once. Each needs a database connection.
+# Requests that one worker answers at once. Each needs a database connection, and so does its courier.
 THREADS = 8
 
 
@@ -107,7 +107,7 @@ def database(value: str, folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host:5432/name, with any symbols in the password"
             " percent-encoded. Leave it unset to use SQLite in the data folder."
         )
-    pool = {"min_size": 1, "max_size": THREADS, "timeout": 10}
+    pool = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
     config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
     return config
 

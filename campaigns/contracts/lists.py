@@ -200,7 +200,8 @@ def choose_support(
         each = rules["clause_points.bv_each"]
         left = left.plus(f"Traded for {count(traded, 'clause point')}", -traded * each.value, each.mark)
     if left.value < 0:
-        raise Refusal(f"That is {number(-left.value)} BV over the budget of {Worked.from_json(party.budget).whole:,}.")
+        with op.overridable():
+            raise Refusal(f"That is {number(-left.value)} BV over the budget of {Worked.from_json(party.budget).whole:,}.")
     op.save(party, support=entries, traded=traded)
     op.show(left)
     op.outcome.headline = f"{number(left.value)} BV left"

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from contextlib import nullcontext
+
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Envelope, Party, Standing
 from campaigns.core.errors import Conflict, Forbidden
@@ -82,7 +84,8 @@ def share_a_player(op: Operation, one: Force, other: Force) -> bool:
 def require_free(op: Operation, contract: Contract, force: Force) -> None:
     held = op.rows(Party, force=force, open=True)
     if bar := bar_to_contracts(roster_in(op, force), op.get(Contract, held[0].contract_id) if held else None):
-        raise Refusal(f"{force} {bar}.", field="forces")
+        with op.overridable() if force.active and not held else nullcontext():
+            raise Refusal(f"{force} {bar}.", field="forces")
     for party in parties_to(op, contract):
         if party.force_id != force.pk and share_a_player(op, force, op.get(Force, party.force_id)):
             raise Refusal(f"{force} and {name(op, party)} share a player, and nobody plays both sides.", field="forces")

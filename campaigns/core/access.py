@@ -4,23 +4,25 @@ from typing import TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
+from django.db.models import Count, OuterRef, QuerySet, Subquery, UUIDField
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.core.models import Force, Member, Row, Seat
+from campaigns.core.models import Force, Member, Notice, Row, Seat
 from campaigns.core.watchers import WATCHERS
 
 R = TypeVar("R", bound=Row)
 
 
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
-    """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play.
-    Any deadline that has passed takes effect first."""
+    """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play,
+    and `notice_count`. Any deadline that has passed takes effect first."""
     seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
     members = Member.objects.filter(campaign=campaign_id, user=user.pk, present=True).select_related("campaign")
-    member = members.annotate(own_force_id=Subquery(seats.values("force")[:1], UUIDField())).first()
+    notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
+    own_force = Subquery(seats.values("force")[:1], UUIDField())
+    member = members.annotate(own_force_id=own_force, notice_count=Subquery(notices.values("all"))).first()
     if member is None:
         raise Http404
     wake_at = member.campaign.wake_at

@@ -9,7 +9,7 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Approval, Force, Member, Role
 from campaigns.core.operation import Operation
 from campaigns.core.outcome import Outcome
-from campaigns.core.rights import command, players_of
+from campaigns.core.rights import command
 from rules.names import listed
 from rules.refusal import Refusal
 
@@ -43,7 +43,7 @@ def _new(op: Operation, request: Request, force: Force, summary: str, payload: d
 
 
 def _rehearse(op: Operation, approval: Approval) -> Outcome:
-    return op.rehearse(lambda twin: REQUESTS[approval.kind].grant(twin, approval))
+    return op.rehearse(lambda twin: REQUESTS[approval.kind].grant(twin, approval), by_the_book=True)
 
 
 def _wait(op: Operation, approval: Approval, force: Force, whom: str) -> None:
@@ -71,6 +71,9 @@ def ask_gm(
         op.note("Approved automatically, as this campaign allows.")
     elif op.member.is_gm and not _other_gms(op):
         op.note("Self-approved: the campaign has no other GM.")
+    elif op.member.is_gm and op.call.figures and op.call.overruling:
+        op.outcome.reason = op.call.overruling
+        op.note("Self-approved.")
     else:
         return _wait(op, approval, force, "another GM approves" if op.member.is_gm else "a GM approves")
     return request.grant(op, approval)
@@ -123,9 +126,9 @@ def lapse(op: Operation, force: Force, *, only: str = "", keep: str = "") -> Non
 def approve(op: Operation, *, approval: Approval, target: int | None = None, reason: str = "") -> None:
     _require_say(op, approval)
     force, request = op.get(Force, approval.force_id), REQUESTS[approval.kind]
-    op.outcome.reason = reason
+    op.outcome.reason, op.players_own = reason, False
     if not op.member.is_gm:
-        still = {str(member.pk) for member in players_of(op, force) if member != op.member}
+        still = {str(member.pk) for member in op.rows(Member) if member.plays and member != op.member}
         op.save(approval, awaited=[pk for pk in approval.awaited if pk in still])
         if approval.awaited:
             return op.record(f"{op.member} agreed that {force} may {approval.summary}", page=force.path)

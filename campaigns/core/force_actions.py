@@ -80,6 +80,11 @@ def require_word(op: Operation, reason: str, what: str) -> None:
     op.outcome.reason = reason
 
 
+def in_own_right(op: Operation) -> None:
+    """A GM who does what only a GM may do stands in for nobody."""
+    op.players_own = False
+
+
 def being_entered(force: Force) -> bool:
     """Until it is accepted, a force from a campaign under way is whatever its players say."""
     return force.carried_over and force.building
@@ -89,6 +94,7 @@ def being_entered(force: Force) -> bool:
 def set_purse(
     op: Operation, *, force: Force, wp: int = 0, sp: int = 0, cbills: int, debt: int, reason: str = ""
 ) -> None:
+    in_own_right(op)
     command(op, force)
     if being_entered(force):
         lapse(op, force)
@@ -109,3 +115,18 @@ def set_purse(
         raise Refusal("Nothing has changed.")
     page = force.url("build") if force.building else force.path
     op.record(f"{op.member} set the purse of {force}: {', '.join(moved)}", page=page)
+
+
+@action("force.purse", needs=Can.GM)
+def grant_cp(op: Operation, *, force: Force, member: Member, cp: int, reason: str) -> None:
+    """Negative `cp` are taken away."""
+    command(op, force)
+    require_word(op, reason, "grant Construction Points")
+    if op.rules.fortune:
+        raise Refusal("There are no Construction Points in this campaign.")
+    if not (seat := seat_of(op, force, member.pk)):
+        raise Refusal(f"{member} does not play {force}.", field="member")
+    if not cp:
+        raise Refusal("Enter the points to give, or a negative number to take some.", field="cp")
+    op.post(seat, Currency.CP, cp * 2, Category.GM, reason)
+    op.record(f"{op.member} gave {member} {signed(cp)} CP in {force}", page=force.url("build"))

@@ -1,8 +1,8 @@
 """The one way to change a campaign. docs/architecture.md describes it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import Enum
 from hashlib import sha256
@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.core import snapshots
 from campaigns.core.errors import Conflict, Forbidden, KeyReused, Overridable, PriceChanged
+from campaigns.core.fields import LARGEST_AMOUNT, read_whole
 from campaigns.core.models import (
     Campaign,
     Category,
@@ -30,6 +31,7 @@ from campaigns.core.models import (
     Touch,
 )
 from campaigns.core.models.journal import in_units
+from campaigns.core.outbox import STIRRED
 from campaigns.core.outcome import Outcome
 from campaigns.core.rows import RowCache, detached
 from rules.dice import Dice, RandomDice, checked
@@ -41,6 +43,9 @@ R = TypeVar("R", bound=Row)
 
 # Within what JSON numbers hold exactly, and far inside a 64-bit column.
 LARGEST_BALANCE = 10**15
+# The figures that a GM may set on any form that has them, and the least and most of each.
+RULED = {"price": (0, LARGEST_AMOUNT), "proceeds": (0, LARGEST_AMOUNT), "target": (2, 12)}
+ABSENT = "its players are away"
 
 
 class Can(Enum):
@@ -55,7 +60,10 @@ class Can(Enum):
 @dataclass(frozen=True)
 class Call:
     """Who asks, and where. `shown` is the price that their form carried; None agrees to any.
-    `overruling` is a GM's reason for going ahead where the rules refuse."""
+
+    The rest is a GM's word. `overruling` is the reason for going ahead where the rules refuse, or for `figures`,
+    which replace a price, proceeds or a target. `standing_in` is the reason for acting for another's force. The
+    operation fills `offered` with those of them that it had a use for, so that a form can ask."""
 
     campaign: Campaign
     actor: User
@@ -64,6 +72,9 @@ class Call:
     shown: str | None = None
     dice: Dice = field(default_factory=RandomDice)
     overruling: str = ""
+    figures: Mapping[str, int | str] = field(default_factory=dict)
+    standing_in: str = ABSENT
+    offered: dict[str, str] = field(default_factory=dict)
 
 
 def digest(text: str) -> str:
@@ -103,6 +114,9 @@ class Operation:
         self.used: set[UUID] = set()
         self.undoes: list[Entry] = []
         self._member = self.cache.keep(member) if member else None
+        self._ruled: dict[str, Worked] = {}
+        # Whether this is a player's kind of action, which a GM takes for them only as a stand-in.
+        self.players_own = False
 
     @property
     def member(self) -> Member:
@@ -115,6 +129,7 @@ class Operation:
         self._member = member
 
     def require(self, needs: Can) -> None:
+        self.players_own = needs == Can.PLAY
         if needs == Can.ANYONE:
             return
         member = self.member
@@ -134,7 +149,36 @@ class Operation:
             if not self.call.overruling:
                 raise Overridable(refusal.message, field=refusal.field) from None
             self.outcome.reason = self.call.overruling
-            self.note(f"The GM overrules this: “{refusal.message}”")
+            if (note := f"The GM overrules this: “{refusal.message}”") not in self.outcome.notes:
+                self.note(note)
+
+    def ruled(self, name: str, worked: Worked) -> Worked:
+        """The figure, or what a GM has set in its place. Only an operation's first figure of each name can be set."""
+        if not self.member.is_gm or self._ruled.setdefault(name, worked) != worked:
+            return worked
+        self.call.offered[name] = worked.unit
+        if name not in self.call.figures:
+            return worked
+        least, most = RULED[name]
+        try:
+            value = read_whole(str(self.call.figures[name]))
+        except ValueError:
+            value = least - 1
+        if not least <= value <= most:
+            raise Refusal(f"For the {name}, enter a whole number from {least} to {most:,}.")
+        if not self.call.overruling:
+            raise Refusal(f"Say why the {name} should change. Everyone will see it in the journal.")
+        self.outcome.reason = self.call.overruling
+        if (note := f"The GM sets the {name} at {value:,}, not {number(worked.value)}.") not in self.outcome.notes:
+            self.note(note)
+        return worked.plus("The GM's word", value - worked.value)
+
+    def stand_in(self, force: Force) -> None:
+        """A GM acts for the players of this force. The journal says so, and why."""
+        self.call.offered["standing_in"] = force.name
+        if not self.call.standing_in:
+            raise Refusal(f"Say why you act for the players of {force}. Everyone will see it in the journal.")
+        self.outcome.standing_in = f"Acting for {force}: {self.call.standing_in}"
 
     def get(self, model: type[R], pk: UUID | str) -> R:
         return self.cache.get(model, pk)
@@ -279,9 +323,10 @@ class Operation:
         """Have the watchers told once this time has come. There is no worker: the first visit after it does that."""
         self.campaign.wake_at = min(moment, self.campaign.wake_at or moment)
 
-    def rehearse(self, steps: Callable[["Operation"], None]) -> Outcome:
-        """What these steps would come to from here, without taking them."""
-        twin = Operation(self.call, detached(self.campaign), None, previewing=True)
+    def rehearse(self, steps: Callable[["Operation"], None], *, by_the_book: bool = False) -> Outcome:
+        """What these steps would come to from here, without taking them; `by_the_book`, without a GM's figures."""
+        call = replace(self.call, figures={}) if by_the_book else self.call
+        twin = Operation(call, detached(self.campaign), None, previewing=True)
         twin.cache = self.cache.fork(twin.campaign)
         if self._member:
             twin.admit(twin.cache.any(Member, self._member.pk))
@@ -302,7 +347,7 @@ class Operation:
             actor=outcome.actor or (self._member.name if self._member else self.call.actor.get_username()),
             kind=kind,
             summary=outcome.summary,
-            reason=outcome.reason,
+            reason=outcome.reason or outcome.standing_in,
             notes=outcome.notes,
             workings=[working.to_json() for working in outcome.workings],
             rolled=bool(outcome.rolls),
@@ -316,6 +361,7 @@ class Operation:
             changes=self.changes,
         )
         models.Model.save(self.entry, force_insert=True)
+        transaction.on_commit(STIRRED.set)
         for line in outcome.lines:
             line.entry = self.entry
         for roll in outcome.rolls:

@@ -44,6 +44,8 @@ def _digest(parts: list[str]) -> str:
 class Outcome:
     summary: str = ""
     reason: str = ""
+    # The reason, if there is no other.
+    standing_in: str = ""
     notes: list[str] = field(default_factory=list)
     workings: list[Worked] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
@@ -52,6 +54,8 @@ class Outcome:
     quotes: list[str] = field(default_factory=list)
     # How the purses will move once a request is granted or a report confirmed.
     expected: list[Shift] = field(default_factory=list)
+    # What a preview says of the rows that will change. The journal does not keep it.
+    effects: list[str] = field(default_factory=list)
     headline: str = ""
     page: str = ""
     answer: dict[str, Any] = field(default_factory=dict)

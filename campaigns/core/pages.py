@@ -25,7 +25,7 @@ from campaigns.core.action import Action
 from campaigns.core.errors import Conflict, Forbidden, KeyReused, Overridable, PriceChanged
 from campaigns.core.forms import LONGEST_REASON, ActionForm
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
-from campaigns.core.operation import Call, digest, earlier_entry
+from campaigns.core.operation import ABSENT, RULED, Call, digest, earlier_entry
 from campaigns.core.outcome import Outcome
 from rules.refusal import Refusal
 
@@ -39,6 +39,8 @@ class CampaignRequest(HttpRequest):
     member: Member
     campaign: Campaign
     htmx: HtmxDetails
+    # What a GM could have a word on, as the actions tried so far have found.
+    offered: dict[str, str]
 
 
 def _fingerprint(request: HttpRequest) -> str:
@@ -50,17 +52,23 @@ def is_preview(request: HttpRequest) -> bool:
     return "preview" in request.POST
 
 
+def _line(request: HttpRequest, name: str, default: str = "") -> str:
+    return " ".join(request.POST.get(name, default).replace("\0", "").split())[:LONGEST_REASON]
+
+
 def call_from(request: HttpRequest, campaign: Campaign, *, priced: bool = True) -> Call:
     assert isinstance(request.user, User)
     key = request.POST.get("key") or uuid4().hex
-    overruling = " ".join(request.POST.get("overruling", "").replace("\0", "").split())[:LONGEST_REASON]
     return Call(
         campaign,
         request.user,
         key,
         _fingerprint(request),
         request.POST.get("shown", "") if priced else None,
-        overruling=overruling,
+        overruling=_line(request, "overruling") or _line(request, "word-reason"),
+        figures={name: typed for name in RULED if (typed := _line(request, f"word-{name}"))},
+        standing_in=_line(request, "word-standing_in", ABSENT),
+        offered=getattr(request, "offered", {}),
     )
 
 
@@ -101,7 +109,7 @@ def campaign_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         if response := repeated(request):
             return response
         request.member = member_of(request.user, campaign_id)
-        request.campaign = request.member.campaign
+        request.campaign, request.offered = request.member.campaign, {}
         response = view(request, **kwargs)
         patch_cache_control(response, private=True, no_cache=True)
         patch_vary_headers(response, ["HX-Request"])
@@ -204,11 +212,40 @@ def attempt(
     return result
 
 
+@dataclass(frozen=True)
+class WordField:
+    name: str
+    label: str
+    value: str
+    numeric: bool = False
+
+
+def _word_fields(request: CampaignRequest) -> list[WordField]:
+    """What the form has had so far stays, even if this attempt did not get as far."""
+    if not request.member.is_gm:
+        return []
+    offered = {name: "" for name in (*RULED, "standing_in") if f"word-{name}" in request.POST} | request.offered
+    fields = [
+        WordField(f"word-{name}", f"Set the {name}" + f", in {unit}" * bool(unit), _line(request, f"word-{name}"), True)
+        for name, unit in offered.items()
+        if name in RULED
+    ]
+    if fields:
+        fields.append(WordField("word-reason", "Why it changes", _line(request, "word-reason")))
+    if "standing_in" in offered:
+        label = f"Why you act for {offered['standing_in'] or 'this force'}"
+        fields.append(WordField("word-standing_in", label, _line(request, "word-standing_in", ABSENT)))
+    return fields
+
+
 def answer(request: CampaignRequest, result: Attempt, template: str, **context: Any) -> HttpResponse:
     if result.entry:
         return done(request, result.entry)
     context.update(form=result.form, outcome=result.outcome, warning=result.warning, next=safe_next(request))
-    context.update(overridable=result.overridable, longest_reason=LONGEST_REASON)
+    word = _word_fields(request)
+    context.update(overridable=result.overridable, longest_reason=LONGEST_REASON, word=word)
+    context.update(word_grew=any(field.name not in request.POST for field in word))
+    context.update(word_open=any(field.value != (ABSENT if "standing" in field.name else "") for field in word))
     if request.htmx and is_preview(request):
         return page(request, "core/_preview.html", **context)
     return page(request, template, status=result.status, **context)

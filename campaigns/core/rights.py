@@ -25,6 +25,8 @@ def command(op: Operation, force: Force | UUID) -> Force:
         raise Forbidden(f"Only its own players and a GM can act for {force}.")
     if force.stage == Force.Stage.DISBANDED:
         raise Refusal(f"{force} has disbanded.")
+    if op.member.is_gm and op.players_own and not seat_of(op, force, op.member.pk):
+        op.stand_in(force)
     return force
 
 

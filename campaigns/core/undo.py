@@ -6,6 +6,7 @@ from uuid import UUID
 
 from campaigns.core import snapshots
 from campaigns.core.action import action
+from campaigns.core.effects import effects_of
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import require_free_name
 from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Seat, Touch
@@ -109,6 +110,8 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
             require_free_name(op, force.name, force)
     for watcher in WATCHERS:
         watcher.undone(op)
+    if op.previewing:
+        op.outcome.effects = effects_of(op)
     op.outcome.notes += [f"Also undone: entry {later.number}, {later.summary}." for later in dependents]
     if any(each.rolled for each in op.undoes):
         op.note("The rolls stay in the journal, marked void.")

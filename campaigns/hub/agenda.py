@@ -25,6 +25,8 @@ class Todo:
     detail: str
     button: str = ""
     path: str = ""
+    # There to be done whenever they like, so nobody is notified of it.
+    routine: bool = False
 
 
 def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
@@ -113,11 +115,12 @@ def _upkeep(position: Position, member: Member) -> Iterator[Todo]:
             f"All of it would cost {roster.repair_bill:,} {money(roster.rules)}.",
             "Repairs",
             force.url("workshop"),
+            routine=True,
         )
     if idle := [
         unit for unit in roster.units if unit.bar_to_fielding == "has no crew" and unit.owner_id in (member.pk, None)
     ]:
-        yield Todo("people", f"{idle[0]} has no crew", "Assign a spare crew, or hire one.", "Crew it", idle[0].path)
+        yield Todo("people", f"{idle[0]} has no crew", "Assign a spare crew, or hire one.", "Crew it", idle[0].path, routine=True)
 
 
 def _next_track(position: Position) -> Todo:
@@ -218,5 +221,5 @@ def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> 
     if free and member.campaign.fortune:
         path = f"{member.campaign.path}contracts/new/"
         yield Todo(
-            "contract", f"{free[0]} is free for a contract", "Roll one, and invite a rival.", "Roll a contract", path
+            "contract", f"{free[0]} is free for a contract", "Roll one, and invite a rival.", "Roll a contract", path, routine=True
         )

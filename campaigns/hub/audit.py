@@ -9,6 +9,7 @@ from django.db import transaction
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Party
 from campaigns.core import snapshots
+from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Role, Seat
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import lock
@@ -76,18 +77,23 @@ def _journal(campaign: Campaign) -> Iterator[str]:
         yield f"The journal holds {count} entries, and should hold {campaign.last_entry}."
     for model in snapshots.journaled_models():
         rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
+        if any(field.name == "batch" for field in model._meta.fields):
+            # An import is journaled, and stands for its rows.
+            rows = rows.filter(batch=None)
         for row in rows.iterator():
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."
             elif names := snapshots.differences(
-                row, recorded, but=(*Currency, "counter", "last_entry", "wake_at", "news", "created_at")
+                row, recorded, but=(*Currency, "counter", "last_entry", "wake_at", "news", "noticed_entry", "created_at")
             ):
                 yield f"The {model._meta.verbose_name} {row} differs from the journal in {', '.join(names)}."
 
 
 def _roster(campaign: Campaign) -> Iterator[str]:
     crews = {crew.pk: crew for crew in Crew.objects.filter(campaign=campaign)}
+    # A platoon keeps the condition that the rules of its day gave it.
+    rules_changed = Entry.objects.filter(campaign=campaign, kind=set_house_rules.kind).exists()
     planned: Counter[UUID] = Counter()
     for unit in Unit.objects.filter(campaign=campaign).select_related("force"):
         crew = crews.get(unit.crew_id) if unit.crew_id else None
@@ -101,7 +107,8 @@ def _roster(campaign: Campaign) -> Iterator[str]:
             condition = troop_condition(
                 campaign.rules, unit.spec, casualties=unit.casualties, damaged_suits=unit.damaged_suits
             )
-            if not crew or unit.strength < 1 or unit.damaged_suits > unit.strength or unit.damage != condition:
+            misjudged = unit.damage != condition and not rules_changed
+            if not crew or unit.strength < 1 or unit.damaged_suits > unit.strength or misjudged:
                 yield f"The troopers of {unit} do not add up."
         if unit.awaits and not unit.provisional:
             yield f"{unit} was accepted without a design."

@@ -16,6 +16,7 @@ from campaigns.core.views.forms import CampaignForm
 from campaigns.hub import agenda
 from campaigns.hub.charts import warchest_sparks
 from campaigns.hub.founding import start_campaign
+from campaigns.hub.situation import Situation
 from campaigns.market.models import Search
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of, rosters
@@ -33,7 +34,7 @@ def front(request: HttpRequest) -> HttpResponse:
     memberships = (
         Member.objects.filter(user=request.user, present=True).select_related("campaign").order_by("-created_at")
     )
-    return render(request, "hub/campaigns.html", {"memberships": memberships})
+    return render(request, "hub/campaigns.html", {"memberships": memberships.prefetch_related("notices")})
 
 
 class NewCampaignForm(CampaignForm):
@@ -80,36 +81,17 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "hub/new_campaign.html", {"form": form}, status=400 if form.errors else 200)
 
 
-def _live_searches(forces: list[Force]) -> list[Search]:
-    return list(Search.objects.filter(force__in=forces, status__in=Search.LIVE))
-
-
 @campaign_view
 def home(request: CampaignRequest) -> HttpResponse:
     campaign, member = request.campaign, request.member
-    forces = list(Force.objects.filter(campaign=campaign))
-    standing = positions(campaign, rosters(campaign.rules, forces))
-    seats = list(Seat.objects.filter(campaign=campaign).select_related("member"))
-    own = {seat.force_id: seat for seat in seats if seat.member_id == member.pk and member.plays}
-    requests, searches = list(selectors.waiting_requests(campaign)), _live_searches([f for f in forces if f.pk in own])
-    sparks = warchest_sparks(campaign)
-    steps = list(agenda.steps_for_a_gm(standing)) if member.is_gm else []
-    for position in standing:
-        if position.force.pk in own:
-            steps += agenda.steps_for(position, member, own[position.force.pk], requests, searches)
-    contracts = list(
-        agenda.contract_steps(live_dossiers(campaign, member), member, [p for p in standing if p.force.pk in own])
-    )
-    pressing = [
-        step for step in contracts if step.icon == "contract" and step.button not in ("View", "Roll a contract")
-    ]
-    steps = [*pressing, *steps, *(step for step in contracts if step not in pressing)]
+    now = Situation(campaign)
+    standing, own, sparks = now.positions, now.seats_of(member), warchest_sparks(campaign)
     cards = [
         {
             "force": position.force,
             "roster": position.roster,
-            "state": agenda.state_of(position, requests),
-            "players": [seat.member for seat in seats if seat.force_id == position.force.pk and seat.member.plays],
+            "state": agenda.state_of(position, now.requests),
+            "players": [seat.member for seat in now.seats if seat.force_id == position.force.pk and seat.member.plays],
             "spark": sparks.get(position.force.pk),
         }
         for position in sorted(standing, key=lambda p: (p.force.stage == Force.Stage.DISBANDED, p.force.pk not in own))
@@ -118,12 +100,8 @@ def home(request: CampaignRequest) -> HttpResponse:
         request,
         "hub/home.html",
         cards=cards,
-        steps=steps,
-        queue=[
-            each
-            for each in requests
-            if may_answer(member, each) and not (each.asker == member and each.force_id in own)
-        ],
+        steps=now.steps(member),
+        queue=now.queue(member),
         trackless=member.is_gm and not campaign.fortune and bool(standing) and not standing[0].tracks,
         entries=selectors.entries(campaign)[:RECENT_ENTRIES],
         section="home",

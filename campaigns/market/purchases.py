@@ -1,6 +1,7 @@
 """Buying what a roll has found, and hiring."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
@@ -123,9 +124,10 @@ def hire_infantry(
     if design:
         require_allowed(op.campaign, design)
         if design.kind != Kind.INFANTRY or design.spec.grade != "standard":
-            raise Refusal(
-                f"{design} needs an availability roll. Only Standard rules infantry is hired freely.", field="design"
-            )
+            with op.overridable() if design.kind == Kind.INFANTRY else nullcontext():
+                raise Refusal(
+                    f"{design} needs an availability roll. Only Standard rules infantry is hired freely.", field="design"
+                )
     elif not 1 <= troopers <= MOST_TROOPERS:
         raise Refusal(f"A platoon has from 1 to {MOST_TROOPERS} troopers.", field="troopers")
     else:

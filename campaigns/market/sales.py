@@ -1,5 +1,6 @@
 """Selling units, by choice or to repay debt."""
 
+from contextlib import nullcontext
 from uuid import UUID
 
 from campaigns.core import approvals
@@ -16,6 +17,7 @@ from campaigns.roster.purse import currency_of, sweep
 from campaigns.roster.steps import crews_of, discharge
 from rules.names import count, listed
 from rules.refusal import Refusal
+from rules.working import Worked
 
 
 def _named(units: list[Unit]) -> str:
@@ -32,7 +34,9 @@ def _sell(op: Operation, approval: Approval) -> None:
         if unit.force_id != force.pk:
             raise Refusal(f"{unit} is not with {force}.")
         if unit.bar_to_selling:
-            raise Refusal(f"{unit} {unit.bar_to_selling}, and cannot be sold.")
+            # Of all the bars, only time in the shop is the GM's to waive.
+            with op.overridable() if unit.active and not unit.provisional else nullcontext():
+                raise Refusal(f"{unit} {unit.bar_to_selling}, and cannot be sold.")
         if str(unit.owner_id) not in approval.payload["owners"] and not op.member.is_gm:
             raise Conflict(f"{unit} has changed hands since this was asked. Decline it, and ask its new owner.")
         price = sale_price(op.rules, unit)
@@ -40,6 +44,8 @@ def _sell(op: Operation, approval: Approval) -> None:
         op.post(force, currency_of(op), price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
         discharge(op, unit, Unit.Status.SOLD)
         proceeds += price.whole
+    usual, proceeds = proceeds, op.ruled("proceeds", Worked("Sale", op.campaign.money).plus("Units", proceeds)).whole
+    op.post(force, currency_of(op), proceeds - usual, Category.SALE, "The GM's word on the sale")
     page = force.url("market")
     if force.debt:
         sweep(op, force)

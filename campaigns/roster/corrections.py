@@ -7,19 +7,21 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core import approvals
 from campaigns.core.action import action
-from campaigns.core.force_actions import being_entered, require_word
+from campaigns.core.force_actions import being_entered, in_own_right, require_word
 from campaigns.core.models import Force, Member
-from campaigns.core.operation import Operation
+from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, new_owner, require_between_battles
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.steps import acquire, discharge, enlist, require_serving, set_losses, unit_of
 from rules.chaos import crews, training
-from rules.names import listed, name_of
+from rules.names import count, listed, name_of
 from rules.refusal import Refusal
 from rules.units import TROOPS, Damage, Kind
+from rules.working import number, signed
 
 
 def _authorize(op: Operation, force: Force, reason: str, what: str) -> Force:
+    in_own_right(op)
     command(op, force)
     if being_entered(force):
         approvals.lapse(op, force)
@@ -162,3 +164,21 @@ def correct_crew(
         op.save(crew, status=Crew.Status.DEAD)
         op.note(f"{crew} is dead.")
     op.record(f"{op.member} corrected {crew} of {force}", page=_page(force, crew))
+
+
+@action("roster.correct", needs=Can.GM)
+def award_xp(op: Operation, *, force: Force, people: list[Crew], xp: int, reason: str) -> None:
+    """Negative `xp` are taken away, as far as a crew has them."""
+    command(op, force)
+    require_word(op, reason, "award XP")
+    if not (people := list(dict.fromkeys(people))):
+        raise Refusal("Tick the crews.", field="people")
+    if not xp:
+        raise Refusal("Enter the XP to give, or a negative number to take some.", field="xp")
+    for crew in people:
+        require_serving(op, crew, force)
+        before = crew.xp
+        op.save(crew, xp_halves=max(crew.xp_halves + xp * 2, 0))
+        op.note(f"{crew}: {number(crew.xp)} XP (was {number(before)}).")
+    whom = people[0] if len(people) == 1 else count(len(people), "crew")
+    op.record(f"{op.member} gave {whom} of {force} {signed(xp)} XP", page=force.path)

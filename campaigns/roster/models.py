@@ -40,6 +40,8 @@ class Crew(Row):
     battles = models.PositiveIntegerField(default=0)
     notes = models.TextField(blank=True)
 
+    told = {'name': 'name', 'status': 'status', 'gunnery': 'Gunnery', 'piloting': 'Piloting', 'xp_halves': 'XP', 'wounds': 'wounds', 'kills': 'kills', 'edge': 'Edge', 'abilities': 'abilities', 'specializations': 'specializations'}
+
     class Meta:
         ordering = ["created_at"]
 
@@ -112,6 +114,8 @@ class Unit(Row, Figures):
     damaged_suits = models.PositiveSmallIntegerField(default=0)
     damaged_items = models.PositiveIntegerField(default=0, help_text="Experimental items to repair.")
     spent_ammo = models.JSONField(default=dict, help_text="Tons by rules level, as decimal text.")
+
+    told = {'name': 'design', 'status': 'status', 'damage': 'damage', 'downtime': 'tracks in the shop', 'casualties': 'casualties', 'damaged_suits': 'damaged suits', 'spent_ammo': 'tons of ammunition spent', 'kills': 'kills'}
 
     class Meta:
         ordering = ["created_at"]
@@ -186,6 +190,8 @@ class Gear(Row):
     name = models.CharField(max_length=160)
     sort = models.CharField(max_length=16, choices=Sort)
     count = models.PositiveSmallIntegerField(default=1)
+
+    told = {'count': 'count'}
 
     class Meta:
         ordering = ["created_at"]

@@ -72,9 +72,10 @@ def currency_of(op: Operation) -> Currency:
 def require_solvent(op: Operation, force: Force) -> Force:
     if force.debt:
         allowed = "sell" if op.rules.fortune else "sell and convert"
-        raise Refusal(
-            f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only {allowed}."
-        )
+        with op.overridable():
+            raise Refusal(
+                f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only {allowed}."
+            )
     return force
 
 
@@ -106,7 +107,7 @@ def pay(
     op: Operation, force: Force, bill: Worked, category: Category, label: str, *, member_id: UUID | None = None
 ) -> str:
     """Pay before changing the roster, whose rate may move with it. Gives what was paid, such as "450 SP"."""
-    bill = economy.charged(op.rules, bill)
+    bill = op.ruled("price", economy.charged(op.rules, bill))
     op.show(bill)
     cover(op, force, bill.whole)
     op.post(force, currency_of(op), -bill.whole, category, label, member_id=member_id)

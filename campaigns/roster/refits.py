@@ -1,6 +1,7 @@
 """Changing what a unit carries."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from campaigns.catalogue.models import Design
@@ -28,10 +29,11 @@ SUCCESSORS = ("ii", "iic", "iii", "iv")
 
 def _require_workable(op: Operation, unit: Unit) -> None:
     require_serving(op, unit)
-    if unit.downtime:
-        raise Refusal(f"{unit} {unit.bar_to_selling}.")
-    if unit.damage in OUT_OF_ACTION:
-        raise Refusal(f"{unit} is {unit.damage}. Repair it first.")
+    with op.overridable():
+        if unit.downtime:
+            raise Refusal(f"{unit} {unit.bar_to_selling}.")
+        if unit.damage in OUT_OF_ACTION:
+            raise Refusal(f"{unit} is {unit.damage}. Repair it first.")
 
 
 def _may_refit(op: Operation, unit: Unit) -> Force:
@@ -75,15 +77,18 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
     _require_workable(op, unit)
     work = repairs.refit_cost(op.rules, unit.spec, refit)
     if refit == Refit.OMNI and not unit.omni:
-        raise Refusal(f"{unit} is not an Omni unit. Choose a refit class.", field="refit")
+        with op.overridable():
+            raise Refusal(f"{unit} is not an Omni unit. Choose a refit class.", field="refit")
     if design:
         require_allowed(op.campaign, design)
         if (design.kind, design.tons) != (unit.kind, unit.tons):
-            raise Refusal(
-                f"A refit keeps the unit a {number(unit.spec.tons)}-ton {name_of(unit.kind)}.", field="design"
-            )
+            with op.overridable() if design.kind == unit.kind else nullcontext():
+                raise Refusal(
+                    f"A refit keeps the unit a {number(unit.spec.tons)}-ton {name_of(unit.kind)}.", field="design"
+                )
         if refit == Refit.OMNI and not (design.omni and same_chassis(unit, design)):
-            raise Refusal(f"{design} is not a configuration of the {unit.chassis}.", field="design")
+            with op.overridable():
+                raise Refusal(f"{design} is not a configuration of the {unit.chassis}.", field="design")
         if not gear and design.name == unit.name:
             raise Refusal(f"{design} is its design already. Name the variant that it becomes.", field="design")
         if not same_chassis(unit, design):
@@ -98,7 +103,7 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
         raise Conflict("That equipment is no longer in the force's stores.", field="gear")
     was = str(unit)
     paid = pay(op, force, work.sp, Category.REFIT, f"{name_of(refit)} of {was}", member_id=unit.owner_id)
-    op.save(unit, downtime=work.downtime, **(design.figures() if design else {}))
+    op.save(unit, downtime=max(unit.downtime, work.downtime), **(design.figures() if design else {}))
     for item in gear:
         op.save(item, unit=unit)
     if work.downtime:
@@ -152,7 +157,8 @@ def equip_platoon(
         if (design.kind, design.motive, design.troopers) != (unit.kind, unit.motive, unit.troopers):
             raise Refusal(f"A refit keeps the platoon at {unit.troopers} {unit.motive} troopers.", field="design")
         if design.spec.grade == "advanced" and not advanced:
-            raise Refusal("Advanced rules equipment needs an availability roll. Ask on the market.", field="design")
+            with op.overridable():
+                raise Refusal("Advanced rules equipment needs an availability roll. Ask on the market.", field="design")
         _require_same_base(op, unit, design)
     paid = pay(op, force, bill, Category.REFIT, f"{equipment} for {unit}", member_id=unit.owner_id)
     op.save(unit, **((design.figures() if design else {}) | ({"rules_level": level} if advanced else {})))

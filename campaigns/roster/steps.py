@@ -1,6 +1,7 @@
 """Steps that many actions share: who is on the roster, joining and leaving it, and the passing of a track."""
 
 from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -52,7 +53,9 @@ def require_room(op: Operation, force: Force, *, unit: bool = True, crew: bool =
     """For one more unit, one more crew, or both."""
     most = int(op.rules["company.most_units"]) if op.rules.fortune else MOST_UNITS
     if unit and len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= most:
-        raise Refusal(f"A force holds {most} units at most.")
+        below_the_ceiling = len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) < MOST_UNITS
+        with op.overridable() if below_the_ceiling else nullcontext():
+            raise Refusal(f"A force holds {most} units at most.")
     if crew and len(crews_of(op, force)) >= MOST_CREWS:
         raise Refusal(f"A force holds {MOST_CREWS} crews at most.")
 

@@ -74,9 +74,10 @@ def specialize(op: Operation, *, crew: Crew, specialization: str) -> None:
     if specialization in crew.specializations:
         raise Refusal(f"{crew} already has {name_of(specialization)}.", field="specialization")
     # Replacements inherit the platoon's training, so all its places are paid for.
-    bill = infantry.specialization_cost(
-        op.rules, specialization, unit.spec, gunnery=crew.gunnery, held=len(crew.specializations)
-    )
+    price = partial(infantry.specialization_cost, op.rules, specialization, unit.spec)
+    bill = price(gunnery=0, held=0)
+    with op.overridable():
+        price(gunnery=crew.gunnery, held=len(crew.specializations))
     pay(op, force, bill, Category.TRAINING, f"{name_of(specialization)} for {crew}", member_id=crew.owner_id)
     op.save(crew, specializations=[*crew.specializations, specialization])
     if specialization == "anti_mech":

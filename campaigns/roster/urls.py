@@ -11,6 +11,7 @@ of_a_force = [
     path("build/finish/", construction.submit, name="submit"),
     path("add-unit/", corrections.add_unit, name="add_unit"),
     path("add-crew/", corrections.add_crew, name="add_crew"),
+    path("xp/", corrections.award_xp, name="award_xp"),
     path("convert/", upkeep.convert, name="convert"),
     path("repairs/", upkeep.repairs, name="workshop"),
 ]

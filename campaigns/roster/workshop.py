@@ -154,9 +154,11 @@ def _carry_out(op: Operation, job: Job) -> None:
 
 def _do(op: Operation, force: Force, jobs: list[Job], *, bonus: int = 0, faces: Sequence[int] | None = None) -> int:
     extra = economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))
-    bill = sum(job.cost.whole for job in jobs) + extra.whole
+    listed = sum(job.cost.whole for job in jobs) + extra.whole
+    bill = op.ruled("price", Worked("Bill", op.campaign.money).plus("The work", listed)).whole
     op.show(*(job.cost.titled(job.label) for job in jobs), *([extra] if bonus else []))
     cover(op, force, bill)
+    op.post(force, currency_of(op), listed - bill, Category.REPAIR, "The GM's word on the bill")
     for job in jobs:
         op.post(force, currency_of(op), -job.cost.whole, Category.REPAIR, job.label, member_id=job.subject.owner_id)
         _carry_out(op, job)

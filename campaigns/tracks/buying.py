@@ -28,13 +28,15 @@ def ready_for_a_track(op: Operation, force: Force) -> Position:
     if position.current:
         raise Conflict(f"{force} has already taken {position.current}. Fight that first.")
     if position.forced_sale:
-        raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
+        with op.overridable():
+            raise Refusal(f"{force} owes {force.debt:,} WP, and must sell until that is repaid or a GM halts the sale.")
     return position
 
 
-def _require_next(position: Position, track: Track) -> None:
+def _require_next(op: Operation, position: Position, track: Track) -> None:
     if track not in position.next_tracks:
-        raise Refusal(f"{track} is not one of the next tracks of {position.force}. A GM can open it.")
+        with op.overridable():
+            raise Refusal(f"{track} is not one of the next tracks of {position.force}. A GM can open it.")
 
 
 def _require_units(op: Operation, force: Force) -> None:
@@ -103,7 +105,7 @@ def _require_credit(position: Position, track: Track) -> None:
 
 def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, may_borrow: bool) -> None:
     position = ready_for_a_track(op, force)
-    _require_next(position, track)
+    _require_next(op, position, track)
     _require_units(op, force)
     on_debt, barred = not position.can_pay(track), bool(position.bar_to_borrowing)
     if on_debt:
@@ -146,10 +148,11 @@ def buy_track(op: Operation, *, force: Force, track: Track, options: Sequence[in
 
 def _refit(op: Operation, force: Force, skipped: Track, track: Track, options: Sequence[int]) -> None:
     position = ready_for_a_track(op, force)
-    _require_next(position, skipped)
+    _require_next(op, position, skipped)
     if not position.stuck:
         way = "can pay for one of its next tracks" if position.bar_to_borrowing else "can pay or borrow"
-        raise Refusal(f"A refit is the last resort, and {force} {way}.")
+        with op.overridable():
+            raise Refusal(f"A refit is the last resort, and {force} {way}.")
     if (skipped, track) not in position.refit_routes():
         raise Refusal(f"{track} does not follow {skipped}.")
     op.note(f"{skipped} is skipped, and one track passes." if skipped != track else "One track passes.")

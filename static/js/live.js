@@ -9,6 +9,7 @@ let leaving = false;
 let inputs = 0;
 let announced = counter;
 
+const title = document.title;
 const flash = document.getElementById("flash");
 
 function announce(reveal) {
@@ -18,6 +19,13 @@ function announce(reveal) {
   flash.querySelector("a").href = reveal.page;
   flash.querySelector("a").hidden = location.pathname === reveal.page;
   flash.hidden = false;
+}
+
+// How many things wait for the reader: in the menu, and in the tab's title.
+function showNotices(count) {
+  const badge = document.getElementById("notices");
+  Object.assign(badge, { textContent: count, hidden: !Number(count) });
+  document.title = (badge.hidden ? "" : `(${count}) `) + title;
 }
 
 function inUse() {
@@ -70,6 +78,7 @@ async function poll() {
     if (!document.hidden && !leaving) {
       const response = await fetch(page().dataset.pulse);
       const { counter: latest, news: reveal } = response.ok && !response.redirected ? await response.json() : { counter };
+      if (response.headers.has("Warchest-Notices")) showNotices(response.headers.get("Warchest-Notices"));
       if (reveal?.counter > announced) announce(reveal);
       if (latest > counter && !document.querySelector(".htmx-request")) {
         const form = page().querySelector("form[data-form]");

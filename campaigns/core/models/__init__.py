@@ -1,6 +1,7 @@
 from campaigns.core.models.base import Journaled, Row
 from campaigns.core.models.campaign import Approval, Campaign, Force, Invitation, Member, Role, Seat
 from campaigns.core.models.journal import Category, Currency, Entry, Line, Roll, Touch
+from campaigns.core.models.notices import Letter, NoMail, Notice, Webhook
 
 __all__ = [
     "Approval",
@@ -11,11 +12,15 @@ __all__ = [
     "Force",
     "Invitation",
     "Journaled",
+    "Letter",
     "Line",
     "Member",
+    "NoMail",
+    "Notice",
     "Role",
     "Roll",
     "Row",
     "Seat",
     "Touch",
+    "Webhook",
 ]

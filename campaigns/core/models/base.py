@@ -14,6 +14,9 @@ class Journaled(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
+    # The fields that a preview of undo may tell anyone, with their labels. Without any, it keeps quiet about the row.
+    told: ClassVar[dict[str, str]] = {}
+
     class Meta:
         abstract = True
 

@@ -28,7 +28,15 @@ class Campaign(Journaled):
     last_entry = models.BigIntegerField(default=0)
     # Like the counter, these are kept outside the journal.
     wake_at = models.DateTimeField(null=True, help_text="The next deadline. The first visit after it acts on it.")
+    noticed_entry = models.BigIntegerField(default=0, help_text="The notices are as they should be after this entry.")
     news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
+
+    told = {'name': 'name', 'year': 'year', 'house_rules': 'house rules'}
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=Q(noticed_entry__lt=models.F("last_entry")), name="campaigns_unnoticed")
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -109,6 +117,8 @@ class Force(Row):
     cbills = models.BigIntegerField(default=0)
     points = models.BigIntegerField(default=0, help_text="Strategic points.")
     debt = models.BigIntegerField(default=0)
+
+    told = {'name': 'name', 'stage': 'stage', 'formation': 'formation', 'in_battle': 'deployed to', 'tracks_passed': 'tracks passed'}
 
     class Meta:
         ordering = ["created_at"]
@@ -201,8 +211,11 @@ class Approval(Row):
     workings = models.JSONField(default=list)
     notes = models.JSONField(default=list)
 
+    told = {'status': 'status'}
+
     class Meta:
         ordering = ["created_at"]
+        verbose_name = "request"
 
     def __str__(self) -> str:
         return self.summary

@@ -21,6 +21,8 @@ def approval(request: CampaignRequest, approval_id: UUID) -> HttpResponse:
     found, member = _find(request, approval_id), request.member
     form = partial(ApproveForm, retargets=member.is_gm and approvals.REQUESTS[found.kind].retargets)
     result = attempt(request, approvals.approve, form, {"approval": found}, priced=False)
+    # The form has a field of its own for that.
+    request.offered.pop("target", None)
     waiting = found.status == Approval.Status.WAITING
     return answer(
         request,

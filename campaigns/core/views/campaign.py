@@ -9,7 +9,9 @@ from campaigns.core.views.forms import SettingsForm
 
 @campaign_view
 def pulse(request: CampaignRequest) -> HttpResponse:
-    return JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
+    response = JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
+    response["Warchest-Notices"] = getattr(request.member, "notice_count", None) or 0
+    return response
 
 
 @campaign_view

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 
 from campaigns.core import force_actions
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, form_page, require_gm
-from campaigns.core.views.forms import EditForceForm, FoundForceForm, PurseForm, SeatForm
+from campaigns.core.views.forms import EditForceForm, FoundForceForm, GrantCpForm, PurseForm, SeatForm
 
 
 @campaign_view
@@ -81,5 +81,20 @@ def seat(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         intro="They share the force's warchest, and bring Construction Points of their own. "
         "For someone who is not in the campaign yet, make an invitation on the People page.",
         submit="Add the player",
+        back=force,
+    )
+
+
+@campaign_view
+def grant_cp(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    require_gm(request)
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        force_actions.grant_cp,
+        partial(GrantCpForm, force=force),
+        {"force": force},
+        title="Give or take Construction Points",
+        submit="Save",
         back=force,
     )

@@ -177,3 +177,13 @@ class LedgerFilter(FilterForm):
     currency = forms.ChoiceField(label="Currency", required=False, choices=[("", "All"), *Currency.choices])
     category = forms.ChoiceField(label="For", required=False, choices=[("", "Anything"), *Category.choices])
     field_order = ["force", "member", "currency", "category", "text"]
+
+
+class GrantCpForm(ActionForm):
+    member = RowField(label="Player")
+    cp = WholeField(label="CP", min_value=-10_000, max_value=10_000, help_text="A negative number takes points away.")
+    reason = reason_field()
+
+    def __init__(self, data: Any, force: Force) -> None:
+        super().__init__(data)
+        self.offer("member", Member.objects.filter(pk__in=force.seats.values("member")))

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -6,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.core import selectors
+from campaigns.core.forms import reason_field
 from campaigns.core.models import Entry
 from campaigns.core.pages import CampaignRequest, answer, attempt, call_from, campaign_view, is_preview, page, paged
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
@@ -47,8 +49,10 @@ def entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
 class UndoForm(ReasonForm):
     """Carries the later entries that the page listed, so that one made since is never undone unseen."""
 
-    def __init__(self, data: Any, listed: list[Entry], seen: list[str] | None) -> None:
+    def __init__(self, data: Any, listed: list[Entry], seen: list[str] | None, *, explained: bool = False) -> None:
         super().__init__(data)
+        if explained:
+            self.fields["reason"] = reason_field()
         self.together_with = [later.pk for later in listed if seen is None or str(later.number) in seen]
 
     def arguments(self) -> dict[str, Any]:
@@ -60,8 +64,11 @@ def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
     found = _entry(request, entry_id)
     later = [] if found.undone_by_id or found.final else dependents_of(found)
     seen = request.POST.get("later", "").split() if request.method == "POST" else None
-    result = attempt(request, undo, lambda data: UndoForm(data, later, seen), {"entry_id": found.pk})
-    if result.form.non_field_errors() and not is_preview(request):
+    # Voiding dice and reopening a report are the GM's word, which comes with a reason.
+    explained = request.member.is_gm and (found.rolled or found.kind == "battle.confirm")
+    form = partial(UndoForm, listed=later, seen=seen, explained=explained)
+    result = attempt(request, undo, form, {"entry_id": found.pk})
+    if not result.entry and not result.outcome and not (is_preview(request) and result.form.non_field_errors()):
         # The page is drawn anew, with every dependent, so it carries the bill for them all.
         with suppress(Refusal):
             call = call_from(request, request.campaign)
@@ -72,7 +79,7 @@ def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
         "core/undo.html",
         entry=found,
         later=later,
-        title=f"Undo entry {found.number}?",
+        title=f"{'Void the dice of' if found.rolled else 'Undo'} entry {found.number}?",
         intro="Undoing adds an entry that reverses this one. Both stay in the journal for all to see.",
         submit=f"Undo all {len(later) + 1}" if later else "Undo",
         back=found.path,

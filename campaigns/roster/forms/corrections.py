@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.fields import LineField, TonsField, WholeField
+from campaigns.core.fields import LineField, RowsField, TonsField, WholeField
 from campaigns.core.force_actions import being_entered
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.models import Campaign, Force, Member
@@ -96,3 +96,14 @@ class CorrectCrewForm(CorrectionForm):
         if crew.kind == Kind.INFANTRY:
             self.fields["specializations"] = checkboxes("Specializations", choices(infantry.REMINDERS))
         self.add_reason(force)
+
+
+class AwardXpForm(ActionForm):
+    people = RowsField(label="Crews", required=False)
+    xp = WholeField(label="XP for each", min_value=-1000, max_value=1000, help_text="A negative number takes XP away.")
+    reason = reason_field()
+
+    def __init__(self, data: Any, force: Force) -> None:
+        super().__init__(data)
+        self.offer("people", force.crews.filter(status=Crew.Status.ACTIVE))
+        self.fields["people"].widget.attrs["layout"] = "rows"

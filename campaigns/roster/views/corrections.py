@@ -85,3 +85,11 @@ def correct_crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
         back=crew,
         **context,
     )
+
+
+@campaign_view
+def award_xp(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    require_gm(request)
+    force = commanded_force(request, force_id)
+    form = partial(forms.AwardXpForm, force=force)
+    return form_page(request, corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force)

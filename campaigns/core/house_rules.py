@@ -1,0 +1,31 @@
+"""Changing a campaign's house rules."""
+
+from collections.abc import Mapping
+
+from campaigns.core.action import action
+from campaigns.core.operation import Can, Operation, digest
+from rules import house
+from rules.labels import full_label
+from rules.names import count
+from rules.refusal import Refusal
+from rules.ruleset import default_ruleset
+
+
+@action("campaign.rules", needs=Can.GM)
+def set_house_rules(op: Operation, *, figures: Mapping[str, str], instead: bool = False, reason: str = "") -> None:
+    """`figures` are laid over the present house rules, or with `instead` over the defaults."""
+    before = op.rules
+    house_rules = house.checked(figures if instead else {**op.campaign.house_rules, **figures})
+    after = default_ruleset().with_house_rules(house_rules)
+    changed = [key for key in after.figures if after[key].value != before[key].value]
+    if not changed:
+        raise Refusal("Nothing has changed.")
+    said = [f"{full_label(after, key)}: {after[key]}, was {before[key]}" for key in changed]
+    op.outcome.notes += [f"{line}." for line in said]
+    op.note("It counts from now on. Units keep their worth, and bought tracks and signed contracts their terms.")
+    op.outcome.quotes.append(digest("|".join(said)))
+    op.outcome.reason, op.outcome.headline = reason, f"{count(len(changed), 'change')}"
+    op.save(op.campaign, house_rules=house_rules)
+    what = f"a house rule. {said[0]}" if len(said) == 1 else count(len(said), "house rule")
+    table = changed[0].rpartition(".")[0]
+    op.record(f"{op.member} changed {what}", page=f"{op.campaign.path}rules/?book={after.books[table]}#{table}")

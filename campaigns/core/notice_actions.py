@@ -1,0 +1,45 @@
+"""Connecting a campaign to Discord."""
+
+from django.utils import timezone
+
+from campaigns.core import discord
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Letter, Webhook
+from campaigns.core.operation import Can, Operation
+
+
+def _page(op: Operation) -> str:
+    return f"{op.campaign.path}notifications/"
+
+
+@action("campaign.discord", needs=Can.GM, final=True)
+def connect_discord(op: Operation, *, address: str, origin: str) -> None:
+    """It replaces any earlier webhook. `origin` is this site's address, for the links."""
+    hook = {"secret": discord.secret_in(address), "origin": origin, "told_counter": op.campaign.counter}
+    if not op.previewing:
+        Webhook.objects.update_or_create(campaign=op.campaign, defaults=hook)
+        hello = f"Warchest will post here when someone is needed in {discord.plain(op.campaign.name)}."
+        Letter.objects.create(campaign=op.campaign, text=hello)
+    op.record(f"{op.member} connected the campaign to a Discord channel", page=_page(op))
+
+
+@action("campaign.discord", needs=Can.GM, final=True)
+def disconnect_discord(op: Operation) -> None:
+    hooks = Webhook.objects.filter(campaign=op.campaign)
+    if not hooks.exists():
+        raise Conflict("Discord is not connected.")
+    if not op.previewing:
+        hooks.delete()
+        Letter.objects.filter(campaign=op.campaign, member=None).delete()
+    op.record(f"{op.member} disconnected the campaign from Discord", page=_page(op))
+
+
+@action("campaign.resend", needs=Can.GM, final=True)
+def send_again(op: Operation) -> None:
+    stuck = Letter.objects.filter(campaign=op.campaign).exclude(status=Letter.Status.SENT).exclude(error="")
+    if not stuck.exists():
+        raise Conflict("Nothing has failed.")
+    if not op.previewing:
+        stuck.update(status=Letter.Status.WAITING, attempts=0, due_at=timezone.now())
+    op.record(f"{op.member} sent the failed notifications again", page=_page(op))

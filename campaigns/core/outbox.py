@@ -1,0 +1,70 @@
+"""Sends the outbox. Any number of workers may do so at once, and none holds a lock while it waits on the network."""
+
+import threading
+from datetime import timedelta
+
+from django.core.mail import EmailMessage
+from django.utils import timezone
+
+from campaigns.core import discord
+from campaigns.core.models import Letter, Webhook
+
+# After each failure in turn. After the last, the letter has failed.
+RETRY_MINUTES = (1, 5, 30, 180, 720)
+# How long a sender has, before it is presumed killed.
+LEASE = timedelta(minutes=2)
+KEPT = timedelta(days=14)
+# Set when there may be something to notice or to send.
+STIRRED = threading.Event()
+
+
+def _send_mail(letter: Letter) -> discord.Reply:
+    assert letter.member
+    if not (letter.member.present and letter.member.user.email):
+        return discord.Reply("They have left, or have no address.", hopeless=True)
+    try:
+        EmailMessage(letter.subject, letter.text, to=[letter.member.user.email]).send()
+    except (OSError, ValueError) as error:
+        # The server's own words may hold the address, which a GM has no right to.
+        return discord.Reply(f"The mail server did not take it ({type(error).__name__}).")
+    return discord.Reply()
+
+
+def _post(letter: Letter) -> discord.Reply | None:
+    """None if the channel's turn has not come."""
+    hooks, now = Webhook.objects.filter(campaign=letter.campaign_id), timezone.now()
+    if (hook := hooks.first()) is None:
+        return discord.Reply("Discord is no longer connected.", hopeless=True)
+    if not hooks.filter(quiet_until__lte=now).update(quiet_until=now + LEASE):
+        soon = now + timedelta(seconds=discord.SECONDS_APART)
+        Letter.objects.filter(pk=letter.pk).update(due_at=soon)
+        return None
+    reply = discord.post(hook.secret, letter.text)
+    hooks.update(quiet_until=timezone.now() + timedelta(seconds=reply.wait))
+    return reply
+
+
+def _record(letter: Letter, reply: discord.Reply) -> None:
+    letter.error, letter.attempts = reply.error, letter.attempts + (not reply.limited)
+    if not reply.error:
+        letter.status = Letter.Status.SENT
+    elif reply.hopeless or letter.attempts > len(RETRY_MINUTES):
+        letter.status = Letter.Status.FAILED
+    else:
+        seconds = reply.wait if reply.limited else 60 * RETRY_MINUTES[letter.attempts - 1]
+        letter.due_at = timezone.now() + timedelta(seconds=seconds)
+    letter.save(update_fields=["error", "attempts", "status", "due_at"])
+
+
+def send_due() -> None:
+    waiting = Letter.objects.filter(status=Letter.Status.WAITING)
+    for letter in waiting.filter(due_at__lte=timezone.now()).select_related("member__user")[:100]:
+        mine = waiting.filter(pk=letter.pk, due_at=letter.due_at).update(due_at=timezone.now() + LEASE)
+        if mine and (reply := _send_mail(letter) if letter.member else _post(letter)):
+            _record(letter, reply)
+            Letter.objects.filter(campaign=letter.campaign_id, created_at__lt=timezone.now() - KEPT).delete()
+
+
+def seconds_to_next() -> float | None:
+    due = Letter.objects.filter(status=Letter.Status.WAITING).order_by("due_at").values_list("due_at", flat=True)
+    return (first - timezone.now()).total_seconds() if (first := due.first()) else None

@@ -1,0 +1,98 @@
+"""How each member is told, and the GM's view of the outbox."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.core.signing import BadSignature
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.links import absolute
+from campaigns.core import notice_actions
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Letter, Member, NoMail, Webhook
+from campaigns.core.notify import UNSUBSCRIBE
+from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, require_gm
+
+LATEST_LETTERS = 20
+
+
+@campaign_view
+def notifications(request: CampaignRequest) -> HttpResponse:
+    member, muted = request.member, NoMail.objects.filter(member=request.member)
+    if request.POST.get("mail") in ("on", "off"):
+        if request.POST["mail"] == "on":
+            muted.delete()
+        else:
+            NoMail.objects.get_or_create(member=member)
+        messages.success(request, f"Mail from this campaign is {request.POST['mail']}.")
+        return redirect(request.path)
+    letters = Letter.objects.filter(campaign=request.campaign).select_related("member").order_by("-id")
+    latest = list(letters[:LATEST_LETTERS]) if member.is_gm else []
+    return page(
+        request,
+        "core/notifications.html",
+        sends_mail=settings.SENDS_MAIL,
+        muted=muted.exists(),
+        connected=Webhook.objects.filter(campaign=request.campaign).exists(),
+        letters=latest,
+        failures=any(letter.error for letter in latest),
+        section="notifications",
+    )
+
+
+def _back(request: CampaignRequest) -> dict[str, Any]:
+    return {"back": f"{request.campaign.path}notifications/", "back_label": "Notifications", "quiet": True}
+
+
+class WebhookForm(ActionForm):
+    address = forms.CharField(
+        label="Webhook address",
+        max_length=300,
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        widget=forms.TextInput(attrs={"autocomplete": "off", "inputmode": "url"}),
+    )
+
+
+@campaign_view
+def connect(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        notice_actions.connect_discord,
+        WebhookForm,
+        {"origin": absolute(request, "/").rstrip("/")},
+        title="Connect a Discord channel",
+        intro="Warchest posts who is needed for what, and each reveal. It never posts a secret, and pings nobody.",
+        submit="Connect",
+        **_back(request),
+    )
+
+
+@campaign_view
+def disconnect(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    action = notice_actions.disconnect_discord
+    return form_page(request, action, title="Disconnect Discord?", submit="Disconnect", danger=True, **_back(request))
+
+
+@campaign_view
+def send_again(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    action = notice_actions.send_again
+    return form_page(request, action, title="Send what failed again?", submit="Send again", **_back(request))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
+    """It needs no sign-in: nobody proves an address, so the mail may have reached a stranger."""
+    try:
+        member = get_object_or_404(Member, pk=UNSUBSCRIBE.unsign(token))
+    except BadSignature:
+        raise Http404 from None
+    if request.method == "POST":
+        NoMail.objects.get_or_create(member=member)
+    return render(request, "core/stop_mail.html", {"stopped": NoMail.objects.filter(member=member).exists()})

@@ -1,0 +1,45 @@
+"""Where a campaign stands, read once, and what that asks of each member."""
+
+from campaigns.contracts.selectors import live_dossiers
+from campaigns.core import selectors
+from campaigns.core.approvals import may_answer
+from campaigns.core.models import Approval, Campaign, Force, Member, Seat
+from campaigns.core.notify import Wait
+from campaigns.hub import agenda
+from campaigns.hub.agenda import Todo
+from campaigns.market.models import Search
+from campaigns.roster.selectors import rosters
+from campaigns.tracks.position import positions
+
+
+class Situation:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        forces = list(Force.objects.filter(campaign=campaign))
+        self.positions = positions(campaign, rosters(campaign.rules, forces))
+        self.seats = list(Seat.objects.filter(campaign=campaign).select_related("member"))
+        self.requests = list(selectors.waiting_requests(campaign))
+        self.searches = list(Search.objects.filter(campaign=campaign, status__in=Search.LIVE))
+
+    def seats_of(self, member: Member) -> dict[object, Seat]:
+        return {seat.force_id: seat for seat in self.seats if seat.member_id == member.pk and member.plays}
+
+    def queue(self, member: Member) -> list[Approval]:
+        """The requests that they can answer."""
+        own = self.seats_of(member)
+        return [r for r in self.requests if may_answer(member, r) and not (r.asker == member and r.force_id in own)]
+
+    def steps(self, member: Member) -> list[Todo]:
+        seats = self.seats_of(member)
+        own = [position for position in self.positions if position.force.pk in seats]
+        steps = list(agenda.steps_for_a_gm(self.positions)) if member.is_gm else []
+        for position in own:
+            steps += agenda.steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
+        others = list(agenda.contract_steps(live_dossiers(self.campaign, member), member, own))
+        pressing = [step for step in others if step.icon != "clock" and step.button != "View" and not step.routine]
+        return [*pressing, *steps, *(step for step in others if step not in pressing)]
+
+    def waits(self, member: Member) -> list[Wait]:
+        asked = [Wait(f"{r.force} asks to {r}", f"Asked by {r.asker}.", "Answer", r.path) for r in self.queue(member)]
+        due = (step for step in self.steps(member) if step.path and step.icon != "clock" and not step.routine)
+        return [*asked, *(Wait(step.title, step.detail, step.button, step.path) for step in due)]

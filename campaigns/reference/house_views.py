@@ -1,0 +1,99 @@
+"""Changing, exporting and importing a campaign's house rules."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from campaigns.core.fields import ProseField
+from campaigns.core.forms import ActionForm, reason_field
+from campaigns.core.house_rules import set_house_rules
+from campaigns.core.pages import CampaignRequest, campaign_view, form_page, require_gm
+from campaigns.formats import rulesets
+from campaigns.formats.listed import Unreadable
+from campaigns.reference.tables import Table, tables_of
+from rules import house
+
+OPTIONAL_REASON = "Optional. Everyone sees it in the journal."
+
+
+class TableForm(ActionForm):
+    table = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data, initial={"table": table.name})
+        self.rows = table.rows
+        for row in table.rows:
+            span = house.span_of(row.key)
+            if span.switch:
+                self.fields[row.key] = forms.BooleanField(label=row.label, required=False, initial=bool(row.figure))
+            else:
+                self.fields[row.key] = forms.CharField(
+                    label=row.label,
+                    initial=house.written(row.figure.value),
+                    help_text=f"The default is {row.default} ({row.default.mark}).",
+                    widget=forms.TextInput(attrs={"class": "number", "autocomplete": "off"}),
+                )
+        self.fields["reason"] = reason_field(required=False, help_text=OPTIONAL_REASON)
+
+    def arguments(self) -> dict[str, Any]:
+        typed = {row.key: self.cleaned_data[row.key] for row in self.rows}
+        figures = {key: str(int(value) if isinstance(value, bool) else value) for key, value in typed.items()}
+        return {"figures": figures, "reason": self.cleaned_data["reason"]}
+
+
+@campaign_view
+def change(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    tables = {table.name: table for table in tables_of(request.campaign.rules)}
+    table = tables.get(request.POST.get("table") or request.GET.get("table", ""), tables["switch"])
+    return form_page(
+        request,
+        set_house_rules,
+        partial(TableForm, table=table),
+        title=table.title,
+        intro="A figure that differs from its default becomes a house rule of this campaign.",
+        submit="Save house rules",
+        back=f"{request.campaign.path}rules/?book={table.book}#{table.name}",
+        back_label="Rules",
+        section="rules",
+    )
+
+
+@campaign_view
+def export(request: CampaignRequest) -> HttpResponse:
+    response = HttpResponse(rulesets.write_ruleset(request.campaign.house_rules), "application/toml; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, "house-rules.toml") or ""
+    return response
+
+
+class RulesetForm(ActionForm):
+    text = ProseField(label="The ruleset", max_length=rulesets.LONGEST, rows=12, required=True)
+    reason = reason_field(required=False, help_text=OPTIONAL_REASON)
+
+    def clean_text(self) -> dict[str, str]:
+        try:
+            return rulesets.read_ruleset(self.data["text"])
+        except Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def arguments(self) -> dict[str, Any]:
+        return {"figures": self.cleaned_data["text"], "instead": True, "reason": self.cleaned_data["reason"]}
+
+
+@campaign_view
+def load(request: CampaignRequest, text: str = "") -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        set_house_rules,
+        partial(RulesetForm, initial={"text": text}),
+        title="Import house rules",
+        intro="They replace all the campaign's present ones.",
+        submit="Replace the house rules",
+        back=f"{request.campaign.path}rules/",
+        back_label="Rules",
+        section="rules",
+    )

@@ -1,0 +1,50 @@
+"""A ruleset's tables, laid out for a page."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.house import span_of
+from rules.labels import BOOKS, book_title, label_of
+from rules.ruleset import Figure, Ruleset, default_ruleset
+from rules.working import Mark
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    label: str
+    figure: Figure
+    default: Figure
+
+    @property
+    def changed(self) -> bool:
+        return self.figure.mark == Mark.HOUSE
+
+    @property
+    def value(self) -> str:
+        return ("On" if self.figure else "Off") if span_of(self.key).switch else str(self.figure)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    book: str
+    rows: list[Row]
+
+
+def tables_of(rules: Ruleset) -> list[Table]:
+    defaults = default_ruleset()
+    return [
+        Table(name, rules.titles[name], rules.books[name], [Row(k, label_of(k), rules[k], defaults[k]) for k in keys])
+        for name, keys in groupby(rules.figures, lambda key: key.rpartition(".")[0])
+    ]
+
+
+def books_of(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(book, book_title(book)) for book in dict.fromkeys([*BOOKS, *rules.books.values()])]
+
+
+def mentions(table: Table, words: str) -> bool:
+    text = " ".join([table.title, *(row.label for row in table.rows)]).casefold()
+    return all(word in text for word in words.casefold().split())

@@ -1,0 +1,57 @@
+"""The rules reference: every table, and the calculators. Anyone may read the defaults; a campaign shows its own."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns.core.pages import CampaignRequest, campaign_view, page
+from campaigns.reference.registry import CALCULATORS, RULE_SETS
+from campaigns.reference.small_forms import SmallForm, title_of
+from campaigns.reference.tables import books_of, mentions, tables_of
+from rules.labels import book_title
+from rules.ruleset import Ruleset, default_ruleset
+
+
+def _tables(request: HttpRequest, rules: Ruleset) -> dict[str, Any]:
+    books, everything = books_of(rules), tables_of(rules)
+    search, book = request.GET.get("search", "").strip()[:100], request.GET.get("book", "")
+    if book not in dict(books):
+        book = "fortune" if rules.fortune else "chaos"
+    tables = [table for table in everything if (mentions(table, search) if search else table.book == book)]
+    house = [(table, row) for table in everything for row in table.rows if row.changed]
+    return {"books": books, "book": "" if search else book, "search": search, "tables": tables, "house": house}
+
+
+def _calculators(request: HttpRequest, rules: Ruleset) -> dict[str, Any]:
+    chosen = CALCULATORS.get(request.GET.get("calculator", ""))
+    sets = [(book_title(name), [(each, title_of(each)) for each in listed]) for name, listed in RULE_SETS.items()]
+    return {"books": books_of(rules), "sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
+
+
+PUBLIC = {"frame": "base.html", "root": "/rules/"}
+
+
+def _own(request: CampaignRequest) -> dict[str, Any]:
+    return {"frame": "campaign.html", "root": f"{request.campaign.path}rules/", "section": "rules"}
+
+
+@require_safe
+def public_tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/tables.html", PUBLIC | _tables(request, default_ruleset()))
+
+
+@require_safe
+def public_calculators(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/calculators.html", PUBLIC | _calculators(request, default_ruleset()))
+
+
+@campaign_view
+def tables(request: CampaignRequest) -> HttpResponse:
+    return page(request, "reference/tables.html", **_own(request), **_tables(request, request.campaign.rules))
+
+
+@campaign_view
+def calculators(request: CampaignRequest) -> HttpResponse:
+    return page(request, "reference/calculators.html", **_own(request), **_calculators(request, request.campaign.rules))

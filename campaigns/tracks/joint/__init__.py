@@ -1,0 +1,1 @@
+"""Several forces on one track."""

@@ -1,0 +1,150 @@
+"""What a house rule may be: each figure's range, and what must hold between figures."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+
+from rules.labels import full_label, label_of
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset, default_ruleset
+from rules.working import to_places
+
+HALF, CENT, FINE = Fraction(1, 2), Fraction(1, 100), Fraction(1, 10_000)
+_NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d{0,6})?|\.\d{1,6}|\d{1,15}/[1-9]\d{0,6})", re.ASCII)
+_GROUPED = re.compile(r"[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Span:
+    least: Fraction | int
+    most: Fraction | int
+    step: Fraction | int = 1
+
+    def __contains__(self, value: Fraction) -> bool:
+        return self.least <= value <= self.most and value % self.step == 0
+
+    def __str__(self) -> str:
+        if self.switch:
+            return "0 for off or 1 for on"
+        ends = f"from {to_places(self.least, 6)} to {to_places(self.most, 6)}"
+        return f"a whole number {ends}" if self.step == 1 else f"{ends}, in steps of {to_places(self.step, 6)}"
+
+    @property
+    def switch(self) -> bool:
+        return (self.least, self.most, self.step) == (0, 1, 1)
+
+
+SHARE, RATE = Span(0, 1, CENT), Span(0, 10_000, CENT)
+# The first pattern that fits a key gives its span. A key that none fits gets one from its table's own values.
+SPANS = {
+    "switch.*": Span(0, 1),
+    "start.wp": Span(0, 10**6),
+    "start.cp": Span(0, 10_000, HALF),
+    "start.*": Span(1, 8),
+    "fp.*": Span(HALF, 100, HALF),
+    "cp.skill.*": Span(0, 100),
+    "cp.*": Span(0, 100, HALF),
+    "formation.*": Span(1, 36),
+    "technology.least.f": Span(0, 0),
+    "technology.least.*": Span(1, 200),
+    "technology.multiplier.*": Span(CENT, 100, CENT),
+    "money.*": Span(1, 10**6),
+    "track.units_per_mapsheet": Span(1, 100),
+    "track.refit_reward_share": SHARE,
+    "hire.*": Span(0, 100_000, FINE),
+    "repair.*": RATE,
+    "refit.*": RATE,
+    "rearm.*": RATE,
+    "price.*": RATE,
+    "sale.*": SHARE,
+    "downtime.*": Span(0, 20),
+    "market.rolls": Span(1, 100),
+    "availability.row.*": Span(2, 12),
+    "availability.modifier.*": Span(-6, 10),
+    "crew.least.*": Span(2, 20),
+    "crew.gunnery.*": Span(0, 7),
+    "crew.bonus.most": Span(0, 10),
+    "crew.quality.*": Span(-10, 10),
+    "healing.fought_unhurt": Span(0, 6),
+    "healing.rested": Span(0, 6),
+    "xp.*": Span(0, 100, HALF),
+    "training.general.xp_per_cp": Span(0, 100),
+    "training.general.sp_per_xp": RATE,
+    "training.xp.*": Span(0, 100, HALF),
+    "specialization.*": Span(0, 100, CENT),
+    "troops.paramedics_per_casualty": Span(1, 100),
+    "troops.*": Span(CENT, 1, CENT),
+    "company.cbills": Span(0, 10**11),
+    "company.most_units": Span(1, 300),
+    "company.*": Span(0, 50),
+    "tonnage.*": Span(20, 10_000),
+    "mission.salvage.*": Span(0, 100),
+    "mission.turns.*": Span(0, 100),
+    "contract.pay_scale": Span(CENT, 10, CENT),
+    "contract.*": SHARE,
+    "support.*": SHARE,
+    "clause_points.faction_points_each": Span(1, 100),
+    "clause_points.bv_each": Span(1, 100_000),
+    "clause_points.*": Span(0, 20),
+    "fortune_repair.*": SHARE,
+    "contract_cost.upkeep": Span(0, 1, FINE),
+    "faction_points.least": Span(-100, 0),
+    "likely_damage.*": SHARE,
+}
+# Each of these figures must be above the next.
+FALLING = (
+    [f"technology.least.{letter}" for letter in "abcdf"],
+    [f"crew.least.{grade}" for grade in ("elite", "veteran", "regular")],
+)
+
+
+@cache
+def span_of(key: str) -> Span:
+    if pattern := next((pattern for pattern in SPANS if fnmatchcase(key, pattern)), None):
+        return SPANS[pattern]
+    rules = default_ruleset()
+    value, values = rules[key].value, [figure.value for figure in rules.table(key.rpartition(".")[0]).values()]
+    most = max(10 * max(map(abs, values)), 10)
+    step = next(step for step in (Fraction(1), CENT, FINE, Fraction(1, value.denominator)) if value % step == 0)
+    return Span(-most if min(values) < 0 else 0 if min(values) == 0 else step, most, step)
+
+
+def written(value: Fraction) -> str:
+    """As a file or a form holds it."""
+    plain = to_places(value, 6).replace(",", "").replace("−", "-")
+    return plain if Fraction(plain) == value else str(value)
+
+
+def read_figure(key: str, text: str) -> Fraction:
+    rules = default_ruleset()
+    if key not in rules:
+        raise Refusal(f"There is no figure called {key[:80]}.", field=key)
+    text = text.strip().replace("−", "-")
+    text = re.sub("[, ]", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
+    if not _NUMBER.fullmatch(text) or Fraction(text) not in span_of(key):
+        raise Refusal(f"{full_label(rules, key)} must be {span_of(key)}.", field=key)
+    return Fraction(text)
+
+
+def _check_together(rules: Ruleset) -> None:
+    for keys in FALLING:
+        for higher, lower in pairwise(keys):
+            if rules[higher].value <= rules[lower].value:
+                raise Refusal(f"{full_label(rules, higher)} must be above {label_of(lower)}.", field=higher)
+    if abs(rules["start.gunnery"].value - rules["start.piloting"].value) > 2:
+        raise Refusal("A new crew's two skills may be 2 apart at most.", field="start.piloting")
+    if sum(figure.value for figure in rules.table("likely_damage").values()) > 1:
+        raise Refusal("The chances of damage add up to more than 1.", field="likely_damage.minor")
+
+
+def checked(changes: Mapping[str, str]) -> dict[str, str]:
+    """The house rules to store: those that differ from the defaults, each written one way."""
+    rules = default_ruleset()
+    values = {key: read_figure(key, text) for key, text in changes.items()}
+    house = {key: written(value) for key, value in values.items() if value != rules[key].value}
+    _check_together(rules.with_house_rules(house))
+    return house
