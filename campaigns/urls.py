@@ -1,8 +1,8 @@
 from django.urls import include, path
 
+from campaigns.core.views.notices import stop_mail
 from campaigns.core.views.people import join
 from campaigns.hub.views import front, new_campaign
-from campaigns.core.views.notices import stop_mail
 from campaigns.reference.views import public_calculators, public_tables
 
 FEATURES = (

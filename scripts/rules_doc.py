@@ -12,10 +12,7 @@ MARKER = "<!-- Everything below is written by `python -m scripts.rules_doc`. Edi
 
 
 def table(rules: Ruleset, name: str) -> str:
-    rows = (
-        f"| {label_of(f'{name}.{row}')} | {figure} | {figure.mark} |"
-        for row, figure in rules.table(name).items()
-    )
+    rows = (f"| {label_of(f'{name}.{row}')} | {figure} | {figure.mark} |" for row, figure in rules.table(name).items())
     return "\n".join([f"### {rules.titles[name]}", "", "| Row | Value | Mark |", "|---|--:|---|", *rows])
 
 

@@ -33,7 +33,7 @@ class Battle(Row):
     workings = models.JSONField(default=list, help_text="Its size, as it was worked out at deployment.")
     report = models.JSONField(default=dict, help_text="As filed, and then as confirmed.")
 
-    told = {'status': 'status'}
+    told = {"status": "status"}
 
     class Meta:
         ordering = ["created_at"]

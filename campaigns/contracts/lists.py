@@ -201,7 +201,9 @@ def choose_support(
         left = left.plus(f"Traded for {count(traded, 'clause point')}", -traded * each.value, each.mark)
     if left.value < 0:
         with op.overridable():
-            raise Refusal(f"That is {number(-left.value)} BV over the budget of {Worked.from_json(party.budget).whole:,}.")
+            raise Refusal(
+                f"That is {number(-left.value)} BV over the budget of {Worked.from_json(party.budget).whole:,}."
+            )
     op.save(party, support=entries, traded=traded)
     op.show(left)
     op.outcome.headline = f"{number(left.value)} BV left"

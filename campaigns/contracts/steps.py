@@ -1,8 +1,7 @@
 """Steps that the contract actions share."""
 
-from typing import Any
-
 from contextlib import nullcontext
+from typing import Any
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Envelope, Party, Standing

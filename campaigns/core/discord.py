@@ -76,7 +76,7 @@ class _NoRedirects(HTTPRedirectHandler):
 def _seconds(*values: object) -> float:
     for value in values:
         with suppress(ValueError):
-            if 0 <= (seconds := float(str(value))):
+            if (seconds := float(str(value))) >= 0:
                 return min(max(seconds, SECONDS_APART), LONGEST_WAIT)
     return SECONDS_APART
 

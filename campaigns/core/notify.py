@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns.core import discord
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Webhook
-from campaigns.core.operation import lock
+from campaigns.core.operation import lock, mark_noticed
 from rules.names import count, listed
 
 # People at one table answer each other in seconds, and want no mail about it.
@@ -47,8 +47,8 @@ def _post(hook: Webhook, campaign: Campaign, fresh: list[Notice]) -> None:
 def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
     """`waits` is everything that waits for anyone, as of `campaign.last_entry`."""
     with transaction.atomic():
-        noticed = lock(campaign).noticed_entry
-        if noticed >= campaign.last_entry:
+        locked = lock(campaign)
+        if (noticed := locked.noticed_entry) >= campaign.last_entry:
             return
         since = Entry.objects.filter(campaign=campaign, number__gt=noticed, number__lte=campaign.last_entry)
         actors = set(since.order_by().values_list("user", flat=True))
@@ -72,7 +72,7 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
         Notice.objects.bulk_create(new)
         if hook := Webhook.objects.filter(campaign=campaign).first():
             _post(hook, campaign, fresh)
-        Campaign.objects.filter(pk=campaign.pk).update(noticed_entry=campaign.last_entry)
+        mark_noticed(locked, campaign.last_entry)
 
 
 def _mail(member: Member, notices: list[Notice]) -> Letter:

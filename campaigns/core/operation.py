@@ -424,3 +424,8 @@ def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
         yield locked
         locked.counter += 1
         models.Model.save(locked, update_fields=["counter", "wake_at"])
+
+
+def mark_noticed(locked: Campaign, number: int) -> None:
+    locked.noticed_entry = number
+    models.Model.save(locked, update_fields=["noticed_entry"])

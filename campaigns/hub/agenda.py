@@ -120,7 +120,14 @@ def _upkeep(position: Position, member: Member) -> Iterator[Todo]:
     if idle := [
         unit for unit in roster.units if unit.bar_to_fielding == "has no crew" and unit.owner_id in (member.pk, None)
     ]:
-        yield Todo("people", f"{idle[0]} has no crew", "Assign a spare crew, or hire one.", "Crew it", idle[0].path, routine=True)
+        yield Todo(
+            "people",
+            f"{idle[0]} has no crew",
+            "Assign a spare crew, or hire one.",
+            "Crew it",
+            idle[0].path,
+            routine=True,
+        )
 
 
 def _next_track(position: Position) -> Todo:
@@ -221,5 +228,10 @@ def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> 
     if free and member.campaign.fortune:
         path = f"{member.campaign.path}contracts/new/"
         yield Todo(
-            "contract", f"{free[0]} is free for a contract", "Roll one, and invite a rival.", "Roll a contract", path, routine=True
+            "contract",
+            f"{free[0]} is free for a contract",
+            "Roll one, and invite a rival.",
+            "Roll a contract",
+            path,
+            routine=True,
         )

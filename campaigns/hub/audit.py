@@ -85,7 +85,9 @@ def _journal(campaign: Campaign) -> Iterator[str]:
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."
             elif names := snapshots.differences(
-                row, recorded, but=(*Currency, "counter", "last_entry", "wake_at", "news", "noticed_entry", "created_at")
+                row,
+                recorded,
+                but=(*Currency, "counter", "last_entry", "wake_at", "news", "noticed_entry", "created_at"),
             ):
                 yield f"The {model._meta.verbose_name} {row} differs from the journal in {', '.join(names)}."
 

@@ -6,20 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns.contracts.selectors import live_dossiers
 from campaigns.core import selectors
 from campaigns.core.access import commands
-from campaigns.core.approvals import may_answer
-from campaigns.core.models import Campaign, Force, Member, Seat
+from campaigns.core.models import Campaign, Force, Member
 from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done, find, page, refuse, repeated
 from campaigns.core.views.forms import CampaignForm
 from campaigns.hub import agenda
 from campaigns.hub.charts import warchest_sparks
 from campaigns.hub.founding import start_campaign
 from campaigns.hub.situation import Situation
-from campaigns.market.models import Search
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.selectors import roster_of, rosters
+from campaigns.roster.selectors import roster_of
 from campaigns.tracks.authoring import shipped_pack
 from campaigns.tracks.position import positions
 from rules.refusal import Refusal

@@ -126,7 +126,8 @@ def hire_infantry(
         if design.kind != Kind.INFANTRY or design.spec.grade != "standard":
             with op.overridable() if design.kind == Kind.INFANTRY else nullcontext():
                 raise Refusal(
-                    f"{design} needs an availability roll. Only Standard rules infantry is hired freely.", field="design"
+                    f"{design} needs an availability roll. Only Standard rules infantry is hired freely.",
+                    field="design",
                 )
     elif not 1 <= troopers <= MOST_TROOPERS:
         raise Refusal(f"A platoon has from 1 to {MOST_TROOPERS} troopers.", field="troopers")

@@ -40,7 +40,18 @@ class Crew(Row):
     battles = models.PositiveIntegerField(default=0)
     notes = models.TextField(blank=True)
 
-    told = {'name': 'name', 'status': 'status', 'gunnery': 'Gunnery', 'piloting': 'Piloting', 'xp_halves': 'XP', 'wounds': 'wounds', 'kills': 'kills', 'edge': 'Edge', 'abilities': 'abilities', 'specializations': 'specializations'}
+    told = {
+        "name": "name",
+        "status": "status",
+        "gunnery": "Gunnery",
+        "piloting": "Piloting",
+        "xp_halves": "XP",
+        "wounds": "wounds",
+        "kills": "kills",
+        "edge": "Edge",
+        "abilities": "abilities",
+        "specializations": "specializations",
+    }
 
     class Meta:
         ordering = ["created_at"]
@@ -106,6 +117,7 @@ class Unit(Row, Figures):
 
     provisional = models.BooleanField(default=False, help_text="Built with CP, and not yet accepted by a GM.")
     awaits = models.CharField(max_length=12, choices=Awaits, blank=True)
+    wanted = models.CharField(max_length=160, blank=True, help_text="The design that an imported list named for it.")
     cp_halves = models.PositiveIntegerField(default=0)
 
     damage = models.CharField(max_length=12, default=Damage.NONE.value)
@@ -115,7 +127,16 @@ class Unit(Row, Figures):
     damaged_items = models.PositiveIntegerField(default=0, help_text="Experimental items to repair.")
     spent_ammo = models.JSONField(default=dict, help_text="Tons by rules level, as decimal text.")
 
-    told = {'name': 'design', 'status': 'status', 'damage': 'damage', 'downtime': 'tracks in the shop', 'casualties': 'casualties', 'damaged_suits': 'damaged suits', 'spent_ammo': 'tons of ammunition spent', 'kills': 'kills'}
+    told = {
+        "name": "design",
+        "status": "status",
+        "damage": "damage",
+        "downtime": "tracks in the shop",
+        "casualties": "casualties",
+        "damaged_suits": "damaged suits",
+        "spent_ammo": "tons of ammunition spent",
+        "kills": "kills",
+    }
 
     class Meta:
         ordering = ["created_at"]
@@ -191,7 +212,7 @@ class Gear(Row):
     sort = models.CharField(max_length=16, choices=Sort)
     count = models.PositiveSmallIntegerField(default=1)
 
-    told = {'count': 'count'}
+    told = {"count": "count"}
 
     class Meta:
         ordering = ["created_at"]

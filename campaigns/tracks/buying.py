@@ -11,6 +11,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
 from campaigns.core.operation import Operation, digest
 from campaigns.core.rights import between_battles, players_of, require_between_battles
+from campaigns.core.rows import detached
 from campaigns.roster.purse import raise_wp, repay
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.models import Purchase, Track
@@ -19,6 +20,7 @@ from rules.refusal import Refusal
 from rules.working import Worked, number
 
 ENGAGEMENT = "track"
+JOINING = "track.join"
 
 
 def ready_for_a_track(op: Operation, force: Force) -> Position:
@@ -75,18 +77,19 @@ def _outlook(force: Force, purchase: Purchase) -> list[Worked]:
     return outlook
 
 
-def _take(op: Operation, position: Position, track: Track, options: Sequence[int], **how: object) -> Purchase:
+def take(
+    op: Operation, position: Position, track: Track, options: Sequence[int], *, lead: Battle | None = None, **how: Any
+) -> Purchase:
     force = position.force
     if not set(options) <= set(range(len(track.options))):
         raise Refusal("That track has no such option.", field="options")
     for opening in position.openings:
         op.retire(opening)
-    for request in (BORROW, SECOND_REFIT):
-        approvals.lapse(op, force, only=request.kind)
-    battle = op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT))
-    purchase = op.save(
-        Purchase(force=force, track=track, battle=battle, terms=_terms(op, track), chosen=sorted(set(options)), **how)
-    )
+    for kind in (BORROW.kind, SECOND_REFIT.kind, JOINING):
+        approvals.lapse(op, force, only=kind)
+    battle = op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT, lead=lead))
+    how = {"terms": _terms(op, track), **how}
+    purchase = op.save(Purchase(force=force, track_id=track.pk, battle=battle, chosen=sorted(set(options)), **how))
     best, worst = _outlook(force, purchase)
     op.show(best, worst)
     op.outcome.headline = f"Ends at {number(worst.value)} to {number(best.value)} WP"
@@ -97,17 +100,23 @@ def _take(op: Operation, position: Position, track: Track, options: Sequence[int
     return purchase
 
 
+def at_its_price(op: Operation, track: Track) -> Track:
+    """A copy that costs what a GM says, if one does."""
+    priced = detached(track)
+    priced.cost = op.ruled("price", Worked(track.name, "WP").plus("The track's cost", track.cost)).whole
+    return priced
+
+
 def _require_credit(position: Position, track: Track) -> None:
     if bar := position.bar_to_borrowing:
         advice = "Sell something, or refit." if position.stuck else "Sell something, or take a cheaper track."
         raise Refusal(f"{position.force} cannot pay {track.cost:,} WP, and may not borrow: {bar}. {advice}")
 
 
-def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, may_borrow: bool) -> None:
-    position = ready_for_a_track(op, force)
-    _require_next(op, position, track)
+def pay_for(op: Operation, position: Position, track: Track, *, may_borrow: bool) -> dict[str, Any]:
+    """Gives the purchase's `funding` and `overruled`."""
+    force, on_debt, barred = position.force, not position.can_pay(track), bool(position.bar_to_borrowing)
     _require_units(op, force)
-    on_debt, barred = not position.can_pay(track), bool(position.bar_to_borrowing)
     if on_debt:
         with op.overridable():
             _require_credit(position, track)
@@ -123,8 +132,14 @@ def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, m
             f"The force pays all that it has, {paid:,} WP, and owes {force.debt:,}. "
             "It cannot borrow for its next track."
         )
-    funding = Purchase.Funding.DEBT if on_debt else Purchase.Funding.PAID
-    purchase = _take(op, position, track, options, funding=funding, overruled=on_debt and barred)
+    return {"funding": Purchase.Funding.DEBT if on_debt else Purchase.Funding.PAID, "overruled": on_debt and barred}
+
+
+def _buy(op: Operation, force: Force, track: Track, options: Sequence[int], *, may_borrow: bool) -> None:
+    position, track = ready_for_a_track(op, force), at_its_price(op, track)
+    _require_next(op, position, track)
+    purchase = take(op, position, track, options, **pay_for(op, position, track, may_borrow=may_borrow))
+    on_debt = purchase.funding == Purchase.Funding.DEBT
     how = f"on debt, owing {force.debt:,} of {track.cost:,} WP" if on_debt else f"for {track.cost:,} WP"
     op.record(f"{force} bought {track} {how}", page=purchase.battle.path, battle=str(purchase.battle_id))
 
@@ -140,7 +155,7 @@ BORROW = approvals.Request("track.borrow", _grant_loan)
 @action("track.buy")
 def buy_track(op: Operation, *, force: Force, track: Track, options: Sequence[int] = ()) -> None:
     """On debt if it must be, which in a shared force needs the partners' consent."""
-    if ready_for_a_track(op, between_battles(op, force)).can_pay(track):
+    if ready_for_a_track(op, between_battles(op, force)).can_pay(at_its_price(op, track)):
         return _buy(op, force, track, options, may_borrow=False)
     payload = _request_for(op, track, options)
     return approvals.ask_consent(op, BORROW, force, f"take {track} on debt", payload, of=players_of(op, force))
@@ -161,7 +176,7 @@ def _refit(op: Operation, force: Force, skipped: Track, track: Track, options: S
     forced = [] if track.forced_option is None else [track.forced_option]
     for place in forced:
         op.note(f"The option {track.options[place]['name']} applies, and pays nothing.")
-    purchase = _take(op, position, track, [*options, *forced], funding=Purchase.Funding.REFIT, skipped=skipped)
+    purchase = take(op, position, track, [*options, *forced], funding=Purchase.Funding.REFIT, skipped=skipped)
     op.record(
         f"{force} refitted, and took {track} free at half rewards",
         page=purchase.battle.path,

@@ -2,6 +2,7 @@
 
 from campaigns.battles.aftermath import Combatant
 from campaigns.battles.engagement import Goal, Limits, Terms
+from campaigns.battles.foes import OtherSides
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.models import Category, Currency, Force
@@ -20,11 +21,18 @@ class TrackEngagement:
             [Goal(goal["name"], goal["text"], f"{goal['reward']:,} WP{halved}") for goal in track.objectives],
             "tracks/_bought.html",
             {"track": track, "purchase": purchase},
+            others=OtherSides(
+                track.opposing_faction,
+                track.opposing_quality,
+                track.opposing_rating,
+                track.allied_faction,
+                tuple(track.extras),
+            ),
         )
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
-        earned = purchase.earnings(report.met)
+        earned = op.ruled("proceeds", purchase.earnings(report.met))
         op.show(earned)
         after = after_earning(earned.whole, wp=force.wp, debt=force.debt)
         repaid, borrowed = max(0, force.debt - after.debt), max(0, after.debt - force.debt)

@@ -31,11 +31,13 @@ class Campaign(Journaled):
     noticed_entry = models.BigIntegerField(default=0, help_text="The notices are as they should be after this entry.")
     news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
 
-    told = {'name': 'name', 'year': 'year', 'house_rules': 'house rules'}
+    told = {"name": "name", "year": "year", "house_rules": "house rules"}
 
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=Q(noticed_entry__lt=models.F("last_entry")), name="campaigns_unnoticed")
+            models.Index(
+                fields=["id"], condition=Q(noticed_entry__lt=models.F("last_entry")), name="campaigns_unnoticed"
+            )
         ]
 
     def __str__(self) -> str:
@@ -118,7 +120,13 @@ class Force(Row):
     points = models.BigIntegerField(default=0, help_text="Strategic points.")
     debt = models.BigIntegerField(default=0)
 
-    told = {'name': 'name', 'stage': 'stage', 'formation': 'formation', 'in_battle': 'deployed to', 'tracks_passed': 'tracks passed'}
+    told = {
+        "name": "name",
+        "stage": "stage",
+        "formation": "formation",
+        "in_battle": "deployed to",
+        "tracks_passed": "tracks passed",
+    }
 
     class Meta:
         ordering = ["created_at"]
@@ -211,7 +219,7 @@ class Approval(Row):
     workings = models.JSONField(default=list)
     notes = models.JSONField(default=list)
 
-    told = {'status': 'status'}
+    told = {"status": "status"}
 
     class Meta:
         ordering = ["created_at"]

@@ -1,5 +1,6 @@
 """Forms for the time between battles."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -56,8 +57,9 @@ class WorkshopForm(ActionForm):
         "Work", error_messages={"invalid_choice": "Some of that work is no longer needed. Check the list again."}
     )
 
-    def __init__(self, data: Any, jobs: list[Job]) -> None:
-        super().__init__(data, initial={"jobs": [job.key for job in jobs if job.usual]})
+    def __init__(self, data: Any, jobs: list[Job], ticked: Sequence[str] = ()) -> None:
+        usual = [job.key for job in jobs if (job.key in ticked if ticked else job.usual)]
+        super().__init__(data, initial={"jobs": usual})
         self.offered = jobs
         self.set_choices("jobs", ((job.key, job.label) for job in jobs))
         for job in jobs:

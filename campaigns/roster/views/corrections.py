@@ -92,4 +92,6 @@ def award_xp(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     require_gm(request)
     force = commanded_force(request, force_id)
     form = partial(forms.AwardXpForm, force=force)
-    return form_page(request, corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force)
+    return form_page(
+        request, corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force
+    )

@@ -47,7 +47,7 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     context: dict[str, Any] = {"title": "Repairs", "force": force, "commands": True, "section": "workshop"}
     if not roster.jobs and request.method != "POST":
         return page(request, "roster/no_work.html", roster=roster, **context)
-    form = partial(forms.WorkshopForm, jobs=roster.jobs)
+    form = partial(forms.WorkshopForm, jobs=roster.jobs, ticked=request.GET.getlist("jobs"))
     return form_page(
         request,
         workshop.do_work,
