@@ -22,6 +22,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.tracker import setup as tracker
         from campaigns.tracks import buying, hard_times
         from campaigns.tracks.engagement import TrackEngagement
+        from campaigns.tracks.joint.actions import JOIN
 
         WATCHERS.append(CampaignWatcher())
         ENGAGEMENTS[buying.ENGAGEMENT] = TrackEngagement()
@@ -33,6 +34,7 @@ class CampaignsConfig(AppConfig):
             refits.REFIT,
             searches.ROLL,
             sales.SELL,
+            JOIN,
             buying.BORROW,
             buying.SECOND_REFIT,
             hard_times.DISBAND,

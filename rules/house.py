@@ -41,7 +41,7 @@ class Span:
 SHARE, RATE = Span(0, 1, CENT), Span(0, 10_000, CENT)
 # The first pattern that fits a key gives its span. A key that none fits gets one from its table's own values.
 SPANS = {
-    "switch.*": Span(0, 1),
+    "*switch.*": Span(0, 1),
     "start.wp": Span(0, 10**6),
     "start.cp": Span(0, 10_000, HALF),
     "start.*": Span(1, 8),
@@ -108,7 +108,7 @@ def span_of(key: str) -> Span:
         return SPANS[pattern]
     rules = default_ruleset()
     value, values = rules[key].value, [figure.value for figure in rules.table(key.rpartition(".")[0]).values()]
-    most = max(10 * max(map(abs, values)), 10)
+    most = 10 * max(max(values), -min(values), Fraction(1))
     step = next(step for step in (Fraction(1), CENT, FINE, Fraction(1, value.denominator)) if value % step == 0)
     return Span(-most if min(values) < 0 else 0 if min(values) == 0 else step, most, step)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Party
@@ -79,7 +80,7 @@ def _journal(campaign: Campaign) -> Iterator[str]:
         rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
         if any(field.name == "batch" for field in model._meta.fields):
             # An import is journaled, and stands for its rows.
-            rows = rows.filter(batch=None)
+            rows = rows.filter(Q(batch=None))
         for row in rows.iterator():
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:

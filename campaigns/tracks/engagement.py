@@ -7,6 +7,7 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
+from campaigns.tracks.joint.reports import agree_on_the_result
 from campaigns.tracks.models import Purchase
 from rules.chaos.tracks import after_earning
 from rules.working import signed
@@ -15,10 +16,11 @@ from rules.working import signed
 class TrackEngagement:
     def terms(self, battle: Battle) -> Terms:
         purchase = Purchase.objects.get(battle=battle)
-        track, halved = purchase.as_bought, ", halved" if purchase.refit else ""
+        track, cut = purchase.as_bought, ", halved" if purchase.refit else ""
+        cut += f", {purchase.reward_share}% yours" * (purchase.reward_share != 100)
         return Terms(
             Limits(track.share_percent, track.opposing_percent, track.allied_percent),
-            [Goal(goal["name"], goal["text"], f"{goal['reward']:,} WP{halved}") for goal in track.objectives],
+            [Goal(goal["name"], goal["text"], f"{goal['reward']:,} WP{cut}") for goal in track.objectives],
             "tracks/_bought.html",
             {"track": track, "purchase": purchase},
             others=OtherSides(
@@ -32,6 +34,7 @@ class TrackEngagement:
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
+        agree_on_the_result(op, battle, report, [goal["name"] for goal in purchase.terms["objectives"]])
         earned = op.ruled("proceeds", purchase.earnings(report.met))
         op.show(earned)
         after = after_earning(earned.whole, wp=force.wp, debt=force.debt)

@@ -89,7 +89,7 @@ class ReplanForm(RecruitForm):
 
 class RollDesignForm(WishForm):
     def __init__(self, data: Any, campaign: Campaign, force: Force, unit: Unit) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"how": "specific", "design": unit.wanted} if unit.wanted else None)
         self.add_wish(campaign, force, kind=unit.kind, weight_class=unit.spec.weight_class or "")
         self.add_dice(campaign)
 

@@ -1,0 +1,87 @@
+import pytest
+
+from campaigns.battles.deployment import deploy
+from campaigns.battles.drafts import draft_of
+from campaigns.battles.models import Battle
+from campaigns.core.approvals import approve
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.tracks.joint.actions import join_track
+from campaigns.tracks.models import Purchase
+from rules.refusal import Refusal
+from tests import play
+
+
+@pytest.fixture
+def guest(game, force):
+    return play.field_force(game, game.rival, "Guests", play.LANCE[:2])
+
+
+def join(game, guest, battle, cost=33, reward=40):
+    join_track(game.rival.call(), force=guest, battle=battle, cost_share=cost, reward_share=reward)
+    approve(game.player.call(), approval=play.waiting(guest))
+    joined = Battle.objects.get(force=guest)
+    deploy(game.rival.call(), battle=joined, units=list(guest.units.all()))
+    return play.fresh(joined)
+
+
+def test_each_force_pays_and_earns_its_own_share(game, force, guest):
+    battle = play.engage(game, force, cost=305, rewards=(201, 300))
+    joined = join(game, guest, battle)
+    assert (play.purse(force), play.purse(guest)) == ((795, 0, 0), (900, 0, 0))
+    assert set(joined.in_the_fight()) == {battle, joined}
+    play.settle(game, battle, met=[0], holder="us")
+    assert draft_of(joined) == {"holder": "us", "met-0": "on"}
+    play.settle(game, joined, met=[0], holder="us")
+    assert (play.purse(force), play.purse(guest)) == ((795 + 120, 0, 0), (900 + 80, 0, 0))
+
+
+def test_only_the_buyers_players_or_a_gm_can_agree(game, force, guest):
+    battle = play.take(game, force)
+    join_track(game.rival.call(), force=guest, battle=battle, cost_share=50, reward_share=50)
+    assert play.purse(guest) == (1000, 0, 0)
+    for person in (game.rival, game.partner):
+        with pytest.raises(Forbidden):
+            approve(person.call(), approval=play.waiting(guest))
+
+
+def test_every_player_of_a_shared_buyer_must_agree(game, shared_force, guest):
+    battle = play.take(game, shared_force)
+    join_track(game.rival.call(), force=guest, battle=battle, cost_share=50, reward_share=50)
+    approve(game.player.call(), approval=play.waiting(guest))
+    assert not Purchase.objects.filter(force=guest).exists()
+    approve(game.partner.call(), approval=play.waiting(guest))
+    assert Purchase.objects.get(force=guest).reward_share == 50
+
+
+def test_the_second_report_must_agree_with_the_first(game, force, guest):
+    battle = play.engage(game, force)
+    joined = join(game, guest, battle)
+    play.settle(game, joined, met=[1], holder="enemy")
+    with pytest.raises(Refusal, match="has Objective 2 met and the enemy holding the field"):
+        play.settle(game, battle, met=[0, 1], holder="enemy")
+
+
+def test_the_refund_repays_the_buyers_debt_and_the_guest_may_borrow(game, force, guest):
+    play.fund(game, force, wp=200)
+    play.fund(game, guest, wp=100)
+    join(game, guest, play.take(game, force, cost=300), cost=50)
+    assert (play.purse(force), play.purse(guest)) == ((50, 0, 0), (0, 0, 50))
+
+
+def test_shares_never_pass_the_whole_and_a_fought_track_is_closed(game, force, guest):
+    battle = play.engage(game, force)
+    third = play.field_force(game, game.partner, "Third", play.LANCE[:1])
+    joined = join(game, guest, battle, reward=70)
+    with pytest.raises(Refusal, match="from 0 to 30% of the rewards"):
+        join_track(game.partner.call(), force=third, battle=battle, cost_share=10, reward_share=31)
+    play.settle(game, joined)
+    with pytest.raises(Conflict, match="has been fought"):
+        join_track(game.partner.call(), force=third, battle=battle, cost_share=10, reward_share=10)
+
+
+def test_the_tracks_page_offers_it_and_the_battle_lists_both(game, force, guest):
+    battle = play.take(game, force)
+    link = f"{guest.path}join/{Purchase.objects.get().pk}/"
+    assert link in game.rival.client.get(guest.url("force_tracks")).text
+    join(game, guest, battle)
+    assert "67%" in game.spectator.client.get(battle.path).text
