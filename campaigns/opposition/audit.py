@@ -1,7 +1,29 @@
+from collections import Counter
 from collections.abc import Iterator
 
+from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign
+from campaigns.opposition.models import Muster, NpcUnit
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    yield from ()
+    """No line names a unit, which may be hidden."""
+    for muster in Muster.objects.filter(campaign=campaign, battle__retired=True):
+        yield f"The generated force {muster.pk} has outlived its battle."
+    units = list(NpcUnit.objects.filter(campaign=campaign).values_list("pk", "muster", "number", "muster__retired"))
+    numbers = Counter((muster, number) for _, muster, number, _ in units)
+    for pk, muster, number, orphaned in units:
+        if orphaned:
+            yield f"The generated unit {pk} has outlived its force."
+        if numbers[muster, number] > 1:
+            yield f"The generated unit {pk} shares its number with another."
+    if not units:
+        return
+    deeds: Counter[tuple[str, str]] = Counter()
+    settled = Battle.objects.filter(campaign=campaign, status=Battle.Status.SETTLED)
+    for filed in settled.values_list("report", flat=True):
+        deeds.update(("killed", victim["foe"]) for victim in filed.get("victims", ()))
+        deeds.update(("captured", each["foe"]) for each in filed.get("captures", ()) if "foe" in each)
+    for (deed, foe), times in deeds.items():
+        if times > 1:
+            yield f"The generated unit {foe} was {deed} {times} times."

@@ -1,13 +1,16 @@
 from decimal import Decimal
+from fractions import Fraction
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design, Figures
 from campaigns.core.models import Row
 from rules import factions
 from rules.bv import adjusted_bv, piloting_column
+from rules.chaos.opposition import Slot
 
 
 class Muster(Row):
@@ -26,6 +29,7 @@ class Muster(Row):
     weight = models.CharField(max_length=12)
     budget = models.BigIntegerField(help_text="The FP that it was last rolled or fitted for.")
     revealed = models.BooleanField(default=False)
+    missing = models.JSONField(default=list, help_text="The track's extra units that no table could supply.")
 
     class Meta:
         ordering = ["created_at"]
@@ -36,6 +40,10 @@ class Muster(Row):
 
     def __str__(self) -> str:
         return self.get_side_display()
+
+    @property
+    def path(self) -> str:
+        return reverse("opposition", args=[self.campaign_id, self.battle_id])
 
     @property
     def allied(self) -> bool:
@@ -57,7 +65,7 @@ class NpcUnit(Row, Figures):
     piloting = models.PositiveSmallIntegerField(null=True, help_text="None for conventional infantry.")
     fp = models.DecimalField(max_digits=16, decimal_places=4, default=Decimal(0))
     extra = models.BooleanField(default=False, help_text="It comes on top of the FP.")
-    role = models.CharField(max_length=120, blank=True, help_text="What the track says of an extra unit.")
+    place = models.PositiveSmallIntegerField(null=True, help_text="Which of the track's extra units it is.")
     pinned = models.BooleanField(default=False)
     benched = models.BooleanField(
         default=False, help_text="Left out for a smaller deployment, and the first to return."
@@ -70,6 +78,10 @@ class NpcUnit(Row, Figures):
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}"
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.kind, self.spec.weight_class or "", Fraction(self.fp))
 
     @property
     def skills(self) -> str:
