@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from campaigns.battles.engagement import DEPARTURE_WATCHERS, Limits, terms_of
+from campaigns.battles.foes import foes_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core import approvals
 from campaigns.core.action import action
@@ -74,6 +75,8 @@ def deploy(
     size = [deployed, opposing, *allied, _mapsheets(op, units, limits, others, other_infantry)]
     op.show(limit, *size)
     op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole}"
+    if foes_of(battle):
+        op.note("The opposing force is already revealed. If the FP change, fit it to them on the battle's page.")
 
     for earlier in op.rows(Deployment, battle=battle):
         op.retire(earlier)

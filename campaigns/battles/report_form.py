@@ -1,13 +1,16 @@
 """The after-battle form. Its rows are drawn as plain HTML: a widget for each cell would be ten times as slow."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
 from campaigns.battles.engagement import Goal, Terms
+from campaigns.battles.foe_fields import FoeFields
+from campaigns.battles.foes import Foe, killer_field, taken_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.fields import DesignField
@@ -46,6 +49,9 @@ class UnitRow:
     damage: Cell | None
     usual: list[Cell]
     rare: list[Cell]
+    # Why a file's import judged the damage as it did.
+    note: str
+    extras: list[forms.BoundField]
 
     @property
     def unfolded(self) -> bool:
@@ -108,8 +114,15 @@ def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
     for unit, row in filed.get("rows", {}).items():
         values |= {f"{unit}-{name}": value for name, value in row.items() if name != "ammo" and value != Damage.NONE}
         values |= {f"{unit}-ammo_{level}": tons for level, tons in row["ammo"].items()}
-    for place, capture in enumerate(filed.get("captures", ())):
+    captures, victims = filed.get("captures", ()), filed.get("victims", ())
+    for place, capture in enumerate(each for each in captures if "foe" not in each):
         values |= {f"capture-{place}": capture["design"], f"capture-{place}-damage": capture["damage"]}
+    values |= {taken_field(each["foe"]): each["damage"] for each in captures if "foe" in each}
+    values |= {killer_field(victim["foe"]): victim["by"] for victim in victims}
+    # A count that only repeats the names is left out, so that taking a name away takes its kill too.
+    for unit, named in Counter(victim["by"] for victim in victims).items():
+        if values.get(f"{unit}-kills") == named:
+            del values[f"{unit}-kills"]
     return {name: str(value) for name, value in values.items() if value}
 
 
@@ -128,8 +141,11 @@ class ReportForm(ActionForm):
         deployments: list[Deployment],
         *,
         gm: bool,
+        enemy: FoeFields | None = None,
     ) -> None:
         super().__init__(values)
+        self.enemy = enemy or FoeFields([], {}, deployments)
+        self.fields.update(self.enemy.fields())
         goals = self.goals = terms.goals
         self.deployments, self.capture_slots = deployments, 0 if battle.opponent_id else MOST_CAPTURES
         self.sides = {force.pk: force.name for force in (battle.force, battle.opponent) if force and battle.opponent}
@@ -139,9 +155,7 @@ class ReportForm(ActionForm):
             )
         self.extras = [extra.name for extra in terms.extras if gm or not extra.award]
         for extra in (extra for extra in terms.extras if extra.name in self.extras):
-            self.fields[extra.name] = (WholeField if extra.award else forms.BooleanField)(
-                label=extra.label, required=False
-            )
+            self.fields[extra.name] = extra.form_field()
         self.fields.update({f"met-{place}": forms.BooleanField(required=False) for place in range(len(goals))})
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]
         self.cells = {
@@ -151,7 +165,8 @@ class ReportForm(ActionForm):
         for unit_id, (usual, rare) in self.cells.items():
             self.fields.update({f"{unit_id}-{name}": field for name, field in (usual | rare).items()})
         filled = [place + 1 for place in range(self.capture_slots) if values.get(f"capture-{place}")]
-        self.has_captures = bool(filled)
+        self.typed_captures = bool(filled)
+        self.has_captures = bool(filled) or any(values.get(taken_field(foe.id)) for foe in self.enemy.foes)
         self.capture_rows = min(max(filled, default=0) + SPARE_CAPTURE_ROWS, self.capture_slots)
         for place in range(self.capture_slots):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
@@ -191,14 +206,30 @@ class ReportForm(ActionForm):
                 for group in self.cells[each.unit_id]
             )
             damage = usual.pop("damage", None)
-            rows.append(UnitRow(each, each.unit_id in editable, damage, list(usual.values()), list(rare.values())))
+            note = self.data.get(f"{each.unit_id}-file", "")
+            extras = [self[name] for name in self.extras if name.startswith(f"{each.unit_id}-")]
+            rows.append(
+                UnitRow(each, each.unit_id in editable, damage, [*usual.values()], [*rare.values()], note, extras)
+            )
+        return rows
+
+    def foe_rows(self) -> list[tuple[Foe, list[Cell], list[str]]]:
+        """Each enemy unit with its fields, and with what a force beside this one has claimed of it."""
+        rows = []
+        for foe in self.enemy.foes:
+            names = [name for name in (killer_field(foe.id), taken_field(foe.id)) if name in self.fields]
+            cells, claims = [self._cell(name, self.fields[name]) for name in names], self.enemy.claims_on(foe)
+            if cells or claims:
+                rows.append((foe, cells, claims))
         return rows
 
     def objectives(self) -> list[tuple[str, Goal, bool]]:
         return [(f"met-{place}", goal, bool(self.data.get(f"met-{place}"))) for place, goal in enumerate(self.goals)]
 
     def extra_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.extras]
+        """Those that are about no one unit."""
+        of_units = tuple(f"{unit_id}-" for unit_id in self.cells)
+        return [self[name] for name in self.extras if not name.startswith(of_units)]
 
     def captures(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"capture-{place}"], self[f"capture-{place}-damage"]) for place in range(self.capture_rows)]
@@ -213,12 +244,17 @@ class ReportForm(ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
-        captured = (place for place in range(self.capture_slots) if data[f"capture-{place}"])
+        places = (place for place in range(self.capture_slots) if data[f"capture-{place}"])
+        typed = (Capture(data[f"capture-{place}"], data[f"capture-{place}-damage"]) for place in places)
+        rows, victims = {str(unit_id): self._unit_report(unit_id) for unit_id in self.cells}, self.enemy.victims(data)
+        for unit, named in Counter(victim.by for victim in victims).items():
+            rows[unit] = replace(rows[unit], kills=max(rows[unit].kills, named))
         report = Report(
             holder=data["holder"],
             met=tuple(place for place in range(len(self.goals)) if data[f"met-{place}"]),
-            rows={str(unit_id): self._unit_report(unit_id) for unit_id in self.cells},
-            captures=tuple(Capture(data[f"capture-{place}"], data[f"capture-{place}-damage"]) for place in captured),
+            rows=rows,
+            captures=(*self.enemy.captures(data), *typed),
+            victims=victims,
             story=data["story"],
             extras={name: data[name] for name in self.extras if data[name]},
         )

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from campaigns.battles import actions
 from campaigns.battles.drafts import draft_of, save_draft
 from campaigns.battles.engagement import terms_of
+from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm, values_of
@@ -100,13 +101,15 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     deployments = list(found.deployments.select_related("unit__owner", "crew"))
     partners = set() if member.is_gm else {player.pk for player in players(side or found.force)} - {member.pk}
     editable = {each.unit_id for each in deployments if each.unit.owner_id not in partners}
+    terms = terms_of(found)
     make_form = partial(
         ReportForm,
         campaign=request.campaign,
         battle=found,
-        terms=terms_of(found),
+        terms=terms,
         deployments=deployments,
         gm=member.is_gm,
+        enemy=FoeFields.of(found, deployments),
     )
 
     values, counter = draft_of(found), None
@@ -142,7 +145,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         sync="queue last",
         back=found,
         force=side or found.force,
-        section="contracts" if found.opponent else "tracks",
+        section="strategic" if terms.skirmish else "contracts" if found.opponent else "tracks",
     )
     if counter:
         response["Warchest-Counter"] = counter

@@ -12,6 +12,7 @@ from campaigns.battles.deployment import deploy
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle
 from campaigns.battles.report_form import HOLDERS
+from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
 from campaigns.core.fields import RowsField, WholeField
 from campaigns.core.forms import ActionForm
@@ -25,9 +26,9 @@ from campaigns.core.pages import (
     require_command,
 )
 from campaigns.roster.selectors import Roster, roster_of
+from rules.advice import Limit, Measure
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
-from rules.units import SHIPS
 from rules.working import Worked
 
 
@@ -67,8 +68,8 @@ class DeployForm(ActionForm):
     others = WholeField(label="Their other units", max_value=999, required=False)
     other_infantry = WholeField(label="Their platoons and squads", max_value=999, required=False)
 
-    def __init__(self, data: Any, roster: Roster, chosen: list[UUID]) -> None:
-        super().__init__(data, initial={"units": [str(pk) for pk in chosen]})
+    def __init__(self, data: Any, roster: Roster, chosen: list[str]) -> None:
+        super().__init__(data, initial={"units": chosen})
         self.roster = roster
         self.offer("units", roster.units)
 
@@ -76,17 +77,6 @@ class DeployForm(ActionForm):
         ticked = set(self["units"].value() or ())
         units = sorted(self.roster.units, key=lambda unit: bool(unit.bar_to_fielding))
         return [(unit, force_points(self.roster.rules, [unit.spec]).value, str(unit.pk) in ticked) for unit in units]
-
-
-def _first_choice(roster: Roster, share_percent: int) -> list[UUID]:
-    """The strongest units that fit, as a start."""
-    room, chosen = fp_limit(roster.fp.value, share_percent).value, []
-    points = {unit.pk: force_points(roster.rules, [unit.spec]).value for unit in roster.ready if unit.kind not in SHIPS}
-    for pk in sorted(points, key=lambda pk: -points[pk]):
-        if points[pk] <= room:
-            room -= points[pk]
-            chosen.append(pk)
-    return chosen or sorted(points, key=points.__getitem__)[:1]
 
 
 @campaign_view
@@ -98,13 +88,17 @@ def deployment(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     if request.method != "POST" and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         return redirect(found.path)
     share = terms_of(found).limits.share_percent
-    chosen = list(found.deployments.values_list("unit", flat=True)) or _first_choice(roster, share)
+    legal = Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
+    suggester = Suggester(request.GET, roster.rules, roster.units, legal)
+    earlier = list(found.deployments.values_list("unit", flat=True))
+    chosen = [] if request.method == "POST" else suggester.ticked(earlier)
     return form_page(
         request,
         deploy,
         partial(DeployForm, roster=roster, chosen=chosen),
         {"battle": found},
         template="battles/deploy.html",
+        suggester=suggester,
         title=f"Deploy to {found}",
         intro=f"Up to {share}% of the force's FP may go. "
         "Repairs, training and the market then wait until the report is confirmed.",

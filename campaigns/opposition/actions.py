@@ -187,7 +187,7 @@ def swap_unit(op: Operation, *, unit: NpcUnit, design: Design, gunnery: int, pil
 
 
 @action(CHANGE, needs=Can.GM)
-def add_unit(
+def add_npc(
     op: Operation, *, battle: Battle, side: str, design: Design, gunnery: int, piloting: int, extra: bool
 ) -> None:
     """To a side that may not have been generated, and is then hidden."""

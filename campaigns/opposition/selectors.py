@@ -7,10 +7,13 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaigns.battles.foes import Foe
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Member
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
+from rules.chaos.tracks import mapsheets
+from rules.ruleset import Ruleset
+from rules.units import TROOPS
 from rules.working import Mark, Worked
 
 
@@ -66,7 +69,11 @@ class Shown:
         bv = Worked("Battle Value with these crews", "BV")
         for unit in self.units:
             crewed = unit.crewed_bv
-            bv = bv.note(f"{unit}: unknown") if crewed is None else bv.plus(f"{unit}: {unit.bv:,} at {unit.skills}", crewed)
+            bv = (
+                bv.note(f"{unit}: unknown")
+                if crewed is None
+                else bv.plus(f"{unit}: {unit.bv:,} at {unit.skills}", crewed)
+            )
         return bv
 
     @property
@@ -90,6 +97,15 @@ class Scene:
     @property
     def empty(self) -> bool:
         return not (self.shown or self.hidden)
+
+    def mapsheets(self, rules: Ruleset) -> Worked | None:
+        """An exact count, once every side is in view."""
+        if self.hidden or self.lacking or not self.shown:
+            return None
+        kinds = list(Deployment.objects.filter(battle__in=self.fight.battles).values_list("unit__kind", flat=True))
+        kinds += [unit.kind for each in self.shown for unit in each.units]
+        troops = sum(kind in TROOPS for kind in kinds)
+        return mapsheets(rules, units=len(kinds) - troops, infantry=troops)
 
     @property
     def undeployed(self) -> list[str]:

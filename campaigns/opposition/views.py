@@ -32,13 +32,15 @@ def forces(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     if battle.opponent_id:
         return redirect(battle.path)
     scene = scene_of(battle, request.member)
+    own = next((each for each in (battle, *scene.fight.battles) if commands(request.member, each.force)), None)
     return page(
         request,
         "opposition/forces.html",
         battle=battle,
         scene=scene,
-        commands=any(commands(request.member, each.force) for each in scene.fight.battles),
-        own_battle=next((each for each in scene.fight.battles if commands(request.member, each.force)), battle),
+        mapsheets=scene.mapsheets(request.campaign.rules),
+        commands=own is not None,
+        own_battle=own or battle,
         section="tracks",
     )
 
@@ -82,7 +84,7 @@ def add(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = find_battle(request, battle_id)
     return _form(
         request,
-        actions.add_unit,
+        actions.add_npc,
         partial(forms.UnitForm, campaign=request.campaign, side=request.GET.get("side", "")),
         {"battle": battle},
         battle.url("opposition"),

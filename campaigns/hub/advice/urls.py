@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.hub.advice import views
+
+urlpatterns = [
+    path("forces/<uuid:force_id>/afford/", views.repairs, name="afford"),
+    path("forces/<uuid:force_id>/risks/", views.debt, name="risks"),
+]
