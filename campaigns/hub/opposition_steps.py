@@ -1,0 +1,22 @@
+"""The opposing forces that wait for a GM."""
+
+from collections.abc import Iterator
+
+from campaigns.battles.models import Battle
+from campaigns.hub.agenda import Todo
+from campaigns.opposition.models import Muster
+from campaigns.tracks.position import Position
+
+
+def opposition_steps(positions: list[Position]) -> Iterator[Todo]:
+    battles = (position.current.battle for position in positions if position.current)
+    fights = {battle.fight_id: battle for battle in battles if battle.status == Battle.Status.FIGHTING}
+    musters = list(Muster.objects.filter(battle__in=list(fights)).values_list("battle", "revealed"))
+    for fight, battle in fights.items():
+        revealed, path = [shown for each, shown in musters if each == fight], battle.url("opposition")
+        if not revealed and not battle.filed_by_id:
+            yield Todo("dice", f"Prepare the enemy for {battle}", "One tap rolls a force to match.", "Prepare", path)
+        elif not all(revealed):
+            yield Todo(
+                "seal", f"A force at {battle} is still hidden", "Reveal it when the game starts.", "See it", path
+            )
