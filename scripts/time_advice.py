@@ -1,4 +1,4 @@
-"""Times the advice for rosters of 120 units. Run it as `python scripts/time_advice.py`."""
+"""Times the advice for rosters of 120 units. Run it as `python -m scripts.time_advice`."""
 
 import random
 import time

@@ -106,7 +106,7 @@ def test_what_each_harm_takes():
     assert lost(rules=RULES.with_house_rules({"advice.bv_lost.heavy": "2"}), dry=True) == {"repair": 1000, "rearm": 0}
 
 
-@pytest.mark.parametrize(("refit", "strict"), product((False, True), "01"))
+@pytest.mark.parametrize(("refit", "strict"), list(product((False, True), "01")))
 def test_the_chance_of_debt_equals_playing_every_result(refit, strict):
     rules = RULES.with_house_rules({"switch.bonus_needs_objective": strict})
     goals = [(101, Fraction(7, 10)), (200, Fraction(1, 4)), (0, Fraction(1, 2)), (101, Fraction(1, 3))]
