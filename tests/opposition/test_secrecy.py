@@ -48,7 +48,9 @@ def everything_seen(game, person, battle, muster):
 
 def test_nothing_that_a_player_can_read_depends_on_a_hidden_force(game, force):
     battle, player, seen = play.engage(game, force), game.player, []
-    player.client.get("/")
+    # Signed in before the changes that are rolled back.
+    for person in (player, game.gm):
+        person.client.get("/")
     for seed, changes in enumerate((one_way, another)):
         with transaction.atomic():
             muster = generate(game.gm, battle, seed)
