@@ -94,6 +94,12 @@ SPANS = {
     "contract_cost.upkeep": Span(0, 1, FINE),
     "faction_points.least": Span(-100, 0),
     "likely_damage.*": SHARE,
+    "strategic.design.*_divisor": Span(1, 10**7),
+    "strategic.scouting.*_tons": Span(Fraction(1, 20), 100, CENT),
+    "strategic.turn.powered_down": SHARE,
+    "strategic.turn.fight_turns": Span(1, 99),
+    "strategic.fast.token_share": SHARE,
+    "strategic.fast.token_deducts_ready": Span(0, 1),
 }
 # Each of these figures must be above the next.
 FALLING = (

@@ -6,7 +6,12 @@ from rules.ruleset import Ruleset
 
 BOOKS = {
     "chaos": "Chaos Campaign",
+    "generator": "Track generator",
+    "opposition": "Opposing forces",
     "fortune": "Contracts",
+    "strategic": "Strategic turns",
+    "table": "At the table",
+    "ambush": "Ambush",
 }
 
 # The rows whose keys do not read well as they stand.
@@ -22,6 +27,7 @@ LABELS = {
     "hire.protomech": "Each ProtoMech pilot",
     "clause_points.bv_each": "Support BV for each point",
     "clause_points.faction_points_each": "Faction points for each point",
+    "market.sp": "Their price in SP",
     "support.c3": "C3",
     "money.cbills_per_sp": "C-bills for each SP",
     "sale.none": "Undamaged",

@@ -83,7 +83,8 @@ def _many(box: Box, many: Many, query: QueryDict) -> Box:
 
 def _box(name: str, label: str, declared: serializers.Field, query: QueryDict) -> Box:
     typed = [text.strip()[:200] for text in query.getlist(name) if text.strip()]
-    box = Box("text", name, label, str(declared.help_text or ""), typed)
+    later_row = re.search(r"\.[1-9]\d*\.", name)
+    box = Box("text", name, label, "" if later_row else str(declared.help_text or "").partition(" Required")[0], typed)
     default = "" if declared.default in (empty, None) else declared.default
     if isinstance(declared, serializers.Serializer):
         return _group(box, declared, query)
@@ -92,8 +93,11 @@ def _box(name: str, label: str, declared: serializers.Field, query: QueryDict) -
     if isinstance(declared, Flag):
         box.kind, box.sent = "tick", True if typed else None
     elif isinstance(declared, Choice):
-        blank = f"({name_of(str(default))})" if default else "–"
-        box.kind, box.options = "select", [("", blank), *((key, name_of(key)) for key in declared.keys)]
+        blank = name_of(str(default)) if default else "–"
+        box.kind, box.options = (
+            "select",
+            [("", blank), *((key, name_of(key)) for key in declared.keys if key != default)],
+        )
         box.sent = typed[0] if typed else None
     else:
         box.placeholder = str(default)

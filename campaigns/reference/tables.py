@@ -42,7 +42,8 @@ def tables_of(rules: Ruleset) -> list[Table]:
 
 
 def books_of(rules: Ruleset) -> list[tuple[str, str]]:
-    return [(book, book_title(book)) for book in dict.fromkeys([*BOOKS, *rules.books.values()])]
+    held = dict.fromkeys(rules.books.values())
+    return [(book, book_title(book)) for book in {**BOOKS, **held} if book in held]
 
 
 def mentions(table: Table, words: str) -> bool:

@@ -68,7 +68,7 @@ def test_tracks_earnings_repairs_and_sales_all_take_it(game, force):
 
 def test_a_gm_sets_the_price_of_a_request_as_they_grant_it_or_make_it(game, force):
     change_role(game.gm.call(), member=game.partner.member, role="gm")
-    refit = {"refit": "ab", "design": play.design(game, "Marauder MAD-3D")}
+    refit = {"refit": "ab", "design": play.design(game, "Marauder MAD-5D")}
     refit_unit(game.player.call(), unit=play.unit(force, "Marauder"), **refit)
     entry = approve(word(game, price=5), approval=play.waiting(force))
     assert play.purse(force) == (990, 0, 0)
@@ -123,7 +123,7 @@ def test_undo_previews_what_will_change_and_a_gm_must_say_why_a_report_reopens(g
     entry = play.fight(game, force, {marauder: UnitReport(damage="heavy", wounds=2)}, met=[0])
     effects = undo.preview(game.gm.call(), entry_id=entry.pk).effects
     assert "Unit Marauder MAD-3R: damage heavy → none." in effects
-    assert f"Crew {marauder.crew}: XP 3 → 0; wounds 2 → 0." in effects
+    assert f"Crew {marauder.crew}: XP 2 → 0; wounds 2 → 0." in effects
     page = game.gm.client.get(f"{entry.path}undo/").text
     assert "damage heavy → none" in page
     assert "Reason is missing" in game.gm.client.post(f"{entry.path}undo/", PageReader(page).values).text
