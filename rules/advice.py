@@ -126,7 +126,7 @@ def suggest_force(units: Sequence[Candidate], limits: Sequence[Limit]) -> Sugges
             strength = strength.plus(f"{unit.name}: {harm.label}", -harm.bv, Mark.OURS)
     costs = []
     for limit in limits:
-        costs.append(Worked(f"Of {limit}", limit.measure))
+        costs.append(Worked(f"Used, of {limit}", limit.measure))
         for place in places:
             costs[-1] = costs[-1].plus(units[place].name, units[place].cost(limit.measure))
     return Suggestion(places, strength, tuple(costs), choice.proven)
@@ -202,9 +202,10 @@ def outlook(
     options: Sequence[Option] = (),
     *,
     refit: bool = False,
+    share_percent: int = 100,
 ) -> Outlook:
     """`balance` is the force's once the track is paid for. Each objective is a reward with the chance of meeting it,
-    whatever becomes of the others."""
+    whatever becomes of the others. Forces that join one track each earn a share."""
     sums: dict[tuple[int, bool], Fraction] = {(0, False): Fraction(1)}
     for reward, odds in objectives:
         after: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
@@ -214,5 +215,6 @@ def outlook(
         sums = {result: chance for result, chance in after.items() if chance}
     endings: dict[int, Fraction] = defaultdict(Fraction)
     for (reward, any_met), chance in sums.items():
-        endings[balance + earnings(rules, [Objective(reward, any_met)], options, refit=refit).whole] += chance
+        earned = earnings(rules, [Objective(reward, any_met)], options, refit=refit).whole
+        endings[balance + earned * share_percent // 100] += chance
     return Outlook(tuple(sorted(endings.items())))

@@ -63,7 +63,8 @@ def _record(op: Operation, muster: Muster, deed: str) -> None:
 @action("opposition.generate")
 def generate_forces(op: Operation, *, battle: Battle, reveal: bool = False) -> None:
     """Whichever sides the track calls for and the fight lacks. A player's are revealed at once, and stand."""
-    command(op, battle.force_id)
+    if not op.member.is_gm:
+        command(op, battle.force_id)
     fight, reveal = _open_fight(battle), reveal or not op.member.is_gm
     there = {muster.side for muster in op.rows(Muster, battle=battle.fight_id)}
     if there and not op.member.is_gm:

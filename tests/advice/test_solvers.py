@@ -118,3 +118,8 @@ def test_the_chance_of_debt_equals_playing_every_result(refit, strict):
     found = outlook(rules, -126, goals, options, refit=refit)
     assert 0 < found.debt.value == 100 * (1 - debts[0]) < 100
     assert found.worst == -max(debts)
+
+
+def test_a_joined_force_earns_its_share_rounded_down():
+    found = outlook(RULES, 0, [(200, Fraction(1, 2))], [Option(-25, True)], share_percent=50)
+    assert (found.worst, found.best) == (-13, 87)

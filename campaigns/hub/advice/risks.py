@@ -12,7 +12,7 @@ from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position
 from rules.advice import Outlook, outlook
 from rules.chaos.tracks import Option
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import default_ruleset
 from rules.working import Worked, signed
 
 USUAL_ODDS = 50
@@ -65,24 +65,20 @@ class Risk(forms.Form):
             balance = balance.plus(label, amount) if amount else balance
         return balance
 
-    @property
-    def _rules(self) -> Ruleset:
-        if self.bought:
-            return default_ruleset().with_house_rules(self.bought.terms.get("house_rules", {}))
-        return self.position.roster.rules
-
     @cached_property
     def outlook(self) -> Outlook | None:
         if not self.is_valid():
             return None
         data, track, bought = self.cleaned_data, self.track, self.bought
         objectives = [(each["reward"], Fraction(data[f"odds{at}"], 100)) for at, each in enumerate(track.objectives)]
-        options = (
-            bought.options()
-            if bought
-            else [Option(each["bonus"], data[f"option{at}"]) for at, each in enumerate(track.options)]
+        balance = self.balance.whole
+        if not bought:
+            options = [Option(each["bonus"], data[f"option{at}"]) for at, each in enumerate(track.options)]
+            return outlook(self.position.roster.rules, balance, objectives, options)
+        rules = default_ruleset().with_house_rules(bought.terms.get("house_rules", {}))
+        return outlook(
+            rules, balance, objectives, bought.options(), refit=bought.refit, share_percent=bought.reward_share
         )
-        return outlook(self._rules, self.balance.whole, objectives, options, refit=bool(bought and bought.refit))
 
 
 def risks(query: Mapping[str, str], position: Position) -> list[Risk]:
