@@ -1,14 +1,19 @@
 """axe's accessibility checks."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
-# Naming every element that passes, and sending them all back, is much of axe's time.
-COUNT = "axe.run({resultTypes: ['violations'], selectors: false}).then((found) => found.violations.length)"
+COUNT = Path(__file__).with_suffix(".js").read_text()
+_LEGIBLE = set()
 
 
 def violations(page):
     """A report, or nothing if the page passes."""
     axe = Axe()
     page.evaluate(axe.axe_script)
-    count = page.evaluate(COUNT)
-    return f"{count} violations. {axe.run(page).generate_report()}" if count else ""
+    found = page.evaluate(COUNT, list(_LEGIBLE))
+    if found["count"]:
+        return f"{found['count']} rules are broken. {axe.run(page).generate_report()}"
+    _LEGIBLE.update(found["looks"])
+    return ""

@@ -9,6 +9,7 @@ from campaigns.contracts.models import Contract, Party
 from campaigns.core.models import Approval, Campaign, Entry, Force
 from campaigns.hub.audit import faults_in
 from campaigns.market.models import Search
+from tests.scenes import stage
 
 pytestmark = pytest.mark.django_db
 
@@ -19,9 +20,13 @@ def run(*arguments):
     return json.loads(printed.getvalue())
 
 
+def usual_demo():
+    return stage("demo", run)
+
+
 @pytest.mark.parametrize("scale", [1, 2])
 def test_the_demo_has_its_stated_size_and_something_waiting_everywhere(scale):
-    demo = run("--scale", str(scale))
+    demo = usual_demo() if scale == 1 else run("--scale", str(scale))
     campaign = Campaign.objects.get(pk=demo["campaign"]["id"])
     assert [force.units.count() for force in Force.objects.all()] == [12 * scale] * 6
     assert Battle.objects.count() == 10 * scale
@@ -46,7 +51,7 @@ def test_the_league_is_a_second_campaign_for_the_same_people():
 
 
 def test_a_newcomer_can_sign_in_as_either_of_the_first_players_and_try_anything(client):
-    demo = run()
+    demo = usual_demo()
     gm, *players = demo["users"]
     assert (gm["role"], gm["forces"]) == ("gm", [])
     assert players[0]["forces"] != players[1]["forces"]
@@ -67,7 +72,7 @@ def test_a_newcomer_can_sign_in_as_either_of_the_first_players_and_try_anything(
 
 
 def test_each_run_makes_new_users_and_plays_the_same_game():
-    first, second = run(), run()
+    first, second = usual_demo(), run()
     for field in ("username", "password", "token"):
         assert not {user[field] for user in first["users"]} & {user[field] for user in second["users"]}
 
