@@ -79,7 +79,7 @@ class Candidate:
     harms: tuple[Harm, ...] = ()
 
     def cost(self, measure: Measure) -> Number:
-        return {Measure.FP: self.fp, Measure.TONS: self.tons, Measure.BV: self.bv or 0}[measure]
+        return self.fp if measure == Measure.FP else self.tons if measure == Measure.TONS else self.bv or 0
 
     @property
     def lost(self) -> int:

@@ -75,7 +75,7 @@ def deploy(
     size = [deployed, opposing, *allied, _mapsheets(op, units, limits, others, other_infantry)]
     op.show(limit, *size)
     op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole}"
-    if foes_of(battle):
+    if (battle.status == Battle.Status.FIGHTING or battle.lead_id) and foes_of(battle):
         op.note("The opposing force is already revealed. If the FP change, fit it to them on the battle's page.")
 
     for earlier in op.rows(Deployment, battle=battle):

@@ -52,7 +52,7 @@ def claimed_by_others(battle: Battle) -> dict[str, str]:
 
     The keys are those of the report's form, such as `foe-<id>-by`."""
     settled = battle.in_the_fight().filter(status=Battle.Status.SETTLED).exclude(pk=battle.pk)
-    claimed = {}
+    claimed: dict[str, str] = {}
     for force, filed in settled.values_list("force__name", "report"):
         claimed |= {killer_field(victim["foe"]): force for victim in filed.get("victims", ())}
         claimed |= {taken_field(each["foe"]): force for each in filed.get("captures", ()) if "foe" in each}

@@ -8,8 +8,8 @@ from campaigns.opposition.models import Muster, NpcUnit
 
 def faults(campaign: Campaign) -> Iterator[str]:
     """No line names a unit, which may be hidden."""
-    for muster in Muster.objects.filter(campaign=campaign, battle__retired=True):
-        yield f"The generated force {muster.pk} has outlived its battle."
+    for orphan in Muster.objects.filter(campaign=campaign, battle__retired=True):
+        yield f"The generated force {orphan.pk} has outlived its battle."
     units = list(NpcUnit.objects.filter(campaign=campaign).values_list("pk", "muster", "number", "muster__retired"))
     numbers = Counter((muster, number) for _, muster, number, _ in units)
     for pk, muster, number, orphaned in units:

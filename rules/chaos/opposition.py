@@ -123,7 +123,7 @@ class _Purse:
 def _odds(rules: Ruleset, weight: str, menu: Sequence[Slot]) -> dict[Slot, int]:
     """A kind's chance is shared out among its slots. Even a slot with no chance serves where nothing else fits."""
     classes = rules.table(f"opposition.odds.{weight}")
-    shares = {slot: max(classes[slot.weight_class].value, 0) if slot.weight_class else Fraction(1) for slot in menu}
+    shares = {slot: abs(classes[slot.weight_class].value) if slot.weight_class else Fraction(1) for slot in menu}
     totals = {kind: sum(shares[slot] for slot in menu if slot.kind == kind) for kind in {s.kind for s in menu}}
     return {
         slot: max(1, int(1000 * rules[f"opposition.odds.kind.{slot.kind}"].value * share / (totals[slot.kind] or 1)))
