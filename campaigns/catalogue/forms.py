@@ -5,10 +5,12 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import matching, of_sort
+from campaigns.catalogue.selectors import LONGEST_SEARCH, matching, of_sort
 from campaigns.core.fields import LineField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.formats import limits
+from campaigns.formats.cells import printable
+from campaigns.formats.filing import Place
 from campaigns.formats.implied import POINT
 from campaigns.formats.listed import Listed
 from rules import factions
@@ -24,11 +26,11 @@ def _half(label: str, keys: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=choices(keys), widget=forms.Select(attrs={"class": "half"}))
 
 
-def _year(label: str, **kwargs: Any) -> WholeField:
+def year_field(label: str, *, required: bool = False, **kwargs: Any) -> WholeField:
     wrong = f"Enter a year from 1 to {limits.YEAR}."
     messages = {"min_value": wrong, "max_value": wrong}
     return WholeField(
-        label=label, min_value=1, max_value=limits.YEAR, required=False, error_messages=messages, **kwargs
+        label=label, min_value=1, max_value=limits.YEAR, required=required, error_messages=messages, **kwargs
     )
 
 
@@ -45,8 +47,8 @@ class SearchForm(SortForm):
     )
     rules_level = _any("Rules level", RulesLevel)
     tech_base = _any("Tech base", TechBase)
-    year_from = _year("Year, from")
-    year_to = _year("Year, to")
+    year_from = year_field("Year, from")
+    year_to = year_field("Year, to")
     bv_from = WholeField(label="BV, from", max_value=limits.BV, required=False)
     bv_to = WholeField(label="BV, to", max_value=limits.BV, required=False)
 
@@ -85,6 +87,63 @@ class TableForm(ActionForm):
     shown_when = {"weight_class": ("kind", *WEIGHED)}
 
 
+class PlaceForm(ActionForm):
+    """Where a table is filed."""
+
+    BLANKS = {"faction": "None: not in use", "rating": "Any", "kind": "Any", "weight_class": "Any"}
+    LISTS = {
+        "faction": ("Faction", factions.choices()),
+        "rating": ("Rating", choices(Rating)),
+        "kind": ("Kind", choices(Kind)),
+        "weight_class": ("Weight class", choices(WeightClass)),
+    }
+
+    def __init__(self, data: Any = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        for name, (label, keys) in self.LISTS.items():
+            self.fields[name] = forms.ChoiceField(
+                label=label,
+                choices=[("", self.BLANKS[name]), *keys],
+                required=False,
+                widget=forms.Select(attrs={"class": "half"}),
+            )
+
+    @classmethod
+    def place_in(cls, values: dict[str, Any]) -> Place:
+        return Place(*(values.get(name, "") for name in cls.LISTS))
+
+    def arguments(self) -> dict[str, Any]:
+        return {"place": self.place_in(self.cleaned_data)}
+
+
+class TableSearchForm(ActionForm):
+    search = forms.Field(label="Title", required=False, widget=forms.SearchInput(attrs={"autocomplete": "off"}))
+    faction = forms.ChoiceField(
+        label="Faction", choices=[("", "Any"), ("none", "None: not in use"), *factions.choices()], required=False
+    )
+    kind = _any("Kind", Kind)
+
+    def narrow(self, tables: QuerySet[Any]) -> QuerySet[Any]:
+        self.is_valid()
+        given = self.cleaned_data
+        for word in printable(given.get("search") or "")[:LONGEST_SEARCH].split()[:10]:
+            tables = tables.filter(title__icontains=word)
+        if faction := given.get("faction"):
+            tables = tables.filter(filed_faction="" if faction == "none" else faction)
+        return tables.filter(filed_kind=given["kind"]) if given.get("kind") else tables
+
+
+class FiguresForm(ActionForm):
+    """Asks for what the design lacks."""
+
+    bv = WholeField(label="Battle Value", min_value=1, max_value=limits.BV, required=False)
+    cost = WholeField(label="Cost in C-bills", min_value=1, required=False)
+
+    def __init__(self, data: Any = None, *, design: Design) -> None:
+        super().__init__(data)
+        self.drop(*(name for name in ("bv", "cost") if getattr(design, name) is not None))
+
+
 class DesignForm(ActionForm):
     kind = forms.ChoiceField(label="Kind", choices=choices(Kind))
     chassis = LineField(label="Name", max_length=80, help_text="The chassis, such as Marauder.")
@@ -99,7 +158,7 @@ class DesignForm(ActionForm):
     cost = WholeField(label="Cost in C-bills", min_value=1, required=False, help_text="Optional.")
     walk = WholeField(label="Walk or thrust", max_value=limits.MOVEMENT, required=False, help_text="Optional.")
     jump = WholeField(label="Jump", max_value=limits.MOVEMENT, required=False, help_text="Optional.")
-    year = _year("Year introduced", help_text="Optional.")
+    year = year_field("Year introduced", help_text="Optional.")
 
     shown_when = {
         "tons": ("kind", *WEIGHED, Kind.PROTOMECH, *SHIPS),

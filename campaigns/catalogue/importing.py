@@ -1,21 +1,86 @@
-"""Merges a unit list into the site's catalogue, so that the order of imports does not matter."""
+"""Imports a parcel of files, for the site or for one campaign."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from django.db import transaction
+from django.urls import reverse
 
-from campaigns.catalogue.designs import design_from
-from campaigns.catalogue.models import Design
-from campaigns.catalogue.names import chassis_names, search_text
-from campaigns.catalogue.selectors import site_designs
+from campaigns.catalogue.design_plans import DESIGN, plan_designs
+from campaigns.catalogue.models import Import
+from campaigns.catalogue.plans import Change, Options, Plan, Verdict
+from campaigns.catalogue.storing import store
+from campaigns.catalogue.table_plans import plan_tables
+from campaigns.core.action import action
+from campaigns.core.models import Campaign
+from campaigns.core.operation import Can, Operation
 from campaigns.formats.listed import UnitList
-from campaigns.formats.unit_lists import MEKBAY
+from campaigns.formats.parcel import Parcel
+from rules.refusal import Refusal
 
-BATCH = 500
-OPTIONAL = ("year", "bv", "cost", "walk", "jump")
-IMPORTED = (*Design().figures(), "weight_class", "unofficial", "search", "source", "base_guessed")
+# Told the stage, and how much of how much is done in it.
+Meter = Callable[[str, int, int], object]
+READING, COMPARING, SAVING = "Reading", "Comparing", "Saving"
+NOTHING_NEW = "There is nothing to import: the catalogue already has all of this that it can use."
+_SKIPPED_LINE = re.compile(r"Line ([0-9]+) was skipped: (.)(.*)")
+
+
+class PlanChanged(Refusal):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__("Nothing has happened yet, because this is not what was shown before. Check it, and confirm.")
+        self.plan = plan
+
+
+def unmetered(stage: str, done: int, total: int) -> None:
+    """For a caller that shows no progress."""
+
+
+def plan_import(campaign: Campaign | None, parcel: Parcel, options: Options, meter: Meter = unmetered) -> Plan:
+    plan = Plan()
+    plan.changes += [Change(Verdict.SKIPPED, "", "", reason, file) for file, reason in parcel.skipped]
+    for file, warning in parcel.warnings:
+        row = _SKIPPED_LINE.fullmatch(warning)
+        why, line = (row[2].upper() + row[3], int(row[1])) if row else (warning, 0)
+        plan.changes.append(Change(Verdict.SKIPPED, "", "", why, file, line))
+    designs = plan_designs(campaign, parcel, plan, partial(meter, COMPARING))
+    plan_tables(campaign, parcel, options, plan, designs, partial(meter, COMPARING))
+    return plan
+
+
+def import_for_site(parcel: Parcel, options: Options, meter: Meter = unmetered, *, agreed: str | None = None) -> Plan:
+    """`agreed` is the digest of the plan that was shown, if one was."""
+    with transaction.atomic():
+        plan = plan_import(None, parcel, options, meter)
+        if plan and agreed not in (None, plan.digest):
+            raise PlanChanged(plan)
+        store(plan, None, partial(meter, SAVING))
+    return plan
+
+
+@action("catalogue.import", needs=Can.GM)
+def import_for_campaign(
+    op: Operation,
+    *,
+    name: str,
+    parcel: Parcel,
+    options: Options | None = None,
+    agreed: str | None = None,
+    meter: Meter = unmetered,
+) -> None:
+    plan = plan_import(op.campaign, parcel, options or Options(), meter)
+    if not plan:
+        raise Refusal(NOTHING_NEW)
+    if agreed not in (None, plan.digest):
+        raise PlanChanged(plan)
+    batch = op.save(Import(name=name[:200], designs=len(plan.designs) + len(plan.renames), tables=len(plan.tables)))
+    if not op.previewing:
+        store(plan, batch, partial(meter, SAVING))
+    for advice in plan.advice:
+        op.note(advice)
+    page = reverse("imported_tables" if plan.tables else "designs", args=[op.campaign.pk])
+    op.record(f"Imported {batch}: {plan.summary}", page=page)
 
 
 @dataclass(frozen=True)
@@ -27,59 +92,9 @@ class Tally:
 
 
 def import_unit_list(unit_list: UnitList, progress: Callable[[int], object] = lambda done: None) -> Tally:
-    """`progress` is told each time how many more of the list's units are dealt with."""
-    arriving = _designs(unit_list)
-    with transaction.atomic():
-        known = {design.key: design for design in site_designs()}
-        added = [design for key, design in arriving.items() if key not in known]
-        revised = [_merged(known[key], design) for key, design in arriving.items() if key in known]
-        changed = [design for design in revised if _imported(design) != _imported(known[design.key])]
-        progress(len(unit_list.units) - len(added) - len(changed))
-        for batch in _batches(added):
-            Design.objects.bulk_create(batch, ignore_conflicts=True)
-            progress(len(batch))
-        for batch in _batches(changed):
-            # An upsert, because bulk_update takes seconds for each thousand rows.
-            Design.objects.bulk_create(batch, update_conflicts=True, unique_fields=["id"], update_fields=IMPORTED)
-            progress(len(batch))
-    return Tally(len(added), len(changed), len(revised) - len(changed), len(unit_list.units) - len(arriving))
-
-
-def _batches(designs: list[Design]) -> list[list[Design]]:
-    return [designs[start : start + BATCH] for start in range(0, len(designs), BATCH)]
-
-
-def _imported(design: Design) -> dict[str, Any]:
-    return {name: getattr(design, name) for name in IMPORTED}
-
-
-def _designs(unit_list: UnitList) -> dict[str, Design]:
-    """Of two rows for one design, an official one wins, and then the first."""
-    designs: dict[str, Design] = {}
-    for unit in sorted(unit_list.units, key=lambda unit: unit.unofficial):
-        design = design_from(unit)
-        design.source, design.base_guessed = unit_list.format, unit.mixed
-        designs.setdefault(design.key, design)
-    return designs
-
-
-def _trust(design: Design) -> tuple[bool, bool]:
-    """MekBay's figures are always current, and a MegaMek export may be years old."""
-    return not design.unofficial, design.source == MEKBAY
-
-
-def _merged(old: Design, new: Design) -> Design:
-    """The more trusted of the two, or else the new one, with its gaps filled from the other."""
-    best, other = (new, old) if _trust(new) >= _trust(old) else (old, new)
-    merged = Design(id=old.pk, key=old.key, **_imported(best))
-    if best.unofficial != other.unofficial:
-        return merged
-    for name in OPTIONAL:
-        if getattr(merged, name) is None:
-            setattr(merged, name, getattr(other, name))
-    if best.base_guessed and (other is old or not other.base_guessed):
-        merged.tech_base = other.tech_base
-    if best.chassis in chassis_names(other.kind, other.chassis) and best.chassis != other.chassis:
-        merged.chassis, merged.name = other.chassis, other.name
-        merged.search = search_text(merged.kind, merged.chassis, merged.name)
-    return merged
+    """One list, for the site. `progress` is told how many of its units were dealt with."""
+    parcel = Parcel()
+    parcel.take("", unit_list)
+    tally = import_for_site(parcel, Options()).tally(DESIGN)
+    progress(len(unit_list.units))
+    return Tally(tally[Verdict.ADDED], tally[Verdict.CHANGED], tally[Verdict.UNCHANGED], tally[Verdict.SKIPPED])

@@ -1,11 +1,17 @@
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, ClassVar, Self, TypeVar
+from uuid import UUID, uuid4, uuid5
 
 from django.db import models
+from django.utils import timezone
 
 from campaigns.core.models import Campaign, Row
+from campaigns.core.models.base import LiveManager
+from campaigns.formats.filing import Place
 from rules.units import Kind, Motive, RulesLevel, Spec, TechBase, describe, weight_class
+
+M = TypeVar("M", bound=models.Model)
 
 
 class Figures(models.Model):
@@ -53,10 +59,35 @@ class Figures(models.Model):
         return describe(self.kind, weight_class(self.kind, Fraction(self.tons)))
 
 
+class Import(Row):
+    """A GM's import. It alone is journaled: the rows that it brought count for as long as it is not undone."""
+
+    name = models.CharField(max_length=200)
+    designs = models.PositiveIntegerField(default=0)
+    tables = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def subjects(self) -> set[UUID]:
+        return {self.pk, *([designs_subject(self.campaign_id)] if self.designs else [])}
+
+
+def designs_subject(campaign_id: UUID) -> UUID:
+    """Each new version of a design is merged from the last, so undo must take them in order."""
+    return uuid5(campaign_id, "designs")
+
+
+class StandingManager(LiveManager[M]):
+    def get_queryset(self) -> models.QuerySet[M]:
+        return super().get_queryset().filter(models.Q(batch=None) | models.Q(batch__retired=False))
+
+
 class Design(Row, Figures):
-    """One of the site's designs, or, with a campaign, one typed in there."""
+    """One of the site's designs, or a campaign's own, which hides every earlier one with its key."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")  # type: ignore[assignment]
+    batch = models.ForeignKey(Import, models.PROTECT, null=True, related_name="+")
     build = models.JSONField(default=dict, help_text="Its engine, armor and equipment, where a file gave them.")
     weight_class = models.CharField(max_length=12, blank=True)
     unofficial = models.BooleanField(default=False)
@@ -65,9 +96,16 @@ class Design(Row, Figures):
     source = models.CharField(max_length=40, blank=True, help_text="The format of the list that its figures came from.")
     base_guessed = models.BooleanField(default=False, help_text="That list gave its tech base only as mixed.")
     starter = models.BooleanField(default=False, help_text="One of the well-known designs that Warchest ships.")
+    from_file = models.BooleanField(default=False, help_text="A .mtf or .blk file gave all but its BV and cost.")
+    renamed = models.BooleanField(default=False, help_text="It turned out to be another design under an older name.")
+
+    objects: ClassVar[StandingManager[Self]] = StandingManager()
 
     class Meta:
-        indexes = [models.Index(fields=["kind", "weight_class"], name="designs_by_sort")]
+        indexes = [
+            models.Index(fields=["kind", "weight_class"], name="designs_by_sort"),
+            models.Index(fields=["key", "campaign"], name="designs_by_key"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="one_site_design"),
         ]
@@ -79,3 +117,74 @@ class Design(Row, Figures):
     def path(self) -> str:
         """The site's designs have a page in every campaign, and so none of their own."""
         return self.url("design") if self.campaign_id else ""
+
+    @property
+    def typed_in(self) -> bool:
+        return bool(self.campaign_id) and not self.source and not self.starter
+
+
+class Brought(models.Model):
+    """What only an import writes: the site's, or a campaign's for as long as its import stands."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    created_at = models.DateTimeField(default=timezone.now)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")
+    batch = models.ForeignKey(Import, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+
+class RenameList(Brought):
+    pairs = models.JSONField(help_text="Each old name with its new one.")
+
+    def __str__(self) -> str:
+        return f"{len(self.pairs)} changes of name"
+
+
+class Placed(models.Model):
+    """See `Place`."""
+
+    faction = models.CharField(max_length=40, blank=True)
+    rating = models.CharField(max_length=1, blank=True)
+    kind = models.CharField(max_length=16, blank=True)
+    weight_class = models.CharField(max_length=12, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def place(self) -> Place:
+        return Place(self.faction, self.rating, self.kind, self.weight_class)
+
+
+class AssignmentTable(Brought, Placed):
+    key = models.TextField(help_text="A campaign's table hides every earlier one with this key.")
+    title = models.CharField(max_length=200)
+    file = models.TextField(blank=True)
+    year = models.PositiveSmallIntegerField(null=True)
+    entries = models.JSONField(help_text="Each name with its weight. A name that begins with @ is another table's.")
+    names = models.TextField(help_text="Those names, folded and between bars.")
+    digest = models.CharField(max_length=32, help_text="Of the entries.")
+    references = models.JSONField(default=list, help_text="The titles of the tables that it refers to.")
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "campaign"], name="tables_by_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="one_site_table"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Filing(Row, Placed):
+    """A GM's correction of where a table belongs. It outlasts a new version of the table."""
+
+    table_key = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["table_key", "campaign"], name="filings_by_table")]
+
+    def __str__(self) -> str:
+        return self.table_key

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from rules.units import Kind
 
 _STANDARD = re.compile(r"\(standard\)", re.IGNORECASE)
+_WORD = re.compile("[a-z0-9]+")
 _SQUAD_SIZE = re.compile(r"\(sqd ?\d\)", re.IGNORECASE)
 # "Mad Cat (Timber Wolf)" has a second name. "Snow Fox (Omni)" and "Ymir (3075 Version)" are other machines.
 _TWO_NAMES = re.compile(r"([^()]+) \((?!omni\)|standard\))([^()\d]{3,})\)", re.IGNORECASE)
@@ -15,6 +17,8 @@ _RENAMED = {"bloodasp": "Star Adder", "glassspider": "Galahad"}
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation, and without "(Standard)", which newer lists leave out."""
+    if text.isascii():
+        return _WORD.findall(_STANDARD.sub(" ", text).lower().replace("'", ""))
     plain = unicodedata.normalize("NFKD", _STANDARD.sub(" ", text)).casefold()
     kept = (letter for letter in plain if not unicodedata.combining(letter) and letter not in "'’")
     return "".join(letter if letter.isalnum() else " " for letter in kept).split()
@@ -52,3 +56,26 @@ def search_text(kind: str, chassis: str, name: str) -> str:
     """Each word after a space, and then each whole spelling between bars."""
     whole = [*spellings(kind, chassis, name), _SQUAD_SIZE.sub("", name)]
     return f" {' '.join(words(name))} |{'|'.join(dict.fromkeys(map(squashed, whole)))}|"
+
+
+def names_in(search: str) -> tuple[list[str], list[str]]:
+    """A design's own spellings, the full name first, and the names that it had before or has been given since."""
+    own, _, others = search.partition("~")
+    return own.split("|")[1:-1], others.split("|")[1:-1]
+
+
+def with_aliases(search: str, aliases: Iterable[str]) -> str:
+    """They follow a ~, so that whatever searches the spellings finds them too."""
+    own, known = names_in(search)
+    others = sorted({*known, *aliases} - {own[0], ""})
+    return f"{search.partition('~')[0]}~|{'|'.join(others)}|" if others else search.partition("~")[0]
+
+
+def has_squad_size(name: str) -> bool:
+    return bool(_SQUAD_SIZE.search(name))
+
+
+def turnings(name: str) -> list[str]:
+    """The name squashed, and then with its first words moved to the end: books write "AS7-D Atlas"."""
+    parts = words(name)
+    return ["".join(parts[place:] + parts[:place]) for place in range(min(len(parts), 6))]

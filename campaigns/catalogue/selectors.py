@@ -1,11 +1,13 @@
 """Which designs a campaign may use, and which of them a name means."""
 
 from difflib import get_close_matches
+from typing import Any
 
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models.lookups import IsNull
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.names import spellings, squashed, words
+from campaigns.catalogue.names import names_in, spellings, squashed, words
 from campaigns.core.models import Campaign
 from rules.names import listed
 from rules.refusal import Refusal
@@ -15,12 +17,24 @@ LONGEST_SEARCH = 200
 
 
 def site_designs() -> QuerySet[Design]:
-    return Design.objects.filter(campaign=None)
+    return Design.objects.filter(campaign=None, renamed=False).defer("build")
 
 
-def known_to(campaign: Campaign) -> QuerySet[Design]:
-    """The site's designs and the campaign's own, even those that it may not use."""
-    return Design.objects.filter(Q(campaign=None) | Q(campaign=campaign))
+def known_to(campaign: Campaign | None) -> QuerySet[Design]:
+    """The site's designs and the campaign's own, even those that it may not use, each in its latest version."""
+    if campaign is None:
+        return site_designs()
+    return every_version(campaign).filter(~superseded(Design.objects.all(), campaign), renamed=False)
+
+
+def every_version(campaign: Campaign) -> QuerySet[Design]:
+    return Design.objects.filter(Q(campaign=None) | Q(campaign=campaign)).defer("build")
+
+
+def superseded(rows: QuerySet[Any], campaign: Campaign) -> Exists:
+    """Whether the campaign has a row with the same key that is newer, or stands over one of the site's."""
+    newer = Q(created_at__gt=OuterRef("created_at")) | Q(IsNull(OuterRef("campaign"), True))
+    return Exists(rows.filter(newer, campaign=campaign, key=OuterRef("key")))
 
 
 def designs_in(campaign: Campaign) -> QuerySet[Design]:
@@ -31,7 +45,7 @@ def designs_in(campaign: Campaign) -> QuerySet[Design]:
 def objection(campaign: Campaign, design: Design) -> str:
     """Why the campaign may not use the design, or nothing."""
     if design.campaign_id not in (None, campaign.pk):
-        return "That design was typed in for another campaign. Choose one from this campaign's catalogue."
+        return "That design belongs to another campaign. Choose one from this campaign's catalogue."
     if design.year is not None and design.year > campaign.year:
         return (
             f"{design} dates from {design.year}, after this campaign's year of {campaign.year}. "
@@ -59,6 +73,14 @@ def called(designs: QuerySet[Design], name: str) -> QuerySet[Design]:
     return designs.filter(search__contains=f"|{squashed(name[:LONGEST_SEARCH])}|")
 
 
+def nearness(asked: str, name: str, search: str, typed_in: bool, starter: bool) -> tuple[bool, ...]:
+    """Least for the design that a name most likely means. A live name beats a former one, and a design typed in
+    here, and then a well-known one, comes before a namesake."""
+    own, aliases = names_in(search)
+    whole = squashed(asked)
+    return words(name) != words(asked), own[0] != whole, whole not in aliases, not typed_in, not starter
+
+
 def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
     """Those whose name holds the text, or a word beginning with each of its words. The likeliest come first."""
     parts = words(text[:LONGEST_SEARCH])[:20]
@@ -78,10 +100,9 @@ def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
 def design_named(campaign: Campaign, name: str, *, kind: str = "", weight_class: str = "") -> Design:
     """The one design that a player means, or a refusal that helps them to find it."""
     usable = of_sort(designs_in(campaign), kind, weight_class)
-    # A design typed in here, and then a well-known one, comes before a namesake.
     exact = sorted(
         called(known_to(campaign), name),
-        key=lambda design: (words(design.name) != words(name), not design.campaign_id, not design.starter),
+        key=lambda design: nearness(name, design.name, design.search, design.typed_in, design.starter),
     )
     faults = [_misfit(design, kind, weight_class) or objection(campaign, design) for design in exact]
     if "" in faults:

@@ -1,11 +1,10 @@
-"""Random assignment tables drawn from the catalogue. docs/catalogue.md describes the method."""
+"""The table for a roll: an imported one, or else one drawn from the catalogue as docs/catalogue.md describes."""
 
 import math
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -14,13 +13,19 @@ from statistics import median
 
 from django.db.models import Exists, Q
 
+from campaigns.catalogue.imported_tables import imported_table, listing_table
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.rollable import Slot, Table
 from campaigns.catalogue.selectors import designs_in, of_sort
 from campaigns.catalogue.starter import starter_units
 from campaigns.core.models import Campaign
+from campaigns.formats.filing import Place
+from campaigns.formats.rat import TWO_DICE
 from rules import factions
 from rules.refusal import Refusal
 from rules.units import SHIPS, WEIGHED, Kind, Rating, RulesLevel, TechBase, describe
+
+__all__ = ["Table", "drawn_tables_with", "familiar_chassis", "rating_in", "rating_of", "table_for", "weighted_designs"]
 
 SOURCE = "Drawn from the catalogue by Warchest. This is not a published table."
 LIKELIEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
@@ -41,24 +46,17 @@ SPECIAL_MODEL = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Table:
-    title: str
-    source: str
-    rows: dict[int, Design]
-
-
 def rating_of(design: Design) -> Rating:
-    """The column in which this very design counts for an availability roll."""
+    """The column in which a design that is on no table counts for an availability roll."""
     if design.tech_base == TechBase.CLAN:
         return Rating.A if _front_line(design) else Rating.B
     if design.kind == Kind.INFANTRY:
-        return _by_strength(design.bv or 0, PLATOON_BV) if _advanced(design) else Rating.D
+        return _by_strength(design.bv, PLATOON_BV) if _advanced(design) else Rating.D
     if _advanced(design):
         return Rating.A
     if design.rules_level == RulesLevel.INTRODUCTORY or design.kind in SHIPS:
         return Rating.D
-    return _by_strength((design.bv or 0) / float(design.tons or 1), BV_A_TON[Kind(design.kind)])
+    return _by_strength(design.bv and design.bv / float(design.tons or 1), BV_A_TON[Kind(design.kind)])
 
 
 def _advanced(design: Design) -> bool:
@@ -71,8 +69,31 @@ def _front_line(design: Design) -> bool:
     return design.omni or design.kind in (Kind.BATTLE_ARMOR, Kind.PROTOMECH)
 
 
-def _by_strength(strength: float, least: tuple[int, int, int]) -> Rating:
+def _by_strength(strength: float | None, least: tuple[int, int, int]) -> Rating:
+    """An unknown BV counts as middling."""
+    if strength is None:
+        return Rating.B
     return (Rating.D, Rating.C, Rating.B, Rating.A)[sum(strength >= step for step in least)]
+
+
+def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating, str]:
+    """A specific design's rating on the faction's tables, and a sentence that says where that comes from."""
+    if table := listing_table(campaign, design, faction):
+        return Rating(table.rating), f"{design} is {table.rating.upper()}-rated: it is on the table {table}."
+    rating, ratings = rating_of(design), list(Rating)
+    clan = factions.FACTIONS[faction].clan
+    candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
+    if design in candidates and (columns := [each for each in ratings if design in _pool(candidates, each, clan)]):
+        rating = min(columns, key=lambda column: abs(ratings.index(column) - ratings.index(rating)))
+        return rating, f"{design} is {rating.upper()}-rated among the designs that Warchest's tables are drawn from."
+    unknown = " Its BV is unknown: enter it on its page." if design.bv is None else ""
+    return rating, f"{design} is on no rated table, and counts as {rating.upper()} by Warchest's reckoning.{unknown}"
+
+
+def weighted_designs(
+    campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = ""
+) -> list[tuple[Design, int]]:
+    return table_for(campaign, faction=faction, rating=rating, kind=kind, weight_class=weight_class).weighted
 
 
 def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = "") -> Table:
@@ -82,6 +103,8 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
     units = describe(kind, weight_class) + "s"
     if kind == Kind.PROTOMECH and not clan:
         raise Refusal("Only the Clans' tables hold ProtoMechs. Choose a Clan's table, or another kind of unit.")
+    if table := imported_table(campaign, Place(faction, rating, kind, weight_class)):
+        return table
     candidates = _candidates(campaign, kind, weight_class, clan)
     if not candidates:
         whose = "" if clan else "Inner Sphere "
@@ -89,12 +112,32 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
             f"The catalogue has no {whose}{units} for a table in {campaign.year}. "
             "Choose another kind or weight class, or name a design."
         )
-    # Each weight class is rated by itself, or A would hold only the heaviest.
+    shuffled = _shuffled(_pool(candidates, rating, clan), f"{faction}:{rating}")
+    rows = sorted(zip(LIKELIEST_FIRST, cycle(shuffled), strict=False))
+    slots = [Slot(design.name, TWO_DICE[result - 2], design, result=result) for result, design in rows]
+    return Table(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, slots)
+
+
+def drawn_tables_with(campaign: Campaign, design: Design) -> list[tuple[Rating, list[str]]]:
+    """For each rating, the factions whose drawn table of the design's weight class has it."""
+    found: dict[Rating, list[str]] = {rating: [] for rating in Rating}
+    for clan in (False, True):
+        candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
+        for rating in Rating:
+            if design in candidates and design in (pool := _pool(candidates, rating, clan)):
+                found[rating] += [
+                    faction.name
+                    for key, faction in factions.FACTIONS.items()
+                    if faction.clan == clan and design in _shuffled(pool, f"{key}:{rating}")[: len(LIKELIEST_FIRST)]
+                ]
+    return [(rating, names) for rating, names in found.items() if names]
+
+
+def _pool(candidates: list[Design], rating: Rating, clan: bool) -> list[Design]:
+    """Each weight class is rated by itself, or A would hold only the heaviest."""
     column = _clan_column if clan else _inner_sphere_column
     classes = {design.weight_class for design in candidates}
-    pool = [design for each in classes for design in column([d for d in candidates if d.weight_class == each], rating)]
-    rows = zip(LIKELIEST_FIRST, cycle(_shuffled(pool, f"{faction}:{rating}")), strict=False)
-    return Table(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, dict(sorted(rows)))
+    return [design for each in classes for design in column([d for d in candidates if d.weight_class == each], rating)]
 
 
 @cache
@@ -105,7 +148,8 @@ def familiar_chassis(kind: Kind) -> frozenset[str]:
 
 def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
     """Fighting units, from the worst to the best. Unfamiliar chassis serve only where no familiar one fits."""
-    fitting = of_sort(designs_in(campaign), kind, weight_class).filter(campaign=None, unofficial=False, bv__gt=0)
+    fitting = of_sort(designs_in(campaign), kind, weight_class).filter(unofficial=False, bv__gt=0)
+    fitting = fitting.filter(Q(campaign=None) | Q(starter=True) | ~Q(source=""))
     fitting = fitting.exclude(rules_level=RulesLevel.EXPERIMENTAL)
     if not clan:
         fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)

@@ -1,18 +1,22 @@
-from dataclasses import dataclass
 from functools import partial
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from campaigns.catalogue import selectors
-from campaigns.catalogue.actions import type_in_design
+from campaigns.catalogue.actions import enter_figures, type_in_design
+from campaigns.catalogue.builds import described
 from campaigns.catalogue.figures import workings_of
-from campaigns.catalogue.forms import DesignForm, SearchForm, SortForm, TableForm
+from campaigns.catalogue.forms import DesignForm, FiguresForm, SearchForm, SortForm, TableForm
+from campaigns.catalogue.imported_tables import as_filed, tables_listing
+from campaigns.catalogue.merging import TRUST
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
-from campaigns.catalogue.tables import Table, rating_of, table_for
+from campaigns.catalogue.table_plans import filed_as
+from campaigns.catalogue.tables import Table, drawn_tables_with, rating_of, table_for
 from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
@@ -32,7 +36,7 @@ def designs(request: CampaignRequest) -> HttpResponse:
     barred = 0 if rows.paginator.count else form.narrow(selectors.known_to(request.campaign)).count()
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
-    imported = selectors.site_designs().filter(starter=False).exists()
+    imported = selectors.every_version(request.campaign).filter(starter=False, source__in=TRUST).exists()
     return page(
         request, "catalogue/designs.html", section="catalogue", form=form, rows=rows, barred=barred, imported=imported
     )
@@ -40,22 +44,67 @@ def designs(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
-    design = get_object_or_404(selectors.known_to(request.campaign), pk=design_id)
-    rules = request.campaign.rules
+    campaign = request.campaign
+    design = selectors.known_to(campaign).defer(None).filter(pk=design_id).first()
+    if design is None:
+        return _later_version(request, design_id)
+    tables = paged(request, tables_listing(campaign, design), 20)
     return page(
         request,
         "catalogue/design.html",
         section="catalogue",
         design=design,
-        workings=workings_of(rules, design),
+        workings=workings_of(campaign.rules, design),
         rating=rating_of(design),
         pace=PACES.get(design.kind, "Walk"),
-        objection=selectors.objection(request.campaign, design),
+        objection=selectors.objection(campaign, design),
+        build=described(design.build),
+        drawn=drawn_tables_with(campaign, design),
+        rows=tables,
+        tables=[(table, filed_as(as_filed(table).place)) for table in tables],
+    )
+
+
+def _later_version(request: CampaignRequest, design_id: UUID) -> HttpResponse:
+    """The journal links to designs that an import has since replaced."""
+    old = get_object_or_404(selectors.every_version(request.campaign), pk=design_id)
+    known = selectors.known_to(request.campaign)
+    if later := known.filter(key=old.key).first() or selectors.called(known, old.name).first():
+        return redirect("design", request.campaign.pk, later.pk)
+    raise Http404
+
+
+def _require_player(request: CampaignRequest) -> None:
+    if not request.member.plays:
+        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+
+
+@campaign_view
+def design_figures(request: CampaignRequest, design_id: UUID) -> HttpResponse:
+    design = get_object_or_404(selectors.every_version(request.campaign), pk=design_id)
+    _require_player(request)
+    back = reverse("design", args=[request.campaign.pk, design.pk])
+    if design.bv and design.cost:
+        return redirect(back)
+    return form_page(
+        request,
+        enter_figures,
+        partial(FiguresForm, design=design),
+        {"design_id": design.pk},
+        priced=False,
+        quiet=True,
+        section="catalogue",
+        title=f"Figures for {design}",
+        intro="Copy them from its record sheet or the Master Unit List. They count for this campaign.",
+        submit="Save",
+        back=back,
+        back_label=design.name,
     )
 
 
 @campaign_view
 def design_new(request: CampaignRequest) -> HttpResponse:
+    _require_player(request)
     return form_page(
         request,
         type_in_design,
@@ -90,16 +139,6 @@ def design_suggestions(request: CampaignRequest) -> HttpResponse:
     return page(request, "catalogue/_suggestions.html", options=options)
 
 
-@dataclass(frozen=True)
-class TableRow:
-    result: int
-    design: Design
-
-    @property
-    def percent(self) -> int:
-        return round(100 * (6 - abs(self.result - 7)) / 36)
-
-
 @campaign_view
 def tables(request: CampaignRequest) -> HttpResponse:
     form = TableForm({"faction": "mercenary", "rating": Rating.D.value, "kind": Kind.MECH.value, **request.GET.dict()})
@@ -110,6 +149,6 @@ def tables(request: CampaignRequest) -> HttpResponse:
             table = table_for(request.campaign, **form.cleaned_data)
         except Refusal as refused:
             refusal = refused.message
-    rows = [TableRow(*row) for row in table.rows.items()] if table else []
+    rows = paged(request, table.chances() if table else [])
     template = "catalogue/_table.html" if _wants_fragment(request) else "catalogue/tables.html"
     return page(request, template, section="catalogue", form=form, table=table, rows=rows, refusal=refusal)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from campaigns.formats import limits
+
 _BLANK = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null", "unknown"}
 _UNIT = re.compile(r"^[$€£] ?| ?([$€£]|t|tons?|c-?bills?|bv)$")
 _PLAIN = re.compile(r"\d{1,18}([.,]\d{0,20})?|[.,]\d{1,20}", re.ASCII)
@@ -23,10 +25,13 @@ def tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def quoted(text: str) -> str:
     """Short enough for a message, and safe to print."""
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:40])
-    return f'"{shown}{"..." if len(text) > 40 else ""}"'
+    return f'"{printable(text[:40])}{"..." if len(text) > 40 else ""}"'
 
 
 def number(text: str, what: str, *, decimal_mark: str = "") -> Decimal | None:
@@ -52,3 +57,13 @@ def whole(text: str, what: str, most: int, *, rounding: bool = False) -> int | N
     if value != int(value) and not rounding:
         raise BadRow(f"its {what}, {quoted(text)}, is not a whole number")
     return int(value + Decimal("0.5"))
+
+
+def check_name(chassis: str, model: str = "") -> None:
+    name = f"{chassis} {model}".strip()
+    if not any(letter.isalnum() for letter in chassis):
+        raise BadRow("it has no name")
+    if len(name) > limits.NAME:
+        raise BadRow(f"its name, {quoted(name)}, is longer than {limits.NAME} characters")
+    if not name.isprintable() or "\ufffd" in name:
+        raise BadRow(f"its name, {quoted(name)}, holds a control code or a damaged character")

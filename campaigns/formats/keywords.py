@@ -23,7 +23,7 @@ _KINDS = {
     "proto": Kind.PROTOMECH,
     "dropship": Kind.DROPSHIP,
     "jumpship": Kind.JUMPSHIP,
-    **dict.fromkeys(["mech", "mek"], Kind.MECH),
+    **dict.fromkeys(["mech", "mek", "quadvee"], Kind.MECH),
     **dict.fromkeys(["aero", "fighter", "smallcraft", "fixedwing"], Kind.FIGHTER),
     **dict.fromkeys(["tank", "vtol", "naval", "vehicle"], Kind.VEHICLE),
 }
@@ -33,6 +33,9 @@ _LEVELS = {
     **dict.fromkeys(["standard", "tw"], RulesLevel.STANDARD),
     **dict.fromkeys(["intro", "boxset"], RulesLevel.INTRODUCTORY),
 }
+_NUMBERED = {"1": "intro", "2": "standard", "3": "advanced", "4": "experimental", "5": "unofficial", "F": "unofficial"}
+# Units.txt may have a column "Clan" of true and false.
+_WHOLE_BASES = {"is": TechBase.INNER_SPHERE, "false": TechBase.INNER_SPHERE, "true": TechBase.CLAN}
 _BASES = {"clan": TechBase.CLAN, "innersphere": TechBase.INNER_SPHERE, "ischassis": TechBase.INNER_SPHERE}
 _MOTIVES = {
     "jump": Motive.JUMP,
@@ -62,15 +65,20 @@ def kind_of(type_: str, subtype: str) -> Kind:
 
 @lru_cache(maxsize=256)
 def level_of(text: str) -> RulesLevel:
-    if level := _first(_LEVELS, text):
+    if level := _first(_LEVELS, _NUMBERED.get(text.upper(), text)):
         return level
     raise BadRow(f"its rules level, {quoted(text)}, is not Introductory, Standard, Advanced or Experimental")
 
 
 @lru_cache(maxsize=256)
+def is_unofficial(level: str) -> bool:
+    return "unofficial" in label(_NUMBERED.get(level.upper(), level))
+
+
+@lru_cache(maxsize=256)
 def base_of(text: str) -> TechBase | None:
     """None for mixed technology on a chassis that the text does not name."""
-    base = TechBase.INNER_SPHERE if label(text) == "is" else _first(_BASES, text)
+    base = _WHOLE_BASES.get(label(text)) or _first(_BASES, text)
     if base or "mixed" in label(text):
         return base
     raise BadRow(f"its tech base, {quoted(text)}, is not Inner Sphere, Clan or Mixed")

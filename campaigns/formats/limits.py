@@ -4,6 +4,20 @@ from rules.units import Kind
 
 FILE_BYTES = 30 * 1024 * 1024
 LINES = 100_000
+# For all that is imported at once, with every archive unpacked.
+FILES = 40_000
+UNPACKED_BYTES = 200 * 1024 * 1024
+DESIGNS = 150_000
+TABLE_ROWS_IN_ALL = 500_000
+ARCHIVE_DEPTH = 3
+# Text packs to about a tenth. Only a bomb does this much better.
+PACKING = 200
+XML_DEPTH = 30
+XML_ELEMENTS = 300_000
+DESIGN_FILE_LINES = 20_000
+TABLE_ROWS = 5_000
+TABLE_DEPTH = 10
+WEIGHT = 1_000_000
 
 NAME = 160
 TONS = 3_000_000

@@ -11,6 +11,10 @@ class Unreadable(Exception):
     """The message names the cause, in the words of whoever holds the file."""
 
 
+class Unrecognized(Unreadable):
+    """The file may well be sound, but is of some other format."""
+
+
 @dataclass(frozen=True)
 class Listed:
     """One design. Tons, BV and cost are the whole unit's, and None is a figure that the list does not give."""
@@ -32,6 +36,9 @@ class Listed:
     cost: int | None = None
     walk: int | None = None
     jump: int | None = None
+    # Its engine, armor and equipment. docs/catalogue.md gives the shape.
+    build: dict[str, Any] = field(default_factory=dict, hash=False, repr=False)
+    line: int = field(default=0, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -39,7 +46,8 @@ class Listed:
 
     def to_json(self) -> dict[str, Any]:
         tons = int(self.tons) if self.tons == int(self.tons) else float(self.tons)
-        values = {"name": self.name, **vars(self), "tons": tons, "troopers": self.troopers or None}
+        values = {"name": self.name, **vars(self), "tons": tons or None, "troopers": self.troopers or None}
+        values.update(build=self.build or None, line=None)
         return {name: value for name, value in values.items() if value is not None}
 
 

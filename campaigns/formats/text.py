@@ -2,10 +2,14 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
+from rules.names import count
+
+MOST_WARNINGS = 200
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -16,6 +20,10 @@ _MARKS = (
 )
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
+
+
+def size(bytes_: int) -> str:
+    return f"{bytes_ // 2**20} MB"
 
 
 def content_of(path: Path) -> bytes:
@@ -30,14 +38,16 @@ def content_of(path: Path) -> bytes:
 
 def decoded(content: bytes) -> str:
     if len(content) > limits.FILE_BYTES:
-        raise Unreadable(f"It is larger than the limit of {limits.FILE_BYTES // 2**20} MB. Split it into parts.")
+        raise Unreadable(f"It is larger than the limit of {size(limits.FILE_BYTES)}. Split it into parts.")
     if content.startswith(_PACKED):
         raise Unreadable("It is a workbook or an archive. Unpack it, or save its sheet as CSV.")
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return content.decode(encoding, errors="replace")
-    if content.startswith(codecs.BOM_UTF8):
-        return content.decode("utf-8-sig", errors="replace")
+    if len(start := content[:200]) > 3 and start.count(0) > len(start) // 3:
+        # UTF-16 with no mark: every other byte of a Latin letter is 0.
+        return content.decode("utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le", "replace")
+    content = content.removeprefix(codecs.BOM_UTF8)
     try:
         return content.decode()
     except UnicodeDecodeError:
@@ -60,3 +70,16 @@ def lines_of(content: bytes) -> list[str]:
     if len(lines) > limits.LINES:
         raise Unreadable(f"It has more than the limit of {limits.LINES:,} lines. Split it into parts.")
     return lines
+
+
+def statements(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line that is neither blank nor a comment, with its number. A spreadsheet pads blank rows with commas."""
+    for place, line in enumerate(lines, 1):
+        text = line.strip().lstrip("\ufeff")
+        if text.strip(',;\t" ') and not text.startswith(("#", '"#')):
+            yield place, text
+
+
+def capped(faults: list[str]) -> list[str]:
+    more = len(faults) - MOST_WARNINGS
+    return faults if more <= 0 else [*faults[:MOST_WARNINGS], f"{count(more, 'more bad row')} followed."]

@@ -1,4 +1,4 @@
-"""Reads MekBay's CSV and MegaMek's export. docs/catalogue.md describes both."""
+"""Reads MekBay's CSV, and MegaMek's export and Units.txt. docs/catalogue.md describes them."""
 
 import re
 from collections import Counter
@@ -6,16 +6,16 @@ from dataclasses import replace
 from decimal import Decimal
 
 from campaigns.formats import implied, keywords, limits
-from campaigns.formats.cells import BadRow, number, quoted, tidy, whole
-from campaigns.formats.listed import Listed, UnitList, Unreadable
+from campaigns.formats.cells import BadRow, check_name, number, quoted, tidy, whole
+from campaigns.formats.listed import Listed, UnitList, Unreadable, Unrecognized
 from campaigns.formats.sheet import Sheet, find_sheet, label
-from campaigns.formats.text import lines_of
+from campaigns.formats.text import capped, lines_of
 from rules.names import count, listed
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel, TechBase
 
 MEKBAY = "mekbay"
 MEGAMEK = "megamek"
-MOST_WARNINGS = 200
+UNITS_TXT = "megamek_units"
 UNRECOGNIZED = (
     "It is not a unit list that Warchest knows. Use a CSV from MekBay, whose header has chassis, model and BV, "
     "or MegaMek's export, whose header has Type, Name, Model and BV."
@@ -25,14 +25,15 @@ UNRECOGNIZED = (
 COLUMNS = {
     "chassis": ("chassis", "name"),
     "model": ("model",),
-    "type": ("type",),
+    "full name": ("combined",),
+    "type": ("type", "unittype"),
     "subtype": ("subtype",),
-    "level": ("level", "techlevel"),
-    "tech base": ("techbase", "tech"),
-    "tonnage": ("tonnage", "tons"),
+    "level": ("level", "techlevel", "rules", "ruleslevel"),
+    "tech base": ("techbase", "tech", "clan"),
+    "tonnage": ("tonnage", "tons", "weight"),
     "BV": ("bv",),
     "cost": ("cost", "costloaded"),
-    "year": ("year",),
+    "year": ("year", "introdate"),
     "canon": ("canon",),
     "omni": ("omni",),
     "movement": ("movetype",),
@@ -47,10 +48,15 @@ Cells = dict[str, str]
 
 def read_unit_list(content: bytes) -> UnitList:
     """A bad row becomes a warning. Raises `Unreadable` if the file is no unit list, or none of its rows will do."""
-    sheet = find_sheet(lines_of(content), _recognizes)
+    return unit_list_in(lines_of(content))
+
+
+def unit_list_in(lines: list[str]) -> UnitList:
+    sheet = find_sheet(lines, _recognizes)
     if sheet is None:
-        raise Unreadable(UNRECOGNIZED)
+        raise Unrecognized(UNRECOGNIZED)
     places = _places(sheet)
+    layout = UNITS_TXT if "unittype" in sheet.header else MEKBAY if "chassis" in sheet.header else MEGAMEK
     rows = list(sheet.rows())
     mark = _decimal_mark(sheet, [cells for _, cells in rows], places.get("tonnage"))
     read: list[Listed] = []
@@ -58,22 +64,21 @@ def read_unit_list(content: bytes) -> UnitList:
     unused: Counter[str] = Counter()
     for line, cells in rows:
         try:
-            row = _named(cells, places, len(sheet.header))
+            # The prose at the end of a row of Units.txt may hold bars of its own.
+            row = _named(cells[: len(sheet.header)] if layout == UNITS_TXT else cells, places, len(sheet.header))
             if sort := keywords.unused_sort(row["type"], row["subtype"]):
                 unused[sort] += 1
             else:
-                read.append(_read(row, mark))
+                read.append(_read(row, mark, line))
         except BadRow as fault:
             faults.append(f"Line {line} was skipped: {fault}.")
-    warnings = faults[:MOST_WARNINGS]
-    if len(faults) > MOST_WARNINGS:
-        warnings.append(f"{count(len(faults) - MOST_WARNINGS, 'more bad row')} followed.")
+    warnings = capped(faults)
     if unused:
         sorts = listed(count(total, sort) for sort, total in sorted(unused.items()))
         warnings.append(f"Left out {sorts}, which campaigns have no rules for.")
     if not read:
         raise Unreadable(" ".join(["It holds no unit that can be used.", *warnings[:3]]))
-    return UnitList(MEKBAY if "chassis" in sheet.header else MEGAMEK, _by_chassis(read), warnings)
+    return UnitList(layout, _by_chassis(read), warnings)
 
 
 def _recognizes(header: set[str]) -> bool:
@@ -89,7 +94,7 @@ def _places(sheet: Sheet) -> dict[str, int]:
     places = {figure: sheet.header.index(name) for figure, name in found if name}
     needed = NEEDED if "structure" in places else (*NEEDED, "tonnage")
     if missing := [figure for figure in needed if figure not in places]:
-        raise Unreadable(f"The header on line {sheet.start} has no column for {listed(missing, 'or')}.")
+        raise Unrecognized(f"The header on line {sheet.start} has no column for {listed(missing, 'or')}.")
     return places
 
 
@@ -106,11 +111,14 @@ def _named(cells: list[str], places: dict[str, int], width: int) -> Cells:
     return {figure: tidy(cells[places[figure]]) if figure in places else "" for figure in COLUMNS}
 
 
-def _read(row: Cells, decimal_mark: str) -> Listed:
-    _check_name(row)
+def _read(row: Cells, decimal_mark: str, line: int) -> Listed:
+    # Only the full name in Units.txt has a Clan 'Mech's second name.
+    if row["full name"].startswith(f"{row['chassis']} (") and row["full name"].endswith(row["model"]):
+        row["chassis"] = row["full name"].removesuffix(row["model"]).strip()
+    check_name(row["chassis"], row["model"])
     kind = keywords.kind_of(row["type"], row["subtype"])
     level, base = keywords.level_of(row["level"]), keywords.base_of(row["tech base"])
-    unofficial = "unofficial" in label(row["level"]) or label(row["canon"]) in ("noncanon", "no", "false")
+    unofficial = keywords.is_unofficial(row["level"]) or label(row["canon"]) in ("noncanon", "no", "false")
     unit = Listed(
         chassis=row["chassis"],
         model=row["model"],
@@ -119,25 +127,17 @@ def _read(row: Cells, decimal_mark: str) -> Listed:
         tech_base=base or TechBase.INNER_SPHERE,
         mixed=base is None,
         rules_level=RulesLevel.EXPERIMENTAL if unofficial else level,
-        omni="omni" in label(row["subtype"]) or row["omni"].lower() in ("1", "1.0", "true", "yes"),
+        omni="omni" in label(row["type"] + row["subtype"]) or row["omni"].lower() in ("1", "1.0", "true", "yes"),
         unofficial=unofficial,
         year=whole(row["year"], "year", limits.YEAR) or None,
         bv=whole(row["BV"], "BV", limits.BV) or None,
         cost=whole(row["cost"], "cost", limits.COST, rounding=True) or None,
         walk=whole(row["walk"], "walking MP", limits.MOVEMENT),
         jump=whole(row["jump"], "jumping MP", limits.MOVEMENT),
+        line=line,
     )
-    return _at_full_strength(unit, f"{row['movement']} {row['subtype']}")
-
-
-def _check_name(row: Cells) -> None:
-    name = f"{row['chassis']} {row['model']}".strip()
-    if not any(letter.isalnum() for letter in row["chassis"]):
-        raise BadRow("it has no name")
-    if len(name) > limits.NAME:
-        raise BadRow(f"its name, {quoted(name)}, is longer than {limits.NAME} characters")
-    if not name.isprintable() or "\ufffd" in name:
-        raise BadRow(f"its name, {quoted(name)}, holds a control code or a damaged character")
+    # Units.txt gives no motive type, but a platoon's name does.
+    return at_full_strength(unit, f"{row['movement']} {row['subtype']}".strip() or row["chassis"])
 
 
 def _tons(row: Cells, kind: Kind, decimal_mark: str) -> Decimal:
@@ -154,7 +154,7 @@ def _tons(row: Cells, kind: Kind, decimal_mark: str) -> Decimal:
     return tons
 
 
-def _at_full_strength(unit: Listed, movement: str) -> Listed:
+def at_full_strength(unit: Listed, movement: str) -> Listed:
     clan = unit.tech_base == TechBase.CLAN
     if unit.kind == Kind.INFANTRY:
         motive = keywords.motive_of(movement)

@@ -134,7 +134,9 @@ def ask_for_unit(op: Operation, *, force: Force, wish: Wish, own_dice: bool = Fa
             field="rating",
         )
     if not wish.design and not wish.own_book:
-        wishes.table_of(op, wish)
+        table = wishes.table_of(op, wish)
+        if table.imported:
+            op.note(f"The design will be rolled on {table.title}. {table.source}")
     _ask(
         op,
         force,

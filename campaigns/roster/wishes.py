@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
-from campaigns.catalogue.tables import Table, rating_of, table_for
+from campaigns.catalogue.tables import Table, rating_in, table_for
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.roster.names import one
@@ -43,7 +43,10 @@ def checked(op: Operation, force: Force, wish: Wish) -> Wish:
         require_allowed(op.campaign, design)
         if design.spec.clan and not factions.FACTIONS[wish.table].clan and not wish.own_book:
             raise Refusal(f"{design} is a Clan design. Choose a Clan's table.", field="table")
-        rating = wish.rating if wish.own_book else rating_of(design)
+        rating = wish.rating
+        if not wish.own_book:
+            rating, reason = rating_in(op.campaign, design, wish.table)
+            op.note(reason)
         return replace(wish, kind=design.kind, weight_class=design.spec.weight_class or "", rating=rating)
     if wish.kind == Kind.PROTOMECH and not factions.FACTIONS[wish.table].clan:
         raise Refusal("Only the Clans' tables hold ProtoMechs. Choose a Clan's table.", field="table")
@@ -99,7 +102,16 @@ def table_of(op: Operation, wish: Wish) -> Table:
 
 
 def roll_on(op: Operation, table: Table, faces: Sequence[int] | None = None) -> Design:
-    design = table.rows[op.roll(f"on {table.title}", typed=faces)]
+    design = None
+    if table.two_dice:
+        slot = table.slots[op.roll(f"on {table.title}", typed=faces) - 2]
+        if not (design := slot.design):
+            op.note(f"A {slot.result} is {slot.name}, which {slot.fault}. The server rolls again among the rest.")
+    elif faces:
+        op.note(f"{table.title} is not a 2d6 table, so the server rolls on it.")
+    if not design:
+        sides = sum(weight for _, weight in table.weighted)
+        design = table.design_at(op.roll(f"on {table.title}, with a die of {sides:,} sides", count=1, sides=sides))
     op.note(f"{table.title} gives {design}. {table.source}")
     return design
 

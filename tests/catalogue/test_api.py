@@ -4,6 +4,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from campaigns.catalogue.actions import type_in_design
+from campaigns.catalogue.starter import starter_units
 from campaigns.formats.listed import Listed
 from rules.units import Kind
 
@@ -32,7 +33,7 @@ def test_pages_hold_the_sites_designs_only(api, cast):
     type_in_design(cast.player.call(), unit=Listed("Badger", "", Kind.MECH, Decimal(55)))
     first = api.get(ADDRESS).json()
     names = {design["name"] for page in (first, api.get(first["next"]).json()) for design in page["results"]}
-    assert len(names) == 152
+    assert len(names) == len(starter_units())
     assert "Badger" not in names
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.starter import starter_units
 from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row
 
 
@@ -28,7 +29,10 @@ def test_import_takes_a_folder_and_skips_other_files(transactional_db, tmp_path,
     (tmp_path / "notes.txt").write_text("Bring dice.")
     call_command("import", tmp_path)
     printed = capsys.readouterr()
-    assert printed.out.splitlines() == ["a.csv: 1 added, 0 updated, 0 unchanged.", "The catalogue holds 153 designs."]
+    assert printed.out.splitlines() == [
+        "Designs: 1 added, 0 updated, 0 unchanged.",
+        f"The catalogue holds {len(starter_units()) + 1} designs.",
+    ]
     assert "notes.txt was skipped. It is not a unit list" in printed.err
 
 

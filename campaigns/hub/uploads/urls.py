@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.hub.uploads import views
+
+urlpatterns = [
+    path("files/", views.drop, name="upload"),
+    path("files/progress/", views.progress, name="upload_progress"),
+    path("files/<uuid:upload_id>/", views.preview, name="upload_preview"),
+]

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.text import content_of
-from campaigns.formats.unit_lists import read_unit_list
+from campaigns.hub.uploads.recognition import reading_of
 
 
 class Command(BaseCommand):
@@ -18,9 +18,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            unit_list = read_unit_list(content_of(options["file"]))
+            reading = reading_of(content_of(options["file"]))
         except Unreadable as error:
             raise CommandError(f"Cannot read {options['file']}. {error}") from None
-        for warning in unit_list.warnings:
+        for warning in reading["warnings"]:
             self.stderr.write(warning, self.style.WARNING)
-        self.stdout.write(json.dumps(unit_list.to_json(), indent=2))
+        self.stdout.write(json.dumps(reading, indent=2))

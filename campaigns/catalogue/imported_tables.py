@@ -1,0 +1,194 @@
+"""Which imported table serves a roll, and what its rows come to in a campaign."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from campaigns.catalogue.lookup import designs_called
+from campaigns.catalogue.models import AssignmentTable, Design, Filing
+from campaigns.catalogue.names import names_in, squashed
+from campaigns.catalogue.rollable import Slot, Table
+from campaigns.catalogue.selectors import superseded
+from campaigns.core.models import Campaign
+from campaigns.formats import limits
+from campaigns.formats.filing import Place
+from campaigns.formats.rat import TWO_DICE
+from rules import factions
+from rules.names import count
+from rules.units import WEIGHED, Kind, Rating, WeightClass, describe
+
+PARTS = ("faction", "rating", "kind", "weight_class")
+# How many of the tables filed in one place are tried, if the better ones hold nothing that can be rolled.
+TRIED = 6
+MISSING = "is not in the catalogue"
+
+
+def tables_of(campaign: Campaign | None) -> QuerySet[AssignmentTable]:
+    """The site's and the campaign's own, each in its latest version, and filed as they were imported."""
+    if campaign is None:
+        return AssignmentTable.objects.filter(campaign=None)
+    standing = AssignmentTable.objects.filter(Q(batch=None) | Q(batch__retired=False))
+    return standing.filter(Q(campaign=None) | Q(campaign=campaign), ~superseded(standing, campaign))
+
+
+def filed_tables(campaign: Campaign) -> QuerySet[Any]:
+    """With the GM's corrections, in `filed_faction` and so on. Pass the rows through `as_filed`."""
+    filing = Filing.objects.filter(campaign=campaign, table_key=OuterRef("key"))
+    parts = {f"filed_{part}": Coalesce(Subquery(filing.values(part)[:1]), part) for part in PARTS}
+    return tables_of(campaign).annotate(**parts).defer("names")
+
+
+def as_filed(table: Any) -> AssignmentTable:
+    for part in PARTS:
+        setattr(table, part, getattr(table, f"filed_{part}"))
+    corrected: AssignmentTable = table
+    return corrected
+
+
+def too_late(campaign: Campaign, table: AssignmentTable) -> bool:
+    """A GM who imports a table means it to be used, whatever its year. The site's serve from their year on."""
+    return not table.campaign_id and (table.year or 0) > campaign.year
+
+
+def _rank(campaign: Campaign, table: AssignmentTable) -> tuple[Any, ...]:
+    """Least for the table that comes first."""
+    blanks = sum(not getattr(table, part) for part in PARTS)
+    return not table.campaign_id, not table.rating, abs(campaign.year - (table.year or campaign.year)), blanks
+
+
+def _serving(campaign: Campaign, wanted: Place, tables: QuerySet[Any]) -> list[AssignmentTable]:
+    asked = {f"filed_{part}__in": (value, "") for part in PARTS[1:] if (value := getattr(wanted, part))}
+    found = map(as_filed, tables.filter(filed_faction=wanted.faction, **asked).order_by("-created_at", "title", "key"))
+    return sorted((table for table in found if not too_late(campaign, table)), key=lambda each: _rank(campaign, each))
+
+
+def imported_table(campaign: Campaign, wanted: Place) -> Table | None:
+    serving = _serving(campaign, wanted, filed_tables(campaign)) if wanted.faction else []
+    if not serving:
+        return None
+    every_class = wanted.kind in WEIGHED and not wanted.weight_class
+    classes = list(WeightClass)[: 3 if wanted.kind == Kind.FIGHTER else 4] if every_class else []
+    groups = [[table for table in serving if table.weight_class in ("", each)][:TRIED] for each in classes]
+    whole = [table for table in serving if table.weight_class in ("", wanted.weight_class)][:TRIED]
+    reader = _Reader(campaign, [*whole, *(table for group in groups for table in group)], wanted.kind)
+    if every_class and serving[0].weight_class:
+        parts = [reader.first(group, replace(wanted, weight_class=c)) for c, group in zip(classes, groups, strict=True)]
+        if all(parts):
+            return _joined([part for part in parts if part], wanted)
+    return reader.first(whole, wanted)
+
+
+def opened(campaign: Campaign, table: AssignmentTable) -> Table:
+    """As it is filed, even if nothing on it can be rolled."""
+    return _Reader(campaign, [table], "").table(table, table.place)
+
+
+def _joined(parts: list[Table], wanted: Place) -> Table:
+    """Each weight class is as likely as another."""
+    slots = [
+        replace(slot, weight=chance, result=None, through=part.title)
+        for part in parts
+        for slot, chance in part.chances()
+    ]
+    title = f"{factions.named(wanted.faction)}, {wanted.rating.upper()} rating, {describe(wanted.kind, None)}s"
+    return Table(title, _source(slots), slots, [table for part in parts for table in part.imported])
+
+
+def _source(slots: list[Slot]) -> str:
+    if not (gaps := sum(not slot.design for slot in slots)):
+        return "An imported table."
+    return f"An imported table. {gaps:,} of its {count(len(slots), 'row')} cannot be rolled, so the rest are likelier."
+
+
+class _Reader:
+    """Follows these tables' references and finds their designs, in a few queries."""
+
+    def __init__(self, campaign: Campaign, tables: Sequence[AssignmentTable], kind: str) -> None:
+        self.campaign = campaign
+        self.titled: dict[str, list[AssignmentTable]] = defaultdict(list)
+        self.flat: dict[tuple[Any, int], dict[str, float]] = {}
+        every, reached, seen = list(tables), list(tables), set[str]()
+        for _ in range(limits.TABLE_DEPTH):
+            if not (titles := {title for table in reached for title in table.references} - seen):
+                break
+            seen |= titles
+            reached = list(tables_of(campaign).filter(title__in=titles).defer("names").order_by("-created_at", "key"))
+            every += reached
+            for table in reached:
+                self.titled[table.title].append(table)
+        names = {name for table in every for name, _ in table.entries if name[0] != "@"}
+        self.designs = designs_called(campaign, names, kind=kind)
+
+    def first(self, tables: list[AssignmentTable], wanted: Place) -> Table | None:
+        return next((each for table in tables if (each := self.table(table, wanted)).weighted), None)
+
+    def table(self, table: AssignmentTable, wanted: Place) -> Table:
+        two_dice = tuple(weight for _, weight in table.entries) == TWO_DICE and not table.references
+        slots = []
+        for place, (name, weight) in enumerate(table.entries):
+            through = name[1:] if name[0] == "@" else ""
+            for each, share in self._shares(table, name, 0).items():
+                design, fault = self._judge(each, wanted)
+                slots.append(Slot(each, weight * share, design, fault, place + 2 if two_dice else None, through))
+        if not two_dice and wanted != replace(table.place, faction=wanted.faction, rating=wanted.rating):
+            # A table of every weight class has no gap where it lists another.
+            slots = [slot for slot in slots if not slot.fault.startswith("is no ")]
+        return Table(table.title, _source(slots), slots, [table])
+
+    def _shares(self, table: AssignmentTable, name: str, depth: int) -> dict[str, float]:
+        """The names that one row stands for. Of several tables with one title, the nearest in its folders counts."""
+        if name[0] != "@" or not self.titled.get(name[1:]) or depth >= limits.TABLE_DEPTH:
+            return {name: 1}
+        folders = set(table.file.split("/"))
+        target = max(self.titled[name[1:]], key=lambda other: len(folders & set(other.file.split("/"))))
+        if (target.pk, depth) not in self.flat:
+            shares: dict[str, float] = defaultdict(float)
+            total = sum(weight for _, weight in target.entries)
+            for inner, weight in target.entries:
+                for each, share in self._shares(target, inner, depth + 1).items():
+                    shares[each] += share * weight / total
+            self.flat[target.pk, depth] = shares
+        return self.flat[target.pk, depth]
+
+    def _judge(self, name: str, wanted: Place) -> tuple[Design | None, str]:
+        design, campaign = self.designs.get(name), self.campaign
+        if design is None:
+            return None, "is a table that cannot be reached" if name[0] == "@" else MISSING
+        weight_class = wanted.weight_class if design.kind in WEIGHED else ""
+        if wanted.kind not in ("", design.kind) or weight_class not in ("", design.weight_class):
+            return None, f"is no {describe(wanted.kind or design.kind, weight_class)}"
+        if (design.year or 0) > campaign.year:
+            return None, f"dates from {design.year}"
+        if design.unofficial and not campaign.allow_unofficial:
+            return None, "is unofficial"
+        return design, ""
+
+
+def _listing(design: Design) -> Q:
+    own, aliases = names_in(design.search)
+    model = squashed(design.name.removeprefix(design.chassis))
+    model_first = [model + spelling.removesuffix(model) for spelling in own]
+    return Q(*(Q(names__contains=f"|{name}|") for name in {*own, *aliases, *model_first}), _connector=Q.OR)
+
+
+def tables_listing(campaign: Campaign, design: Design) -> QuerySet[Any]:
+    tables = filed_tables(campaign).filter(_listing(design), filed_kind__in=("", design.kind))
+    return tables.defer("entries").order_by("filed_faction", "filed_rating", "title", "key")
+
+
+def listing_table(campaign: Campaign, design: Design, faction: str) -> AssignmentTable | None:
+    """The worst rated of the faction's tables in use that the design is on, since a player may roll on that."""
+    lists = ExpressionWrapper(_listing(design), BooleanField())
+    tables = filed_tables(campaign).defer("entries").annotate(lists=lists).exclude(filed_rating="")
+    serving: list[Any] = _serving(campaign, Place(faction, "", design.kind, design.weight_class), tables)
+    for rating in reversed(Rating):
+        rated = [table for table in serving if table.rating == rating]
+        for table in rated:
+            if table.lists and _rank(campaign, table) == _rank(campaign, rated[0]):
+                found: AssignmentTable = table
+                return found
+    return None

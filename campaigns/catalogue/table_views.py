@@ -1,0 +1,68 @@
+"""The imported tables, and how each is filed."""
+
+from dataclasses import asdict
+from functools import partial
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from campaigns.catalogue.actions import file_table
+from campaigns.catalogue.forms import PlaceForm, TableSearchForm
+from campaigns.catalogue.imported_tables import as_filed, filed_tables, opened, too_late
+from campaigns.catalogue.table_plans import filed_as
+from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged, require_gm
+
+
+@campaign_view
+def imported_tables(request: CampaignRequest) -> HttpResponse:
+    form = TableSearchForm(request.GET)
+    rows = paged(request, form.narrow(filed_tables(request.campaign).defer("entries")).order_by("title", "key"))
+    tables = [(table, filed_as(table.place), too_late(request.campaign, table)) for table in map(as_filed, rows)]
+    filtering = any(form.cleaned_data.values())
+    return page(
+        request,
+        "catalogue/imported.html",
+        section="catalogue",
+        form=form,
+        rows=rows,
+        tables=tables,
+        filtering=filtering,
+    )
+
+
+@campaign_view
+def imported_table(request: CampaignRequest, table_id: UUID) -> HttpResponse:
+    stored = as_filed(get_object_or_404(filed_tables(request.campaign), pk=table_id))
+    table = opened(request.campaign, stored)
+    return page(
+        request,
+        "catalogue/imported_table.html",
+        section="catalogue",
+        stored=stored,
+        table=table,
+        rows=paged(request, table.chances()),
+        filed=filed_as(stored.place),
+        too_late=too_late(request.campaign, stored),
+    )
+
+
+@campaign_view
+def table_filing(request: CampaignRequest, table_id: UUID) -> HttpResponse:
+    table = as_filed(get_object_or_404(filed_tables(request.campaign), pk=table_id))
+    require_gm(request)
+    return form_page(
+        request,
+        file_table,
+        partial(PlaceForm, initial=asdict(table.place)),
+        {"table_id": table.pk},
+        priced=False,
+        quiet=True,
+        section="catalogue",
+        title="File the table",
+        intro="Rolls for this faction, rating, kind and weight class are made on it, in this campaign.",
+        submit="Save",
+        back=reverse("imported_table", args=[request.campaign.pk, table.pk]),
+        back_label=table.title,
+    )

@@ -1,0 +1,149 @@
+"""Reads MegaMek's .blk files, each of which is one unit other than a 'Mech."""
+
+import re
+import sys
+from dataclasses import replace
+from typing import Any
+
+from campaigns.formats import keywords, limits
+from campaigns.formats.cells import BadRow, check_name, tidy, whole
+from campaigns.formats.design_files import Values, one_design, slug
+from campaigns.formats.listed import Listed, UnitList
+from campaigns.formats.sheet import label
+from campaigns.formats.text import lines_of, statements
+from campaigns.formats.unit_lists import at_full_strength
+from rules.units import TROOPS, Kind, TechBase
+
+BLK = "blk"
+_TAG = re.compile(r"<(/?)([^<>]{1,60})>")
+_ENGINES = ("fusion", "ice", "xl", "xxl", "light", "compact", "fuel_cell", "fission", "none")
+_ARMORS = {
+    **dict.fromkeys([0, 28, 41], "standard"),
+    **{1: "ferro_fibrous", 2: "reactive", 3: "reflective", 4: "hardened", 5: "light_ferro_fibrous"},
+    **{6: "heavy_ferro_fibrous", 19: "ferro_aluminum"},
+}
+_SIDES = ("front", "right", "left", "rear")
+_SUPERHEAVY = ("front", "front_right", "front_left", "rear_right", "rear_left", "rear", "turret", "turret_2")
+_FACINGS = {
+    Kind.VEHICLE: (*_SIDES, "turret", "turret_2"),
+    Kind.FIGHTER: ("nose", "right", "left", "aft"),
+    Kind.DROPSHIP: ("nose", "right", "left", "aft"),
+    Kind.JUMPSHIP: ("nose", "front_left", "front_right", "aft", "aft_left", "aft_right"),
+    Kind.PROTOMECH: ("head", "torso", "right_arm", "left_arm", "legs", "main_gun"),
+    Kind.BATTLE_ARMOR: ("trooper",),
+}
+
+
+def is_blk(lines: list[str]) -> bool:
+    tags = {line.strip().lower() for line in lines[:400] if len(line) < 60}
+    return not tags.isdisjoint({"<unittype>", "<blockversion>"})
+
+
+def read_blk(content: bytes) -> UnitList:
+    return blk_in(lines_of(content))
+
+
+def blk_in(lines: list[str]) -> UnitList:
+    return one_design(BLK, lines, lambda warnings: _design(*_blocks(lines, warnings)))
+
+
+def _blocks(lines: list[str], warnings: list[str]) -> tuple[Values, dict[str, list[str]]]:
+    """Each block's first value, and all its lines."""
+    values = Values()
+    blocks: dict[str, list[str]] = {}
+    rows = [(line, text, _TAG.fullmatch(text)) for line, text in statements(lines)]
+    # A tag that never closes is HTML in a block of prose, or where the file was cut off.
+    last_end = {slug(tag[2]): line for line, _, tag in rows if tag and tag[1]}
+    name = ""
+    for line, text, tag in rows:
+        if tag and tag[1] and slug(tag[2]) == name:
+            name = ""
+        elif name:
+            blocks[name].append(sys.intern(tidy(text[: 2 * limits.NAME])))
+            values.add(label(name), line, blocks[name][-1])
+        elif tag and not tag[1] and last_end.get(slug(tag[2]), 0) > line:
+            name = slug(tag[2])
+            blocks[name] = []
+        elif tag and not tag[1] and not warnings:
+            warnings.append(f"Line {line} was skipped: its block has no end. Is the file cut short?")
+    return values, blocks
+
+
+def _level(text: str) -> str:
+    """From "IS Level 2", "Mixed (IS Chassis) Advanced" or just "IS"."""
+    found = re.search(r"level ?([1-5])|(advanced|experimental|unofficial)", text.lower())
+    return found[1] or found[2] if found else "2"
+
+
+def _base(text: str) -> TechBase | None:
+    return keywords.base_of("IS" if re.match(r"is\b", text, re.IGNORECASE) else text)
+
+
+def _design(values: Values, blocks: dict[str, list[str]]) -> Listed:
+    chassis, model = values.text("name"), values.text("model")
+    check_name(chassis, model)
+    if sort := keywords.unused_sort(values.text("unittype"), ""):
+        raise BadRow(f"it is a {sort}, which campaigns have no rules for")
+    kind = values.read("unittype", "unit type", lambda text: keywords.kind_of(text, ""))
+    base, level = values.read("type", "tech base", _base), _level(values.text("type"))
+    tons = values.tons("tonnage", limits.TONS_OF.get(kind, limits.TONS))
+    if not tons and kind not in TROOPS:
+        raise BadRow("it has no tonnage")
+    walk = values.whole("safethrust" if values.text("safethrust") else "cruisemp", "movement", limits.MOVEMENT)
+    unit = Listed(
+        chassis=chassis,
+        model=model,
+        kind=kind,
+        tons=tons,
+        tech_base=base or TechBase.INNER_SPHERE,
+        mixed=base is None,
+        rules_level=keywords.level_of(level),
+        unofficial=keywords.is_unofficial(level),
+        omni=values.text("omni").lower() in ("1", "true"),
+        year=values.whole("year", "year", limits.YEAR) or None,
+        bv=values.whole("bv", "BV", limits.BV) or None,
+        walk=walk,
+        jump=values.whole("jumpingmp", "jumping MP", limits.MOVEMENT),
+        build=_build(kind, values, blocks),
+    )
+    unit = at_full_strength(unit, values.text("motiontype"))
+    return replace(unit, troopers=_troopers(kind, values) or unit.troopers)
+
+
+def _troopers(kind: Kind, values: Values) -> int:
+    if kind == Kind.BATTLE_ARMOR:
+        return values.whole("troopercount", "trooper count", 6) or 0
+    if kind == Kind.INFANTRY:
+        return (values.whole("squadsize", "squad size", 100) or 0) * (values.whole("squadn", "squad count", 100) or 0)
+    return 0
+
+
+def _build(kind: Kind, values: Values, blocks: dict[str, list[str]]) -> dict[str, Any]:
+    unit_type, motion = label(values.text("unittype")), slug(values.text("motiontype"))
+    points = [whole(text, "armor", 100_000) or 0 for text in blocks.get("armor", [])]
+    facings = _FACINGS.get(kind, ())
+    if kind == Kind.VEHICLE and "vtol" in f"{unit_type} {motion}":
+        facings = (*_SIDES, "rotor", "turret")
+    elif kind == Kind.VEHICLE and len(points) >= 6 and ("front_right_equipment" in blocks or len(points) > 6):
+        facings = _SUPERHEAVY
+    build: dict[str, Any] = {
+        "config": motion,
+        "unit_type": unit_type,
+        "equipment": {
+            name.removesuffix("_equipment"): items[:500]
+            for name, items in blocks.items()
+            if name.endswith("_equipment") and items
+        },
+        "role": values.text("role"),
+    }
+    if points:
+        sort = _ARMORS.get(_code(values, "armortype"), "other")
+        build["armor"] = {"type": sort, "points": dict(zip(facings, points, strict=False))}
+    if kind in (Kind.VEHICLE, Kind.FIGHTER):
+        build["engine"] = {"type": dict(enumerate(_ENGINES)).get(_code(values, "enginetype"), "other")}
+    return build
+
+
+def _code(values: Values, key: str) -> int:
+    """MegaMek's number for a sort of part. 0, the standard one, may be left out."""
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text := values.text(key)) else 0

@@ -1,0 +1,38 @@
+"""Recognizes a catalogue's file by its content, and reads it."""
+
+from campaigns.formats import blk, book_tables, mtf, rat, renames
+from campaigns.formats.force_generator import Era, Factions, read_generator
+from campaigns.formats.listed import UnitList, Unrecognized
+from campaigns.formats.text import lines_of
+from campaigns.formats.unit_lists import UNRECOGNIZED, unit_list_in
+
+Reading = UnitList | rat.TableList | renames.Renames | Era | Factions
+
+UNKNOWN = (
+    "It is not a unit list, design, table or force list that Warchest knows. It reads lists from MekBay and MegaMek, "
+    ".mtf, .blk and .mul files, name_changes.txt, random assignment tables, force generator XML, and zips of these."
+)
+
+
+def read_file(content: bytes, path: str = "") -> Reading:
+    """The path only helps to file a table. Raises `Unreadable`, or `Unrecognized` if the format is none of these."""
+    lines = lines_of(content)
+    if blk.is_blk(lines):
+        return blk.blk_in(lines)
+    if next(line for line in lines if line.strip()).lstrip().startswith("<"):
+        return read_generator(content, path)
+    if mtf.is_mtf(lines):
+        return mtf.mtf_in(lines)
+    if book_tables.is_book_table(lines):
+        return book_tables.book_tables_in(lines, path)
+    try:
+        return unit_list_in(lines)
+    except Unrecognized as refusal:
+        # It has a list's header, and lacks a column.
+        if str(refusal) != UNRECOGNIZED:
+            raise
+    if renames.is_renames(lines):
+        return renames.renames_in(lines)
+    if rat.is_rat(lines):
+        return rat.rat_in(lines, path)
+    raise Unrecognized(UNKNOWN)

@@ -1,0 +1,148 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.urls import reverse
+
+from campaigns.catalogue import importing
+from campaigns.catalogue.importing import NOTHING_NEW, READING, Meter, PlanChanged
+from campaigns.catalogue.plans import Verdict
+from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done, is_preview, page, paged, refuse
+from campaigns.formats import limits
+from campaigns.formats.listed import Unreadable
+from campaigns.formats.parcel import Parcel
+from campaigns.hub.forcefiles import dropped
+from campaigns.hub.uploads import previews
+from campaigns.hub.uploads.forms import MOST_FILES, DropForm, OptionsForm, hints_in, options_of
+from campaigns.hub.uploads.keeping import keep, remember, upload_of
+from campaigns.hub.uploads.models import Upload
+from campaigns.hub.uploads.progress import metered, progress_of
+from campaigns.hub.uploads.recognition import parcel_of
+from rules.refusal import Refusal
+
+TABS = {
+    Verdict.ADDED: "New",
+    Verdict.CHANGED: "Changed",
+    Verdict.SKIPPED: "Skipped",
+    Verdict.UNCHANGED: "Already there",
+}
+
+
+@campaign_view
+def drop(request: CampaignRequest) -> HttpResponse:
+    if not request.member.plays and not request.user.is_owner:
+        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+    form = DropForm(request.POST, files=request.FILES) if request.method == "POST" else DropForm()
+    if form.is_valid():
+        name, content = form.dropped()
+        try:
+            with metered(request) as meter:
+                return HttpResponseRedirect(_receive(request, name, content, meter))
+        except Unreadable as error:
+            form.add_error("files" if request.FILES else "text", f"Cannot import {name}. {error}")
+    return page(
+        request,
+        "uploads/drop.html",
+        status=400 if form.errors else 200,
+        section="files",
+        form=form,
+        imports=bool(previews.scopes_of(request)),
+        most_files=MOST_FILES,
+        most_bytes=limits.FILE_BYTES,
+    )
+
+
+def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) -> str:
+    parcel = parcel_of(content, name, partial(meter, READING))
+    if parcel and not previews.scopes_of(request):
+        raise Unreadable(previews.NOT_A_GM)
+    upload = keep(request.campaign, request.user, name, content, hints_in(request.GET))
+    if parcel is None:
+        return dropped.page_for(request, upload)
+    remember(upload, previews.preview_of(request, parcel, previews.first_values(request, parcel), meter))
+    return reverse("upload_preview", args=[request.campaign.pk, upload.pk])
+
+
+@campaign_view
+def progress(request: CampaignRequest) -> HttpResponse:
+    return JsonResponse(progress_of(request))
+
+
+@campaign_view
+def preview(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
+    upload = upload_of(request, upload_id)
+    if not previews.scopes_of(request):
+        raise PermissionDenied(previews.NOT_A_GM)
+    if upload.preview and request.method != "POST":
+        return _show(request, upload)
+    try:
+        with metered(request) as meter:
+            parcel = parcel_of(bytes(upload.content), upload.name, partial(meter, READING))
+            if parcel is None:
+                return HttpResponseRedirect(dropped.page_for(request, upload))
+            values = previews.first_values(request, parcel)
+            upload.preview = upload.preview or previews.preview_of(request, parcel, values, meter)
+            if request.method != "POST":
+                return _show(request, upload)
+            form = OptionsForm(request.POST, asks=previews.asks_of(request, parcel))
+            if not form.is_valid():
+                return _show(request, upload, form, status=400)
+            return _answer(request, upload, parcel, form, {**values, **form.cleaned_data}, meter)
+    except Unreadable as error:
+        messages.error(request, f"Cannot import {upload}. {error}")
+        return HttpResponseRedirect(reverse("upload", args=[request.campaign.pk]))
+
+
+def _answer(
+    request: CampaignRequest, upload: Upload, parcel: Parcel, form: OptionsForm, values: dict[str, Any], meter: Meter
+) -> HttpResponse:
+    if is_preview(request):
+        remember(upload, previews.preview_of(request, parcel, values, meter))
+        return HttpResponseRedirect(request.path)
+    try:
+        response = _import(request, upload, parcel, values, meter)
+    except PlanChanged as changed:
+        remember(upload, previews.shown(request, parcel, values, changed.plan))
+        return _show(request, upload, form, warning=changed.message)
+    except Refusal as refusal:
+        remember(upload, previews.preview_of(request, parcel, values, meter))
+        return _show(request, upload, form, status=refuse(form, refusal))
+    remember(upload, {})
+    return response
+
+
+def _import(
+    request: CampaignRequest, upload: Upload, parcel: Parcel, values: dict[str, Any], meter: Meter
+) -> HttpResponse:
+    options, agreed = options_of(values), request.POST.get("shown", "")
+    if previews.target_of(request, values):
+        call = call_from(request, request.campaign, priced=False)
+        entry = importing.import_for_campaign(
+            call, name=upload.name, parcel=parcel, options=options, agreed=agreed, meter=meter
+        )
+        return done(request, entry)
+    plan = importing.import_for_site(parcel, options, meter, agreed=agreed)
+    messages.success(request, f"Imported {upload} for the whole site: {plan.summary}." if plan else NOTHING_NEW)
+    return HttpResponseRedirect(reverse("imported_tables" if plan.tables else "designs", args=[request.campaign.pk]))
+
+
+def _show(request: CampaignRequest, upload: Upload, form: OptionsForm | None = None, **context: Any) -> HttpResponse:
+    preview = upload.preview
+    tabs = [(verdict, title, len(preview["rows"][verdict])) for verdict, title in TABS.items()]
+    filled = [verdict for verdict, _, total in tabs if total] or [Verdict.ADDED]
+    tab = next((verdict for verdict in filled if verdict == request.GET.get("show")), filled[0])
+    return page(
+        request,
+        "uploads/preview.html",
+        section="files",
+        upload=upload,
+        preview=preview,
+        form=form or OptionsForm(asks=preview["asks"], initial=preview["values"]),
+        tabs=tabs,
+        tab=tab,
+        rows=paged(request, preview["rows"][tab]),
+        **context,
+    )

@@ -1,0 +1,24 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.catalogue.imported_tables import tables_of
+from campaigns.hub.uploads.models import Upload
+from tests import play
+from tests.catalogue.files import LIGHTS, for_campaign, mtf, rat
+
+
+def furnish(world):
+    """The tables are ComStar's, on which no force here rolls."""
+    cast = world.cast
+    rows = [*LIGHTS[:10], "Badger BGR-1"]
+    tables = [rat(f"ComStar Light B 'Mech {number}", rows) for number in range(world.size)]
+    for_campaign(cast, mtf(), rat("ComStar mixed", ["@ComStar Light B 'Mech 0", "Nothing N-1"]), *tables)
+    stored = tables_of(cast.campaign).order_by("title")
+    world.rows["table"] = {"2d6": stored.get(title__endswith="0"), "referring": stored.get(title="ComStar mixed")}
+    unpriced = play.design(cast, "Badger BGR-1")
+    world.rows["design"]["from a file"] = unpriced
+    world.combinations["design_figures"] = {"unpriced": (unpriced,)}
+    file = SimpleUploadedFile("table.txt", rat("Taurian Light C 'Mech"))
+    sent = cast.gm.client.post(f"{cast.campaign.path}files/", {"files": file})
+    upload = Upload.objects.get(pk=sent.url.split("/")[-2])
+    world.rows.setdefault("upload", {})["table"] = upload
+    world.combinations["upload_preview"] = {"table": (upload,)}
