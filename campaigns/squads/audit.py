@@ -1,7 +1,28 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from campaigns.core.models import Campaign
+from campaigns.squads.casualties import reported
+from campaigns.squads.models import Deed, Fielded, Soldier, Squad
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    yield from ()
+    for squad in Squad.objects.filter(campaign=campaign).select_related("unit", "force"):
+        if squad.unit and (squad.unit.retired or not squad.unit.troops or not squad.force_id):
+            yield f"The squad {squad} is drawn from a unit that cannot supply it."
+        if squad.force and squad.force.retired:
+            yield f"The squad {squad} belongs to a force that is gone."
+    for soldier in Soldier.objects.filter(campaign=campaign, squad__retired=True):
+        yield f"{soldier} is in a squad that is gone."
+    sides = list(Fielded.objects.filter(campaign=campaign).select_related("firefight", "battle", "reported"))
+    in_battle = Counter((side.squad_id, side.battle_id) for side in sides if side.battle_id)
+    for side in sides:
+        if side.firefight.retired or (side.battle and side.battle.retired):
+            yield f"{side} is in a firefight or a battle that is gone."
+        if in_battle[side.squad_id, side.battle_id] > 1 or reported(side) > len(side.soldiers):
+            yield f"The casualties of {side} could count twice."
+    if sides:
+        deeds = Deed.objects.filter(campaign=campaign)
+        taken_back = set(deeds.filter(kind="take_back").values_list("refers_to", flat=True))
+        if taken_back != set(deeds.filter(void=True).values_list("pk", flat=True)):
+            yield "The void lines of the firefights are not those that were taken back."
