@@ -41,7 +41,8 @@ def _kits(op: Operation, squad: Squad) -> list[Kit]:
 
 
 def _troopers_free(op: Operation, unit: Unit) -> int:
-    return unit.strength - sum(len(op.rows(Soldier, squad=squad)) for squad in op.rows(Squad, unit=unit))
+    drawn = {squad.pk for squad in op.rows(Squad, unit=unit)}
+    return unit.strength - sum(soldier.squad_id in drawn for soldier in op.rows(Soldier))
 
 
 def _require_troopers(op: Operation, squad: Squad) -> None:

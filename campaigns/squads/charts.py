@@ -88,6 +88,7 @@ def piercing(rules: Ruleset, keys: Iterable[str] = WEAPONS) -> Chart:
         return _cell(text, damage.lowest(rules, weapon, armor))
 
     rows = [(_name(WEAPONS[key]), [cell(WEAPONS[key], armor) for armor in damage.ARMORS]) for key in keys]
+    fails = span(0, int(rules["ambush.pierced.malfunction"]))
     edges = [int(rules[f"ambush.pierced.{each}"]) for each in damage.MALFUNCTIONS]
     faults = (
         f"{span(low + 1, high)} {damage.malfunction_effect(rules, each)}"
@@ -98,7 +99,7 @@ def piercing(rules: Ruleset, keys: Iterable[str] = WEAPONS) -> Chart:
         ("Weapon", "Flak", "Carapace", "Power", "Dread."),
         rows,
         (
-            f"Pierced armor heavier than Flak/Mesh malfunctions on {span(0, int(rules['ambush.pierced.malfunction']))}: "
+            f"Pierced armor heavier than Flak/Mesh malfunctions on {fails}: "
             f"{', '.join(faults)}, {span(edges[-1] + 1, 9)} all three.",
             f"Under any pierced armor, a jetpack survives on {span(0, int(rules['ambush.pierced.jetpack_survives']))}.",
         ),

@@ -162,7 +162,7 @@ class AttackForm(ActionForm):
         others: tuple[str, ...] = tuple(data.get("others", ()))
         if data["target"] == UNLISTED:
             many = data["their_number"] if self.matters("others") else 1
-            names = [f"Target {place + 1}" for place in range(many)] if many > 1 else ["The target"]
+            names = [f"Target {place + 1}" for place in range(many)] if many > 1 else ["Target"]
             return (
                 *(Outsider(n, data["their_skill"], data["their_armor"], data["their_wounds"]) for n in names),
                 *others,
