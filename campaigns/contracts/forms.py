@@ -2,8 +2,9 @@ from typing import Any
 
 from django import forms
 
+from campaigns.battles.suggestion import Suggester
 from campaigns.catalogue.fields import DesignField
-from campaigns.contracts.lists import MOST_EXTRA_UNITS, SupportUnit, bar_to_listing, strongest_within
+from campaigns.contracts.lists import MOST_EXTRA_UNITS, SupportUnit, bar_to_listing
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.selectors import Papers
 from campaigns.core.fields import LineField, RowsField, WholeField
@@ -86,10 +87,10 @@ class ListForm(ActionForm):
     units = RowsField(label="Units", required=False)
     linked = RowsField(label="In a C3 network", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, contract: Contract, roster: Roster, papers: Papers) -> None:
+    def __init__(self, data: Any, campaign: Campaign, roster: Roster, papers: Papers, suggester: Suggester) -> None:
         own = [unit for unit in papers.units if unit["id"]]
         initial: dict[str, Any] = {
-            "units": [unit["id"] for unit in own] or [str(unit.pk) for unit in strongest_within(roster, contract.tons)],
+            "units": suggester.ticked([unit["id"] for unit in own]) if data is None else [],
             "linked": [unit["id"] for unit in own if unit["c3"]],
         }
         initial |= {

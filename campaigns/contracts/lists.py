@@ -1,10 +1,11 @@
 """Sealed force lists, borrowed units, and the weaker side's support."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from campaigns.battles.suggestion import Suggester
 from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.contracts.models import Contract, Party
@@ -16,6 +17,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import require_between_battles
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import Roster
+from rules.advice import Limit, Measure
 from rules.bv import piloting_column
 from rules.fortune.clauses import clause_points
 from rules.fortune.settlement import pay_share
@@ -50,14 +52,13 @@ def tons_of(entries: Iterable[Listed], *, own: bool) -> Fraction:
     return sum((Fraction(entry["tons"]) for entry in entries if bool(entry["id"]) == own), Fraction(0))
 
 
+def suggester_for(roster: Roster, tons: int, query: Mapping[str, str]) -> Suggester:
+    listable = [unit for unit in roster.units if not bar_to_listing(unit)]
+    return Suggester(query, roster.rules, listable, Limit(Measure.TONS, tons))
+
+
 def strongest_within(roster: Roster, tons: int) -> list[Unit]:
-    """A fair first choice: the highest BV first, while they fit."""
-    room, chosen = Fraction(tons), []
-    for unit in sorted((u for u in roster.ready if not bar_to_listing(u)), key=lambda unit: -(unit.bv or 0)):
-        if unit.spec.tons <= room:
-            room -= unit.spec.tons
-            chosen.append(unit)
-    return chosen
+    return suggester_for(roster, tons, {}).units
 
 
 def _entries(

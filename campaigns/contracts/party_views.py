@@ -94,9 +94,11 @@ def force_list(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> H
     if step.over or not step.papers:
         return redirect(step.contract.path)
     roster = roster_of(request.campaign.rules, step.force)
+    suggester = lists.suggester_for(roster, step.contract.tons, request.GET)
     return step.page(
         lists.lock_list,
-        partial(forms.ListForm, campaign=request.campaign, contract=step.contract, roster=roster, papers=step.papers),
+        partial(forms.ListForm, campaign=request.campaign, roster=roster, papers=step.papers, suggester=suggester),
+        suggester=suggester,
         template="contracts/list.html",
         party=step.papers.party,
         title="Choose your force",

@@ -24,6 +24,7 @@ from campaigns.hub.demo_contracts import DemoContracts
 from campaigns.hub.founding import start_campaign
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_unit
+from campaigns.opposition.actions import generate_forces
 from campaigns.roster import construction
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.corrections import add_unit
@@ -215,7 +216,7 @@ class Demo:
 
         battle = self._go_to_battle(reporting)
         file_report(self.by(self.players[reporting][0]), battle=battle, report=self._report(battle))
-        self._go_to_battle(fighting)
+        generate_forces(self.by(self.gm), battle=self._go_to_battle(fighting), reveal=True)
 
         self._top_up(shared, 500)
         seller, partner = self.players[shared]

@@ -7,6 +7,7 @@ from campaigns.core.models import Approval, Campaign, Force, Member, Seat
 from campaigns.core.notify import Wait
 from campaigns.hub import agenda
 from campaigns.hub.agenda import Todo
+from campaigns.hub.opposition_steps import opposition_steps
 from campaigns.market.models import Search
 from campaigns.roster.selectors import rosters
 from campaigns.tracks.position import positions
@@ -32,7 +33,7 @@ class Situation:
     def steps(self, member: Member) -> list[Todo]:
         seats = self.seats_of(member)
         own = [position for position in self.positions if position.force.pk in seats]
-        steps = list(agenda.steps_for_a_gm(self.positions)) if member.is_gm else []
+        steps = [*agenda.steps_for_a_gm(self.positions), *opposition_steps(self.positions)] if member.is_gm else []
         for position in own:
             steps += agenda.steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
         others = list(agenda.contract_steps(live_dossiers(self.campaign, member), member, own))

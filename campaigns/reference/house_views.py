@@ -84,14 +84,18 @@ class RulesetForm(ActionForm):
 
 
 @campaign_view
-def load(request: CampaignRequest, text: str = "") -> HttpResponse:
+def load(request: CampaignRequest) -> HttpResponse:
+    return import_page(request, "")
+
+
+def import_page(request: CampaignRequest, text: str) -> HttpResponse:
     require_gm(request)
     return form_page(
         request,
         set_house_rules,
         partial(RulesetForm, initial={"text": text}),
         title="Import house rules",
-        intro="They replace all the campaign's present ones.",
+        intro="Paste a ruleset here, or drop its file under Import a file. It replaces all the present house rules.",
         submit="Replace the house rules",
         back=f"{request.campaign.path}rules/",
         back_label="Rules",

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 
+from django.db.models import Q
+
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import chassis_names, squashed, words
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import known_to, require_allowed
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -56,10 +58,10 @@ def same_chassis(unit: Unit, design: Design) -> bool:
     pairs = [(a, b) for a in chassis_names(unit.kind, unit.chassis) for b in chassis_names(design.kind, design.chassis)]
     if any(squashed(old) == squashed(new) for old, new in pairs):
         return True
-    if design.campaign_id and any(_mentions(design.name, old) for old, _ in pairs):
+    if design.typed_in and any(_mentions(design.name, old) for old, _ in pairs):
         return True
-    listed_by_the_site = Design.objects.filter(campaign=None, kind=unit.kind, chassis=unit.chassis)
-    return any(_mentions(unit.name, new) for _, new in pairs) and not listed_by_the_site.exists()
+    in_a_list = known_to(unit.campaign).filter(~Q(source="") | Q(starter=True), kind=unit.kind, chassis=unit.chassis)
+    return any(_mentions(unit.name, new) for _, new in pairs) and not in_a_list.exists()
 
 
 def _require_same_base(op: Operation, unit: Unit, design: Design) -> None:
