@@ -33,10 +33,6 @@ def before_dice(op: Operation, *, openly: bool) -> None:
         op.reveal()
 
 
-def weighted(table: Table) -> list[tuple[Design, int]]:
-    return [(design, 6 - abs(7 - roll)) for roll, design in table.rows.items()]
-
-
 def fp_of(op: Operation, design: Design) -> Fraction:
     return Fraction(decimal(points(op.rules, "fp", design.spec).amount or Fraction(0)))
 
@@ -76,7 +72,7 @@ class Roller:
         menu: dict[Slot, Table] = {}
         for sort in sorts:
             if table := self.table(*sort):
-                for design, _ in weighted(table):
+                for design, _ in table.weighted:
                     if design.kind in kinds:
                         menu.setdefault(self._slot(design), table)
         return menu
@@ -98,7 +94,7 @@ class Roller:
 
     def rolled(self, table: Table, slot: Slot | None = None, *, but: object = None) -> dict[str, Any]:
         """A unit's fields. Where the table allows, its design fits `slot` and is not the one whose id is `but`."""
-        rows = [row for row in weighted(table) if self._slot(row[0]) == slot] or weighted(table)
+        rows = [row for row in table.weighted if self._slot(row[0]) == slot] or table.weighted
         rows = [row for row in rows if row[0].pk != but] or rows
         weights = [weight for _, weight in rows]
         place, face = draw(self.op.call.dice, weights)
