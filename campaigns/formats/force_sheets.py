@@ -83,6 +83,8 @@ def _read_skills(unit: Machine, row: Cells) -> None:
     if row["gunnery"] or row["piloting"]:
         skills = [whole(row[name], name.title(), WORST_SKILL) for name in ("gunnery", "piloting")]
         unit.gunnery, unit.piloting = skills
+        if unit.gunnery is None and unit.piloting is not None:
+            raise BadRow("it has a Piloting skill, but its Gunnery is missing")
     elif row["reversed"]:
         unit.piloting, unit.gunnery = skills_in(row["reversed"])
     else:

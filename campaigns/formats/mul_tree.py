@@ -89,6 +89,8 @@ def tree_of(text: str, warnings: list[str]) -> Node:
         raise Unreadable(f"It is larger than the limit of {LONGEST // 2**20} MB for a .mul file. Split it into parts.")
     # The text is decoded already, whatever encoding it declares.
     text = _DECLARATION.sub(lambda found: found[1].replace("\ufeff", ""), text).rstrip("\x1a\0 \r\n")
+    # Copying from a web page brings these.
+    text = text.replace("\xa0", " ")
     try:
         return _parsed(text)
     except ParseError as error:
