@@ -1,23 +1,64 @@
-"""How the drop page and `warchest read` hand over a force's file."""
+"""What the drop page and `warchest read` ask about files that list a force."""
 
+from contextlib import suppress
 from typing import Any
 
+from django.db import DatabaseError
+from django.urls import reverse
+
+from campaigns.catalogue.lookup import designs_called
+from campaigns.catalogue.models import Design
 from campaigns.core.pages import CampaignRequest
+from campaigns.formats.force_columns import CREW, layout_of
+from campaigns.formats.force_sheets import grids_of, is_force_sheet
 from campaigns.formats.listed import Unreadable
+from campaigns.formats.mul import is_mul, read_mul
+from campaigns.formats.workbook import is_workbook
+from campaigns.hub.forcefiles.reading import as_json, read_force
 from campaigns.hub.uploads.models import Upload
+from rules.ruleset import default_ruleset
+
+# Enough of a text file to hold its header.
+START = 30_000
 
 
 def claims(content: bytes) -> bool:
-    return False
+    """It is surely a force."""
+    if is_mul(content):
+        return True
+    return is_force_sheet(content) and (
+        is_workbook(content) or bool(layout_of(grids_of(content[:START])[0]).places.keys() & CREW)
+    )
 
 
 def accepts(content: bytes) -> bool:
-    return False
+    """It is rows and columns, which the mapping step may make a force of."""
+    if is_force_sheet(content):
+        return True
+    try:
+        grid = grids_of(content if is_workbook(content) else content[:START])[0]
+    except Unreadable:
+        return False
+    rows = [cells for _, cells in grid.rows]
+    text = all(cell.isprintable() for cells in rows for cell in cells)
+    return text and 2 * sum(len(cells) > 1 for cells in rows) > len(rows)
 
 
 def read(content: bytes) -> dict[str, Any]:
-    raise Unreadable("It is no force list.")
+    found = read_force(content)
+    designs: dict[str, Design] = {}
+    # A site that has never been served has no catalogue.
+    with suppress(DatabaseError):
+        if names := [unit.name for unit in found.units if unit.state]:
+            designs = designs_called(None, names, build=True)
+    return as_json(default_ruleset(), found, designs)
 
 
 def page_for(request: CampaignRequest, upload: Upload) -> str:
-    raise Unreadable("It is no force list.")
+    content = bytes(upload.content)
+    # Each raises `Unreadable`, for the drop page to show.
+    if is_mul(content):
+        read_mul(content)
+    else:
+        grids_of(content)
+    return reverse("force_file", args=[request.campaign.pk, upload.pk])

@@ -1,0 +1,262 @@
+"""Taking a list's units into a force, by the very steps of the forms, and so within their limits."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any
+
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import require_allowed
+from campaigns.core.action import action
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.force_actions import being_entered, require_word
+from campaigns.core.models import Force, Member
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command, new_owner
+from campaigns.roster import company, construction, corrections
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.steps import crews_of
+from rules.chaos.construction import Recruit
+from rules.names import count
+from rules.refusal import Refusal
+from rules.units import TROOPS, Damage
+
+
+class Way(StrEnum):
+    """How units join a force as it stands now."""
+
+    BUILT = "built"
+    CARRIED_OVER = "carried_over"
+    BOUGHT = "bought"
+    GIVEN = "given"
+
+
+class Choice(StrEnum):
+    # Add it, unless the force has it.
+    ADD = "add"
+    UPDATE = "update"
+    ANOTHER = "another"
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One unit of a list. None is a figure that the list does not give."""
+
+    line: int
+    design: Design
+    choice: str = Choice.ADD
+    id: str = ""
+    nickname: str = ""
+    protomechs: int = construction.FULL_POINT
+    crewed: bool = True
+    pilot: str = ""
+    gunnery: int | None = None
+    piloting: int | None = None
+    wounds: int | None = None
+    abilities: tuple[str, ...] | None = None
+    edge: int | None = None
+    xp: Decimal | None = None
+    kills: int | None = None
+    damage: str | None = None
+    casualties: int | None = None
+
+
+def way_for(force: Force, *, fortune: bool, has_cp: bool) -> Way:
+    """`has_cp` says that the actor plays the force and has CP to spend, as one who joins it later does."""
+    if being_entered(force):
+        return Way.CARRIED_OVER
+    if fortune:
+        return Way.BOUGHT if force.building else Way.GIVEN
+    return Way.BUILT if force.building or has_cp else Way.GIVEN
+
+
+def already_there(
+    arrivals: Sequence[Arrival], units: Sequence[tuple[Unit, str]], owner: Member | None
+) -> dict[int, Unit]:
+    """For each arrival that the force has, by its place, that unit. `units` come with their crews' names.
+
+    Two players may each own a Wasp, so without a pilot's name only the owner's units count.
+    """
+
+    def same_design(arrival: Arrival, unit: Unit) -> bool:
+        return arrival.design.name in (unit.name, unit.wanted)
+
+    tests: tuple[Callable[[Arrival, Unit, str], bool], ...] = (
+        lambda arrival, unit, _: arrival.id == str(unit.pk),
+        lambda arrival, unit, pilot: same_design(arrival, unit) and arrival.pilot.casefold() == pilot.casefold() != "",
+        lambda arrival, unit, pilot: (
+            same_design(arrival, unit) and not (arrival.pilot and pilot) and unit.owner_id == (owner and owner.pk)
+        ),
+    )
+    found: dict[int, Unit] = {}
+    free = list(units)
+    for test in tests:
+        for place, arrival in enumerate(arrivals):
+            if place not in found and (pair := next((pair for pair in free if test(arrival, *pair)), None)):
+                found[place] = pair[0]
+                free.remove(pair)
+    return found
+
+
+def differences(arrival: Arrival, unit: Unit, crew: Crew | None) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The figures of the unit, and of its crew, that the list gives otherwise."""
+
+    def changed(row: Unit | Crew, values: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if value is not None and value != getattr(row, name)}
+
+    of_unit = changed(unit, {"casualties": arrival.casualties} if unit.troops else {"damage": arrival.damage})
+    if crew is None or not arrival.crewed:
+        return of_unit, {}
+    figures = {name: getattr(arrival, name) for name in ("gunnery", "piloting", "wounds", "edge", "xp", "kills")}
+    if arrival.abilities is not None and set(arrival.abilities) != set(crew.abilities):
+        figures["abilities"] = list(arrival.abilities)
+    return of_unit, changed(crew, figures)
+
+
+def _newest(op: Operation) -> Unit:
+    return op.get(Unit, op.outcome.answer.pop("id"))
+
+
+def _crew(op: Operation, unit: Unit) -> Crew | None:
+    return op.get(Crew, unit.crew_id) if unit.crew_id else None
+
+
+def _correct(op: Operation, arrival: Arrival, unit: Unit, reason: str) -> bool:
+    crew = _crew(op, unit)
+    of_unit, of_crew = differences(arrival, unit, crew)
+    if of_unit:
+        kept = {name: getattr(unit, name) for name in ("downtime", "kills", "damage", "casualties")}
+        suits = min(unit.damaged_suits, max(unit.troopers - of_unit.get("casualties", unit.casualties), 0))
+        corrections.correct_unit.steps(op, unit=unit, damaged_suits=suits, reason=reason, **(kept | of_unit))
+    if crew and of_crew:
+        names = ("gunnery", "piloting", "kills", "wounds", "edge", "abilities", "specializations")
+        kept = {"xp": Decimal(crew.xp_halves) / 2, **{name: getattr(crew, name) for name in names}}
+        corrections.correct_crew.steps(op, crew=crew, reason=reason, **(kept | of_crew))
+    return bool(of_unit or of_crew)
+
+
+def _enter(op: Operation, force: Force, arrival: Arrival, owner: Member | None, reason: str) -> Unit:
+    skills: dict[str, Any] = {name: v for name in ("gunnery", "piloting") if (v := getattr(arrival, name)) is not None}
+    corrections.add_unit.steps(
+        op,
+        force=force,
+        design=arrival.design,
+        crewed=arrival.crewed,
+        crew_name=arrival.pilot,
+        owner=owner,
+        reason=reason,
+        **skills,
+    )
+    unit, notes = _newest(op), len(op.outcome.notes)
+    _correct(op, arrival, unit, reason)
+    # They would say what each figure was before, and it had none.
+    del op.outcome.notes[notes:]
+    return unit
+
+
+def _plan(op: Operation, force: Force, arrival: Arrival, owner: Member | None) -> Unit:
+    design, start = arrival.design, {skill: int(op.rules[f"start.{skill}"]) for skill in ("gunnery", "piloting")}
+    require_allowed(op.campaign, design)
+    construction.plan_unit.steps(
+        op,
+        force=force,
+        kind=design.kind,
+        weight_class=design.spec.weight_class or "",
+        protomechs=arrival.protomechs,
+        recruit=Recruit(
+            start["gunnery"] if arrival.gunnery is None else arrival.gunnery,
+            start["piloting"] if arrival.piloting is None or design.kind in TROOPS else arrival.piloting,
+            arrival.abilities or (),
+            arrival.edge or 0,
+        ),
+        crew_name=arrival.pilot,
+        owner=owner,
+    )
+    op.outcome.workings[-1] = op.outcome.workings[-1].titled(f"For {design}")
+    return op.save(_newest(op), wanted=design.name)
+
+
+def _buy(op: Operation, force: Force, arrival: Arrival) -> Unit:
+    notes = len(op.outcome.notes)
+    company.buy_first_unit.steps(op, force=force, design=arrival.design)
+    del op.outcome.notes[notes:]
+    unit = _newest(op)
+    if arrival.pilot and (crew := _crew(op, unit)):
+        op.save(crew, name=arrival.pilot)
+    return unit
+
+
+@contextmanager
+def _on_line(arrival: Arrival) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(refusal, Forbidden | Conflict) or refusal.field in ("reason", "owner"):
+            raise
+        raise type(refusal)(f"Line {arrival.line}, {arrival.design}: {refusal.message}") from None
+
+
+def _described(op: Operation, unit: Unit) -> str:
+    crew = _crew(op, unit)
+    said = [f"{unit.sort} for {unit.wanted}" if unit.awaits else str(unit)]
+    said.append(f"{crew} {crew.skills}" if crew else "no crew")
+    said += [count(crew.wounds, "wound")] if crew and crew.wounds else []
+    said += [f"damage: {unit.damage}"] * (unit.damage != Damage.NONE)
+    return ", ".join(said)
+
+
+def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member | None, reason: str) -> None:
+    if way == Way.BUILT:
+        unit = _plan(op, force, arrival, owner)
+    elif way == Way.BOUGHT:
+        unit = _buy(op, force, arrival)
+    else:
+        unit = _enter(op, force, arrival, owner, reason)
+    op.save(unit, nickname=arrival.nickname)
+    op.note(f"Added: {_described(op, unit)}.")
+
+
+@action("roster.import")
+def import_units(
+    op: Operation,
+    *,
+    force: Force,
+    way: str,
+    arrivals: Sequence[Arrival],
+    skipped: int = 0,
+    owner: Member | None = None,
+    reason: str = "",
+) -> None:
+    """All of them or none. Whatever the force has already is not added again."""
+    command(op, force)
+    if way == Way.GIVEN:
+        require_word(op, reason, "give a force a unit")
+    crews = {crew.pk: crew.name for crew in crews_of(op, force)}
+    serving = op.rows(Unit, force=force, status=Unit.Status.ACTIVE)
+    units = [(unit, crews[unit.crew_id] if unit.crew_id else "") for unit in serving]
+    there = already_there(arrivals, units, new_owner(op, force, owner))
+    new = [each for place, each in enumerate(arrivals) if place not in there or each.choice == Choice.ANOTHER]
+    if way == Way.BOUGHT:
+        # Each unit takes the best idle crew, so the best pilots go first.
+        new.sort(key=lambda each: (each.gunnery is None, each.gunnery or 0, each.piloting or 0))
+    changed = 0
+    for place, unit in there.items():
+        if arrivals[place].choice == Choice.UPDATE:
+            notes = len(op.outcome.notes)
+            with _on_line(arrivals[place]):
+                changed += _correct(op, arrivals[place], unit, reason)
+            op.outcome.notes[notes:] = [f"{unit}. {note}" for note in op.outcome.notes[notes:]]
+    for arrival in new:
+        with _on_line(arrival):
+            _add(op, force, way, arrival, owner, reason)
+    if not new and not changed:
+        raise Conflict(f"There is nothing to add or change{f': {force} has these units already' if there else ''}.")
+    op.outcome.quotes.append(f"{len(new)}+{changed}")
+    done = [f"{count(len(new), 'unit')} added"] * bool(new) + [f"{count(changed, 'unit')} changed"] * bool(changed)
+    same = len(arrivals) - len(new) - changed
+    done += [f"{same:,} already there"] * bool(same) + [f"{skipped:,} skipped"] * bool(skipped)
+    op.outcome.headline = ", ".join(done)
+    page = force.url("build") if force.building or way == Way.BUILT else force.path
+    op.record(f"{op.member} imported a list into {force}: {', '.join(done)}", page=page)

@@ -1,0 +1,64 @@
+"""Reading a force's file, and judging its units' damage with the catalogue's designs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.catalogue.models import Design, Figures
+from campaigns.formats.force_lists import ForceList, Machine, Section
+from campaigns.formats.force_sheets import read_force_sheet
+from campaigns.formats.mul import is_mul, read_mul
+from campaigns.formats.mul_damage import Blueprint, harm_of
+from rules.chaos.crews import DEADLY_WOUNDS
+from rules.chaos.crippling import Harm, Verdict, judge
+from rules.ruleset import Ruleset
+from rules.units import TROOPS, Damage, Kind
+
+
+def read_force(content: bytes) -> ForceList:
+    return read_mul(content) if is_mul(content) else read_force_sheet(content)
+
+
+def blueprint_of(machine: Machine, figures: Figures | None, design: Design | None) -> Blueprint:
+    """With nothing known, it is judged by what all 'Mechs have in common."""
+    if figures is None:
+        return Blueprint(machine.kind or Kind.MECH)
+    return Blueprint(Kind(figures.kind), figures.tons, figures.troopers, figures.walk, design.build if design else {})
+
+
+@dataclass(frozen=True)
+class Judged:
+    harm: Harm
+    verdict: Verdict
+    # Out of the fight only because its pilot is dead, which does not raise the repair bill.
+    unmanned: bool
+
+
+def judged(rules: Ruleset, machine: Machine, blueprint: Blueprint, *, fallen: bool = False) -> Judged:
+    """Under `salvage` a record lists wrecks and live enemies alike. `fallen` says that this cannot be a live enemy."""
+    dead = machine.wounds == DEADLY_WOUNDS
+    out = fallen and machine.section == Section.SALVAGE
+    harm = harm_of(machine, blueprint, wrecked=out and (blueprint.kind in TROOPS or not dead))
+    verdict = judge(rules, harm)
+    return Judged(harm, verdict, dead and blueprint.kind not in TROOPS and not verdict.left_behind)
+
+
+def settle_damage(rules: Ruleset, machine: Machine, design: Design | None) -> str:
+    """Give a `.mul`'s unit its damage level and casualties. Returns the reason."""
+    if machine.state is None:
+        return ""
+    result = judged(rules, machine, blueprint_of(machine, design, design), fallen=bool(machine.killer))
+    machine.casualties = result.harm.casualties if result.harm.kind in TROOPS else None
+    if machine.damage and result.verdict.damage == Damage.NONE:
+        return "as Warchest exported it"
+    machine.damage = result.verdict.damage
+    return result.verdict.reason
+
+
+def as_json(rules: Ruleset, found: ForceList, designs: Mapping[str, Design]) -> dict[str, object]:
+    units = []
+    for machine in found.units:
+        design = designs.get(machine.name)
+        reason = settle_damage(rules, machine, design)
+        machine.kind = Kind(design.kind) if design and machine.state else machine.kind
+        units.append(machine.to_json() | ({"reason": reason} if reason else {}))
+    return {"format": found.format, "units": units, "warnings": found.warnings}
