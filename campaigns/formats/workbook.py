@@ -3,13 +3,12 @@
 import csv
 import io
 import warnings
-import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from campaigns.formats import limits
+from campaigns.formats.archives import checked_zip
 from campaigns.formats.cells import tidy
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.sheet import DELIMITERS, LINES_IN_A_ROW
@@ -102,18 +101,13 @@ def _grids(content: bytes, most_rows: int) -> list[Grid]:
 
 def sheets_of(content: bytes, most_rows: int = MOST_ROWS) -> list[Grid]:
     """The visible sheets that hold anything, each as far as row `most_rows`."""
-    if len(content) > limits.FILE_BYTES:
-        raise Unreadable(f"It is larger than the limit of {limits.FILE_BYTES // 2**20} MB. Paste its cells instead.")
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(each.file_size for each in archive.infolist() if "/media/" not in each.filename)
-            pictures = sum(each.file_size for each in archive.infolist()) - unpacked
-        if unpacked > UNPACKED_BYTES or pictures > 2 * limits.FILE_BYTES:
+    with checked_zip(content) as archive:
+        parts = (part for part in archive.infolist() if not part.filename.startswith("xl/media/"))
+        if sum(part.file_size for part in parts) > UNPACKED_BYTES:
             raise Unreadable(f"It unpacks to more than {UNPACKED_BYTES // 2**20} MB. Paste its cells instead.")
+    try:
         with warnings.catch_warnings(action="ignore"):
             grids = _grids(content, most_rows)
-    except Unreadable:
-        raise
     except Exception:
         raise Unreadable("It is a damaged workbook. Save it again as XLSX or CSV, or paste its cells.") from None
     if not grids:

@@ -2,9 +2,9 @@
 
 from html import unescape
 
-from campaigns.hub.uploads.keeping import keep
 from django.urls import reverse
 
+from campaigns.hub.uploads.keeping import keep
 from tests.hub.reading import PageReader
 
 

@@ -53,7 +53,7 @@ def test_a_force_comes_over_as_it_stands_once_and_only_when_confirmed(game, carr
         entity("Fafnir FNR-99"),
     )
     page = said(game.player.client.get(address(game.player, "force_import", carried, content)))
-    for words in ("3 units added, 1 skipped", "right torso destroyed", "Cluster Master", "Rook is dead", "Line 16"):
+    for words in ("3 units added, 1 skipped", "right torso destroyed", "Cluster Master", "Rook is dead", "Line 15"):
         assert words in page
     assert roster(carried) == []
 
@@ -110,8 +110,9 @@ def test_unusual_headings_and_other_sheets_are_mapped_by_hand(game, carried):
     assert roster(carried) == [("Wasp WSP-1A", "Rook 3/5")]
 
 
-def test_a_design_from_after_the_campaigns_year_is_skipped_with_the_reason(game, carried):
-    type(game.campaign).objects.update(year=3025)
+def test_a_design_from_after_the_campaigns_year_is_skipped_with_the_reason(game):
+    game = Cast(year=3025, prefix="early-")
+    carried = start(game, carried_over=True)
     content = SHEET + "Fafnir FNR-5,Ace,4/5"
     assert "after this campaign's year" in said(
         game.player.client.get(address(game.player, "force_import", carried, content))

@@ -1,5 +1,4 @@
 import pytest
-from campaigns.hub.uploads.keeping import keep
 from django.urls import reverse
 
 from campaigns.battles.drafts import draft_of
@@ -7,6 +6,7 @@ from campaigns.battles.foes import killer_field, taken_field
 from campaigns.core.models import Entry
 from campaigns.core.undo import undo
 from campaigns.formats.mul import read_mul
+from campaigns.hub.uploads.keeping import keep
 from campaigns.roster.corrections import correct_crew
 from campaigns.roster.models import Unit
 from tests import play

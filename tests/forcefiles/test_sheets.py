@@ -103,18 +103,20 @@ def test_catalogues_tables_and_designs_are_not_rosters(text):
     assert not is_force_sheet(text.encode())
 
 
-def _bomb():
+def _packed(content, method):
     saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/workbook.xml", b" " * 21 * 2**20)
+    with zipfile.ZipFile(saved, "w", method) as archive:
+        archive.writestr("xl/workbook.xml", content)
     return saved.getvalue()
 
 
 @pytest.mark.parametrize(
     ("content", "words"),
     [
-        (_bomb, "unpacks to more than 20 MB"),
-        (lambda: workbook(Roster=[HEADER, *ROWS])[:-40], "damaged workbook"),
+        (lambda: _packed(b" " * 21 * 2**20, zipfile.ZIP_DEFLATED), "times its size"),
+        (lambda: _packed(b" " * 21 * 2**20, zipfile.ZIP_STORED), "unpacks to more than 20 MB"),
+        (lambda: _packed(b"<workbook>", zipfile.ZIP_STORED), "damaged workbook"),
+        (lambda: workbook(Roster=[HEADER, *ROWS])[:-40], "damaged"),
         (lambda: b"Pilot,Gunnery\nRook,4", "No column is headed Unit"),
         (lambda: b"group,chassis,model,pilot,skill,PV\nA,Atlas,AS7-D,Ilse,4,52", "Alpha Strike"),
         (lambda: b"Unit,Pilot\n" + b"Wasp WSP-1A,Rook\n" * 1001, "limit of 1,000 units"),

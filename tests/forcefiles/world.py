@@ -1,5 +1,4 @@
 from campaigns.hub.uploads.keeping import keep
-
 from tests.forcefiles.files import CT, at, entity, record
 
 
