@@ -36,6 +36,8 @@ class Piece:
     edge: int = 0
     # The catalogue's name for it, if it can be captured.
     design: str = ""
+    # Whether the report lists it among the generated enemies.
+    foe: bool = False
     # For a unit on a roster: the battle whose report has its row, its owner, and the rules level of its ammunition.
     battle: str = ""
     owner: str = ""

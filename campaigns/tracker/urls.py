@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.tracker import views
+
+urlpatterns = [
+    path("table/", views.tables, name="table"),
+    path("table/new/", views.new_game, name="game_new"),
+    path("table/<uuid:game_id>/", views.tracker, name="game"),
+    path("table/<uuid:game_id>/log/", views.whole_log, name="game_log"),
+    path("table/<uuid:game_id>/add/", views.add_unit, name="game_add"),
+    path("battles/<uuid:battle_id>/table/", views.tracker, name="tracker"),
+    path("battles/<uuid:battle_id>/table/log/", views.whole_log, name="tracker_log"),
+    path("battles/<uuid:battle_id>/table/add/", views.add_unit, name="tracker_add"),
+]

@@ -1,0 +1,61 @@
+"""What a contract brings to the tracker: its turn limit, its clauses, and the units that are on no roster."""
+
+from collections.abc import Iterator
+
+from campaigns.battles.models import Battle
+from campaigns.contracts.models import Contract
+from campaigns.contracts.selectors import Papers, dossiers
+from campaigns.core.models import Member
+from campaigns.tracker.provisions import EMPLACEMENT, SIDES, ClauseInPlay, Piece, Provisions
+from rules.fortune.clauses import EMPLACEMENT_WEAPONS
+from rules.ruleset import Ruleset
+from rules.units import Kind
+
+# For a list that does not say.
+USUAL_SIZE = {Kind.INFANTRY: 28, Kind.BATTLE_ARMOR: 4, Kind.PROTOMECH: 5}
+
+
+def _lent(papers: Papers, side: str) -> Iterator[Piece]:
+    borrowed = [("Borrowed", unit) for unit in papers.units if not unit["id"]]
+    support = [("Support", unit) for unit in papers.party.support or ()]
+    for place, (role, unit) in enumerate([*borrowed, *support], 1):
+        yield Piece(
+            f"{side}-{place}",
+            unit["name"],
+            side,
+            unit["kind"],
+            skills=f"{unit['gunnery']}/{unit['piloting']}",
+            role=f"{role} {place}",
+            note="Always obeys forced withdrawal, and claims no objective",
+            size=unit.get("troopers") or USUAL_SIZE.get(unit["kind"], 0),
+        )
+
+
+def _emplacements(rules: Ruleset, papers: Papers, side: str) -> Iterator[Piece]:
+    if "weapons_emplacement" not in papers.spent:
+        return
+    upgrade = papers.choices.get("upgrade")
+    to_hit = "+0" if upgrade == "hidden" else "−4"
+    for number in (1, 2):
+        yield Piece(
+            f"{side}-emplacement-{number}",
+            f"Emplacement {number}",
+            side,
+            EMPLACEMENT,
+            skills=f"{4 if upgrade == 'gunner' else 5}/–",
+            note=f"Armed with {EMPLACEMENT_WEAPONS[papers.choices['weapon']]} · {to_hit} to be hit",
+            size=max(int(rules[f"clause_in_play.{'reinforced_' * (upgrade == 'reinforced')}emplacement"]), 1),
+        )
+
+
+def provisions(battle: Battle, member: Member) -> Provisions:
+    """The attacker is the battle's own force."""
+    for dossier in dossiers(member, Contract.objects.filter(battle=battle)):
+        rules, pieces, clauses = dossier.contract.rules_in(member.campaign), list[Piece](), []
+        for side, papers in zip(SIDES, dossier.sides, strict=True):
+            pieces += [*_lent(papers, side), *_emplacements(rules, papers, side)]
+            for taken in papers.clauses:
+                hexes = tuple(taken.secret.hexes.split(", ")) if taken.secret and taken.secret.hexes else ()
+                clauses.append(ClauseInPlay(side, taken.key, taken.points, taken.detail, taken.canceled, hexes))
+        return Provisions(dossier.turns, pieces, clauses)
+    return Provisions()

@@ -1,0 +1,133 @@
+"""One unit at the table: what can be marked on it, and what its marks come to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaigns.tracker.provisions import EMPLACEMENT, Piece
+from campaigns.tracker.state import Marks, Timer
+from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
+from rules.markers.crippling import CONDITIONS, ENGINE_DESTROYED, Standing, Verdict, judge
+from rules.markers.hits import Category, limit_of
+from rules.markers.statuses import STRANDING, Status
+from rules.ruleset import Ruleset
+from rules.units import TROOPS, Damage, Kind
+
+MOST = 99
+LEFT = "left"
+
+
+class Tally(NamedTuple):
+    """`before` is what the unit brought with it, and `most` what this battle can add."""
+
+    what: str
+    label: str
+    noun: str
+    count: int
+    most: int
+    before: int = 0
+
+
+@dataclass(frozen=True)
+class Card:
+    """A `veiled` card has none of its marks, but for the status that hides them."""
+
+    piece: Piece
+    tallies: tuple[Tally, ...]
+    ticks: frozenset[str]
+    timers: tuple[Timer, ...]
+    stated: str
+    killer: str
+    captor: str
+    verdict: Verdict
+    veiled: bool
+
+    def __str__(self) -> str:
+        return f"{self.piece.name} ({self.piece.crew})" if self.piece.crew else self.piece.name
+
+    @property
+    def key(self) -> str:
+        return self.piece.key
+
+    @property
+    def machine(self) -> bool:
+        """Whether it takes hits, rather than losses."""
+        return self.piece.kind not in (*TROOPS, EMPLACEMENT)
+
+    @property
+    def conditions(self) -> dict[str, str]:
+        listed = {key: finding.reason for key, finding in CONDITIONS.get(self.piece.kind, {}).items()}
+        return listed if self.piece.kind == EMPLACEMENT else listed | {LEFT: "Has left the field"}
+
+    @property
+    def stranded(self) -> bool:
+        stuck = self.verdict.immobile or any(timer.status in STRANDING for timer in self.timers)
+        return stuck and LEFT not in self.ticks
+
+    @property
+    def out(self) -> bool:
+        return self.verdict.standing == Standing.OUT or LEFT in self.ticks
+
+    @property
+    def order(self) -> str:
+        """What the unit has to do, if it no longer just fights."""
+        if LEFT in self.ticks:
+            return "Left the field"
+        if self.verdict.standing == Standing.WITHDRAWS:
+            return "Crippled, and cannot withdraw" if self.verdict.immobile else "Must withdraw"
+        return "Out of the battle" if self.out else ""
+
+    def tally(self, what: str) -> Tally | None:
+        return next((tally for tally in self.tallies if tally.what == what), None)
+
+    def count(self, what: str) -> int:
+        return tally.count if (tally := self.tally(what)) else 0
+
+    def timer(self, status: str) -> Timer | None:
+        return next((timer for timer in self.timers if timer.status == status), None)
+
+
+_LOSSES = {
+    Kind.INFANTRY: ("Lost", "trooper lost"),
+    Kind.BATTLE_ARMOR: ("Lost", "trooper lost"),
+    Kind.PROTOMECH: ("ProtoMechs lost", "ProtoMech lost"),
+    EMPLACEMENT: ("Damage", "point of damage"),
+}
+
+
+def _tallies(rules: Ruleset, piece: Piece, counts: Mapping[str, int]) -> tuple[Tally, ...]:
+    tallies = []
+
+    def offer(what: str, label: str, noun: str, most: int, before: int = 0) -> None:
+        tallies.append(Tally(what, label, noun, min(counts.get(what, 0), most), most, before))
+
+    if piece.kind not in (*TROOPS, EMPLACEMENT):
+        for category in Category:
+            offer(category.value, category.title(), f"{category} hit", limit_of(rules, category))
+        if piece.kind in PILOTED:
+            offer("wounds", "Wounds", "wound", DEADLY_WOUNDS - piece.wounds, piece.wounds)
+        else:
+            offer("wounds", "Crew hurt", "crew injury", 1)
+    if piece.kind == Kind.MECH:
+        offer("engine", "Engine hits", "engine hit", ENGINE_DESTROYED)
+    if piece.kind in _LOSSES and piece.size:
+        offer("casualties", *_LOSSES[piece.kind], piece.size - piece.casualties, piece.casualties)
+        if piece.kind == Kind.BATTLE_ARMOR:
+            offer("suits", "Suits hit", "suit damaged", tallies[-1].most - tallies[-1].count)
+    offer("kills", "Kills", "kill", MOST)
+    if piece.edge:
+        offer("edge", "Edge spent", "Edge spent", piece.edge)
+    if piece.ammo:
+        offer("ammo", "Ammo, tons", "ton of ammunition spent", MOST)
+    return tuple(tallies)
+
+
+def card_of(rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credited: int = 0) -> Card:
+    """`credited` counts the enemies that name it as their killer. Its kills are never fewer."""
+    if veiled:
+        marks, credited = Marks(timers={Status.UNKNOWN: marks.timers[Status.UNKNOWN]}), 0
+    tallies = _tallies(rules, piece, {**marks.counts, "kills": max(marks.counts["kills"], credited)})
+    totals = {tally.what: (tally.count + tally.before) * (not veiled) for tally in tallies}
+    verdict = judge(rules, piece.kind, totals, marks.ticks, size=piece.size, damage=Damage(marks.damage))
+    ticks, timers = frozenset(marks.ticks), tuple(marks.timers.values())
+    return Card(piece, tallies, ticks, timers, marks.damage, marks.killer, marks.captor, verdict, veiled)

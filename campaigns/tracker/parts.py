@@ -1,0 +1,260 @@
+"""The page in parts. Each is drawn from plain values and kept, and a phone is sent only those that it lacks."""
+
+import json
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Holder
+from campaigns.core.operation import digest
+from campaigns.tracker.clause_panels import panels_of, reroll_key
+from campaigns.tracker.faces import Face
+from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
+from campaigns.tracker.keys import key, toggle
+from campaigns.tracker.models import Tap
+from campaigns.tracker.provisions import SIDES, US, other
+from campaigns.tracker.state import MARKERS, SHEETS, Line
+from campaigns.tracker.table import Table
+from campaigns.tracker.verbs.helpers import NAMED_PILOTS
+from campaigns.tracker.verbs.turns import may_reset, result_of
+from campaigns.tracker.verbs.units import captors_of, killers_of
+from rules.markers.statuses import Status, repair_target
+from rules.working import Worked
+
+RECENT_LINES = 25
+
+
+class Part(NamedTuple):
+    id: str
+    hash: str
+    html: SafeString
+
+
+def _wrapped(name: str, inner: str) -> Part:
+    stamp = digest(name + inner)[:12]
+    return Part(name, stamp, format_html('<div id="{}" class="piece" data-hash="{}">{}</div>', name, stamp, inner))
+
+
+@lru_cache(maxsize=2000)
+def _drawn(name: str, template: str, **context: Hashable) -> Part:
+    return _wrapped(name, render_to_string(f"tracker/_{template}.html", context))
+
+
+@dataclass(frozen=True)
+class Told:
+    """A line of the log, in full. Its rolls and workings stay JSON until it is drawn."""
+
+    key: str
+    words: str
+    actor: str
+    turn: int
+    taken_back_by: str
+    may_take_back: bool
+    detail: str
+
+    @property
+    def rolls(self) -> Any:
+        return json.loads(self.detail)[0]
+
+    @property
+    def workings(self) -> list[Worked]:
+        return [Worked.from_json(each) for each in json.loads(self.detail)[1]]
+
+
+def told(table: Table, lines: Iterable[Line]) -> list[Told]:
+    lines = list(lines)
+    taps = Tap.objects.filter(fight=table.scene.fight, key__in=[line.key for line in lines])
+    rest = {key: (turn, json.dumps(more)) for key, turn, *more in taps.values_list("key", "turn", "rolls", "workings")}
+    return [
+        Told(e.key, e.words, e.actor, rest[e.key][0], table.gone.get(e.key, ""), table.may_take_back(e), rest[e.key][1])
+        for e in lines
+    ]
+
+
+def sides_in_order(table: Table) -> tuple[str, str]:
+    first = table.side or US
+    return first, other(first)
+
+
+def _side(table: Table, side: str) -> list[Part]:
+    cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, tuple[str, str]]()
+    for line in table.log:
+        if line.card not in last and line.verb not in ("add", "remove") and table.may_take_back(line):
+            last[line.card] = (line.key, line.words)
+    own = str(table.scene.own_battle.pk) if table.scene.own_battle else None
+    cards.sort(key=lambda card: (card.piece.owner != str(table.member.pk), card.piece.battle != own))
+    parts = [
+        _drawn(
+            f"head-{side}",
+            "side",
+            title=table.scene.names[side],
+            units=len(cards),
+            out=sum(card.out for card in cards),
+            add=f"{table.scene.url('add')}?side={side}" if table.may_tap else "",
+        )
+    ]
+    for card in cards:
+        live = table.may_tap and not table.bar_to_marking(card)
+        face = Face(
+            card,
+            live,
+            table.method,
+            table.member.campaign.typed_dice,
+            repair_target(table.rules),
+            card.key in table.state.added,
+            last.get(card.key) if live else None,
+            tuple(killers_of(table, card).items()) if card.out or card.killer else (),
+            tuple(captors_of(table, card).items()) if card.out or card.stranded or card.captor else (),
+        )
+        parts.append(_drawn(f"card-{card.key}", "card", face=face))
+    return parts
+
+
+def _turn(table: Table) -> Part:
+    state, names, keys = table.state, table.scene.names, []
+    playing = table.may_tap and not state.holder and not table.time_is_up
+    if playing and not state.winner:
+        keys.append(key("Roll initiative", "initiative", turn=state.turn))
+        if table.member.campaign.typed_dice and table.side:
+            for side, label in zip(sides_in_order(table), ("We won it", "They won it"), strict=True):
+                keys.append(key(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side))
+    elif playing:
+        keys += filter(None, (reroll_key(table, c) for c in table.scene.provisions.clauses if c.side == table.side))
+    return _drawn(
+        "turn",
+        "turn",
+        turn=min(state.turn, table.turn_limit) if table.time_is_up else state.turn,
+        limit=table.turn_limit,
+        time_is_up=table.time_is_up,
+        result=result_of(table, state.holder) if state.holder else "",
+        winner=names.get(state.winner, ""),
+        totals=tuple(sorted(state.totals.values(), reverse=True)),
+        keys=tuple(keys),
+        end_turn=key("End turn", "end_turn", turn=state.turn) if playing else None,
+        may_tap=table.may_tap,
+        report=_report_link(table),
+    )
+
+
+def _report_link(table: Table) -> str:
+    subject = table.scene.subject
+    battle = table.scene.own_battle or (subject if table.member.is_gm and isinstance(subject, Battle) else None)
+    return battle.url("report") if battle and battle.status == Battle.Status.FIGHTING else ""
+
+
+def _methods(table: Table) -> tuple[Any, ...]:
+    named = {MARKERS: "Hit markers", SHEETS: "Record sheets"}
+    return tuple(replace(key(named[m], "method", method=m), pressed=m == table.state.method) for m in named)
+
+
+def _joins(table: Table) -> tuple[Any, ...]:
+    free = table.scene.one_off and table.member.plays
+    return tuple(key(f"Play {table.scene.names[s]}", "join", side=s) for s in SIDES if free and s != table.side)
+
+
+def _notices(table: Table) -> Part:
+    state, own = table.state, _report_link(table)
+    veiled = [card for card in table.cards.values() if card.piece.battle and card.timer(Status.UNKNOWN)]
+    unmarked = not state.method and not any(line.card and line.verb != "add" for line in table.log)
+    return _drawn(
+        "advisories",
+        "notices",
+        closed=table.scene.closed,
+        watching=not table.takes_part,
+        joins=() if table.side else _joins(table),
+        methods=_methods(table) if table.may_tap and unmarked and not state.holder else (),
+        report=own if state.holder else "",
+        left_out=tuple(map(str, veiled)) if state.holder and not table.scene.closed else (),
+    )
+
+
+def _battle(table: Table) -> list[Part]:
+    state, scene = table.state, table.scene
+    goals = tuple(
+        (goal, place in state.met, toggle("Met", "objective", place in state.met, goal.name, place=place))
+        for place, goal in enumerate(scene.goals)
+    )
+    holders = {**{side: scene.names[side] for side in sides_in_order(table)}, Holder.NEITHER: "Neither side"}
+    ends = tuple(
+        replace(key(name, "end", f"End: {result_of(table, holder)}", holder=holder), pressed=holder == state.holder)
+        for holder, name in holders.items()
+    )
+    parts = [
+        _drawn("objectives", "objectives", goals=goals, live=table.may_tap),
+        _drawn("clauses", "clauses", panels=panels_of(table)),
+    ]
+    if table.may_tap:
+        resume = key("Go on fighting", "resume") if state.holder else None
+        parts += [
+            _drawn("ending", "ending", ends=ends, resume=resume, one_off=scene.one_off, report=_report_link(table)),
+            _drawn(
+                "setup",
+                "setup",
+                methods=_methods(table),
+                limit=table.turn_limit,
+                joins=_joins(table),
+                may_reset=may_reset(table),
+            ),
+        ]
+    return parts
+
+
+def _draw_helper(form: Helper, pilots: tuple[tuple[str, str], ...], real_dice: bool, **more: Any) -> Part:
+    if isinstance(form, CatastropheForm):
+        form.set_choices("card", [("", "Choose…"), *pilots])
+    context = {"form": form, "real_dice": real_dice, **more}
+    return _wrapped(f"rule-{form.verb}", render_to_string("tracker/_helper.html", context))
+
+
+@lru_cache(maxsize=200)
+def _blank_helper(form: type[Helper], pilots: tuple[tuple[str, str], ...], real_dice: bool, last: str) -> Part:
+    return _draw_helper(form(prefix=form.verb, use_required_attribute=False), pilots, real_dice, last=last)
+
+
+def _helpers(table: Table, typed: Mapping[str, str], verb: str, answer: str) -> list[Part]:
+    """Without a script, the form of `verb` comes back open, with what was `typed` and its `answer`."""
+    real_dice, parts = table.member.campaign.typed_dice, []
+    cards = [
+        card for card in table.cards.values() if card.piece.kind in NAMED_PILOTS and not table.bar_to_marking(card)
+    ]
+    last = {line.verb: line.words for line in reversed(table.log[:RECENT_LINES]) if line.key not in table.gone}
+    for form in HELPERS:
+        pilots = tuple((card.key, str(card)) for card in cards) if form is CatastropheForm else ()
+        if form.verb == verb:
+            kept = form(prefix=verb, initial=dict(typed), use_required_attribute=False)
+            parts.append(_draw_helper(kept, pilots, real_dice, answer=answer, open=True, dice=typed.get("dice", "")))
+        else:
+            parts.append(_blank_helper(form, pilots, real_dice, last.get(form.verb, "")))
+    return parts
+
+
+def _latest(table: Table) -> Part:
+    own = (line for line in table.log if line.member_id == table.member.pk and table.may_take_back(line))
+    line = next(own, None)
+    return _drawn("latest", "latest", last=(line.key, line.words) if line else None, live=table.may_tap)
+
+
+def parts_of(table: Table, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
+    """By the id of the element that holds them, in order."""
+    first, second = sides_in_order(table)
+    typed, recent = typed or {}, told(table, table.log[:RECENT_LINES])
+    more = table.scene.url("log") if len(table.log) > RECENT_LINES else ""
+    return {
+        "strip": [_turn(table)],
+        "heads-up": [_notices(table)],
+        "ours": _side(table, first),
+        "theirs": _side(table, second),
+        "battle": _battle(table),
+        "rules": _helpers(table, typed, typed.get("do", ""), answer) if table.may_tap else [],
+        "lines": [
+            *(_drawn(f"line-{line.key}", "line", line=line) for line in recent),
+            _drawn("log-end", "log_end", more=more, empty=not recent),
+        ],
+        "dock-latest": [_latest(table)],
+    }

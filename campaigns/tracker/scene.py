@@ -1,0 +1,142 @@
+"""What the campaign brings to a table, as one member may see it: sides, units, objectives and clauses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from campaigns.battles.engagement import Goal, terms_of
+from campaigns.battles.models import Battle, Deployment
+from campaigns.core.models import Member
+from campaigns.core.seals import forces_played
+from campaigns.opposition.models import NpcUnit
+from campaigns.opposition.selectors import units_seen
+from campaigns.tracker.models import Game
+from campaigns.tracker.provisions import ENEMY, PROVIDERS, SIDES, US, Piece, Provisions
+from rules.names import listed, name_of
+from rules.units import TROOPS, Damage, Kind, RulesLevel
+
+Subject = Battle | Game
+NOT_AT_THE_TABLE = (Battle.Status.DEPLOYING, Battle.Status.CALLED_OFF)
+_FILED = "The report is filed. Take it back to go on with the battle."
+_CLOSED: dict[str, str] = {
+    Battle.Status.DEPLOYING: "Nobody is deployed. The table opens, with all that it has recorded, once someone is.",
+    Battle.Status.FILED: _FILED,
+    Battle.Status.DISPUTED: _FILED,
+    Battle.Status.SETTLED: "This battle is over.",
+    Battle.Status.CALLED_OFF: "This battle was called off.",
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    subject: Subject
+    fight: UUID
+    names: dict[str, str]
+    provisions: Provisions
+    goals: Sequence[Goal]
+    pieces: Sequence[Piece] = ()
+    battles: Sequence[Battle] = ()
+    # The viewer's side, and the battle whose report is theirs to fill in.
+    side: str = ""
+    own_battle: Battle | None = None
+    # The sides that forces play.
+    played: tuple[str, ...] = ()
+    # Why it takes no taps, if it does not.
+    closed: str = ""
+
+    @property
+    def one_off(self) -> bool:
+        return isinstance(self.subject, Game)
+
+    @property
+    def path(self) -> str:
+        return self.url("")
+
+    def url(self, page: str) -> str:
+        return self.subject.url(f"{'game' if self.one_off else 'tracker'}{page and '_'}{page}")
+
+
+def _deployed(deployment: Deployment, battle: Battle, *, label: str) -> Piece:
+    unit, crew = deployment.unit, deployment.crew
+    # Once the report is confirmed, the roster holds this battle's wounds and losses too.
+    before = deployment.open
+    notes = [f"Came with {unit.damage} damage"] if before and unit.damage != Damage.NONE and not unit.troops else []
+    fires = unit.kind != Kind.INFANTRY or "artillerists" in crew.specializations
+    ammo = RulesLevel.INTRODUCTORY if unit.rules_level == RulesLevel.INTRODUCTORY else RulesLevel.STANDARD
+    return Piece(
+        str(unit.pk),
+        deployment.unit_name,
+        ENEMY if unit.force_id == battle.opponent_id else US,
+        unit.kind,
+        crew=deployment.crew_name,
+        skills=crew.skills,
+        role=label,
+        note=" · ".join([*map(name_of, crew.abilities), *notes]),
+        size=unit.troopers,
+        casualties=unit.casualties * before,
+        wounds=crew.wounds * (before and crew.piloted),
+        edge=crew.edge * before,
+        battle=str(battle.pk),
+        owner=str(unit.owner_id or ""),
+        ammo=ammo if fires else "",
+    )
+
+
+def _generated(unit: NpcUnit) -> Piece:
+    muster = unit.muster
+    foe = muster.revealed and not muster.allied
+    return Piece(
+        str(unit.pk),
+        str(unit),
+        US if muster.allied else ENEMY,
+        unit.kind,
+        skills=unit.skills,
+        role="Not revealed" if not muster.revealed else "Ally" if muster.allied else "",
+        note=unit.role,
+        size=unit.troopers,
+        design=unit.name if foe and unit.kind not in TROOPS else "",
+        foe=foe,
+    )
+
+
+def _of_battle(member: Member, asked: Battle) -> Scene:
+    battles = list(asked.in_the_fight().select_related("force", "opponent"))
+    asked = next((battle for battle in battles if battle.pk == asked.pk), asked)
+    first, forces = next(iter(battles), asked), forces_played(member)
+    present = {battle.pk: battle for battle in battles if battle.status not in NOT_AT_THE_TABLE}
+    provide = PROVIDERS.get(first.engagement)
+    provisions = provide(first, member) if provide and present else Provisions()
+    pieces = []
+    for each in Deployment.objects.filter(battle__in=present).select_related("unit", "crew"):
+        battle = present[each.battle_id]
+        pieces.append(_deployed(each, battle, label=battle.force.name if len(present) > 1 else ""))
+    if not first.opponent:
+        pieces += map(_generated, units_seen(first, member))
+    own = next((battle for battle in (asked, *battles) if forces & set(battle.sides)), None)
+    fighting = any(battle.status == Battle.Status.FIGHTING for battle in battles)
+    return Scene(
+        asked,
+        asked.fight_id,
+        {US: listed(battle.force.name for battle in battles or [asked]), ENEMY: str(first.opponent or "The enemy")},
+        provisions,
+        terms_of(first).goals if battles else [],
+        [*pieces, *provisions.pieces],
+        list(present.values()),
+        side="" if own is None else US if own.force_id in forces else ENEMY,
+        own_battle=own,
+        played=SIDES if first.opponent else (US,),
+        closed="" if fighting else _CLOSED.get(asked.status, _CLOSED[Battle.Status.CALLED_OFF]),
+    )
+
+
+def scene_of(member: Member, subject: Subject) -> Scene:
+    if isinstance(subject, Battle):
+        return _of_battle(member, subject)
+    return Scene(
+        subject,
+        subject.pk,
+        {US: subject.first_side, ENEMY: subject.second_side},
+        Provisions(subject.turn_limit),
+        [Goal(name, "", "") for name in subject.objectives],
+        side=US if subject.host_id == member.pk else "",
+    )

@@ -1,0 +1,307 @@
+// The tracker. A tap waits in localStorage, under a key made here, until the server has answered for it.
+
+const POLL_MS = 1000;
+const PATIENCE_MS = 6000;
+const DOUBLE_TAP_MS = 500;
+const MOST_AT_ONCE = 50;
+
+const form = document.getElementById("table");
+const address = form.getAttribute("action");
+const page = document.getElementById("page");
+const byId = (id) => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+let counter = Number(page.dataset.counter);
+let announced = counter;
+let trouble = "";
+let busy = false;
+let timer;
+
+// The queue. Each tap is an item of its own, so that two tabs never overwrite each other's.
+
+const prefix = `${form.dataset.queue} `;
+const queue = new Map();
+
+function stored(use) {
+  try {
+    use(localStorage);
+  } catch {
+    // Storage is full or forbidden. The taps still wait in this page.
+  }
+}
+
+function keep(tap) {
+  queue.set(tap.key, tap);
+  stored((storage) => storage.setItem(prefix + tap.key, JSON.stringify(tap)));
+}
+
+function drop(key) {
+  queue.delete(key);
+  stored((storage) => storage.removeItem(prefix + key));
+}
+
+stored((storage) => {
+  const waiting = Object.keys(storage).filter((name) => name.startsWith(prefix));
+  for (const tap of waiting.map((name) => JSON.parse(storage.getItem(name))).sort((a, b) => a.at - b.at)) queue.set(tap.key, tap);
+});
+
+const said = (tap, name) => new URLSearchParams(tap.sent).get(name);
+const unsent = () => [...queue.values()].filter((tap) => !tap.refused);
+const takenBack = () => new Set(unsent().map((tap) => said(tap, "of")));
+
+function standing() {
+  const gone = takenBack();
+  return unsent().filter((tap) => said(tap, "do") !== "back" && !gone.has(tap.key));
+}
+
+function enqueue(sent, says, button) {
+  const key = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  keep({ key, sent: String(sent), says, button, at: Math.max(Date.now(), ...[...queue.values()].map((tap) => tap.at + 1)) });
+}
+
+// What a take-back button would undo: the latest unsent tap within its reach, or else the one that the server named.
+function lastFor(button) {
+  const card = button.dataset.back;
+  const tap = standing().findLast((each) => !card || said(each, "card") === card);
+  const last = button.dataset.last;
+  return tap?.key ?? (last && !takenBack().has(last) ? last : null);
+}
+
+// Showing what is unsent.
+
+function paint() {
+  const taps = standing();
+  for (const button of form.querySelectorAll("[data-unsent]")) delete button.dataset.unsent;
+  for (const [value, alike] of Map.groupBy(taps, (tap) => tap.button)) {
+    const button = form.querySelector(`[name=tap][value="${CSS.escape(value)}"]`);
+    const by = Number(said(alike[0], "by")) * alike.length;
+    if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 ? `×${alike.length}` : "…";
+  }
+  for (const button of form.querySelectorAll("[data-back]")) button.disabled = !lastFor(button);
+  const words = form.querySelector("[data-words]");
+  const latest = taps.length ? `Unsent: ${taps.at(-1).says}` : unsent().length ? "Unsent: taking back" : words?.dataset.words;
+  if (words && words.textContent !== latest) words.textContent = latest;
+
+  const waiting = unsent().length;
+  const kept = waiting ? `${waiting} unsent ${waiting > 1 ? "taps are" : "tap is"} kept on this phone.` : "";
+  const line = trouble && `${trouble} ${kept || "The table may have moved on."} `;
+  if (byId("link").firstChild?.textContent !== (line || undefined)) {
+    const signIn = make("a", { href: `/accounts/login/?next=${encodeURIComponent(address)}`, textContent: "Sign in" });
+    byId("link").replaceChildren(...(line ? [line] : []), ...(trouble === SIGNED_OUT ? [signIn] : []));
+  }
+}
+
+function showRefusal(tap) {
+  const notice = make("div", { className: "notice error" });
+  const choice = (label, act) => {
+    const button = make("button", { type: "button", className: "button small", textContent: label });
+    button.addEventListener("click", () => (notice.remove(), act(), sync()));
+    return button;
+  };
+  notice.append(
+    make("span", { textContent: `Not counted: ${tap.says}. ${tap.refused}` }),
+    choice("Send again", () => keep({ ...tap, refused: undefined })),
+    choice("Dismiss", () => drop(tap.key)),
+  );
+  byId("trouble").append(notice);
+}
+
+function mention(why) {
+  const notice = make("p", { className: "notice", textContent: why });
+  byId("trouble").append(notice);
+  setTimeout(() => notice.remove(), 4000);
+}
+
+// Talking to the server.
+
+const SIGNED_OUT = "You are signed out.";
+
+async function ask(url, fields, headers) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+  const sending = fields && { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken: token, ...fields }) };
+  const response = await fetch(url, { ...sending, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.redirected) throw SIGNED_OUT;
+  if (response.status === 404) throw "This table is gone.";
+  if (response.status === 403) throw "This page is out of date. Reload it.";
+  if (!response.ok) throw new Error(response.statusText);
+  return response;
+}
+
+// What someone has opened or typed outlives a redrawing.
+const callbacks = {
+  beforeAttributeUpdated: (name) => name !== "open",
+  beforeNodeMorphed(old, fresh) {
+    if (old.matches?.("select") && old.name === fresh.name) {
+      const chosen = old.value;
+      if (old.innerHTML !== fresh.innerHTML) old.replaceChildren(...fresh.cloneNode(true).childNodes);
+      if ([...old.options].some((option) => option.value === chosen)) old.value = chosen;
+      return false;
+    }
+    if (old.matches?.("input") && old.name === fresh.name) return old.defaultValue !== fresh.defaultValue;
+    return !old.matches?.("[data-answer]");
+  },
+};
+
+function draw(parts) {
+  const all = new Set(Object.values(parts).flatMap((listed) => listed.map(([id]) => id)));
+  for (const piece of form.querySelectorAll(".piece")) if (!all.has(piece.id)) piece.remove();
+  for (const [holderId, listed] of Object.entries(parts)) {
+    const holder = byId(holderId);
+    listed.forEach(([id, html], place) => {
+      let piece = byId(id);
+      if (html) {
+        const fresh = make("template", { innerHTML: html }).content.firstElementChild;
+        if (piece) {
+          piece.dataset.hash = fresh.dataset.hash;
+          Idiomorph.morph(piece, fresh.innerHTML, { morphStyle: "innerHTML", callbacks });
+          piece.dataset.changed = "";
+          setTimeout(() => delete piece.dataset.changed, 900);
+        }
+        piece ??= fresh;
+      }
+      if (holder.children[place] !== piece) holder.insertBefore(piece, holder.children[place] ?? null);
+    });
+  }
+  form.querySelectorAll("[data-helper][open]").forEach(workOut);
+}
+
+async function exchange(taps) {
+  const have = [...form.querySelectorAll(".piece")].map((piece) => piece.dataset.hash).join(" ");
+  const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, tap.sent])));
+  const answer = await (await ask(address, { taps: sent, have })).json();
+  for (const tap of taps) {
+    const refusal = answer.refused[tap.key];
+    if (refusal && !refusal.moot) {
+      keep({ ...tap, refused: refusal.why });
+      showRefusal(queue.get(tap.key));
+    } else {
+      drop(tap.key);
+      if (refusal) mention(refusal.why);
+    }
+  }
+  draw(answer.parts);
+  form.querySelectorAll("[data-tab]").forEach((tab, place) => (tab.textContent = answer.tabs[place]));
+  counter = answer.counter;
+}
+
+function announce(news) {
+  if (!(news?.counter > announced)) return;
+  announced = news.counter;
+  mention(news.text);
+}
+
+// One request at a time, so that taps arrive in order and an old answer never replaces a newer one.
+async function sync() {
+  paint();
+  if (busy) return;
+  clearTimeout(timer);
+  busy = true;
+  const slow = setTimeout(() => ((trouble ||= "The connection is slow."), paint()), 2000);
+  try {
+    if (unsent().length) await exchange(unsent().slice(0, MOST_AT_ONCE));
+    else if (!document.hidden) {
+      const pulse = await (await ask(page.dataset.pulse)).json();
+      announce(pulse.news);
+      if (pulse.counter !== counter) await exchange([]);
+    }
+    trouble = "";
+  } catch (error) {
+    trouble = typeof error === "string" ? error : "No connection.";
+  }
+  clearTimeout(slow);
+  busy = false;
+  paint();
+  timer = setTimeout(sync, unsent().length && !trouble ? 0 : POLL_MS);
+}
+
+// Taps.
+
+function withFields(value) {
+  const sent = new URLSearchParams(value);
+  const start = `${sent.get("in")}-`;
+  for (const [name, typed] of new FormData(form)) {
+    if (name.startsWith(start) && !sent.has(name.slice(start.length))) sent.set(name.slice(start.length), typed);
+  }
+  return sent;
+}
+
+let pressed = {};
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  if (button?.name !== "tap") return;
+  const sent = withFields(button.value);
+  const verb = sent.get("do");
+  // Three hits are three quick taps. Two quick taps on anything else are a slip.
+  if (!["count", "back"].includes(verb) && pressed.button === button && event.timeStamp - pressed.at < DOUBLE_TAP_MS) return;
+  pressed = { button, at: event.timeStamp };
+  const twin = button.hasAttribute("aria-pressed") && standing().findLast((tap) => tap.button === button.value);
+  const undone = "back" in button.dataset ? lastFor(button) : twin?.key;
+  if (sent.has("turn")) sent.set("turn", Number(sent.get("turn")) + standing().filter((tap) => said(tap, "do") === "end_turn").length);
+  if (undone) enqueue(`do=back&of=${undone}`, "Take back", "");
+  else enqueue(sent, button.dataset.says ?? button.textContent, button.value);
+  const dice = form.elements[`${sent.get("in")}-dice`];
+  if (dice) dice.value = "";
+  if (["status", "credit"].includes(verb)) button.closest("details").open = false;
+  navigator.vibrate?.(12);
+  sync();
+});
+
+// A helper shows its sum as it is filled in.
+
+function workOut(helper) {
+  clearTimeout(helper.timer);
+  helper.timer = setTimeout(async () => {
+    const work = (helper.asked = String(withFields(helper.querySelector("[name=work]").value)));
+    const html = await ask(address, { work }, { "Warchest-Fragment": "1" }).then((response) => response.text()).catch(() => "");
+    if (work === helper.asked) Idiomorph.morph(helper.querySelector("[data-answer]"), html, { morphStyle: "innerHTML" });
+  }, 150);
+}
+
+form.addEventListener("input", ({ target }) => target.closest("[data-helper]") && workOut(target.closest("[data-helper]")));
+form.addEventListener("toggle", ({ target }) => target.matches("[data-helper][open]") && workOut(target), true);
+
+// One pane at a time, each keeping its place.
+
+const places = {};
+
+function show(target) {
+  const pane = target?.closest(".pane") ?? byId("ours");
+  const before = form.querySelector("[data-shown]");
+  if (before) places[before.id] = scrollY;
+  before?.removeAttribute("data-shown");
+  pane.dataset.shown = "";
+  for (const tab of form.querySelectorAll(".dock nav a")) tab.ariaCurrent = tab.hash === `#${pane.id}` ? "true" : null;
+  if (target && target !== pane) target.scrollIntoView();
+  else scrollTo(0, places[pane.id] ?? 0);
+}
+
+form.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (!link) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.hash);
+  show(byId(link.hash.slice(1)));
+});
+
+// Browsers grant this only over HTTPS, and take it away whenever the page is hidden.
+
+const awake = byId("awake");
+let lock;
+
+async function stayAwake() {
+  await lock?.release();
+  lock = awake.ariaPressed === "true" && !document.hidden ? await navigator.wakeLock.request().catch(() => undefined) : undefined;
+}
+
+awake.hidden = !navigator.wakeLock;
+awake.addEventListener("click", () => ((awake.ariaPressed = String(awake.ariaPressed !== "true")), stayAwake()));
+document.addEventListener("visibilitychange", () => (stayAwake(), sync()));
+addEventListener("online", sync);
+// Leaving for the report with taps unsent would leave them out of it.
+addEventListener("beforeunload", (event) => unsent().length && trouble && event.preventDefault());
+
+form.classList.add("scripted");
+show(byId(location.hash.slice(1)));
+[...queue.values()].filter((tap) => tap.refused).forEach(showRefusal);
+sync();
