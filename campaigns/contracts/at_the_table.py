@@ -57,5 +57,5 @@ def provisions(battle: Battle, member: Member) -> Provisions:
             for taken in papers.clauses:
                 hexes = tuple(taken.secret.hexes.split(", ")) if taken.secret and taken.secret.hexes else ()
                 clauses.append(ClauseInPlay(side, taken.key, taken.points, taken.detail, taken.canceled, hexes))
-        return Provisions(dossier.turns, pieces, clauses)
+        return Provisions(dossier.turns, pieces, clauses, rules)
     return Provisions()

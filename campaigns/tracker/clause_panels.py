@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.tracker.keys import Key, key
 from campaigns.tracker.provisions import ClauseInPlay, other
+from campaigns.tracker.state import State
 from campaigns.tracker.table import Table
 from campaigns.tracker.verbs import clauses as verbs
 from rules.fortune.clauses import CLAUSES
@@ -33,6 +34,8 @@ class Panel:
     keys: tuple[Key, ...] = ()
     asks: tuple[str, ...] = ()
     hexes: tuple[SecretHex, ...] = ()
+    # The log's latest line about it.
+    last: str = ""
 
     @property
     def name(self) -> str:
@@ -80,7 +83,7 @@ def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
     def offer(standing: str, label: str, do: str, *asks: str, also: tuple[Key, ...] = ()) -> Panel:
         if not table.acts_for(side):
             return replace(panel, standing=standing)
-        needs = f"{clause_target(table.rules, name).whole}+" if do not in ("spend", "strafe") else ""
+        needs = f"{clause_target(table.clause_rules, name).whole}+" if do not in ("spend", "strafe") else ""
         return replace(panel, standing=standing, keys=(replace(_key(clause, label, do), under=needs), *also), asks=asks)
 
     if clause.canceled:
@@ -114,4 +117,7 @@ def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
 def panels_of(table: Table) -> tuple[Panel, ...]:
     """The viewer's own first."""
     in_play = (clause for clause in table.scene.provisions.clauses if clause.key not in ON_PAPER)
-    return tuple(panel_of(table, clause) for clause in sorted(in_play, key=lambda clause: clause.side != table.side))
+    ordered = sorted(in_play, key=lambda clause: clause.side != table.side)
+    standing = (line for line in reversed(table.log) if line.key not in table.gone) if ordered else ()
+    last = {(e[1], e[2]): line.words for line in standing for e in line.effects if e[0] == State.use.__name__}
+    return tuple(replace(panel_of(table, each), last=last.get((each.side, each.key), "")) for each in ordered)

@@ -29,7 +29,9 @@ class ArtilleryForm(Helper):
     about = "The log remembers each piece's spotted shots and its hits, hex by hex."
 
     piece = LineField(label="Piece", max_length=40, required=False, widget=forms.TextInput({"class": "half"}))
-    hex = LineField(label="Target hex", max_length=5, widget=forms.TextInput({"class": "half", "placeholder": "0507"}))
+    hex = LineField(
+        label="Target hex", max_length=5, widget=forms.TextInput({"class": "half", "placeholder": "Such as 0507"})
+    )
     gunnery = WholeField(label="Gunnery", max_value=8, initial=4)
     spotter = _number("Spotter's Gunnery", 8, "Empty for no spotter.")
     spotter_attacked = _flag("The spotter attacked this turn")

@@ -16,7 +16,7 @@ from campaigns.core.operation import digest
 from campaigns.tracker.clause_panels import panels_of, reroll_key
 from campaigns.tracker.faces import Face
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
-from campaigns.tracker.keys import key, toggle
+from campaigns.tracker.keys import Key, key, toggle
 from campaigns.tracker.models import Tap
 from campaigns.tracker.provisions import SIDES, US, other
 from campaigns.tracker.state import MARKERS, SHEETS, Line
@@ -148,12 +148,12 @@ def _report_link(table: Table) -> str:
     return battle.url("report") if battle and battle.status == Battle.Status.FIGHTING else ""
 
 
-def _methods(table: Table) -> tuple[Any, ...]:
+def _methods(chosen: str) -> tuple[Key, ...]:
     named = {MARKERS: "Hit markers", SHEETS: "Record sheets"}
-    return tuple(replace(key(named[m], "method", method=m), pressed=m == table.state.method) for m in named)
+    return tuple(replace(key(named[m], "method", method=m), pressed=m == chosen) for m in named)
 
 
-def _joins(table: Table) -> tuple[Any, ...]:
+def _joins(table: Table) -> tuple[Key, ...]:
     free = table.scene.one_off and table.member.plays
     return tuple(key(f"Play {table.scene.names[s]}", "join", side=s) for s in SIDES if free and s != table.side)
 
@@ -161,14 +161,15 @@ def _joins(table: Table) -> tuple[Any, ...]:
 def _notices(table: Table) -> Part:
     state, own = table.state, _report_link(table)
     veiled = [card for card in table.cards.values() if card.piece.battle and card.timer(Status.UNKNOWN)]
-    unmarked = not state.method and not any(line.card and line.verb != "add" for line in table.log)
+    # It outlasts the first hit, or the cards would jump under a finger.
+    unmarked = not state.method and state.turn == 1
     return _drawn(
         "advisories",
         "notices",
         closed=table.scene.closed,
         watching=not table.takes_part,
         joins=() if table.side else _joins(table),
-        methods=_methods(table) if table.may_tap and unmarked and not state.holder else (),
+        methods=_methods("") if table.may_tap and unmarked and not state.holder else (),
         report=own if state.holder else "",
         left_out=tuple(map(str, veiled)) if state.holder and not table.scene.closed else (),
     )
@@ -196,7 +197,7 @@ def _battle(table: Table) -> list[Part]:
             _drawn(
                 "setup",
                 "setup",
-                methods=_methods(table),
+                methods=_methods(table.method),
                 limit=table.turn_limit,
                 joins=_joins(table),
                 may_reset=may_reset(table),

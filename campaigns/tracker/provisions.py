@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
+from rules.ruleset import Ruleset
 
 # The battle's own force with its allies, and whoever they fight. The report's `Holder` uses the same words.
 US, ENEMY = SIDES = ("us", "enemy")
@@ -58,11 +59,12 @@ class ClauseInPlay:
 
 @dataclass(frozen=True)
 class Provisions:
-    """A `turn_limit` of 0 is none."""
+    """A `turn_limit` of 0 is none. `rules` are those under which the clauses were agreed."""
 
     turn_limit: int = 0
     pieces: Sequence[Piece] = ()
     clauses: Sequence[ClauseInPlay] = ()
+    rules: Ruleset | None = None
 
 
 # By `Battle.engagement`. Each gives no more than that member may see.

@@ -92,7 +92,7 @@ def _generated(unit: NpcUnit) -> Piece:
         unit.kind,
         skills=unit.skills,
         role="Not revealed" if not muster.revealed else "Ally" if muster.allied else "",
-        note=unit.role,
+        note="Comes on top of the Force Points" if unit.extra else "",
         size=unit.troopers,
         design=unit.name if foe and unit.kind not in TROOPS else "",
         foe=foe,

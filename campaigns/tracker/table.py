@@ -19,6 +19,7 @@ REMOVED = "removed"
 class Table:
     def __init__(self, member: Member, rules: Ruleset, scene: Scene, lines: list[Line]) -> None:
         self.member, self.rules, self.scene, self.lines = member, rules, scene, lines
+        self.clause_rules = scene.provisions.rules or rules
         self.state: State = fold(lines)
         # The actor who took each tap back.
         self.gone = {line.takes_back: line.actor for line in lines if line.takes_back}

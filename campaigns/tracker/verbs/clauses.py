@@ -18,7 +18,7 @@ REVEALED, SPENT, CLEARED = "revealed", "spent", "cleared"
 
 
 def rerolls_left(table: Table, clause: ClauseInPlay) -> int:
-    granted = 0 if clause.canceled else int(table.rules["clause_in_play.rerolls"])
+    granted = 0 if clause.canceled else int(table.clause_rules["clause_in_play.rerolls"])
     return max(granted - len(table.uses(clause.side, clause.key)), 0)
 
 
@@ -65,7 +65,7 @@ def reroll(deed: Deed) -> str:
 
 
 def _strike(deed: Deed, clause: ClauseInPlay, name: str, aimed: Hex | None) -> str:
-    target, (reach, harm) = clause_target(deed.rules, clause.key), BLASTS[clause.key]
+    target, (reach, harm) = clause_target(deed.table.clause_rules, clause.key), BLASTS[clause.key]
     deed.workings.append(target)
     roll = deed.roll(f"for the {name} of {deed.names[clause.side]}")
     lands, result = aimed, "a hit"
@@ -97,7 +97,7 @@ def orbital(deed: Deed) -> str:
 
 
 def hunt(deed: Deed, side: str) -> str:
-    target = clause_target(deed.rules, "anti_artillery")
+    target = clause_target(deed.table.clause_rules, "anti_artillery")
     deed.workings.append(target)
     roll = deed.roll(f"for the task force of {deed.names[side]}")
     deed.effect(State.use, side, "anti_artillery", roll >= target.whole)
@@ -119,7 +119,7 @@ def strafe(deed: Deed) -> str:
         raise Forbidden(f"That clause belongs to {deed.names[clause.side]}.")
     if table.uses(clause.side, clause.key) and not table.used_this_turn(clause.side, clause.key):
         raise Moot("The one strafing run has been flown.")
-    target = clause_target(deed.rules, clause.key, deed.whole("modifiers", -4, 12, "The modifier"))
+    target = clause_target(deed.table.clause_rules, clause.key, deed.whole("modifiers", -4, 12, "The modifier"))
     deed.workings.append(target)
     roll = deed.roll(f"for the strafing run of {deed.names[clause.side]}")
     deed.effect(State.use, clause.side, clause.key, roll >= target.whole)

@@ -1,0 +1,97 @@
+"""Two players track one battle on their phones, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.tracker.models import Tap
+from tests import play
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def tab(seat, name):
+    seat.follow(name, seat.page.get_by_role("navigation", name="Tracker"))
+
+
+def card(seat, name):
+    return seat.main.get_by_role("group", name=name)
+
+
+def key(seat, name, within=None):
+    return (card(seat, within) if within else seat.main).get_by_role("button", name=name).first
+
+
+def settled(seat):
+    expect(seat.page.locator("#dock-latest")).not_to_contain_text("Unsent")
+
+
+def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract, sit):
+    erik = sit(game.player, contract.url("tracker"), color_scheme="dark")
+    bob = sit(game.rival, contract.url("tracker"), color_scheme="light")
+    key(erik, "Hit markers").click()
+    key(erik, "Roll initiative").click()
+    expect(bob.page.locator("#strip")).not_to_contain_text("Not rolled")
+
+    # The server takes this tap, and its answer is lost.
+    bob.page.route("**/table/", lambda route: (route.fetch(), route.abort()))
+    key(bob, "Body", "Griffin").click()
+    bob.sees("No connection. 1 unsent tap is kept")
+    bob.page.context.set_offline(True)
+    bob.page.unroute_all(behavior="wait")
+    for name in ("Combat", "Wounds", "Wounds", "Kills", "Movement"):
+        key(bob, name, "Griffin").click()
+    bob.page.get_by_role("button", name="Take back", exact=True).click()
+    expect(key(bob, "Wounds", "Griffin")).to_have_attribute("data-unsent", "+2")
+    expect(key(bob, "Movement", "Griffin")).not_to_have_attribute("data-unsent", "+1")
+    bob.look("tracker-offline")
+
+    for name in ("Body", "Body", "Body"):
+        key(erik, name, "Hunchback").click()
+    expect(card(erik, "Hunchback")).to_contain_text("Out of the battle")
+    key(erik, "Body", "Marauder").click()
+    key(erik, "Wounds", "Marauder").click()
+    expect(key(erik, "Wounds", "Marauder")).to_contain_text("1 of 6")
+    key(erik, "Take back this unit's last tap", "Marauder").click()
+    card(erik, "Marauder").get_by_text("More").click()
+    erik.look("tracker-card")
+    tab(erik, "Theirs")
+    key(erik, "Body", "Griffin").click()
+    expect(key(erik, "Body", "Griffin")).to_contain_text("2 of 3")
+    tab(erik, "Rules")
+    erik.main.locator("#rules").get_by_text("Artillery", exact=True).first.click()
+    card(erik, "Artillery").last.get_by_label("Target hex").fill("0809")
+    erik.sees("A chance of 8%")
+    key(erik, "End turn").click()
+    expect(erik.page.locator("#strip")).to_contain_text("2 of 14")
+    expect(card(erik, "Artillery").last.get_by_label("Target hex")).to_have_value("0809")
+    tab(erik, "Battle")
+    key(erik, "Met").click()
+    erik.main.get_by_role("region", name="End the battle").get_by_role("button", name="Wolves").click()
+    erik.sees("The report is filled in.")
+    erik.look("tracker-ended")
+
+    # The taps outlast the page, and arrive after the end.
+    context = bob.page.context
+    bob.page.close()
+    context.set_offline(False)
+    bob.page = context.new_page()
+    bob.page.goto(contract.url("tracker"))
+    settled(bob)
+    expect(card(bob, "Griffin")).to_contain_text("Heavy")
+    tab(erik, "Theirs")
+    expect(key(erik, "Wounds", "Griffin")).to_contain_text("2 of 6")
+    assert Tap.objects.filter(member=game.rival.member).count() == 7
+
+    erik.follow("Check it, and file it")
+    erik.press("File the report")
+    bob.sees("The report is filed.")
+    bob.page.goto(contract.url("agree"))
+    bob.press("Confirm")
+    battle = play.fresh(contract)
+    assert (battle.status, battle.report["holder"], battle.report["met"]) == ("settled", "us", [0])
+    assert {each.unit.chassis: each.result for each in battle.deployments.all()} == {
+        "Marauder": "Minor damage, 2 XP",
+        "Hunchback": "Destroyed, 3 XP",
+        "Griffin": "Heavy damage, 2 wounds, 1 kill, 1.5 XP",
+    }
+    assert erik.errors == bob.errors == []
