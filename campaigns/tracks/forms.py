@@ -1,18 +1,23 @@
+from collections.abc import Sequence
+from dataclasses import asdict
+from fractions import Fraction
 from typing import Any
 
 from django import forms
 
+from campaigns.catalogue.selectors import design_named
 from campaigns.core.fields import LineField, ProseField, RowField, RowsField, WholeField
 from campaigns.core.forms import ActionForm
+from campaigns.core.models import Campaign, Force
 from campaigns.tracks.models import TERMS, Track
 from rules import factions
+from rules.chaos import packs
+from rules.chaos.extras import SIDES, ExtraUnit, weight_classes
+from rules.chaos.packs import LARGEST_PERCENT, LARGEST_SUM, LISTS, MOST_ROWS
 from rules.names import choices
+from rules.refusal import Refusal
+from rules.units import Kind, Rating, describe, weight_class
 from rules.working import signed
-
-MOST_ROWS = 8
-LARGEST_SUM = 1_000_000
-# The lists of a track, each with the name of its figure.
-LISTS = {"objectives": "reward", "options": "bonus"}
 
 
 class OptionsForm(ActionForm):
@@ -45,8 +50,39 @@ class OpenTrackForm(ActionForm):
         self.offer("track", tracks, blank="Choose…")
 
 
-def _faction_field(label: str, **kwargs: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=[("", "None"), *factions.choices()], required=False, **kwargs)
+def faction_field(label: str, *, blank: str = "None", **kwargs: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=[("", blank), *factions.choices()], required=False, **kwargs)
+
+
+def _half() -> forms.Select:
+    return forms.Select(attrs={"class": "half"})
+
+
+def _sorts_of_unit() -> list[tuple[str, str]]:
+    sorts = ((kind, weight) for kind in Kind for weight in weight_classes(kind) or [""])
+    named = ((f"{kind}:{weight}", describe(kind, weight)) for kind, weight in sorts)
+    return [("", "Choose…"), *((value, name[0].upper() + name[1:]) for value, name in named)]
+
+
+Cells = list[forms.BoundField]
+# The fields in a row of each list. An extra unit's side always has a value, so it does not mark a row as used.
+COLUMNS = {
+    **{group: ("name", figure, "text") for group, figure in LISTS.items()},
+    "extra_units": ("sort", "count", "design", "side"),
+}
+PARTS = {
+    "The track": ("name", "cost", "place", "realm", "briefing", "setup", "special_rules"),
+    "The sides": (
+        "share_percent",
+        "opposing_percent",
+        "opposing_faction",
+        "opposing_quality",
+        "opposing_rating",
+        "allied_percent",
+        "allied_faction",
+    ),
+    "In the campaign": ("opening", "hidden", "only_for", "follows", "leads_to"),
+}
 
 
 class TrackForm(ActionForm):
@@ -55,56 +91,115 @@ class TrackForm(ActionForm):
     setup = ProseField(label="Game setup")
     special_rules = ProseField(label="Special rules")
     cost = WholeField(label="Cost, in WP", max_value=LARGEST_SUM)
-    share_percent = WholeField(label="Share of the force, %", min_value=1, max_value=100, initial=100)
+    place = LineField(
+        label="World", max_length=packs.LONGEST_PLACE, required=False, widget=forms.TextInput(attrs={"class": "half"})
+    )
+    share_percent = WholeField(
+        label="Share of the force, %", min_value=1, max_value=100, initial=100, help_text="Of its total FP."
+    )
     opposing_percent = WholeField(
-        label="Opposing force, %", max_value=1000, initial=100, help_text="Of the FP deployed."
+        label="Opposing force, %", max_value=LARGEST_PERCENT, initial=100, help_text="Of the FP deployed."
     )
-    allied_percent = WholeField(label="Allied force, %", max_value=1000, initial=0, help_text="Of the FP deployed.")
-    opposing_faction = _faction_field("Opposing faction")
+    allied_percent = WholeField(
+        label="Allied force, %", max_value=LARGEST_PERCENT, initial=0, help_text="Of the FP deployed."
+    )
+    opposing_faction = faction_field("Opposing faction")
     opposing_quality = forms.ChoiceField(
-        label="Their quality", choices=choices(("green", "regular", "veteran", "elite")), initial="regular"
+        label="Their quality", choices=choices(packs.QUALITIES), initial="regular", widget=_half()
     )
-    realm = _faction_field("Realm", help_text="After this track, that faction's tables count as local on the market.")
+    opposing_rating = forms.ChoiceField(
+        label="Their table column", choices=[("", "Not set"), *choices(Rating)], required=False, widget=_half()
+    )
+    allied_faction = faction_field("Allied faction", blank="Not set", widget=_half())
+    realm = faction_field("Realm", help_text="After this track, that faction's tables count as local on the market.")
     opening = forms.BooleanField(label="A new force may start here", required=False)
+    hidden = forms.BooleanField(label="Hide it from players until a force reaches it", required=False)
+    only_for = RowField(label="Offered to", required=False)
     follows = RowsField(label="Comes after", required=False)
     leads_to = RowsField(label="Next tracks", required=False)
 
-    def __init__(self, data: Any, tracks: list[Track], track: Track | None = None) -> None:
-        super().__init__(data, initial=self._initial(tracks, track) if track else {"opening": not tracks})
-        self.own_fields = list(self.fields)
+    def __init__(
+        self,
+        data: Any,
+        tracks: list[Track],
+        track: Track | None = None,
+        *,
+        campaign: Campaign | None = None,
+        forces: Sequence[Force] = (),
+        like: Track | None = None,
+    ) -> None:
+        """`like` is a track to start a new one from."""
+        model = track or like
+        initial = self._initial(tracks, model) if model else {"opening": not tracks}
+        super().__init__(data, initial=initial | ({"name": f"{like.name[:73]}, again"} if like else {}))
+        self.campaign, self.unused = campaign, set() if forces else {"only_for"}
+        self.offer("only_for", forces, blank="Every force", label="Only {}".format)
         for name in ("follows", "leads_to"):
             offered = [other for other in tracks if other != track or name == "leads_to"]
             self.offer(name, offered)
             self.fields[name].widget.attrs["layout"] = "grid"
             if not offered:
-                self.own_fields.remove(name)
-        for group, figure in LISTS.items():
-            least = -LARGEST_SUM if group == "options" else 0
-            for place in range(MOST_ROWS):
-                self.fields[f"{group}-{place}-name"] = LineField(label="Name", required=False)
-                self.fields[f"{group}-{place}-{figure}"] = WholeField(
-                    label=f"{figure.title()}, in WP", min_value=least, max_value=LARGEST_SUM, required=False
+                self.unused.add(name)
+        sorts = _sorts_of_unit()
+        for place in range(MOST_ROWS):
+            for group, figure in LISTS.items():
+                least = -LARGEST_SUM if group == "options" else 0
+                self._add_row(
+                    f"{group}-{place}",
+                    LineField(label="Name", required=False),
+                    WholeField(
+                        label=f"{figure.title()}, in WP", min_value=least, max_value=LARGEST_SUM, required=False
+                    ),
+                    LineField(label="What it asks", max_length=packs.LONGEST_LINE, required=False),
                 )
-                self.fields[f"{group}-{place}-text"] = LineField(label="What it asks", max_length=600, required=False)
+            self._add_row(
+                f"extra_units-{place}",
+                forms.ChoiceField(label="Kind", choices=sorts, required=False),
+                WholeField(label="How many", min_value=1, max_value=packs.MOST_EXTRAS, required=False),
+                LineField(label="Or a design", max_length=160, required=False),
+                forms.ChoiceField(label="Side", choices=choices(SIDES), required=False),
+            )
+
+    def _add_row(self, row: str, *fields: forms.Field) -> None:
+        for name, field in zip(COLUMNS[row.partition("-")[0]], fields, strict=True):
+            self.fields[f"{row}-{name}"] = field
 
     @staticmethod
     def _initial(tracks: list[Track], track: Track) -> dict[str, Any]:
-        initial = track.terms() | {"opening": track.opening, "leads_to": track.next_ids}
+        initial = track.terms() | {"opening": track.opening, "hidden": track.hidden, "leads_to": track.next_ids}
+        initial["only_for"] = str(track.only_for_id or "")
         initial["follows"] = [str(other.pk) for other in tracks if str(track.pk) in other.next_ids and other != track]
-        for group in LISTS:
+        for group in COLUMNS:
             for place, row in enumerate(getattr(track, group)):
-                initial |= {f"{group}-{place}-{name}": value for name, value in row.items()}
+                sort = {"sort": f"{row['kind']}:{row['weight_class']}"} if "kind" in row else {}
+                initial |= {f"{group}-{place}-{name}": value for name, value in (row | sort).items()}
         return initial
 
     def _row(self, group: str, place: int) -> dict[str, forms.BoundField]:
-        return {name: self[f"{group}-{place}-{name}"] for name in ("name", LISTS[group], "text")}
+        return {name: self[f"{group}-{place}-{name}"] for name in COLUMNS[group]}
 
     def _used(self, group: str) -> list[int]:
-        return [
-            p
-            for p in range(MOST_ROWS)
-            if any(str(f.value() or "").strip() or f.value() == 0 for f in self._row(group, p).values())
-        ]
+        def filled(place: int) -> bool:
+            values = (field.value() for name, field in self._row(group, place).items() if name != "side")
+            return any(str(value or "").strip() or value == 0 for value in values)
+
+        return [place for place in range(MOST_ROWS) if filled(place)]
+
+    def _clean_extra(self, row: str) -> None:
+        """A design that is named alone must be in the catalogue, which then gives its kind."""
+        data = self.cleaned_data
+        if data.get(f"{row}-sort") != "" or f"{row}-design" in self.errors:
+            return
+        if not data[f"{row}-design"] or not self.campaign:
+            self.add_error(f"{row}-sort", "Choose a kind, or name a design.")
+            return
+        try:
+            design = design_named(self.campaign, data[f"{row}-design"])
+        except Refusal as refusal:
+            self.add_error(f"{row}-design", f"{refusal.message} To keep this name, choose its kind too.")
+        else:
+            data[f"{row}-design"] = design.name
+            data[f"{row}-sort"] = f"{design.kind}:{weight_class(design.kind, Fraction(design.tons)) or ''}"
 
     def clean(self) -> dict[str, Any]:
         for group, figure in LISTS.items():
@@ -115,24 +210,35 @@ class TrackForm(ActionForm):
                         self.add_error(field, f"The {name} is missing.")
         if not self._used("objectives"):
             self.add_error("objectives-0-name", "A track needs one objective at least.")
+        for place in self._used("extra_units"):
+            self._clean_extra(f"extra_units-{place}")
         return self.cleaned_data
 
-    def laid_out(self) -> list[tuple[forms.BoundField, str]]:
-        return [(self[name], "") for name in self.own_fields]
+    def parts(self) -> list[tuple[str, Cells]]:
+        return [(title, [self[name] for name in names if name not in self.unused]) for title, names in PARTS.items()]
 
-    def lists(self) -> list[tuple[str, list[list[forms.BoundField]], list[list[forms.BoundField]]]]:
+    def lists(self) -> list[tuple[str, list[Cells], list[Cells]]]:
         """Each list's title, the rows to show, and the spare ones to fold away."""
         laid_out = []
-        for group in LISTS:
+        for group in COLUMNS:
             rows = [list(self._row(group, place).values()) for place in range(MOST_ROWS)]
-            shown = max(max(self._used(group), default=0) + 1, 2)
-            laid_out.append((group.title(), rows[:shown], rows[shown:]))
+            shown = max(max(self._used(group), default=0) + 1, 2 if group in LISTS else 1)
+            laid_out.append((group.replace("_", " ").capitalize(), rows[:shown], rows[shown:]))
         return laid_out
 
-    def arguments(self) -> dict[str, Any]:
+    def terms(self) -> dict[str, Any]:
+        """Those that are fit to use, so that a half-filled form has a preview too."""
         data = self.cleaned_data
         terms = {name: data[name] for name in TERMS if name in data}
-        for group in LISTS:
+        for group in COLUMNS:
             rows = (self._row(group, place) for place in self._used(group))
-            terms[group] = [{name: data[field.name] for name, field in row.items()} for row in rows]
-        return {"terms": terms, **{name: data[name] for name in ("opening", "follows", "leads_to")}}
+            whole = (row for row in rows if all(field.name in data for field in row.values()))
+            terms[group] = [{name: data[field.name] for name, field in row.items()} for row in whole]
+        terms["extra_units"] = [
+            asdict(ExtraUnit(row["side"] or SIDES[0], row["count"] or 1, row["design"], *row["sort"].split(":")))
+            for row in terms["extra_units"]
+        ]
+        return terms
+
+    def arguments(self) -> dict[str, Any]:
+        return {"terms": self.terms(), **{name: self.cleaned_data[name] for name in PARTS["In the campaign"]}}

@@ -1,56 +1,72 @@
-"""All of a campaign's tracks, and the GM's editor."""
+"""All of a campaign's tracks."""
 
 from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
 
+from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, require_gm
-from campaigns.tracks import authoring
-from campaigns.tracks.forms import TrackForm
+from campaigns.tracks import authoring, revising
+from campaigns.tracks.chart import charts
+from campaigns.tracks.desk_forms import SeveralForm
 from campaigns.tracks.models import Track
-from campaigns.tracks.position import following
-
-
-def _all(request: CampaignRequest) -> list[Track]:
-    return list(Track.objects.filter(campaign=request.campaign).defer("briefing", "setup", "special_rules"))
+from campaigns.tracks.progress import State, stops
+from campaigns.tracks.sight import Sight, find_track
 
 
 @campaign_view
 def tracks(request: CampaignRequest) -> HttpResponse:
-    found = {str(track.pk): track for track in _all(request)}
-    rows = [(track, [found[pk] for pk in track.next_ids if pk in found]) for track in found.values()]
-    pack = authoring.shipped_pack()
-    has_pack = any(track.name == listed["name"] for track in found.values() for listed in pack["track"])
-    return page(request, "tracks/tracks.html", rows=rows, pack=None if has_pack else pack, section="all_tracks")
+    member, pack = request.member, authoring.shipped_pack()
+    forces = list(Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.BUILDING))
+    wanted = request.GET.get("force", str(getattr(member, "own_force_id", "")))
+    whose = next((force for force in forces if str(force.pk) == wanted), None)
+    as_player = member.is_gm and request.GET.get("view") == "players"
+    sight = Sight.of(member, as_player=as_player)
+    shown = stops(sight, forces, whose)
+    has_pack = {track.name for track in sight.tracks} & {listed["name"] for listed in pack["track"]}
+    return page(
+        request,
+        "tracks/tracks.html",
+        stops=sorted(shown, key=lambda stop: [*State].index(stop.state)),
+        charts=charts([stop.node for stop in shown]),
+        states=[state for state in State if any(stop.state == state for stop in shown)],
+        forces=forces,
+        whose=whose,
+        as_player=as_player,
+        any_hidden=any(not sight.is_public(track) for track in sight.tracks),
+        pack=None if has_pack else pack,
+        section="all_tracks",
+    )
 
 
 @campaign_view
 def track(request: CampaignRequest, track_id: UUID) -> HttpResponse:
-    found = find(request, Track, track_id)
-    return page(request, "tracks/track.html", track=found, following=following(found), section="all_tracks")
+    found, sight = find_track(request, track_id), Sight.of(request.member)
+    return page(
+        request,
+        "tracks/track.html",
+        track=found,
+        onward=sight.onward(found),
+        veiled=not sight.is_public(found),
+        section="all_tracks",
+    )
 
 
 @campaign_view
-def write(request: CampaignRequest, track_id: UUID | None = None) -> HttpResponse:
+def change_several(request: CampaignRequest) -> HttpResponse:
     require_gm(request)
-    found = find(request, Track, track_id) if track_id else None
+    forces = list(Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE))
     return form_page(
         request,
-        authoring.write_track,
-        partial(TrackForm, tracks=_all(request), track=found),
-        {"track": found},
-        template="tracks/write.html",
-        title=f"Edit {found}" if found else "Write a track",
-        intro="Forces that have already bought it keep the terms that they bought."
-        if found
-        else "As a guide, let the objectives sum to twice the cost plus twice the likely repairs: about 1,500 WP for "
-        "a lance on a 300 WP track.",
-        submit="Save the track",
-        back=found or f"{request.campaign.path}tracks/",
+        revising.change_tracks,
+        partial(SeveralForm, tracks=list(Track.objects.filter(campaign=request.campaign)), forces=forces),
+        template="tracks/several.html",
+        title="Change several tracks",
+        submit="Change them",
+        back=f"{request.campaign.path}tracks/",
         back_label="All tracks",
         section="all_tracks",
-        quiet=True,
     )
 
 

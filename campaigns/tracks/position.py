@@ -15,6 +15,18 @@ from rules.chaos.tracks import bar_to_borrowing
 from rules.units import SHIPS
 
 
+def next_tracks(force_id: UUID, tracks: list[Track], last: Purchase | None, openings: list[Opening]) -> list[Track]:
+    """Anyone may see them. A hidden one joins them only once the track before it is settled, since a player can undo a
+    purchase."""
+    if last:
+        ids = {pk for track in tracks if track.pk == last.track_id for pk in track.next_ids}
+        usual = (track for track in tracks if str(track.pk) in ids and (last.earned is not None or not track.hidden))
+    else:
+        usual = (track for track in tracks if track.opening)
+    offered = {track.pk for track in usual if track.is_for(force_id)} | {opening.track_id for opening in openings}
+    return [track for track in tracks if track.pk in offered]
+
+
 @dataclass
 class Position:
     roster: Roster
@@ -37,13 +49,11 @@ class Position:
 
     def after(self, track_id: UUID) -> list[Track]:
         ids: list[str] = next((track.next_ids for track in self.tracks if track.pk == track_id), [])
-        return [track for track in self.tracks if str(track.pk) in ids]
+        return [track for track in self.tracks if str(track.pk) in ids and track.is_for(self.force.pk)]
 
     @cached_property
     def next_tracks(self) -> list[Track]:
-        usual = self.after(self.last.track_id) if self.last else [track for track in self.tracks if track.opening]
-        added = {opening.track_id for opening in self.openings}
-        return [track for track in self.tracks if track in usual or track.pk in added]
+        return next_tracks(self.force.pk, self.tracks, self.last, self.openings)
 
     @cached_property
     def can_field(self) -> list[Unit]:
@@ -67,6 +77,10 @@ class Position:
     def stuck(self) -> bool:
         """It can pay for none of its next tracks, and may not borrow: what is left is to refit or disband."""
         return bool(self.next_tracks and self.bar_to_borrowing) and not any(map(self.can_pay, self.next_tracks))
+
+    @property
+    def may_refit(self) -> bool:
+        return self.force.active and self.stuck and not self.current and not self.forced_sale
 
     @property
     def refit_needs_word(self) -> bool:

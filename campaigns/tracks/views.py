@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.core.access import commands
@@ -13,10 +13,11 @@ from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.selectors import roster_of
-from campaigns.tracks import authoring, buying, hard_times
+from campaigns.tracks import authoring, buying, generating, hard_times
 from campaigns.tracks.forms import OpenTrackForm, OptionsForm
 from campaigns.tracks.models import Track
-from campaigns.tracks.position import following, positions
+from campaigns.tracks.position import positions
+from campaigns.tracks.sight import Sight, find_track
 
 
 def _from_tracks(force: Force) -> dict[str, Any]:
@@ -31,6 +32,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     if request.campaign.fortune:
         return redirect(force.path)
     (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
+    may_act = commands(request.member, force)
     return page(
         request,
         "tracks/force_tracks.html",
@@ -39,14 +41,15 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         offers=[(track, position.can_pay(track)) for track in position.next_tracks],
         played=[purchase for purchase in reversed(position.purchases) if not purchase.open],
         waiting=waiting_requests(request.campaign).filter(force=force, kind__startswith="track."),
-        commands=commands(request.member, force),
+        commands=may_act,
+        may_generate=may_act and not position.next_tracks and generating.may_generate(request.member, request.campaign),
         section="tracks",
     )
 
 
 @campaign_view
 def buy(request: CampaignRequest, force_id: UUID, track_id: UUID) -> HttpResponse:
-    force, track = commanded_force(request, force_id), find(request, Track, track_id)
+    force, track = commanded_force(request, force_id), find_track(request, track_id)
     affordable = track.cost <= roster_of(request.campaign.rules, force).funds
     return form_page(
         request,
@@ -55,7 +58,7 @@ def buy(request: CampaignRequest, force_id: UUID, track_id: UUID) -> HttpRespons
         {"force": force, "track": track},
         template="tracks/buy.html",
         track=track,
-        following=following(track),
+        onward=Sight.of(request.member).onward(track, force),
         title=track.name,
         submit=f"Buy for {track.cost:,} WP" if affordable else "Take it on debt",
         wide=True,
@@ -65,11 +68,13 @@ def buy(request: CampaignRequest, force_id: UUID, track_id: UUID) -> HttpRespons
 
 @campaign_view
 def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: UUID) -> HttpResponse:
-    force, skipped, track = (
-        commanded_force(request, force_id),
-        find(request, Track, skipped_id),
-        find(request, Track, track_id),
-    )
+    force, skipped = commanded_force(request, force_id), find_track(request, skipped_id)
+    track, sight = find(request, Track, track_id), Sight.of(request.member)
+    if not sight.sees(track):
+        # The rule lets a force choose its refit track, so one that must refit may read those that it could take.
+        (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
+        if not position.may_refit or (skipped, track) not in position.refit_routes():
+            raise Http404
     return form_page(
         request,
         buying.take_refit_track,
@@ -77,7 +82,7 @@ def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: 
         {"force": force, "skipped": skipped, "track": track},
         template="tracks/buy.html",
         track=track,
-        following=following(track),
+        onward=sight.onward(track, force),
         forced=None if track.forced_option is None else track.options[track.forced_option],
         title=track.name,
         intro="A refit track is free. Its objectives pay half, and its richest option applies unpaid.",
@@ -100,6 +105,20 @@ def open_track(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         intro="It joins the force's next tracks, wherever it stands in the campaign.",
         submit="Open the track",
         quiet=True,
+        **_from_tracks(force),
+    )
+
+
+@campaign_view
+def generate_next(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        generating.generate_next_tracks,
+        fixed={"force": force},
+        priced=False,
+        title=f"Generate next tracks for {force}",
+        submit="Generate them",
         **_from_tracks(force),
     )
 

@@ -14,7 +14,8 @@ LISTED = tomllib.loads(PACK.read_text(encoding="utf-8"))["track"]
 TRACKS = {track["key"]: track for track in LISTED}
 NEXT = {key: track.get("next", []) for key, track in TRACKS.items()}
 OPENINGS = [key for key, track in TRACKS.items() if track.get("opening")]
-LANCE_REPAIRS = 440  # 220 tons at about 2 SP a ton
+# In WP. 220 tons at 2 SP a ton cost a D-rated lance 440, and an Introductory one 880; see docs/track-economy.md.
+FIRST_REPAIRS, LATER_REPAIRS = 440, 650
 
 each_track = pytest.mark.parametrize("track", LISTED, ids=list(TRACKS))
 
@@ -45,7 +46,8 @@ def test_a_force_ruined_by_its_first_battle_has_tracks_to_skip_to() -> None:
 
 @each_track
 def test_objectives_pay_about_twice_the_cost_and_the_repairs(track: dict[str, Any]) -> None:
-    outlay = track["cost"] + LANCE_REPAIRS * track["share_percent"] / 100
+    repairs = FIRST_REPAIRS if track.get("opening") else LATER_REPAIRS
+    outlay = track["cost"] + repairs * track["share_percent"] / 100
     assert sum(objective["reward"] for objective in track["objectives"]) == pytest.approx(2 * outlay, rel=0.15)
 
 

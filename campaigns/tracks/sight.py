@@ -1,0 +1,73 @@
+"""The one rule on who sees a hidden track: a GM, and everyone once a force has reached it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.http import Http404
+
+from campaigns.core.models import Force, Member
+from campaigns.core.pages import CampaignRequest, find
+from campaigns.tracks.models import Purchase, Track
+
+
+@dataclass(frozen=True)
+class Onward:
+    """What follows a track. `veiled` says that there is more than the reader may see."""
+
+    tracks: list[Track]
+    veiled: bool
+
+
+@dataclass
+class Sight:
+    tracks: list[Track]
+    purchases: list[Purchase]
+    sees_all: bool = False
+
+    @classmethod
+    def of(cls, member: Member, *, as_player: bool = False, whole: bool = False) -> "Sight":
+        """In two queries. The tracks' long texts are read only if they are wanted `whole`."""
+        tracks = Track.objects.filter(campaign=member.campaign_id)
+        purchases = Purchase.objects.filter(campaign=member.campaign_id).defer("terms")
+        tracks = tracks if whole else tracks.defer("briefing", "setup", "special_rules")
+        return cls(list(tracks), list(purchases), member.is_gm and not as_player)
+
+    @cached_property
+    def _by_id(self) -> dict[str, Track]:
+        return {str(track.pk): track for track in self.tracks}
+
+    def following(self, track: Track) -> list[Track]:
+        """Hidden or not."""
+        return [self._by_id[pk] for pk in track.next_ids if pk in self._by_id]
+
+    @cached_property
+    def _reached(self) -> set[UUID | None]:
+        reached: set[UUID | None] = set()
+        for purchase in self.purchases:
+            reached |= {purchase.track_id, purchase.skipped_id}
+            if purchase.earned is not None and (played := self._by_id.get(str(purchase.track_id))):
+                reached |= {track.pk for track in self.following(played) if track.is_for(purchase.force_id)}
+        return reached
+
+    def is_public(self, track: Track) -> bool:
+        return not track.hidden or track.opening or track.pk in self._reached
+
+    def sees(self, track: Track) -> bool:
+        return self.sees_all or self.is_public(track)
+
+    @property
+    def visible(self) -> list[Track]:
+        return [track for track in self.tracks if self.sees(track)]
+
+    def onward(self, track: Track, force: Force | None = None) -> Onward:
+        following = [later for later in self.following(track) if not force or later.is_for(force.pk)]
+        return Onward([later for later in following if self.sees(later)], not all(map(self.sees, following)))
+
+
+def find_track(request: CampaignRequest, track_id: UUID) -> Track:
+    """One that is hidden from the reader does not exist."""
+    track = find(request, Track, track_id)
+    if track.hidden and not request.member.is_gm and not Sight.of(request.member).sees(track):
+        raise Http404
+    return track
