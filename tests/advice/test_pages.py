@@ -1,9 +1,16 @@
 from fractions import Fraction
 
+from django.urls import reverse
+
 from campaigns.battles.report import UnitReport
+from campaigns.contracts.bidding import place_bid
+from campaigns.contracts.making import make_contract
+from campaigns.contracts.models import Contract
+from campaigns.roster.corrections import correct_unit
 from campaigns.roster.selectors import roster_of
 from tests import play
 from tests.battles.forms import Tab
+from tests.cast import Cast
 
 
 def ticked(force, tab):
@@ -81,3 +88,27 @@ def test_each_open_track_shows_its_chance_of_debt(game, force):
     assert "Enter 100 or less" in chance(odds1="101")
     play.buy_track(game.player.call(), force=force, track=track, options=[0])
     assert chance(odds0="90", odds1="25") == Fraction(15, 2)
+
+
+def test_a_contract_s_list_starts_on_the_best_force_for_its_tons(game, force):
+    rival = play.field_force(game, game.rival, "Rivals", units=play.LANCE[:1])
+    make_contract(game.gm.call(), size="small", forces=[force, rival])
+    contract = Contract.objects.get()
+    for amount, (person, bidder) in enumerate(((game.player, force), (game.rival, rival))):
+        place_bid(person.call(), contract=contract, force=bidder, amount=amount)
+    address = reverse("list", args=[game.campaign.pk, contract.pk, force.pk])
+    assert (contract.tons, ticked(force, Tab(game.player, address))) == (150, ["Griffin", "Marauder"])
+    assert ticked(force, Tab(game.player, f"{address}?suggest=1&most=2400&measure=BV")) == ["Griffin", "Wolverine"]
+
+
+def test_a_company_keeps_c_bills(game):
+    league = Cast(prefix="league-", economy="fortune")
+    company = play.field_force(league, league.player)
+    for name in ("Marauder", "Griffin"):
+        scar = {"downtime": 0, "kills": 0, "damage": "heavy", "reason": "For the test"}
+        correct_unit(league.gm.call(), unit=play.unit(company, name), **scar)
+    everything = advice(league, company).context["plan"]
+    spare = company.cbills - everything.bill.whole
+    assert len(everything.chosen) == len(advice(league, company, more=spare).context["plan"].chosen) == 2
+    (kept,) = advice(league, company, more=spare + 1).context["plan"].chosen
+    assert kept.job.subject.chassis == "Marauder"

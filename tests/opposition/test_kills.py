@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from campaigns.battles.deployment import deploy
 from campaigns.battles.foes import killer_field, taken_field
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Capture, UnitReport, Victim, victims_of
-from campaigns.core.action import action
+from campaigns.core.approvals import approve
 from campaigns.opposition.actions import add_npc, fit_muster, reveal_muster
 from campaigns.roster.models import Unit
+from campaigns.tracks.joint.actions import join_track
 from rules.refusal import Refusal
 from tests import play
 from tests.battles.forms import Tab
@@ -61,18 +63,15 @@ def test_a_report_names_only_revealed_enemies_and_each_once(game, force):
     refused("capture of #1 Atlas AS7-D twice", captures=(prize, replace(prize, damage="minor")))
 
 
-@action("test.join")
-def fight_beside(op, *, battle, lead):
-    op.save(battle, lead=lead)
-
-
 def test_forces_side_by_side_share_one_enemy_and_claim_each_kill_once(game, force):
     ours = play.engage(game, force)
     muster = generate(game.player, ours)
     allies = play.field_force(game, game.rival, "Allies", units=play.LANCE[:2])
-    theirs = play.engage(game, allies)
-    fight_beside(game.gm.call(), battle=theirs, lead=ours)
-    theirs = Battle.objects.get(pk=theirs.pk)
+    join_track(game.rival.call(), force=allies, battle=ours, cost_share=50, reward_share=50)
+    approve(game.player.call(), approval=play.waiting(allies))
+    theirs = Battle.objects.get(force=allies)
+    deploy(game.rival.call(), battle=theirs, units=list(allies.units.all()))
+    theirs = play.fresh(theirs)
 
     fit_muster(rolling(game.rival), muster=muster)
     assert spent(game, theirs) == spent(game, ours) == 39 + 21
