@@ -11,10 +11,13 @@ from campaigns.formats.workbook import HEADER_WITHIN, Grid, Row
 COLUMNS = {
     "unit": (
         "Unit or chassis",
-        "chassis mech mek battlemech design mechname mechvehicle unit unitname vehicle machine",
+        "chassis mech mek battlemech design mechname mechvehicle unit unitname vehicle mechtype",
     ),
     "model": ("Model or variant", "model variant config configuration mechmodel mechvariant"),
-    "pilot": ("Pilot", "pilot mechwarrior mekwarrior pilotname mechwarriorname warrior crew pilotcrew crewname mw"),
+    "pilot": (
+        "Pilot",
+        "pilot mechwarrior mekwarrior pilotname mechwarriorname warrior crew pilotcrew crewname mw callsign",
+    ),
     "skills": ("Skills, as 4/5", "skills gp gunnerypiloting gunpil gunpilot skillsgp skill pilotskills crewskills"),
     "reversed": ("Skills, Piloting first", "pg pilotinggunnery skillspg pilgun pilotgun"),
     "gunnery": ("Gunnery", "gunnery gunneryskill gun g gs gnry"),
@@ -28,7 +31,7 @@ COLUMNS = {
     "abilities": ("Abilities", "abilities spa spas specialabilities"),
     "nickname": ("Unit's nickname", "nickname unitnickname"),
     "tons": ("Tons", "tons tonnage ton tonnes mass weight wt"),
-    "bv": ("BV", "bv bv2 basebv battlevalue bv20 battlevalue2"),
+    "bv": ("BV", "basebv bv bv2 battlevalue bv20 battlevalue2"),
     "quantity": ("How many", "qty quantity count"),
 }
 # These are read, but decide nothing, and so the mapping step leaves them out.
@@ -62,7 +65,9 @@ def _heading(cell: str) -> str:
 
 def score(cells: list[str]) -> int:
     """How much a row looks like a header."""
-    return len({_heading(cell) for cell in cells if len(cell) <= 60} & _KNOWN)
+    known = len({_heading(cell) for cell in cells if len(cell) <= 60} & _KNOWN)
+    # One word such as "Mech" among figures is a unit's type.
+    return 0 if known == 1 and any(re.fullmatch(r"[\d,./]+", cell) for cell in cells) else known
 
 
 @dataclass(frozen=True)
@@ -85,12 +90,20 @@ class Layout:
         return [cells[place] for _, cells in self.rows if place < len(cells) and cells[place]]
 
 
+def _by_content(heading: str, cells: list[str]) -> str:
+    """Some headings mean two things."""
+    numbers = [cell[0].isdigit() for cell in cells]
+    if heading == "pilot" and cells and all(map(str.isdigit, cells)):
+        return "piloting"
+    if heading == "pilotskill" and not all(map(str.isdigit, cells)):
+        return "skills"
+    return "weightclass" if heading == "weight" and not any(numbers) else heading
+
+
 def _places(layout: Layout) -> dict[str, int]:
     headings = [_heading(cell) for cell in layout.header]
-    # "Pilot" beside "Gun" is a skill.
     for place, heading in enumerate(headings):
-        if heading == "pilot" and (cells := layout.column(place)) and all(map(str.isdigit, cells)):
-            headings[place] = "piloting"
+        headings[place] = _by_content(heading, layout.column(place))
     found = ((name, next((each for each in usual if each in headings), "")) for name, usual in _HEADINGS.items())
     places = {name: headings.index(heading) for name, heading in found if heading}
     if "name" in headings and (free := [name for name in ("unit", "pilot") if name not in places]):

@@ -21,8 +21,9 @@ SPREADSHEET = "spreadsheet"
 MEKBAY_FORCE = "mekbay_force"
 NO_UNIT_COLUMN = "No column is headed Unit, 'Mech or Chassis. Give the column of units one of those headings."
 MOST_OF_ONE = 50
+WORDS_IN_A_NAME = 10
 
-_TOTAL = re.compile(r"(\w+ ){0,2}(sub-? ?)?totals?\b.{0,20}|sum\W*|average\W*", re.IGNORECASE)
+_TOTAL = re.compile(r"(\w+ ){0,2}(sub-? ?)?totals?\b.{0,20}|sum\W*|average\W*|\d+( units| '?mechs)?", re.IGNORECASE)
 _GROUP = re.compile(
     r"#.*|.*:|(.* )?(lance|company|battalion|star|binary|trinary|level ii|reserves?)( \w)?( \(.*\))?", re.IGNORECASE
 )
@@ -170,10 +171,12 @@ def _machines(line: int, row: Cells, layout: Layout, result: ForceList) -> list[
 def _is_unit(cells: list[str], row: Cells) -> bool:
     """Raises `BadRow` for a row that someone may have meant as a unit."""
     filled = [cell for cell in cells if any(map(str.isalnum, cell))]
-    if not filled or _TOTAL.fullmatch(filled[0]) or _TOTAL.fullmatch(row["unit"]):
+    if not filled or _TOTAL.fullmatch(row["unit"]) or (_TOTAL.fullmatch(filled[0]) and not filled[0].isdigit()):
         return False
     if len(filled) == 1 and _GROUP.fullmatch(filled[0]):
         return False
+    if len(filled) == 1 and (": " in filled[0] or len(filled[0].split()) > WORDS_IN_A_NAME):
+        raise BadRow(f"{quoted(filled[0])} is a remark, and not a unit")
     if not any(map(str.isalnum, row["unit"])):
         if row["pilot"] or row["model"]:
             raise BadRow(f"it has no unit beside {quoted(row['pilot'] or row['model'])}")

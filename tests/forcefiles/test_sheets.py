@@ -40,8 +40,12 @@ def read(content):
         CLEAN.replace("Gunnery,Piloting", "Skill").replace("3,4", "Veteran").replace("4,5", "regular"),
         "\n".join("\t".join(map(str, row)) for row in [HEADER, *ROWS]),
         workbook(Ledger=[["Date", "WP"], [date(2026, 1, 2), 5]], Roster=[["Our company"], [], HEADER, *ROWS]),
+        CLEAN.replace("Gunnery,Piloting", "Pilot Skill,Weight")
+        .replace("3,4", "3/4,Assault")
+        .replace("4,5", "4/5,Light"),
+        "#," + CLEAN.replace("\nA", "\n1,A").replace("\nW", "\n2,W") + ",2 units,120,2281\n",
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_however_it_was_laid_out_and_saved_it_reads_the_same(content):
     assert read(content) == (UNITS, [])
@@ -96,6 +100,7 @@ def test_mekbays_force_export():
         "chassis,model,BV,tonnage,level,techBase,type\nAtlas,AS7-D,1897,100,Introductory,Inner Sphere,Mek",
         "2d6\tMech\n2\tWasp WSP-1A\n3\tAtlas AS7-D",
         "Mechs\nWasp WSP-1A,3\nAtlas AS7-D,1",
+        "Atlas AS7-D,Mech,100\nWasp WSP-1A,Mech,20",
         "<Name>\nVedette\n</Name>",
     ],
 )

@@ -21,7 +21,7 @@ from campaigns.roster.steps import crews_of
 from rules.chaos.construction import Recruit
 from rules.names import count
 from rules.refusal import Refusal
-from rules.units import TROOPS, Damage
+from rules.units import OUT_OF_ACTION, TROOPS, Damage
 
 
 class Way(StrEnum):
@@ -203,7 +203,10 @@ def _described(op: Operation, unit: Unit) -> str:
     said = [f"{unit.sort} for {unit.wanted}" if unit.awaits else str(unit)]
     said.append(f"{crew} {crew.skills}" if crew else "no crew")
     said += [count(crew.wounds, "wound")] if crew and crew.wounds else []
-    said += [f"damage: {unit.damage}"] * (unit.damage != Damage.NONE)
+    if unit.casualties:
+        said.append(f"{unit.strength} of {unit.troopers} troopers")
+    elif unit.damage != Damage.NONE:
+        said.append(unit.damage if unit.damage in OUT_OF_ACTION else f"{unit.damage} damage")
     return ", ".join(said)
 
 

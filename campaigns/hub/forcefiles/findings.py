@@ -80,9 +80,11 @@ def _wounds(finding: Finding, each: Deployment, machines: list[Machine]) -> None
 
 def _losses(finding: Finding, each: Deployment, result: Judged) -> None:
     unit, harm = each.unit, result.harm
-    lost = min(max(unit.strength - (harm.troopers - harm.casualties), 0), unit.strength)
-    if not harm.casualties:
-        lost = 0
+    # The record counts the suits that are lost, but the troopers who are left.
+    full = harm.troopers if unit.kind == Kind.INFANTRY else unit.troopers
+    lost = min(max(unit.strength - (full - harm.casualties), 0), unit.strength) if harm.casualties else 0
+    if result.verdict.damage == Damage.DESTROYED:
+        lost = unit.strength
     finding.put("casualties", lost, f"{count(lost, 'trooper')} lost in this battle")
     if unit.kind == Kind.BATTLE_ARMOR:
         finding.put("damaged_suits", min(harm.damaged_suits, unit.strength - lost))
@@ -115,7 +117,7 @@ def finding_for(
         finding.put("damage", damage != Damage.NONE and damage)
         finding.put("fate", finding.verdict.immobile and Fate.IMMOBILE, "left immobile")
         _wounds(finding, each, machines)
-    if friend and recorded.first.kills is not None:
+    if friend and recorded.first.id and recorded.first.kills is not None:
         kills = min(sum(machine.kills or 0 for machine in machines), MOST_KILLS)
         finding.put("kills", kills, count(kills, "kill"))
     if crew.edge and recorded.known_as and (left := recorded.first.edge) is not None:
@@ -126,8 +128,11 @@ def finding_for(
         finding.notes.append("With nobody to move it, it is lost if the enemy holds the field.")
     if recorded.first.picked_up_by in enemies:
         finding.notes.append(f"An enemy picked {crew} up. These rules take no prisoners, so the crew comes home.")
+    if friend and recorded.first.section and not recorded.first.id:
+        finding.notes.append("It has no id in the record, which therefore credits it with no kills.")
     if unit.rules_level == RulesLevel.EXPERIMENTAL and results[0].harm.components:
         finding.notes.append("Enter by hand any Experimental items that were hit.")
-    if damage == Damage.HEAVY and not unit.troops and not (design and design.build):
-        finding.notes.append("Without this design's file in the catalogue, the loss of all its weapons goes unseen.")
+    harm, laid_out = results[0].harm, design is not None and {"slots", "equipment"} & design.build.keys()
+    if damage == Damage.HEAVY and not laid_out and (harm.components or any(part.gone for part in harm.parts)):
+        finding.notes.append("If it has no weapon left, it is crippled. That takes the design's file to tell.")
     return finding
