@@ -25,7 +25,9 @@ def _start(visit: Visit, attacker: Fighter | None) -> dict[str, Any]:
         return {"weapon": weapon, "landed": True}
     earlier = Deed.objects.filter(firefight=visit.scene.firefight, kind="attack", by=attacker.id if attacker else "")
     last = earlier.last()
-    return last.details["asked"] if last else {}
+    asked = last.details["asked"] if last else {}
+    living = {each.id for each in visit.scene.fighters.values() if not each.dead}
+    return {**asked, "others": [each for each in asked.get("others", ()) if each in living]}
 
 
 def _foresight(visit: Visit, form: AttackForm) -> dict[str, Any]:

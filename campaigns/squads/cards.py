@@ -7,7 +7,7 @@ from campaigns.squads.models import Soldier
 from rules.ambush.damage import MALFUNCTIONS, malfunction_effect
 from rules.ambush.kit import Allowance, Kit, load_of
 from rules.ambush.soldiers import CONDITIONS, Fighter, Health
-from rules.ambush.weapons import ARMS, CLIPS, LAUNCHER, NAMES, WEAPONS
+from rules.ambush.weapons import ARMS, AUTOMEDIC, CLIPS, LAUNCHER, NAMES, WEAPONS
 from rules.names import count
 from rules.ruleset import Ruleset
 
@@ -51,7 +51,12 @@ class Sheet:
 
     @property
     def boxes(self) -> list[tuple[str, range]]:
-        return [("Clips" if key == CLIPS else NAMES[key], range(many)) for key, many in self.kit.ammunition.items()]
+        """What there is to tick off on paper."""
+        kit = self.kit
+        boxes = {"Clips" if key == CLIPS else NAMES[key]: many for key, many in kit.ammunition.items()}
+        boxes |= dict.fromkeys(("Jammed", "Empty"), sum(key != LAUNCHER for key in kit.weapons))
+        boxes |= {"Launcher fired": LAUNCHER in kit.weapons, "Automedic used": AUTOMEDIC in kit.gear}
+        return [(name, range(many)) for name, many in boxes.items() if many]
 
 
 def weapons_of(sheets: Sequence[Sheet]) -> list[str]:
@@ -94,7 +99,7 @@ class Card:
     @property
     def gear(self) -> list[str]:
         kit = self.fighter.kit
-        return [NAMES[key] for key in (kit.blade, kit.jetpack, *kit.gear) if key and key != "automedic"]
+        return [NAMES[key] for key in (kit.blade, kit.jetpack, *kit.gear) if key and key != AUTOMEDIC]
 
     @property
     def tags(self) -> list[tuple[str, str]]:

@@ -42,7 +42,7 @@ class MovementForm(CountsForm):
     mover = forms.TypedChoiceField(
         label="Who moves", choices=[(each.value, each.replace("_", " ").capitalize()) for each in Mover], coerce=Mover
     )
-    allowance = WholeField(label="Allowance, if you use one", max_value=999, required=False)
+    allowance = WholeField(label="Allowance, if any", max_value=999, required=False)
     tracked = forms.BooleanField(label="The vehicle is tracked", required=False)
 
 

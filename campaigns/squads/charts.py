@@ -132,7 +132,7 @@ def terrain(rules: Ruleset) -> Chart:
 
 
 MODIFIERS = {
-    "Fire": {
+    "Fire, other modifiers": {
         "fire.at_a_wall": "At a wall, in place of terrain",
         "fire.each_extra_target": "Automatic, each further active target",
         "fire.autoranger": "Autoranger Display",
@@ -149,7 +149,6 @@ MODIFIERS = {
         "throw.unseen_hex": "Hex out of sight, with no Support Autoranger",
     },
     "Assault": {
-        "base_chance.assault": "Base chance",
         **{f"assault.{armor}": f"{armor.label} (minus, on the defender)" for armor in damage.ARMORS[1:]},
         "assault.wounded": "Attacker wounded",
         "assault.charge": "Charge",
@@ -159,7 +158,10 @@ MODIFIERS = {
 
 def modifiers(rules: Ruleset) -> list[Chart]:
     skill = "Add weapon skill."
-    defense = f"{skill} Subtract the defender's if it is positive, unless they are panicked, wounded or unaware."
+    defense = (
+        f"The base chance is {rules['ambush.base_chance.assault']}. {skill} "
+        "Subtract the defender's if it is positive, unless they are panicked, wounded or unaware."
+    )
     return [
         Chart(
             title,

@@ -20,7 +20,8 @@ def _battle_of(op: Operation, squad: Squad) -> Battle | None:
     """The battle that the squad's unit is fighting now."""
     deployments = op.rows(Deployment, unit=squad.unit_id, open=True) if squad.unit_id else []
     battles = (op.get(Battle, each.battle_id) for each in deployments)
-    return next((battle for battle in battles if battle.status == Battle.Status.FIGHTING), None)
+    own = (battle for battle in battles if squad.force_id in battle.sides)
+    return next((battle for battle in own if battle.status == Battle.Status.FIGHTING), None)
 
 
 def _require_fit_to_count(op: Operation, squad: Squad, unit: Unit, battle: Battle, soldiers: int) -> None:

@@ -21,6 +21,7 @@ UNLISTED, BARE_HEX = "unlisted", "hex"
 LOBBED = (*GRENADES, *MISSILES)
 # What the next attack does not start from.
 ONE_SHOT = ("faces", "landed", "where", "charge")
+GONE = "soldier is dead, or not in this firefight"
 STANCE_CHOICES = [(each.value, each.title()) for each in STANCES]
 
 
@@ -129,6 +130,8 @@ class AttackForm(ActionForm):
         groups.insert(len(groups) - bool(own), rest)
         self.set_choices("target", [("", "Choose…"), *(group for group in groups if group[1])])
         self.set_choices("others", [(each.id, each.name) for _, alive in living for each in alive])
+        for name, gone in (("weapon", "weapon is no longer at hand"), ("target", GONE), ("others", GONE)):
+            self.fields[name].error_messages["invalid_choice"] = f"That {gone}. Choose again."
         if not campaign.typed_dice:
             self.drop("dice", "faces")
 

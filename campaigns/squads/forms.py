@@ -65,7 +65,7 @@ def _priced(rules: Ruleset, key: str, name: str) -> str:
     nouns = {"weapon_points": ("point", ""), "bonus_points": ("bonus point", ""), "port_boxes": ("box", "boxes")}
     figures = ((rules.figures.get(f"ambush.{table}.{key}"), noun) for table, noun in nouns.items())
     costs = [f"{figure} {count(int(figure), *noun).partition(' ')[2]}" for figure, noun in figures if figure]
-    return f"{name} ({', '.join(costs)})" if costs else name
+    return f"{name}\n({', '.join(costs)})" if costs else name
 
 
 class SoldierForm(ActionForm):

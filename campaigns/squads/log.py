@@ -106,7 +106,7 @@ class Move(Generic[P]):
         if scene.over and not self.when_over:
             raise Conflict("The firefight is over. Reopen it to carry on.")
         if len(scene.deeds) >= MOST_DEEDS and (scene.over or self.kind != "end"):
-            raise Refusal(f"The log is full, at {MOST_DEEDS:,} lines. End this firefight, and start another.")
+            raise Refusal(f"The log is full, at {MOST_DEEDS:,} lines. All that is left is to end the firefight.")
         return Table(call, campaign, scene, rights)
 
     def _write(self, table: Table, happening: Happening) -> Deed:

@@ -17,6 +17,8 @@ class Squad(Row):
     unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+", help_text="What it is drawn from.")
     owner = models.ForeignKey(Member, models.PROTECT, related_name="+", help_text="Who runs it, if no force does.")
 
+    told = {"name": "name"}
+
     class Meta:
         ordering = ["created_at"]
 
@@ -37,6 +39,8 @@ class Soldier(Row):
     name = models.CharField(max_length=44)
     loadout = models.JSONField()
 
+    told = {"name": "name"}
+
     class Meta:
         ordering = ["created_at"]
 
@@ -54,6 +58,8 @@ class Soldier(Row):
 class Firefight(Row):
     name = models.TextField()
     practice = models.BooleanField(default=False, help_text="Its casualties go into no report.")
+
+    told = {"name": "name"}
 
     class Meta:
         ordering = ["-created_at"]

@@ -46,8 +46,14 @@ def prepare(table: Table, *, soldier: str, item: str) -> Happening:
 
 @move("act")
 def prepare_jetpack(table: Table, *, soldier: str) -> Happening:
-    fighter = soldiers.prepare_jetpack(table.own(soldier))
+    fighter = soldiers.work_jetpack(table.own(soldier), fly=False)
     return Happening(f"{fighter} prepares the jetpack", fighter.id, [fighter])
+
+
+@move("act")
+def fly(table: Table, *, soldier: str) -> Happening:
+    fighter = soldiers.work_jetpack(table.own(soldier), fly=True)
+    return Happening(f"{fighter} flies", fighter.id, [fighter])
 
 
 @move("act")

@@ -124,8 +124,7 @@ def _breakage(rules: Ruleset, dice: D10, weapon: Weapon, target: Fighter) -> Fig
             failed = damage.malfunctions_of(rules, dice.one("Which malfunction", "any face"))
             dice.means(listed(damage.malfunction_effect(rules, each) for each in failed))
             target = target.changed(malfunctions=target.state.malfunctions | set(failed))
-    flies = target.kit.jetpack and "jetpack_wrecked" not in target.state.conditions
-    if flies and damage.must_pierce(rules, weapon, target.kit.armor) and not weapon.seeps:
+    if target.flies and damage.must_pierce(rules, weapon, target.kit.armor) and not weapon.seeps:
         highest = int(rules["ambush.pierced.jetpack_survives"])
         survives = dice.one(f"Jetpack save, {target}", f"it survives on {span(0, highest)}") <= highest
         dice.means("survives" if survives else "wrecked")

@@ -113,6 +113,10 @@ class Fighter:
         )
 
     @property
+    def flies(self) -> bool:
+        return bool(self.kit.jetpack) and "jetpack_wrecked" not in self.state.conditions
+
+    @property
     def shaken(self) -> bool:
         return bool(self.down or self.wounded or self.state.conditions & {"panicked", "unaware"})
 
@@ -176,11 +180,14 @@ def prepare(soldier: Fighter, weapon: str) -> Fighter:
     return soldier.holding(CLIPS, -(weapon != LAUNCHER)).changed(empty=soldier.state.empty - {weapon})
 
 
-def prepare_jetpack(soldier: Fighter) -> Fighter:
+def work_jetpack(soldier: Fighter, *, fly: bool) -> Fighter:
+    """It is prepared, and then flown."""
     require_active(soldier)
-    if not soldier.kit.jetpack or soldier.state.conditions & {"jetpack_wrecked", "jetpack_ready"}:
-        raise Refusal(f"{soldier} has no jetpack to prepare.")
-    return soldier.marked("jetpack_ready")
+    if not soldier.flies:
+        raise Refusal(f"{soldier} has no working jetpack.")
+    if fly != ("jetpack_ready" in soldier.state.conditions):
+        raise Refusal("Prepare the jetpack first." if fly else "The jetpack is prepared already.")
+    return soldier.changed(conditions=soldier.state.conditions ^ {"jetpack_ready"})
 
 
 def treatable(patient: Fighter) -> bool:

@@ -235,3 +235,11 @@ def test_every_crew_action():
     assert {action: crew_points(RULES, 7, [(action, 1)]).whole for action in costs} == costs
     with pytest.raises(Refusal, match="takes 8 crew points"):
         crew_points(RULES, 7, [("push", 1), ("snap_fire", 1)])
+
+
+def test_a_jetpack_is_prepared_before_each_flight():
+    jumper = man(jetpack="standard_jetpack")
+    assert soldiers.work_jetpack(soldiers.work_jetpack(jumper, fly=False), fly=True) == jumper
+    for grounded, fly in ((jumper, True), (jumper.marked("jetpack_wrecked"), False), (man(), False)):
+        with pytest.raises(Refusal, match="jetpack"):
+            soldiers.work_jetpack(grounded, fly=fly)
