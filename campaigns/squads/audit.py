@@ -19,7 +19,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
     for side in sides:
         if side.firefight.retired or (side.battle and side.battle.retired):
             yield f"{side} is in a firefight or a battle that is gone."
-        if in_battle[side.squad_id, side.battle_id] > 1 or reported(side) > len(side.soldiers):
+        twice = side.battle_id and in_battle[side.squad_id, side.battle_id] > 1
+        if twice or reported(side) > len(side.soldiers):
             yield f"The casualties of {side} could count twice."
     if sides:
         deeds = Deed.objects.filter(campaign=campaign)

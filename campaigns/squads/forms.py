@@ -109,7 +109,7 @@ class SoldierForm(ActionForm):
     def arguments(self) -> dict[str, Any]:
         data = super().arguments()
         ammunition = {key: many for key in AMMUNITION if (many := data.pop(key))}
-        lists = {name: tuple(dict.fromkeys(data.pop(name))) for name in ("weapons", "gear")}
+        lists: dict[str, Any] = {name: tuple(dict.fromkeys(data.pop(name))) for name in ("weapons", "gear")}
         rest = {name: data.pop(name) for name in ("skill", "armor", "jetpack", "blade", "movement", "initiative")}
         return {**data, "kit": Kit(ammunition=ammunition, **lists, **rest)}
 

@@ -112,7 +112,7 @@ class Move(Generic[P]):
     def _write(self, table: Table, happening: Happening) -> Deed:
         scene, throws = table.scene, [asdict(throw) for throw in table.d10.throws]
         kept = {each.id: each for each in happening.soldiers if each.id}
-        if self.kind == "take_back":
+        if self.kind == "take_back" and happening.refers_to:
             Deed.objects.filter(firefight=scene.firefight, pk=happening.refers_to).update(void=True)
         return Deed.objects.create(
             campaign=table.campaign,

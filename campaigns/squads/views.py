@@ -26,6 +26,10 @@ def _squads(request: CampaignRequest) -> QuerySet[Squad]:
     return squads.annotate(size=Count("soldiers", filter=Q(soldiers__retired=False))).order_by("created_at")
 
 
+def _manned(request: CampaignRequest) -> QuerySet[Squad]:
+    return _squads(request).filter(pk__in=Soldier.objects.filter(campaign=request.campaign).values("squad"))
+
+
 def _firefights(request: CampaignRequest) -> QuerySet[Firefight]:
     turns = Deed.objects.filter(firefight=OuterRef("pk"), kind__in=("end", "reopen")).order_by("-number")
     return Firefight.objects.filter(campaign=request.campaign).annotate(last=Subquery(turns.values("kind")[:1]))
@@ -118,7 +122,7 @@ def sheet(request: CampaignRequest, squad_id: UUID) -> HttpResponse:
 def edit_squad(request: CampaignRequest, squad_id: UUID) -> HttpResponse:
     found = find(request, _squads(request), squad_id)
     form = partial(SquadForm, sources=_sources(request, _own(request, found), found), squad=found)
-    texts = {"title": "Name and unit", "submit": "Save", "section": "squads"}
+    texts: dict[str, Any] = {"title": "Name and unit", "submit": "Save", "section": "squads"}
     return form_page(request, actions.edit_squad, form, {"squad": found}, back=found, quiet=True, **texts)
 
 
@@ -191,7 +195,7 @@ def new_firefight(request: CampaignRequest) -> HttpResponse:
     return form_page(
         request,
         fielding.start_firefight,
-        partial(FirefightForm, squads=list(_squads(request).filter(size__gt=0)), start=request.GET.getlist("squad")),
+        partial(FirefightForm, squads=list(_manned(request)), start=request.GET.getlist("squad")),
         title="Start a firefight",
         intro="One squad is enough: it can fight soldiers and vehicles that are on no sheet. Others can join later.",
         submit="Start",
@@ -202,7 +206,7 @@ def new_firefight(request: CampaignRequest) -> HttpResponse:
 @campaign_view
 def join(request: CampaignRequest, firefight_id: UUID) -> HttpResponse:
     found, rights = find(request, Firefight, firefight_id), _player(request)
-    absent = _squads(request).filter(size__gt=0).exclude(pk__in=Fielded.objects.filter(firefight=found).values("squad"))
+    absent = _manned(request).exclude(pk__in=Fielded.objects.filter(firefight=found).values("squad"))
     own = [each for each in absent if rights.runs(each)]
     return form_page(
         request,
