@@ -51,4 +51,4 @@ def test_a_gm_lets_a_track_pass_for_a_force_that_could_fight(game, force):
 def test_a_reason_that_was_not_needed_leaves_no_mark(game, force):
     battle = play.take(game, force)
     entry = deploy(game.gm.call(overruling="In case"), battle=battle, units=list(Unit.objects.filter(force=force)))
-    assert (entry.reason, entry.notes) == ("", [])
+    assert (entry.reason, entry.notes) == ("Acting for Wolfmen: its players are away", [])

@@ -14,6 +14,8 @@ from tests.core.clients import buy_sp, latest
 EVERYONE = ("gm", "player", "rival", "spectator")
 OPEN_TO = {
     **dict.fromkeys(("pulse", "people", "journal", "entry", "ledger", "approval", "undo"), EVERYONE),
+    "notifications": EVERYONE,
+    **dict.fromkeys(("discord_connect", "discord_disconnect", "send_again", "grant_cp"), ("gm",)),
     **dict.fromkeys(("settings", "member_role", "invite", "invitation", "revoke", "purse", "seat"), ("gm",)),
     **dict.fromkeys(("member_remove", "force_edit", "withdraw"), ("gm", "player")),
     "decline": ("gm",),
