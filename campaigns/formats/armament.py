@@ -11,7 +11,7 @@ from rules.units import RulesLevel
 INTRO, STANDARD, ADVANCED, EXPERIMENTAL = RulesLevel
 
 _WEAPON = re.compile(
-    r"laser|ppc|particle|cannon|ac\d|ac$|lbx|gauss|hag\d|[lsmn]rm|[ls]rt|mml|atm\d|rocket|rl\d|machinegun|mg$"
+    r"laser|ppc|particle|cannon|ac\d|ac$|lbx|gauss|sbgr|hag\d|[lsmn]rm|[ls]rt|mml|atm\d|rocket|rl\d|machinegun|mg$"
     r"|flamer|plasma|rifle|mortar|thunderbolt|arrow|longtom|sniper|thumper|magshot|taser|fluidgun"
 )
 _NO_WEAPON = re.compile(r"ammo|heatsink|antimissile|laserams|capacitor|insulator|artemis|reflective|array|pods$")

@@ -65,8 +65,8 @@ class Blueprint:
     build: Mapping[str, Any] = field(default_factory=dict)
 
     def slots(self, key: str) -> list[str]:
-        listed: list[str] = (self.build.get("slots") or self.build.get("equipment") or {}).get(key, [])
-        return listed
+        held = self.build.get("slots") or self.build.get("equipment") or {}
+        return [name for each in (key, f"{key}_wing", f"{key}_side") for name in held.get(each, ())]
 
     def armor(self, key: str) -> int | None:
         points: int | None = self.build.get("armor", {}).get("points", {}).get(key)

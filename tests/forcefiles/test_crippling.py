@@ -126,6 +126,12 @@ def test_a_fighter_is_crippled_by_losing_more_than_half_its_structure(left, dama
     assert verdict(f'<structural integrity="{left}"/>', design=fighter, moves="Aerodyne").damage == damage
 
 
+def test_a_fighters_wings_count_among_its_weapons():
+    fighter = Blueprint(Kind.FIGHTER, build={"equipment": {"nose": ["PPC"], "left_wing": ["Small Laser"]}})
+    nose, wing = at(0, hit(1, "PPC")), at(1, hit(1, "Small Laser"))
+    assert [verdict(*hits, design=fighter).damage for hits in ([nose], [nose, wing])] == ["heavy", "crippled"]
+
+
 @pytest.mark.parametrize(("left", "damage"), [(8, "heavy"), (7, "crippled"), (0, "destroyed")])
 def test_a_platoon_is_crippled_at_three_quarters(left, damage):
     assert verdict(at(0, structure=left), at(1, structure=0), moves="Leg").damage == damage

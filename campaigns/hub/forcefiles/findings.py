@@ -132,6 +132,10 @@ def finding_for(
         finding.notes.append("It has no id in the record, which therefore credits it with no kills.")
     if unit.rules_level == RulesLevel.EXPERIMENTAL and results[0].harm.components:
         finding.notes.append("Enter by hand any Experimental items that were hit.")
+    if results[0].harm.integrity and not results[0].harm.full_integrity:
+        finding.notes.append(
+            f"Its structural integrity is {results[0].harm.integrity}. Under half of full, it is crippled."
+        )
     harm, laid_out = results[0].harm, design is not None and {"slots", "equipment"} & design.build.keys()
     if damage == Damage.HEAVY and not laid_out and (harm.components or any(part.gone for part in harm.parts)):
         finding.notes.append("If it has no weapon left, it is crippled. That takes the design's file to tell.")
