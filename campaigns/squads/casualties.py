@@ -1,6 +1,9 @@
 """A squad's casualties in its battle's report draft. Only the change since last time is ever added, so each counts
 once, and whatever else was entered for the unit stays."""
 
+from collections import Counter
+from uuid import UUID
+
 from campaigns.battles.drafts import draft_of, save_draft
 from campaigns.battles.models import Battle
 from campaigns.battles.report_form import values_of
@@ -40,3 +43,11 @@ def report_all(campaign: Campaign, scene: Scene) -> None:
     rules = campaign.rules
     for side in scene.sides:
         report_losses(campaign, side.fielded, side.casualties(rules))
+
+
+def reported_losses(battle: Battle) -> Counter[UUID]:
+    """The troopers that squads have put in the battle's draft, by unit: for whatever fills that field anew."""
+    losses: Counter[UUID] = Counter()
+    for unit_id, count in ReportedLosses.objects.filter(side__battle=battle).values_list("side__unit", "count"):
+        losses[unit_id] += count
+    return losses

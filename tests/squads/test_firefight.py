@@ -9,6 +9,7 @@ from campaigns.core.models import Campaign, Entry
 from campaigns.core.undo import undo
 from campaigns.squads import moves
 from campaigns.squads.attacking import Order, attack
+from campaigns.squads.casualties import reported_losses
 from campaigns.squads.fielding import join_firefight
 from campaigns.squads.fight_views import SOLDIER_TAPS
 from campaigns.squads.models import Deed
@@ -18,6 +19,7 @@ from rules.refusal import Refusal
 from tests import play
 from tests.hub.reading import PageReader
 from tests.squads.fights import ENEMY, KILL, MAIM, WOUND, form, shoot, soldier, start, state
+from tests.tracker.phones import Phone
 
 
 def hit(t, name, faces, squad=None, fight=None, **call):
@@ -135,6 +137,19 @@ def test_a_squad_fights_once_in_a_battle_but_may_practice_and_two_squads_add_up(
     join_firefight(t.player.call(), firefight=t.fight, squads=[second])
     hit(t, "Medic", KILL)
     assert hit(t, "Medic", KILL, second).details["outcome"] == "A hit. Medic (Second) is killed."
+    assert (drafted(t), reported_losses(t.battle)) == ("2", {t.platoon.pk: 2})
+
+
+def test_the_trackers_losses_and_a_squads_add_up_in_either_order(t):
+    phone = Phone(t.player, t.battle)
+    hit(t, "Medic", KILL)
+    phone.hit(str(t.platoon.pk), "casualties", 5)
+    phone.tap("end", holder="neither")
+    ending = phone.last
+    assert drafted(t) == "6"
+    hit(t, "Trooper 1", KILL)
+    assert drafted(t) == "7"
+    phone.back(ending)
     assert drafted(t) == "2"
 
 
