@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.strategic.costs import POINTS, Charge, Profile, Role, orders_cost
 from rules.strategic.state import BASES, MOST_PIECES, OBJECTIVES, Game, Piece, Recruit, Site
+from rules.units import Damage
 from rules.working import Worked
 
 
@@ -72,12 +73,12 @@ def price_of(rules: Ruleset, game: Game, profile: Profile) -> int:
     return math.ceil(profile.production * replacement_factor(rules, game))
 
 
-def enlist(game: Game, side: int, recruit: Recruit, **state: object) -> Game:
-    """Each unit has a number of its own in its side, so that two of a design can be told apart."""
+def enlist(game: Game, side: int, recruit: Recruit, *, damage: Damage = Damage.NONE, was: int | None = None) -> Game:
+    """Each unit's name carries its key, so that two of a design can be told apart."""
     if len(game.army(side)) >= MOST_PIECES:
         raise Refusal(f"A side holds {MOST_PIECES} units at most.")
-    number = sum(piece.side == side for piece in game.pieces.values()) + 1
-    piece = Piece(len(game.pieces) + 1, side, f"{recruit.design} #{number}", recruit, **state)  # type: ignore[arg-type]
+    key = len(game.pieces) + 1
+    piece = Piece(key, side, f"{recruit.design} #{key}", recruit, damage, was=was)
     return replace(game, pieces={**game.pieces, piece.key: piece})
 
 

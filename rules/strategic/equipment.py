@@ -116,3 +116,10 @@ def engine_tons(rating: int, kind: str) -> Fraction:
 
 def jet_tons(tons: Fraction, *, improved: bool) -> Fraction:
     return Fraction(1 if tons <= 55 else 2 if tons <= 85 else 4, 1 if improved else 2)
+
+
+def item_called(name: str) -> Item:
+    item = part_called(name)
+    if not isinstance(item, Item):
+        raise Refusal(f"the equipment table lacks {name}")
+    return item

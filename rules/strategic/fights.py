@@ -197,6 +197,12 @@ def _check_loads(game: Game, fight: Fight, carried: tuple[int, ...]) -> None:
             )
 
 
+def departures(game: Game, pieces: Sequence[Piece]) -> list[str]:
+    words = {Exit.ADVANCED: "advanced", Exit.FELL_BACK: "fell back", Exit.POWERED_DOWN: "powered down or fled"}
+    moved = {word: [piece for piece in pieces if game.post(piece).exit == way] for way, word in words.items()}
+    return [f"{named(units)} {word}" for word, units in moved.items() if units]
+
+
 def close(game: Game, fight: Fight, verdict: Verdict, how: str, *workings: Worked) -> Game:
     closed = replace(fight, verdict=verdict, offers={})
     game = game.with_turn(fights=tuple(closed if each.number == fight.number else each for each in game.turn.fights))
@@ -223,8 +229,8 @@ def report(rules: Ruleset, game: Game, fight: Fight, result: Result) -> Game:
         verdict = Verdict(ahead(result.tally), result.tally)
     said = ["a draw" if verdict.winner is None else f"won by {game.names[verdict.winner]}"]
     if fight.clash == Clash.SCOUTS:
-        moved = [(w, [p for p in pieces if game.post(p).exit == e]) for e, w in ((1, "advanced"), (2, "fell back"))]
-        said = [f"{named(units)} {word}" for word, units in moved if units] or ["no scout left the map"]
+        said = ["no scout left by either end"] * (not departures(game, pieces))
+    said += departures(game, pieces)
     for side in SIDES:
         if lost := [piece for piece in pieces if piece.side == side and game.pieces[piece.key].gone]:
             said.append(f"{game.names[side]} loses {named(lost)}")

@@ -244,6 +244,14 @@ NEXT: dict[Stage, Callable[[Ruleset, Game, Roll], Game]] = {
 }
 
 
+def opens_secrets(game: Game) -> bool:
+    """Whether going on from here tells a side something that it did not know."""
+    quiet = (Stage.ROLL, Stage.ORDERS, Stage.BATTLE, Stage.PURSUIT, Stage.LOOT)
+    if game.stage == Stage.PURSUE:
+        return bool(game.turn.pursuers)
+    return not game.waiting and game.stage not in quiet
+
+
 def proceed(rules: Ruleset, game: Game, roll: Roll) -> Game:
     while not game.waiting and game.stage != Stage.OVER:
         game = NEXT[game.stage](rules, game, roll)

@@ -128,8 +128,8 @@ def send_scouts(rules: Ruleset, game: Game, side: int, advancing: Collection[int
     game, scouts = taking(game, side, Stage.ADVANCE), game.here(side, Role.SCOUT)
     forward = picked(advancing, scouts)
     back = [piece for piece in scouts if piece not in forward]
-    said = [f"{named(units)} {word}" for units, word in ((forward, "advanced"), (back, "fell back")) if units]
-    return game.posting(forward, exit=Exit.ADVANCED).posting(back, exit=Exit.FELL_BACK).say(f"{'; '.join(said)}.")
+    game = game.posting(forward, exit=Exit.ADVANCED).posting(back, exit=Exit.FELL_BACK)
+    return game.say(f"{'; '.join(fights.departures(game, scouts))}.")
 
 
 def reveal(rules: Ruleset, game: Game, side: int, keys: Collection[int]) -> Game:

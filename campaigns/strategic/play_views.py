@@ -1,0 +1,198 @@
+"""A side's moves, its fights, and the ways out of a game."""
+
+from functools import partial
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.battles.models import Battle
+from campaigns.core.action import Action
+from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page, page, require_gm
+from campaigns.core.views.forms import RequiredReasonForm
+from campaigns.strategic import actions, gm_actions, move_forms, shop_forms
+from campaigns.strategic.models import Encounter
+from campaigns.strategic.selectors import Dossier
+from campaigns.strategic.setup_forms import CorrectionForm, PassForm, ResultForm
+from campaigns.strategic.views import SECTION, find_dossier
+from rules.strategic import fights, moves
+from rules.strategic.state import SIDES, Aim, Stage
+
+FORMS: dict[Stage, type[move_forms.MoveForm]] = {
+    Stage.MUSTER: shop_forms.MusterForm,
+    Stage.ROLL: move_forms.BeginForm,
+    Stage.ORDERS: move_forms.OrdersForm,
+    Stage.CHOOSE: move_forms.SiteForm,
+    Stage.ALARM: move_forms.AlarmForm,
+    Stage.ADVANCE: move_forms.ScoutsForm,
+    Stage.REVEAL: move_forms.RevealForm,
+    Stage.QUESTIONS: move_forms.QuestionForm,
+    Stage.ANSWER: move_forms.AnswerForm,
+    Stage.COMMIT: move_forms.CommitForm,
+    Stage.PURSUE: move_forms.PursuitForm,
+    Stage.LOOT: move_forms.LootForm,
+    Stage.REFIT: shop_forms.RefitForm,
+}
+
+
+def _own_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
+    dossier = find_dossier(request, game_id)
+    if dossier.side is None:
+        raise PermissionDenied("Only the game's two sides make its choices. A GM can pass a side over.")
+    return dossier
+
+
+@campaign_view
+def move(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    """Whatever the game now asks of the viewer's side."""
+    dossier = _own_dossier(request, game_id)
+    row, game = dossier.row, dossier.game
+    due = row.live and game.stage in FORMS and moves.may_move(game, dossier.own)
+    if not due or request.POST.get("at", game.moment) != game.moment:
+        if request.method == "POST":
+            messages.warning(request, "The game has moved on since that page was drawn, so nothing was changed.")
+        return HttpResponseClientRedirect(row.path) if request.htmx else redirect(row.path)
+    kind = FORMS[game.stage]
+    make_form = partial(kind, dossier=dossier, campaign=request.campaign, query=request.GET)
+    result = attempt(request, kind.action, make_form, {"game": row, "at": game.moment})
+    assert isinstance(result.form, move_forms.MoveForm)
+    where = f" at {game.name_of(game.turn.site)}" if game.turn.site else ""
+    return answer(
+        request,
+        result,
+        kind.template,
+        title=kind.title,
+        eyebrow=f"{game.names[dossier.own]}, turn {game.number}{where}",
+        intro=result.form.intro,
+        submit=kind.submit,
+        back=row,
+        purse=game.purses[dossier.own] if game.pieces else None,
+        seen_here=[note.text for note in game.turn.log if note.site and note.site == game.turn.site],
+        seed=uuid4().hex,
+        wide=True,
+        section=SECTION,
+    )
+
+
+def _find_fight(request: CampaignRequest, encounter_id: UUID) -> Encounter:
+    return find(request, Encounter.objects.select_related("battle__force", "battle__opponent"), encounter_id)
+
+
+@campaign_view
+def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _find_fight(request, encounter_id)
+    battle, dossier = encounter.battle, find_dossier(request, encounter.game_id)
+    game, side = dossier.game, dossier.side
+    under_way = battle.status in Battle.OPEN
+    offers = moves.open_fight(game, encounter.number).offers if under_way else {}
+    deployments = list(battle.deployments.select_related("unit", "crew"))
+    forces = (battle.force, battle.opponent)
+    return page(
+        request,
+        "strategic/fight.html",
+        row=dossier.row,
+        encounter=encounter,
+        setup=encounter.setup,
+        aim=fights.AIMS[Aim(encounter.aim)] if encounter.aim else "",
+        battle=battle,
+        force=forces[side or 0],
+        commands=side is not None or request.member.is_gm,
+        plays=side is not None,
+        filed_it=side is not None and battle.filed_by_id == dossier.row.force_ids[side],
+        offers=[
+            (game.names[each], "a draw" if offer.winner is None else f"a win for {game.names[offer.winner]}")
+            for each, offer in offers.items()
+        ],
+        answers=side is not None and 1 - side in offers,
+        forces=[(each, [d for d in deployments if each and d.unit.force_id == each.pk]) for each in forces],
+        section=SECTION,
+    )
+
+
+@campaign_view
+def concede_fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _find_fight(request, encounter_id)
+    _own_dossier(request, encounter.game_id)
+    return form_page(
+        request,
+        actions.concede_fight,
+        fixed={"encounter": encounter},
+        title="Concede the fight?",
+        intro="Your units fall back unharmed, and the other side wins. If shots were fired, report the fight instead.",
+        submit="Concede",
+        danger=True,
+        back=encounter.path,
+        section=SECTION,
+    )
+
+
+@campaign_view
+def offer_result(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _find_fight(request, encounter_id)
+    dossier = _own_dossier(request, encounter.game_id)
+    offers = next((each.offers for each in dossier.game.open_fights if each.number == encounter.number), {})
+    theirs = offers.get(1 - dossier.own)
+    offered = "" if theirs is None else "draw" if theirs.winner is None else str(theirs.winner)
+    return form_page(
+        request,
+        actions.offer_result,
+        partial(ResultForm, game=dossier.game, offered=offered),
+        {"encounter": encounter},
+        title="Agree on a result",
+        intro="It stands once both sides name the same. No shot is fired; to agree on damage too, file a report.",
+        submit="Name this result",
+        back=encounter.path,
+        section=SECTION,
+    )
+
+
+def _confirm(request: CampaignRequest, dossier: Dossier, action: Action, *form: Any, **context: Any) -> HttpResponse:
+    if not dossier.row.live and request.method != "POST":
+        return redirect(dossier.row.path)
+    return form_page(request, action, *form, fixed={"game": dossier.row}, back=dossier.row, section=SECTION, **context)
+
+
+@campaign_view
+def concede(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    dossier = _own_dossier(request, game_id)
+    word = "Call off" if dossier.game.stage == Stage.MUSTER else "Concede"
+    return _confirm(request, dossier, actions.concede_game, title=f"{word} the game?", submit=word, danger=True)
+
+
+def _gms_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
+    dossier = find_dossier(request, game_id)
+    require_gm(request)
+    return dossier
+
+
+@campaign_view
+def pass_over(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    dossier = _gms_dossier(request, game_id)
+    form = partial(PassForm, game=dossier.game, sides=dossier.game.waiting)
+    intro = "The side does as little as the rules allow. You see none of its secrets."
+    return _confirm(request, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over")
+
+
+@campaign_view
+def correct(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    dossier = _gms_dossier(request, game_id)
+    form = partial(CorrectionForm, game=dossier.game, sides=SIDES)
+    intro = "A negative number takes points away."
+    return _confirm(request, dossier, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
+
+
+@campaign_view
+def void_turn(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    intro = "It starts over with new objectives. Nothing is paid or won for it, but damage and losses stand."
+    context = {"title": "Void the turn?", "intro": intro, "submit": "Void the turn", "danger": True, "quiet": True}
+    return _confirm(request, _gms_dossier(request, game_id), gm_actions.void_turn, RequiredReasonForm, **context)
+
+
+@campaign_view
+def void_game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    context = {"title": "Void the game?", "submit": "Void the game", "danger": True}
+    return _confirm(request, _gms_dossier(request, game_id), gm_actions.void_game, RequiredReasonForm, **context)

@@ -1,0 +1,69 @@
+"""What a game asks of a member next. The buttons' words are public, so they tell nothing that the stage does not."""
+
+from dataclasses import dataclass
+
+from campaigns.battles.models import Battle
+from campaigns.core.models import Member
+from campaigns.strategic.models import Encounter
+from campaigns.strategic.selectors import Dossier
+from rules.names import listed
+from rules.strategic import moves
+from rules.strategic.state import FIGHTING, Stage
+
+# For each stage: what the mover is told, their button, and what the others wait for them to do.
+ASKS = {
+    Stage.MUSTER: ("Choose your 'Mechs. The lists open when both sides have mustered.", "Muster", "muster"),
+    Stage.ROLL: ("Either side begins the turn: income is paid, and objectives are rolled.", "Begin the turn", "begin"),
+    Stage.ORDERS: ("Give each unit its secret orders.", "Give orders", "give orders"),
+    Stage.CHOOSE: ("Agree where to go next. Either side can choose for both.", "Go on", "choose the next site"),
+    Stage.ALARM: ("Your base is under attack. Call back rear guards, or ready more units.", "Defend", "raise the alarm"),
+    Stage.ADVANCE: ("Your scouts meet nobody. Send them on, or back to your main body.", "Move scouts", "move scouts"),
+    Stage.REVEAL: ("Enemy scouts got through. Choose which units they see.", "Reveal units", "reveal units"),
+    Stage.QUESTIONS: ("Your scouts' communication gear earns you yes-or-no questions.", "Ask", "ask questions"),
+    Stage.ANSWER: ("The enemy's scouts have a question for you.", "Answer", "answer a question"),
+    Stage.COMMIT: ("Decide in secret who fights, who raids and who stays back.", "Commit", "commit"),
+    Stage.PURSUE: ("The enemy is in retreat. You may pursue.", "Decide on pursuit", "decide on pursuit"),
+    Stage.LOOT: ("You broke into the enemy's base. Choose your loot.", "Loot", "choose its loot"),
+    Stage.REFIT: ("Pay for the turn, repair and buy.", "End the turn", "end the turn"),
+}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    button: str = ""
+    path: str = ""
+    urgent: bool = False
+
+
+def fight_prompt(dossier: Dossier, encounter: Encounter, member: Member) -> Prompt:
+    battle, side = encounter.battle, dossier.side
+    if battle.status == Battle.Status.FIGHTING:
+        offers = moves.open_fight(dossier.game, encounter.number).offers
+        if side is not None and 1 - side in offers:
+            text = f"{battle}. {dossier.game.names[1 - side]} proposes a result without a fight."
+            return Prompt(text, "See the proposal", encounter.path, urgent=True)
+        return Prompt(f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, side is not None)
+    if side is not None and dossier.row.force_ids[side] != battle.filed_by_id and battle.status == Battle.Status.FILED:
+        return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"), True)
+    if battle.status == Battle.Status.DISPUTED and member.is_gm:
+        return Prompt(f"{battle}. Its report is disputed.", "Review", battle.url("report"), urgent=True)
+    state = "is disputed" if battle.status == Battle.Status.DISPUTED else "waits for the other side"
+    return Prompt(f"{battle}. Its report {state}.", "View", encounter.path)
+
+
+def prompts_for(dossier: Dossier, member: Member) -> list[Prompt]:
+    row, game, side = dossier.row, dossier.game, dossier.side
+    if not row.live:
+        return []
+    if game.stage in FIGHTING:
+        return [fight_prompt(dossier, encounter, member) for encounter in dossier.encounters]
+    text, button, awaited = ASKS[game.stage]
+    if game.stage == Stage.CHOOSE and not moves.sites_left(game):
+        text, button = "The objectives are decided. Any base attack comes next, and then the turn ends.", "Go on"
+    if side in game.waiting:
+        return [Prompt(text, button, row.url("strategic_move"), urgent=True)]
+    who = listed((game.names[each] for each in game.waiting), "or" if game.stage in (Stage.ROLL, Stage.CHOOSE) else "and")
+    if side is not None and moves.may_move(game, side):
+        return [Prompt(f"Yours is sealed. Waiting for {who} to {awaited}.", "Change it", row.url("strategic_move"))]
+    return [Prompt(f"Waiting for {who} to {awaited}.")]

@@ -1,0 +1,67 @@
+"""A game, as far as one member may see it. Pages get a game's state from nowhere else."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.battles.models import Battle
+from campaigns.core.models import Campaign, Member
+from campaigns.core.seals import forces_played, may_see
+from campaigns.strategic.models import Encounter, Game, PastTurn, Stored
+from rules.strategic import ending
+from rules.strategic.knowledge import known_to
+from rules.strategic.state import SIDES, Piece, Stage
+from rules.strategic.state import Game as State
+
+
+@dataclass(frozen=True)
+class Dossier:
+    """`side` is the viewer's, if they play. `spoils` is what a looter finds: units, and points."""
+
+    row: Game
+    game: State
+    side: int | None
+    encounters: list[Encounter] = field(default_factory=list)
+    spoils: tuple[list[Piece], int] | None = None
+
+    @property
+    def own(self) -> int:
+        assert self.side is not None
+        return self.side
+
+
+def games_in(campaign: Campaign) -> QuerySet[Game]:
+    return Game.objects.filter(campaign=campaign)
+
+
+def dossier_of(row: Game, played: Collection[UUID], stored: Stored | None = None) -> Dossier:
+    """Once a game is over, all of it is open. One that was voided keeps its secrets."""
+    whole = (stored or row).unsealed()
+    side = next((each for each in SIDES if may_see(row.force_ids[each], played=played, revealed=False)), None)
+    looting = whole.stage == Stage.LOOT and side in whole.waiting
+    spoils = ending.spoils(whole, side) if looting and side is not None else None
+    return Dossier(row, whole if row.over else known_to(whole, side), side, spoils=spoils)
+
+
+def with_open_fights(rows: list[Game], member: Member) -> list[Dossier]:
+    if not rows:
+        return []
+    played = forces_played(member)
+    found = {row.pk: dossier_of(row, played) for row in rows}
+    fighting = Encounter.objects.filter(game__in=rows, battle__status__in=Battle.OPEN)
+    for encounter in fighting.select_related("battle").order_by("number"):
+        found[encounter.game_id].encounters.append(encounter)
+    return list(found.values())
+
+
+def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:
+    return with_open_fights(list(games_in(campaign).filter(over=False, void=False)), member)
+
+
+def past_turn(dossier: Dossier, number: int) -> Dossier | None:
+    row = dossier.row
+    stored = PastTurn.objects.filter(game=row, number=number).first()
+    played = [] if dossier.side is None else [row.force_ids[dossier.side]]
+    return dossier_of(row, played, stored) if stored else None

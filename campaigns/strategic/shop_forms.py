@@ -1,0 +1,150 @@
+"""The two moves that buy 'Mechs: the muster, and the end of a turn."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+
+from campaigns.catalogue.fields import DesignField
+from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import designs_in
+from campaigns.catalogue.starter import starter_parts
+from campaigns.core.fields import RowsField, WholeField
+from campaigns.roster.models import Unit
+from campaigns.strategic import actions, making
+from campaigns.strategic.models import TypedCosts
+from campaigns.strategic.move_forms import MoveForm
+from campaigns.strategic.pricing import Quote, quotes
+from rules.names import count
+from rules.strategic import accounts, ending
+from rules.strategic.costs import Profile
+from rules.strategic.state import MOST_PIECES
+from rules.units import Kind
+
+MOST_ON_THE_SHELF = 150
+SPARE_ROWS, MOST_ROWS = 2, 40
+
+
+@dataclass(frozen=True)
+class Ware:
+    design: Design
+    profile: Profile
+    price: int
+    field: forms.BoundField
+
+
+def suggested(prices: Mapping[str, int], budget: int, seed: str) -> Counter[str]:
+    """A mixed force that leaves too little over for another unit."""
+    luck, force = random.Random(seed), Counter[str]()
+    while force.total() < MOST_PIECES and (within := [name for name, price in prices.items() if price <= budget]):
+        force[name := luck.choice(within)] += 1
+        budget -= prices[name]
+    return force
+
+
+class ShopForm(MoveForm):
+    """The shelf holds the starter 'Mechs and those typed in. Any other design is asked for by name."""
+
+    template = "strategic/shop.html"
+    wares: list[Ware] = []
+    others: list[tuple[forms.BoundField, forms.BoundField]] = []
+
+    def quotes(self, designs: Any) -> dict[str, Quote]:
+        settings = self.game.settings
+        return quotes(self.campaign, self.rules, designs, case=settings.case, gauss=settings.gauss)
+
+    @cached_property
+    def shelf(self) -> list[tuple[Design, Profile]]:
+        typed = TypedCosts.objects.filter(campaign=self.campaign).values("design")
+        known = designs_in(self.campaign).filter(Q(name__in=starter_parts()) | Q(name__in=typed), kind=Kind.MECH)
+        designs = list(known.order_by("tons", "name")[:MOST_ON_THE_SHELF])
+        found = self.quotes(designs)
+        return [(design, found[design.name].profile) for design in designs if not found[design.name].problem]
+
+    def price(self, profile: Profile) -> int:
+        return profile.production
+
+    def stock(self, start: Mapping[str, int], funds: int) -> None:
+        self.wares, self.others = [], []
+        for design, profile in self.shelf:
+            if (price := self.price(profile)) <= funds:
+                self._count(name := f"buy-{design.pk}", design.name, start.get(design.name))
+                self.wares.append(Ware(design, profile, price, self[name]))
+        rest = [(name, many) for name, many in start.items() if all(each.design.name != name for each in self.wares)]
+        filled = max((place + 1 for place in range(MOST_ROWS) if self.data.get(f"buy-other-{place}")), default=len(rest))
+        for place in range(min(filled + SPARE_ROWS, MOST_ROWS)):
+            design_name, many = rest[place] if place < len(rest) else ("", None)
+            field = DesignField(label="Another design", required=False, initial=design_name)
+            field.bind(self.campaign, kind=Kind.MECH)
+            self.fields[name := f"buy-other-{place}"] = field
+            self._count(f"{name}-many", "How many", many)
+            self.others.append((self[name], self[f"{name}-many"]))
+
+    def _count(self, name: str, label: str, initial: int | None) -> None:
+        self.fields[name] = WholeField(label=label, max_value=MOST_PIECES, required=False, initial=initial)
+
+    def designs(self) -> list[Design]:
+        data = self.cleaned_data
+        counted = [(each.design, data[each.field.name] or 0) for each in self.wares]
+        counted += [(data[name.name], 1 if data[n.name] is None else data[n.name]) for name, n in self.others]
+        return [design for design, many in counted if design for _ in range(many)][: MOST_PIECES + 1]
+
+
+class MusterForm(ShopForm):
+    action, title, submit = making.muster, "Muster", "Seal the list"
+
+    def build(self) -> str:
+        budget, sealed = self.game.settings.budget, self.game.lists.get(self.side, ())
+        self.raised = self.side in self.dossier.row.raised
+        if not self.raised:
+            self._offer_roster({each.source for each in sealed}, budget)
+            return f"Bring up to {budget:,} production points of your 'Mechs. Their damage and losses will be real."
+        start = Counter(each.design for each in sealed)
+        if seed := self.query.get("suggest", "")[:20]:
+            start = suggested({design.name: profile.production for design, profile in self.shelf}, budget, seed)
+        self.stock(start, budget)
+        return f"Buy up to {budget:,} production points of 'Mechs. Points that you do not spend are lost."
+
+    def _offer_roster(self, sealed: set[str], room: int) -> None:
+        units = Unit.objects.filter(force=self.dossier.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH)
+        found, ticked = self.quotes(units), []
+        self.barred = {unit: bar for unit in units if (bar := self._bar(unit, found[unit.name]))}
+        costs = {unit: found[unit.name].profile.production for unit in units if unit not in self.barred}
+        for unit, cost in costs.items():
+            if str(unit.pk) in sealed or (not sealed and cost <= room):
+                ticked.append(str(unit.pk))
+                room -= cost
+        self.fields["units"] = RowsField(label="'Mechs", required=False, initial=ticked)
+        self.fields["units"].widget.attrs["layout"] = "rows"
+        self.offer("units", costs, label=lambda unit: f"{unit}: {costs[unit]}")
+
+    @staticmethod
+    def _bar(unit: Unit, quote: Quote) -> str:
+        return making.bar_to_mustering(unit) or (quote.problem and f"has no costs yet: {quote.problem}")
+
+    def arguments(self) -> dict[str, Any]:
+        return {"designs": self.designs()} if self.raised else {"units": self.cleaned_data["units"]}
+
+
+class RefitForm(ShopForm):
+    action, title, submit = actions.end_turn, "End the turn", "Pay and end the turn"
+
+    def price(self, profile: Profile) -> int:
+        return accounts.price_of(self.rules, self.game, profile)
+
+    def build(self) -> str:
+        funds = ending.to_spend(self.game, self.side)
+        for piece in [] if self.game.fast else ending.repairable(self.game, self.side):
+            self.add_row(piece, [("no", "Leave"), ("yes", "Repair")], "no", f"{piece.profile.repair} points to repair")
+        self.stock({}, funds)
+        if self.game.fast:
+            return f"This turn's {count(funds, 'objective point')} buy units now, or lapse. Reserves are repaired free."
+        return f"With your orders paid, you have {count(funds, 'point')}. Units that stayed inactive can be repaired."
+
+    def arguments(self) -> dict[str, Any]:
+        return {"repairs": self.keys("yes"), "designs": self.designs()}

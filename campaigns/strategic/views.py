@@ -1,0 +1,165 @@
+"""The list of games, a game's page and its replay, and the design costs."""
+
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
+from campaigns.catalogue.starter import starter_parts
+from campaigns.core.models import Force, Member
+from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged
+from campaigns.strategic import display, making
+from campaigns.strategic.models import Encounter, Game, TypedCosts
+from campaigns.strategic.pricing import VALUES, quotes
+from campaigns.strategic.prompts import prompts_for
+from campaigns.strategic.selectors import Dossier, games_in, past_turn, with_open_fights
+from campaigns.strategic.setup_forms import GEAR, WAYS, CostsForm, StartForm
+from rules.strategic import accounts, moves
+from rules.strategic.state import SIDES, UNDER_ORDERS, Stage
+from rules.units import Kind
+
+SECTION = "strategic"
+
+
+def find_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
+    return with_open_fights([find(request, Game, game_id)], request.member)[0]
+
+
+def _require_player(request: CampaignRequest) -> None:
+    if not request.member.plays:
+        raise PermissionDenied("Spectators can only watch.")
+
+
+@campaign_view
+def games(request: CampaignRequest) -> HttpResponse:
+    rows = paged(request, games_in(request.campaign), 10)
+    listed = [(each, prompts_for(each, request.member)) for each in with_open_fights(list(rows), request.member)]
+    return page(request, "strategic/games.html", rows=rows, listed=listed, ways=WAYS, section=SECTION)
+
+
+@campaign_view
+def start(request: CampaignRequest) -> HttpResponse:
+    _require_player(request)
+    campaign = request.campaign
+    players = [each for each in Member.objects.filter(campaign=campaign) if each.plays]
+    forces = Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, in_battle="")
+    budget = int(campaign.rules["strategic.turn.battalion"])
+    return form_page(
+        request,
+        making.start_game,
+        partial(StartForm, sides=[*players, *forces], viewer=request.member, budget=budget),
+        title="Start a strategic game",
+        intro="Two sides, three new objectives every turn, and secret orders. The most objective points win.",
+        submit="Start",
+        back=reverse("strategic", args=[campaign.pk]),
+        back_label="Strategic turns",
+        section=SECTION,
+    )
+
+
+def _turn(shown: Dossier) -> dict[str, Any]:
+    """What a page needs to draw one turn."""
+    game, near = shown.game, shown.side or 0
+    return {
+        "turn": game,
+        "markers": display.markers(game, shown.side, revealed=shown.row.over),
+        "story": display.story(game),
+        "armies": [(side, game.names[side], display.listing(game, side)) for side in (near, 1 - near)],
+    }
+
+
+@campaign_view
+def game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    dossier = find_dossier(request, game_id)
+    known, side = dossier.game, dossier.side
+    # Between two turns there is nothing to map but the last one.
+    summary = past_turn(dossier, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
+    context = _turn(summary or dossier)
+    context["story"].reverse()
+    ordered = side is not None and known.stage in UNDER_ORDERS and bool(known.turn.posts)
+    return page(
+        request,
+        "strategic/game.html",
+        row=dossier.row,
+        game=known,
+        side=side,
+        way=WAYS[known.settings.way],
+        sides=[(each, known.names[each], known.scores[each], known.purses[each], known.incomes[each]) for each in SIDES],
+        prompts=prompts_for(dossier, request.member),
+        sites=(moves.sites_left(known) or [""]) if known.stage == Stage.CHOOSE and side is not None else [],
+        steps=display.steps(known),
+        summary=summary,
+        sealed_list=known.lists.get(side) if side is not None else None,
+        left=accounts.left(known, side) if ordered and side is not None else None,
+        chart=display.chart(known),
+        may_void_turn=known.stage in UNDER_ORDERS,
+        fought=Encounter.objects.filter(game=game_id).select_related("battle").order_by("-number")[:30],
+        section=SECTION,
+        **context,
+    )
+
+
+@campaign_view
+def replay(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+    dossier = find_dossier(request, game_id)
+    wanted, last = request.GET.get("turn", "1"), dossier.game.number
+    number = int(wanted) if wanted in map(str, range(1, last + 1)) else 1
+    return page(
+        request,
+        "strategic/replay.html",
+        row=dossier.row,
+        side=dossier.side,
+        numbers=range(1, last + 1),
+        section=SECTION,
+        **_turn(past_turn(dossier, number) or dossier),
+    )
+
+
+def _search(request: CampaignRequest, name: str) -> str:
+    return "".join(letter for letter in request.GET.get(name, "")[:LONGEST_SEARCH] if letter.isprintable())
+
+
+@campaign_view
+def costs(request: CampaignRequest) -> HttpResponse:
+    campaign, search = request.campaign, _search(request, "search")
+    designs = designs_in(campaign).filter(kind=Kind.MECH)
+    if not search:
+        typed = TypedCosts.objects.filter(campaign=campaign).values("design")
+        designs = designs.filter(Q(name__in=starter_parts()) | Q(name__in=typed) | ~Q(build={}))
+    rows = paged(request, matching(designs, search), 25)
+    adjusted = {name: name in request.GET for name in ("case", "gauss")}
+    found = quotes(campaign, campaign.rules, rows, **adjusted)
+    return page(
+        request, "strategic/costs.html", rows=rows, quotes=found.values(), search=search, section=SECTION, **adjusted
+    )
+
+
+@campaign_view
+def type_costs(request: CampaignRequest) -> HttpResponse:
+    _require_player(request)
+    campaign, initial = request.campaign, {}
+    name = _search(request, "design")
+    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
+        quote = quotes(campaign, campaign.rules, [design])[design.name]
+        initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
+        if quote.costed:
+            known = {each: getattr(quote.costed.profile, each) for each in (*VALUES, *GEAR)}
+            initial |= {each: float(v) if each.endswith("tons") else v for each, v in known.items() if v or each in VALUES}
+            initial["give"] = "price" if quote.problem else "values"
+    return form_page(
+        request,
+        making.type_costs,
+        partial(CostsForm, campaign=campaign, initial=initial),
+        title="Type in a design's costs",
+        intro="They hold for this campaign. Units that are already in a game keep the costs that they had.",
+        submit="Save",
+        back=reverse("strategic_costs", args=[campaign.pk]),
+        back_label="Design costs",
+        section=SECTION,
+    )

@@ -1,0 +1,63 @@
+"""What strategic games have to say about seats, disbanding, undo and deadlines."""
+
+from contextlib import suppress
+
+from django.db.models import Min, Q
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Campaign, Force, Member, Seat
+from campaigns.core.operation import Call, Operation, unjournaled
+from campaigns.core.watchers import Watcher
+from campaigns.strategic.gm_actions import pass_at_deadline
+from campaigns.strategic.models import Game
+from campaigns.strategic.table import Table, live_games_of
+from rules.refusal import Refusal
+from rules.strategic import ending
+from rules.strategic.state import UNDER_ORDERS, Stage
+
+
+class StrategicWatcher(Watcher):
+    def seating(self, op: Operation, force: Force, member: Member) -> None:
+        for row in live_games_of(op, force.pk):
+            game, side = row.unsealed(), row.force_ids.index(force.pk)
+            if any(seat.force_id == row.force_ids[1 - side] for seat in op.rows(Seat, member=member)):
+                raise Refusal(f"{member} plays {game.names[1 - side]} in {row}, and nobody plays both sides.")
+            unsealed = game.stage == Stage.ROLL or (game.stage == Stage.MUSTER and side in game.waiting)
+            if not unsealed:
+                raise Refusal(f"{force} holds sealed orders in {row}. A player can join it between two turns.")
+
+    def disbanding(self, op: Operation, force: Force) -> None:
+        for row in live_games_of(op, force.pk):
+            raise Refusal(f"{force} is in {row}. Concede that, or have a GM void it.")
+
+    def undone(self, op: Operation) -> None:
+        """What was seen cannot be unseen, so undoing a reveal voids its turn, and undoing the muster's the game."""
+        touched = Game.objects.filter(Q(first__in=op.changed) | Q(second__in=op.changed), campaign=op.campaign)
+        for row in map(op.cache.keep, touched):
+            if row.retired or row.over:
+                continue
+            seen = {e.answer["round"] for e in op.undoes if e.revealed and e.answer.get("game") == str(row.pk)}
+            op.save(row, spoiled=sorted({*row.spoiled, *seen}))
+            table = Table(op, row)
+            if row.void or (table.game.stage == Stage.MUSTER and 0 in row.spoiled):
+                if not row.void:
+                    op.note(f"That undoes a reveal, so {row} is void.")
+                table.make_void()
+            elif row.round in row.spoiled and table.game.stage in UNDER_ORDERS:
+                op.note(f"That undoes a reveal, so turn {table.game.number} of {row} is void, and starts over.")
+                table.store(ending.void_turn(table.game))
+            elif row.pk in op.changed or any(battle.pk in op.changed for battle in table.battles().values()):
+                table.match_battles()
+                table.wind_clock()
+
+    def overdue(self, campaign: Campaign, user: User) -> None:
+        live = Game.objects.filter(campaign=campaign, over=False, void=False)
+        for game in live.filter(deadline__lte=timezone.now()):
+            # Someone else may have looked at the same moment.
+            with suppress(Conflict):
+                pass_at_deadline(Call(campaign, user), game=game)
+        if soonest := live.aggregate(next=Min("deadline"))["next"]:
+            with unjournaled(campaign) as locked:
+                locked.wake_at = min(soonest, locked.wake_at or soonest)
