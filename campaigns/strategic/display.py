@@ -17,7 +17,11 @@ ROLES = {
     Role.RAID: "Raid",
     Role.SUPPORT: "Support",
 }
-GROUPS = (("▲", "scouting", (Role.SCOUT,)), ("■", "in the main body", (Role.MAIN_BODY, Role.RAID)), ("●", "in the rear", REAR))
+GROUPS = (
+    ("▲", "scouting", (Role.SCOUT,)),
+    ("■", "in the main body", (Role.MAIN_BODY, Role.RAID)),
+    ("●", "in the rear", REAR),
+)
 STEPS = {
     "Scouts": (Stage.ALARM, Stage.SKIRMISH, Stage.ADVANCE),
     "Reveal": (Stage.REVEAL,),
@@ -90,7 +94,9 @@ def markers(game: Game, viewer: int | None, *, revealed: bool) -> list[Marker]:
         else:
             owner = BASES.index(site)
             lines = ["Base"] if not result else ["Base, looted" if any(result.tally) else "Base, held"]
-            found.append(Marker(game.names[owner], 180, 302 if owner == near else 28, forces, lines, *state, owner=owner))
+            found.append(
+                Marker(game.names[owner], 180, 302 if owner == near else 28, forces, lines, *state, owner=owner)
+            )
     return found
 
 

@@ -16,7 +16,11 @@ from rules.units import Damage
 
 MOST_HEXES = 99_999
 EXITS = {
-    Clash.SCOUTS: ("Still on the map, or off a side edge", "Advanced off the enemy's edge", "Fell back off its own edge"),
+    Clash.SCOUTS: (
+        "Still on the map, or off a side edge",
+        "Advanced off the enemy's edge",
+        "Fell back off its own edge",
+    ),
     Clash.MAIN: (
         "Still on the map",
         "Advanced off the enemy's edge",
@@ -29,7 +33,9 @@ EXITS = {
 def _extras(encounter: Encounter, battle: Battle) -> list[Extra]:
     extras, exits = [], EXITS.get(encounter.setup.clash)
     if encounter.aim in (Aim.TERRITORY, Aim.GRAB):
-        what, most = ("Points carried off by", encounter.value) if encounter.aim == Aim.GRAB else ("Hexes of", MOST_HEXES)
+        what, most = (
+            ("Points carried off by", encounter.value) if encounter.aim == Aim.GRAB else ("Hexes of", MOST_HEXES)
+        )
         for side, force in enumerate((battle.force, battle.opponent)):
             extras.append(Extra(f"tally-{side}", f"{what} {force}", most=max(most, 1)))
     return extras + [Extra(f"{pk}-exit", f"Where {name} ended", choices=exits) for pk, name in encounter.units if exits]

@@ -127,7 +127,9 @@ def _hold_roster(table: Table, units: Sequence[Unit]) -> None:
 
 
 @action("strategic.muster")
-def muster(op: Operation, *, game: Game, designs: Sequence[Design] = (), units: Sequence[Unit] = (), at: str = "") -> None:
+def muster(
+    op: Operation, *, game: Game, designs: Sequence[Design] = (), units: Sequence[Unit] = (), at: str = ""
+) -> None:
     """A new battalion buys `designs`, one unit for each mention. A campaign force brings `units`."""
     table = Table.of(op, game, at)
     raised, units = table.side in game.raised, list(dict.fromkeys(units))
@@ -143,14 +145,21 @@ def muster(op: Operation, *, game: Game, designs: Sequence[Design] = (), units: 
             many = sum(each.design == name for each in chosen)
             bought = bought.plus(f"{many} × {name}", many * cost)
         op.show(bought)
-        op.note(f"Their ready costs come to {ready:,}, and their active costs to {sum(e.profile.active for e in chosen):,}.")
+        op.note(
+            f"Their ready costs come to {ready:,}, and their active costs to {sum(e.profile.active for e in chosen):,}."
+        )
         op.outcome.headline = f"{count(len(chosen), 'unit')}: {bought.whole:,} of {after.settings.budget:,}"
     table.play(after, f"{table.force} mustered for {game}")
 
 
 @action("strategic.costs")
 def type_costs(
-    op: Operation, *, design: Design, price: int | None = None, profile: Profile | None = None, sheet: Sheet | None = None
+    op: Operation,
+    *,
+    design: Design,
+    price: int | None = None,
+    profile: Profile | None = None,
+    sheet: Sheet | None = None,
 ) -> None:
     """A price completes a file's figures. A profile stands in for them, with the four values of its `sheet` if it has
     one. With none of these, what was typed is dropped. Units already in a game keep their costs."""

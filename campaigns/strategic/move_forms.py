@@ -19,7 +19,7 @@ from rules.names import count
 from rules.strategic import accounts, ending, fights, flow, moves, questions, scouting, silence
 from rules.strategic.costs import DEPLOYED, Role
 from rules.strategic.state import BASES, INACTIVE, OBJECTIVES, Order, Piece, Question, Site
-from rules.units import weight_class
+from rules.units import WeightClass, weight_class
 
 Options = list[tuple[str, str]]
 
@@ -89,7 +89,9 @@ class BeginForm(MoveForm):
             )
             each = ", ".join(f"{many} for its {what}" for what, many in self.dice.items())
             for site in OBJECTIVES:
-                self.fields[site] = LineField(label=f"Dice for {site.title()}", max_length=30, help_text=f"In order: {each}.")
+                self.fields[site] = LineField(
+                    label=f"Dice for {site.title()}", max_length=30, help_text=f"In order: {each}."
+                )
             self.shown_when = dict.fromkeys(OBJECTIVES, ("dice", "typed"))
         return "Both sides are paid, and three objectives are rolled."
 
@@ -113,6 +115,7 @@ def order_value(order: Order) -> str:
 
 class OrdersForm(MoveForm):
     action, title, submit, template = actions.give_orders, "Orders", "Seal the orders", "strategic/orders.html"
+    picks = ("all", "none", Role.INACTIVE, *WeightClass)
 
     def build(self) -> str:
         game, side = self.game, self.side
@@ -143,14 +146,14 @@ class OrdersForm(MoveForm):
             for row in self.rows()
         ]
 
-    def places(self) -> list[tuple[Site, str, str, int]]:
-        """Each site, its name, what is to be had there, and its distance."""
+    def places(self) -> list[tuple[Site, str, str, int, str]]:
+        """Each site, its name, what is to be had there, its distance, and the key that chooses it."""
         found = []
-        for site in self.sites:
+        for site, key in zip(self.sites, "123AD", strict=True):
             objective = self.game.turn.objectives.get(site)
             what = f"{fights.AIMS[objective.aim]}, {objective.value} points" if objective else ""
             distance = accounts.distance_to(self.rules, self.game, self.side, site)
-            found.append((site, place_name(site, self.side), what, distance))
+            found.append((site, place_name(site, self.side), what, distance, key))
         return found
 
     def arguments(self) -> dict[str, Any]:
@@ -164,7 +167,9 @@ class SiteForm(MoveForm):
         if not (left := moves.sites_left(self.game)):
             return "The objectives are decided. Any base attack comes next, and then the turn ends."
         choices = [(site, site.title()) for site in left]
-        self.fields["site"] = forms.ChoiceField(label="Site", choices=choices, initial=left[0], widget=forms.RadioSelect)
+        self.fields["site"] = forms.ChoiceField(
+            label="Site", choices=choices, initial=left[0], widget=forms.RadioSelect
+        )
         return "Both sides' scouts there are revealed, and the site is played to its end."
 
     def arguments(self) -> dict[str, Any]:
@@ -226,7 +231,9 @@ class QuestionForm(MoveForm):
     )
     least = WholeField(label="How many", min_value=1, max_value=99_999)
     piece = forms.TypedChoiceField(label="Unit", coerce=int)
-    words = LineField(label="Your question", max_length=200, help_text="Yes or no, about their main body or rear guard.")
+    words = LineField(
+        label="Your question", max_length=200, help_text="Yes or no, about their main body or rear guard."
+    )
     shown_when = {
         "role": ("about", "units", "tons", "piece"),
         "least": ("about", "units", "tons"),
@@ -249,7 +256,9 @@ class QuestionForm(MoveForm):
 class AnswerForm(MoveForm):
     action, title, submit = actions.answer, "Answer truthfully", "Answer"
     reply = forms.ChoiceField(
-        label="Your answer", choices={"yes": "Yes", "no": "No", "none": "That is no fair question"}, widget=forms.RadioSelect
+        label="Your answer",
+        choices={"yes": "Yes", "no": "No", "none": "That is no fair question"},
+        widget=forms.RadioSelect,
     )
 
     def build(self) -> str:
@@ -272,8 +281,8 @@ class CommitForm(MoveForm):
         if not self.offered:
             return "You have no hidden units here. Seal that, so that the other side cannot tell."
         return (
-            "A raid goes after the enemy's rear guard. Support is a rear guard that shows itself, to lend its artillery "
-            "or its communication gear. Neither it nor the rear guard pays to travel."
+            "A raid goes after the enemy's rear guard. Support is a rear guard that shows itself, to lend its "
+            "artillery or its communication gear. Neither it nor the rear guard pays to travel."
         )
 
     def arguments(self) -> dict[str, Any]:
@@ -298,7 +307,10 @@ class LootForm(MoveForm):
         (units, points), most = self.dossier.spoils, ending.loot_allowed(self.game, self.side)
         if points:
             self.fields["points"] = WholeField(
-                label="Points to take", required=False, initial=min(points, most), help_text=f"The base holds {points:,}."
+                label="Points to take",
+                required=False,
+                initial=min(points, most),
+                help_text=f"The base holds {points:,}.",
             )
         options = [("no", "Leave"), ("steal", "Steal"), ("destroy", "Destroy")]
         for piece in units:

@@ -174,7 +174,9 @@ def pass_over(request: CampaignRequest, game_id: UUID) -> HttpResponse:
     dossier = _gms_dossier(request, game_id)
     form = partial(PassForm, game=dossier.game, sides=dossier.game.waiting)
     intro = "The side does as little as the rules allow. You see none of its secrets."
-    return _confirm(request, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over")
+    return _confirm(
+        request, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
+    )
 
 
 @campaign_view

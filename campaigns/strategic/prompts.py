@@ -16,7 +16,11 @@ ASKS = {
     Stage.ROLL: ("Either side begins the turn: income is paid, and objectives are rolled.", "Begin the turn", "begin"),
     Stage.ORDERS: ("Give each unit its secret orders.", "Give orders", "give orders"),
     Stage.CHOOSE: ("Agree where to go next. Either side can choose for both.", "Go on", "choose the next site"),
-    Stage.ALARM: ("Your base is under attack. Call back rear guards, or ready more units.", "Defend", "raise the alarm"),
+    Stage.ALARM: (
+        "Your base is under attack. Call back rear guards, or ready more units.",
+        "Defend",
+        "raise the alarm",
+    ),
     Stage.ADVANCE: ("Your scouts meet nobody. Send them on, or back to your main body.", "Move scouts", "move scouts"),
     Stage.REVEAL: ("Enemy scouts got through. Choose which units they see.", "Reveal units", "reveal units"),
     Stage.QUESTIONS: ("Your scouts' communication gear earns you yes-or-no questions.", "Ask", "ask questions"),
@@ -63,7 +67,9 @@ def prompts_for(dossier: Dossier, member: Member) -> list[Prompt]:
         text, button = "The objectives are decided. Any base attack comes next, and then the turn ends.", "Go on"
     if side in game.waiting:
         return [Prompt(text, button, row.url("strategic_move"), urgent=True)]
-    who = listed((game.names[each] for each in game.waiting), "or" if game.stage in (Stage.ROLL, Stage.CHOOSE) else "and")
+    who = listed(
+        (game.names[each] for each in game.waiting), "or" if game.stage in (Stage.ROLL, Stage.CHOOSE) else "and"
+    )
     if side is not None and moves.may_move(game, side):
         return [Prompt(f"Yours is sealed. Waiting for {who} to {awaited}.", "Change it", row.url("strategic_move"))]
     return [Prompt(f"Waiting for {who} to {awaited}.")]

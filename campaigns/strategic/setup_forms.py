@@ -36,7 +36,7 @@ class StartForm(ActionForm):
         choices=WAYS,
         initial=Way.BEAN_COUNTING,
         widget=forms.RadioSelect,
-        help_text="Bean Counting pays for every unit and every mile. The Fast Way has short distances and free repairs.",
+        help_text="Bean Counting pays for every unit and mile. The Fast Way has short distances and free repairs.",
     )
     turns = WholeField(label="Turns", min_value=1, max_value=MOST_TURNS, initial=6)
     budget = WholeField(label="Production points a side", min_value=1, max_value=MOST_POINTS)
@@ -79,7 +79,9 @@ class ResultForm(ActionForm):
 
     def __init__(self, data: Any, *, game: Game, offered: str) -> None:
         super().__init__(data, initial={"result": offered})
-        self.set_choices("result", [*((side, f"{name} wins") for side, name in enumerate(game.names)), ("draw", "A draw")])
+        self.set_choices(
+            "result", [*((side, f"{name} wins") for side, name in enumerate(game.names)), ("draw", "A draw")]
+        )
 
     def arguments(self) -> dict[str, Any]:
         result = self.cleaned_data["result"]
@@ -111,7 +113,17 @@ def _whole(label: str, most: int = 9999, *, least: int = 0, required: bool = Tru
     return WholeField(label=label, min_value=least, max_value=most, required=required, help_text=help_text)
 
 
-SHEET = ("jump", "jet_tons", "armor_points", "armor_tons", "engine_tons", "dissipation", "max_heat", "equipment_bv", "items")
+SHEET = (
+    "jump",
+    "jet_tons",
+    "armor_points",
+    "armor_tons",
+    "engine_tons",
+    "dissipation",
+    "max_heat",
+    "equipment_bv",
+    "items",
+)
 GEAR = ("probe", "ecm", "sensor_tons", "comms_tons", "suite")
 
 

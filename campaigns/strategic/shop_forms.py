@@ -76,7 +76,9 @@ class ShopForm(MoveForm):
                 self._count(name := f"buy-{design.pk}", design.name, start.get(design.name))
                 self.wares.append(Ware(design, profile, price, self[name]))
         rest = [(name, many) for name, many in start.items() if all(each.design.name != name for each in self.wares)]
-        filled = max((place + 1 for place in range(MOST_ROWS) if self.data.get(f"buy-other-{place}")), default=len(rest))
+        filled = max(
+            (place + 1 for place in range(MOST_ROWS) if self.data.get(f"buy-other-{place}")), default=len(rest)
+        )
         for place in range(min(filled + SPARE_ROWS, MOST_ROWS)):
             design_name, many = rest[place] if place < len(rest) else ("", None)
             field = DesignField(label="Another design", required=False, initial=design_name)
@@ -111,7 +113,9 @@ class MusterForm(ShopForm):
         return f"Buy up to {budget:,} production points of 'Mechs. Points that you do not spend are lost."
 
     def _offer_roster(self, sealed: set[str], room: int) -> None:
-        units = Unit.objects.filter(force=self.dossier.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH)
+        units = Unit.objects.filter(
+            force=self.dossier.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH
+        )
         found, ticked = self.quotes(units), []
         self.barred = {unit: bar for unit in units if (bar := self._bar(unit, found[unit.name]))}
         costs = {unit: found[unit.name].profile.production for unit in units if unit not in self.barred}

@@ -99,9 +99,8 @@ class Table:
         self.match_battles()
         if not row.live:
             armies.release(op, row)
-        if not row.live or after.moment != before.moment or after.turn.question != before.turn.question:
-            self.wind_clock()
-        elif set(after.waiting) - set(before.waiting):
+        asked_anew = after.turn.question != before.turn.question or set(after.waiting) - set(before.waiting)
+        if not row.live or after.moment != before.moment or asked_anew:
             self.wind_clock()
 
     def wind_clock(self) -> None:

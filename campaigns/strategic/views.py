@@ -7,7 +7,6 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
@@ -90,7 +89,9 @@ def game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
         game=known,
         side=side,
         way=WAYS[known.settings.way],
-        sides=[(each, known.names[each], known.scores[each], known.purses[each], known.incomes[each]) for each in SIDES],
+        sides=[
+            (each, known.names[each], known.scores[each], known.purses[each], known.incomes[each]) for each in SIDES
+        ],
         prompts=prompts_for(dossier, request.member),
         sites=(moves.sites_left(known) or [""]) if known.stage == Stage.CHOOSE and side is not None else [],
         steps=display.steps(known),
@@ -150,7 +151,9 @@ def type_costs(request: CampaignRequest) -> HttpResponse:
         initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
         if quote.costed:
             known = {each: getattr(quote.costed.profile, each) for each in (*VALUES, *GEAR)}
-            initial |= {each: float(v) if each.endswith("tons") else v for each, v in known.items() if v or each in VALUES}
+            initial |= {
+                each: float(v) if each.endswith("tons") else v for each, v in known.items() if v or each in VALUES
+            }
             initial["give"] = "price" if quote.problem else "values"
     return form_page(
         request,

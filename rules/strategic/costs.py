@@ -134,7 +134,7 @@ def orders_cost(way: Way, charges: Iterable[Charge]) -> tuple[Worked, Worked]:
 
 
 def token(rules: Ruleset, force: Iterable[Profile], *, bonus: int = 0) -> Worked:
-    """The Fast Way's points a turn, fixed before play. `bonus` is a side's income above the points that it bought with."""
+    """The Fast Way's points a turn, fixed before play. `bonus` is a side's income above its production points."""
     force, share = list(force), rules["strategic.fast.token_share"]
     by_ready = rules["strategic.fast.token_deducts_ready"]
     production = sum(each.production for each in force)

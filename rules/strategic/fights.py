@@ -156,9 +156,10 @@ def pursuit(rules: Ruleset, game: Game, pursuers: list[Piece], roll: Roll) -> Ga
         waiting = _on_their_feet(game, [game.pieces[key] for key in raided.pieces if game.pieces[key].side == victor])
     sheets = _sheets(rules, pieces := [*pursuers, *fleeing, *waiting])
     if raided and waiting:
+        holder = game.names[waiting[0].side]
         briefing = [
             "Use the raid's maps.",
-            f"{game.names[waiting[0].side]} chooses the home edges, and deploys {named(waiting)} opposite the pursuer's.",
+            f"{holder} chooses the home edges, and deploys {named(waiting)} opposite the pursuer's.",
         ]
     elif waiting:
         hidden = [p for p in waiting if not game.post(p).shown and (o := game.post(p).first) and o.role in REAR]
