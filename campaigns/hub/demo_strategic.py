@@ -9,7 +9,7 @@ from campaigns.core.action import Action
 from campaigns.core.models import Member
 from campaigns.core.operation import Call
 from campaigns.strategic import actions, making
-from campaigns.strategic.models import Game
+from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.pricing import quotes
 from campaigns.strategic.shop_forms import suggested
 from rules.strategic.costs import Role
@@ -34,7 +34,7 @@ class DemoStrategic:
         self.by, self.users = by, (first, second)
         self.campaign = by(first).campaign
         one, other = (Member.objects.get(campaign=self.campaign, user=user) for user in self.users)
-        self.game = Game.objects.get(pk=making.start_game(by(first), first=one, second=other).answer["game"])
+        self.game = StrategicGame.objects.get(pk=making.start_game(by(first), first=one, second=other).answer["game"])
 
     def _do(self, side: int, action: Action, **arguments: object) -> None:
         action(self.by(self.users[side]), game=self.game, **arguments)

@@ -6,7 +6,7 @@ from campaigns.catalogue.models import Design
 from campaigns.core.action import action
 from campaigns.core.operation import Operation
 from campaigns.strategic.making import recruits
-from campaigns.strategic.models import Encounter, Game
+from campaigns.strategic.models import Encounter, StrategicGame
 from campaigns.strategic.table import Table
 from rules.dice import checked
 from rules.names import count, listed
@@ -27,7 +27,7 @@ def _quote(table: Table, after: State) -> None:
 
 
 @action("strategic.turn")
-def begin_turn(op: Operation, *, game: Game, faces: Sequence[int] | None = None, at: str = "") -> None:
+def begin_turn(op: Operation, *, game: StrategicGame, faces: Sequence[int] | None = None, at: str = "") -> None:
     """`faces` are real dice: for each objective its distance (but not in the Fast Way), its value and its type."""
     table = Table.of(op, game, at)
     after = moves.begin_turn(table.rules, table.game, table.side)
@@ -39,7 +39,7 @@ def begin_turn(op: Operation, *, game: Game, faces: Sequence[int] | None = None,
 
 
 @action("strategic.orders")
-def give_orders(op: Operation, *, game: Game, orders: Mapping[int, Order], at: str = "") -> None:
+def give_orders(op: Operation, *, game: StrategicGame, orders: Mapping[int, Order], at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.give_orders(table.rules, table.game, table.side, orders)
     _quote(table, after)
@@ -55,14 +55,14 @@ def give_orders(op: Operation, *, game: Game, orders: Mapping[int, Order], at: s
 
 
 @action("strategic.site")
-def go_to(op: Operation, *, game: Game, site: Site | None, at: str = "") -> None:
+def go_to(op: Operation, *, game: StrategicGame, site: Site | None, at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.go_to(table.rules, table.game, table.side, site)
     table.play(after, f"{table.force} went on to {after.name_of(site) if site else 'the bases'}")
 
 
 @action("strategic.reinforce")
-def reinforce(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> None:
+def reinforce(op: Operation, *, game: StrategicGame, keys: Sequence[int], at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.reinforce(table.rules, table.game, table.side, keys)
     _quote(table, after)
@@ -70,7 +70,7 @@ def reinforce(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -
 
 
 @action("strategic.scouts")
-def send_scouts(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> None:
+def send_scouts(op: Operation, *, game: StrategicGame, keys: Sequence[int], at: str = "") -> None:
     """`keys` advance, and the rest fall back."""
     table = Table.of(op, game, at)
     after = moves.send_scouts(table.rules, table.game, table.side, keys)
@@ -81,7 +81,7 @@ def send_scouts(op: Operation, *, game: Game, keys: Sequence[int], at: str = "")
 
 
 @action("strategic.reveal")
-def reveal(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> None:
+def reveal(op: Operation, *, game: StrategicGame, keys: Sequence[int], at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.reveal(table.rules, table.game, table.side, keys)
     points, cover = flow.scouted(table.rules, after, table.side)
@@ -91,20 +91,20 @@ def reveal(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> N
 
 
 @action("strategic.question")
-def ask(op: Operation, *, game: Game, question: Question | None, at: str = "") -> None:
+def ask(op: Operation, *, game: StrategicGame, question: Question | None, at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.ask(table.rules, table.game, table.side, question)
     table.play(after, f"{table.force} {'asked a question' if question else 'has no more questions'}")
 
 
 @action("strategic.answer")
-def answer(op: Operation, *, game: Game, yes: bool | None, at: str = "") -> None:
+def answer(op: Operation, *, game: StrategicGame, yes: bool | None, at: str = "") -> None:
     table = Table.of(op, game, at)
     table.play(moves.answer(table.rules, table.game, table.side, yes), f"{table.force} replied to a question")
 
 
 @action("strategic.commit")
-def commit(op: Operation, *, game: Game, roles: Mapping[int, Role], at: str = "") -> None:
+def commit(op: Operation, *, game: StrategicGame, roles: Mapping[int, Role], at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.commit(table.rules, table.game, table.side, roles)
     _quote(table, after)
@@ -113,7 +113,7 @@ def commit(op: Operation, *, game: Game, roles: Mapping[int, Role], at: str = ""
 
 
 @action("strategic.pursue")
-def pursue(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> None:
+def pursue(op: Operation, *, game: StrategicGame, keys: Sequence[int], at: str = "") -> None:
     table = Table.of(op, game, at)
     after = moves.pursue(table.rules, table.game, table.side, keys)
     table.play(after, f"{table.force} {'gave chase' if keys else 'let the enemy go'}")
@@ -121,7 +121,13 @@ def pursue(op: Operation, *, game: Game, keys: Sequence[int], at: str = "") -> N
 
 @action("strategic.loot")
 def loot(
-    op: Operation, *, game: Game, steal: Sequence[int] = (), destroy: Sequence[int] = (), points: int = 0, at: str = ""
+    op: Operation,
+    *,
+    game: StrategicGame,
+    steal: Sequence[int] = (),
+    destroy: Sequence[int] = (),
+    points: int = 0,
+    at: str = "",
 ) -> None:
     table = Table.of(op, game, at)
     after = ending.loot(table.rules, table.game, table.side, steal, destroy, points)
@@ -132,7 +138,7 @@ def loot(
 
 @action("strategic.refit")
 def end_turn(
-    op: Operation, *, game: Game, repairs: Sequence[int] = (), designs: Sequence[Design] = (), at: str = ""
+    op: Operation, *, game: StrategicGame, repairs: Sequence[int] = (), designs: Sequence[Design] = (), at: str = ""
 ) -> None:
     table = Table.of(op, game, at)
     after = ending.refit(table.rules, table.game, table.side, repairs, recruits(table, designs))
@@ -142,7 +148,7 @@ def end_turn(
 
 @action("strategic.result")
 def concede_fight(op: Operation, *, encounter: Encounter) -> None:
-    table = Table.of(op, op.get(Game, encounter.game_id))
+    table = Table.of(op, op.get(StrategicGame, encounter.game_id))
     after = moves.concede_fight(table.rules, table.game, table.side, encounter.number)
     table.require_no_report(encounter.number)
     table.play(after, f"{table.force} conceded {table.battles()[encounter.number]}")
@@ -151,7 +157,7 @@ def concede_fight(op: Operation, *, encounter: Encounter) -> None:
 @action("strategic.result")
 def offer_result(op: Operation, *, encounter: Encounter, winner: int | None) -> None:
     """With no shot fired. It stands once both sides have offered the same."""
-    table = Table.of(op, op.get(Game, encounter.game_id))
+    table = Table.of(op, op.get(StrategicGame, encounter.game_id))
     if winner not in (None, 0, 1):
         raise Refusal("Name one of the two sides, or a draw.", field="result")
     after = moves.offer_result(table.rules, table.game, table.side, encounter.number, winner)
@@ -162,7 +168,7 @@ def offer_result(op: Operation, *, encounter: Encounter, winner: int | None) -> 
 
 
 @action("strategic.concede")
-def concede_game(op: Operation, *, game: Game) -> None:
+def concede_game(op: Operation, *, game: StrategicGame) -> None:
     table = Table.of(op, game)
     force = table.force
     if table.game.stage == Stage.MUSTER:

@@ -16,7 +16,7 @@ from campaigns.core.rights import new_owner
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.names import unused_name
 from campaigns.roster.steps import discharge
-from campaigns.strategic.models import Game
+from campaigns.strategic.models import StrategicGame
 from rules.strategic.state import Game as State
 from rules.strategic.state import Piece
 from rules.units import Damage, Kind
@@ -41,19 +41,19 @@ def units_of(op: Operation, pieces: Iterable[Piece]) -> dict[int, Unit]:
     return units
 
 
-def _levy(op: Operation, row: Game, levy: Unit | Crew) -> None:
+def _levy(op: Operation, row: StrategicGame, levy: Unit | Crew) -> None:
     if row.force_ids.index(levy.force_id) not in row.raised:
         op.save(row, levies=[*row.levies, str(levy.pk)])
 
 
-def _new_pilot(op: Operation, row: Game, force: Force) -> Crew:
+def _new_pilot(op: Operation, row: StrategicGame, force: Force) -> Crew:
     name = unused_name(Kind.MECH, force.pk, {crew.name for crew in op.rows(Crew, force=force)})
     crew = Crew(force=force, owner=new_owner(op, force), name=name, kind=Kind.MECH, gunnery=GUNNERY, piloting=PILOTING)
     _levy(op, row, op.save(crew))
     return crew
 
 
-def pilot_of(op: Operation, row: Game, unit: Unit) -> Crew:
+def pilot_of(op: Operation, row: StrategicGame, unit: Unit) -> Crew:
     """A unit whose pilot was killed gets another for its next fight."""
     if unit.crew_id:
         return op.get(Crew, unit.crew_id)
@@ -61,7 +61,7 @@ def pilot_of(op: Operation, row: Game, unit: Unit) -> Crew:
     return crew
 
 
-def _issue(op: Operation, row: Game, piece: Piece) -> Unit:
+def _issue(op: Operation, row: StrategicGame, piece: Piece) -> Unit:
     """It is worth nothing on the market, and takes no place in a company: it serves only in this game."""
     force, source = op.get(Force, row.force_ids[piece.side]), piece.recruit.source
     figures = op.get(Unit, source).figures() if piece.was else _figures(source)
@@ -71,7 +71,7 @@ def _issue(op: Operation, row: Game, piece: Piece) -> Unit:
     return unit
 
 
-def follow(op: Operation, row: Game, before: State, after: State) -> State:
+def follow(op: Operation, row: StrategicGame, before: State, after: State) -> State:
     """Give each new piece a unit, and each unit its piece's condition."""
     for piece in [piece for key, piece in after.pieces.items() if key not in before.pieces]:
         if piece.was or piece.recruit.source.startswith("{"):
@@ -94,7 +94,7 @@ def rest(op: Operation, ended: State) -> None:
             op.save(crew, wounds=crew.wounds - 1)
 
 
-def release(op: Operation, row: Game) -> None:
+def release(op: Operation, row: StrategicGame) -> None:
     """A battalion raised for the game disbands. A campaign force goes home with what is left of its own units."""
     levies = set(map(UUID, row.levies))
     for side, force in enumerate(op.get(Force, pk) for pk in row.force_ids):

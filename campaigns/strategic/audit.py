@@ -7,12 +7,12 @@ from uuid import UUID
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force
 from campaigns.roster.models import Unit
-from campaigns.strategic.models import Encounter, Game
+from campaigns.strategic.models import Encounter, StrategicGame
 from rules.strategic.state import Stage
 
 
-def _live(campaign: Campaign) -> list[Game]:
-    return list(Game.objects.filter(campaign=campaign, over=False, void=False))
+def _live(campaign: Campaign) -> list[StrategicGame]:
+    return list(StrategicGame.objects.filter(campaign=campaign, over=False, void=False))
 
 
 def held_forces(campaign: Campaign) -> dict[UUID, str]:

@@ -6,7 +6,7 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
 from campaigns.core.models import Member
 from campaigns.core.operation import Operation
-from campaigns.strategic.models import Encounter, Game
+from campaigns.strategic.models import Encounter, StrategicGame
 from campaigns.strategic.table import Table
 from campaigns.tracker.provisions import Provisions
 from rules.refusal import Refusal
@@ -48,7 +48,7 @@ class StrategicEngagement:
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         (encounter,) = op.rows(Encounter, battle=battle)
-        table = Table.of(op, op.get(Game, encounter.game_id))
+        table = Table.of(op, op.get(StrategicGame, encounter.game_id))
         table.settling, game = battle, table.game
         fight = moves.open_fight(game, encounter.number)
         units = {str(each.unit.pk): each.unit for each in combatants}

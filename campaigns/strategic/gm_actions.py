@@ -4,7 +4,7 @@ from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.force_actions import require_word
 from campaigns.core.operation import Can, Operation
-from campaigns.strategic.models import Game
+from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.table import Table
 from rules.refusal import Refusal
 from rules.strategic import ending, silence
@@ -26,7 +26,7 @@ def _pass_over(table: Table, sides: list[int], summary: str) -> None:
 
 
 @action("strategic.pass_over", needs=Can.GM)
-def pass_over(op: Operation, *, game: Game, side: int, at: str = "") -> None:
+def pass_over(op: Operation, *, game: StrategicGame, side: int, at: str = "") -> None:
     table = Table.of(op, game, at)
     if side not in table.game.waiting:
         raise Conflict(f"{game} is not waiting for that side.")
@@ -38,7 +38,7 @@ def pass_over(op: Operation, *, game: Game, side: int, at: str = "") -> None:
 
 
 @action("strategic.deadline", needs=Can.MEMBER)
-def pass_at_deadline(op: Operation, *, game: Game) -> None:
+def pass_at_deadline(op: Operation, *, game: StrategicGame) -> None:
     table = Table.of(op, game)
     if not game.deadline or op.now < game.deadline:
         raise Conflict(f"No deadline of {game} has come.")
@@ -48,14 +48,14 @@ def pass_at_deadline(op: Operation, *, game: Game) -> None:
 
 
 @action("strategic.void", needs=Can.GM)
-def void_turn(op: Operation, *, game: Game, reason: str) -> None:
+def void_turn(op: Operation, *, game: StrategicGame, reason: str) -> None:
     table = Table.of(op, game)
     require_word(op, reason, "void a turn")
     table.play(ending.void_turn(table.game), f"{op.member} voided turn {table.game.number} of {game}")
 
 
 @action("strategic.void", needs=Can.GM)
-def void_game(op: Operation, *, game: Game, reason: str) -> None:
+def void_game(op: Operation, *, game: StrategicGame, reason: str) -> None:
     table = Table.of(op, game)
     require_word(op, reason, "void a game")
     op.note("Nobody wins, and its forces are free again. Damage and losses stand. Whatever is sealed stays sealed.")
@@ -64,7 +64,7 @@ def void_game(op: Operation, *, game: Game, reason: str) -> None:
 
 
 @action("strategic.correct", needs=Can.GM)
-def correct(op: Operation, *, game: Game, side: int, points: int = 0, score: int = 0, reason: str) -> None:
+def correct(op: Operation, *, game: StrategicGame, side: int, points: int = 0, score: int = 0, reason: str) -> None:
     table = Table.of(op, game)
     require_word(op, reason, "correct a game")
     if side not in SIDES or table.game.stage == Stage.MUSTER:

@@ -18,7 +18,7 @@ from campaigns.core.rights import players_of, require_between_battles
 from campaigns.roster.construction import ACCEPT
 from campaigns.roster.models import Unit
 from campaigns.strategic import armies
-from campaigns.strategic.models import Game, TypedCosts, columns
+from campaigns.strategic.models import StrategicGame, TypedCosts, columns
 from campaigns.strategic.pricing import quotes, typed_in
 from campaigns.strategic.table import Table, live_games_of
 from rules.names import count
@@ -83,8 +83,8 @@ def start_game(
     if not 1 <= turns <= MOST_TURNS:
         raise Refusal(f"A game lasts 1 to {MOST_TURNS} turns.", field="turns")
     budget = budget or int(op.rules["strategic.turn.battalion"])
-    number = max((game.number for game in op.rows(Game)), default=0) + 1
-    row = Game(number=number, house_rules=op.campaign.house_rules, hours=hours)
+    number = max((game.number for game in op.rows(StrategicGame)), default=0) + 1
+    row = StrategicGame(number=number, house_rules=op.campaign.house_rules, hours=hours)
     row.raised = [place for place, side in enumerate((first, second)) if isinstance(side, Member)]
     forces = [_raise_battalion(op, side, str(row)) if isinstance(side, Member) else side for side in (first, second)]
     each = tuple(budget if income is None else income for income in incomes)
@@ -128,7 +128,7 @@ def _hold_roster(table: Table, units: Sequence[Unit]) -> None:
 
 @action("strategic.muster")
 def muster(
-    op: Operation, *, game: Game, designs: Sequence[Design] = (), units: Sequence[Unit] = (), at: str = ""
+    op: Operation, *, game: StrategicGame, designs: Sequence[Design] = (), units: Sequence[Unit] = (), at: str = ""
 ) -> None:
     """A new battalion buys `designs`, one unit for each mention. A campaign force brings `units`."""
     table = Table.of(op, game, at)

@@ -31,7 +31,7 @@ class Stored(Row):
         return codec.load(State, {**self.state, "pieces": self.pieces})
 
 
-class Game(Stored):
+class StrategicGame(Stored):
     number = models.PositiveIntegerField()
     first = models.ForeignKey(Force, models.PROTECT, related_name="+")
     second = models.ForeignKey(Force, models.PROTECT, related_name="+")
@@ -74,7 +74,7 @@ class Game(Stored):
 class PastTurn(Stored):
     """A game as it stood at the end of a turn."""
 
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    game = models.ForeignKey(StrategicGame, models.PROTECT, related_name="+")
     number = models.PositiveIntegerField()
 
     def __str__(self) -> str:
@@ -84,7 +84,7 @@ class PastTurn(Stored):
 class Encounter(Row):
     """Ties a game's fight to its battle. All of it is public."""
 
-    game = models.ForeignKey(Game, models.PROTECT, related_name="+")
+    game = models.ForeignKey(StrategicGame, models.PROTECT, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
     number = models.PositiveIntegerField()
     fight = models.JSONField(help_text="As it was set up.")

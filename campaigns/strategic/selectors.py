@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Member
 from campaigns.core.seals import forces_played, may_see
-from campaigns.strategic.models import Encounter, Game, PastTurn, Stored
+from campaigns.strategic.models import Encounter, PastTurn, Stored, StrategicGame
 from rules.strategic import ending
 from rules.strategic.knowledge import known_to
 from rules.strategic.state import SIDES, Piece, Stage
@@ -20,7 +20,7 @@ from rules.strategic.state import Game as State
 class Dossier:
     """`side` is the viewer's, if they play. `spoils` is what a looter finds: units, and points."""
 
-    row: Game
+    row: StrategicGame
     game: State
     side: int | None
     encounters: list[Encounter] = field(default_factory=list)
@@ -32,11 +32,11 @@ class Dossier:
         return self.side
 
 
-def games_in(campaign: Campaign) -> QuerySet[Game]:
-    return Game.objects.filter(campaign=campaign)
+def games_in(campaign: Campaign) -> QuerySet[StrategicGame]:
+    return StrategicGame.objects.filter(campaign=campaign)
 
 
-def dossier_of(row: Game, played: Collection[UUID], stored: Stored | None = None) -> Dossier:
+def dossier_of(row: StrategicGame, played: Collection[UUID], stored: Stored | None = None) -> Dossier:
     """Once a game is over, all of it is open. One that was voided keeps its secrets."""
     whole = (stored or row).unsealed()
     side = next((each for each in SIDES if may_see(row.force_ids[each], played=played, revealed=False)), None)
@@ -45,7 +45,7 @@ def dossier_of(row: Game, played: Collection[UUID], stored: Stored | None = None
     return Dossier(row, whole if row.over else known_to(whole, side), side, spoils=spoils)
 
 
-def with_open_fights(rows: list[Game], member: Member) -> list[Dossier]:
+def with_open_fights(rows: list[StrategicGame], member: Member) -> list[Dossier]:
     if not rows:
         return []
     played = forces_played(member)

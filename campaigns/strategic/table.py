@@ -12,7 +12,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import seat_of
 from campaigns.roster.models import Unit
 from campaigns.strategic import armies
-from campaigns.strategic.models import Encounter, Game, PastTurn, columns
+from campaigns.strategic.models import Encounter, PastTurn, StrategicGame, columns
 from rules.strategic import codec, fights, flow
 from rules.strategic.state import FIGHTING, SIDES, Clash, Fight, Stage
 from rules.strategic.state import Game as State
@@ -21,7 +21,7 @@ ENGAGEMENT = "strategic"
 
 
 class Table:
-    def __init__(self, op: Operation, row: Game, at: str = "") -> None:
+    def __init__(self, op: Operation, row: StrategicGame, at: str = "") -> None:
         """`at` is the moment for which the caller's form was drawn."""
         self.op, self.row = op, row
         self.game, self.rules = row.unsealed(), row.rules_in(op.campaign)
@@ -32,7 +32,7 @@ class Table:
             raise Conflict("The game has moved on since that page was drawn. Go back to the game.")
 
     @classmethod
-    def of(cls, op: Operation, row: Game, at: str = "") -> "Table":
+    def of(cls, op: Operation, row: StrategicGame, at: str = "") -> "Table":
         if not row.live:
             raise Conflict(f"{row} is {'void' if row.void else 'over'}.")
         return cls(op, row, at)
@@ -165,5 +165,5 @@ class Table:
         armies.release(self.op, self.row)
 
 
-def live_games_of(op: Operation, force_id: UUID) -> list[Game]:
-    return [game for game in op.rows(Game, over=False, void=False) if force_id in game.force_ids]
+def live_games_of(op: Operation, force_id: UUID) -> list[StrategicGame]:
+    return [game for game in op.rows(StrategicGame, over=False, void=False) if force_id in game.force_ids]

@@ -14,7 +14,7 @@ from campaigns.catalogue.starter import starter_parts
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged
 from campaigns.strategic import display, making
-from campaigns.strategic.models import Encounter, Game, TypedCosts
+from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
 from campaigns.strategic.pricing import VALUES, quotes
 from campaigns.strategic.prompts import prompts_for
 from campaigns.strategic.selectors import Dossier, games_in, past_turn, with_open_fights
@@ -27,7 +27,7 @@ SECTION = "strategic"
 
 
 def find_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
-    return with_open_fights([find(request, Game, game_id)], request.member)[0]
+    return with_open_fights([find(request, StrategicGame, game_id)], request.member)[0]
 
 
 def _require_player(request: CampaignRequest) -> None:

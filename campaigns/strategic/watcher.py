@@ -11,7 +11,7 @@ from campaigns.core.models import Campaign, Force, Member, Seat
 from campaigns.core.operation import Call, Operation, unjournaled
 from campaigns.core.watchers import Watcher
 from campaigns.strategic.gm_actions import pass_at_deadline
-from campaigns.strategic.models import Game
+from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.table import Table, live_games_of
 from rules.refusal import Refusal
 from rules.strategic import ending
@@ -34,7 +34,7 @@ class StrategicWatcher(Watcher):
 
     def undone(self, op: Operation) -> None:
         """What was seen cannot be unseen, so undoing a reveal voids its turn, and undoing the muster's the game."""
-        touched = Game.objects.filter(Q(first__in=op.changed) | Q(second__in=op.changed), campaign=op.campaign)
+        touched = StrategicGame.objects.filter(Q(first__in=op.changed) | Q(second__in=op.changed), campaign=op.campaign)
         for row in map(op.cache.keep, touched):
             if row.retired or row.over:
                 continue
@@ -53,7 +53,7 @@ class StrategicWatcher(Watcher):
                 table.wind_clock()
 
     def overdue(self, campaign: Campaign, user: User) -> None:
-        live = Game.objects.filter(campaign=campaign, over=False, void=False)
+        live = StrategicGame.objects.filter(campaign=campaign, over=False, void=False)
         for game in live.filter(deadline__lte=timezone.now()):
             # Someone else may have looked at the same moment.
             with suppress(Conflict):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.strategic import actions
-from campaigns.strategic.models import Game
+from campaigns.strategic.models import StrategicGame
 from rules.strategic.state import Site
 from tests.hub.table import DESK
 from tests.strategic.war import OBJECTIVES, War
@@ -30,7 +30,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db,
     red.main.get_by_label("Second side").select_option(label="rival, with a new battalion")
     red.main.get_by_label("Turns").fill("1")
     red.press("Start")
-    blue = sit(game.rival, Game.objects.get().path, viewport=DESK)
+    blue = sit(game.rival, StrategicGame.objects.get().path, viewport=DESK)
 
     red.follow("Muster")
     for design in ("Locust LCT-1V", "Jenner JR7-D", "Jenner JR7-D", "Atlas AS7-D"):
@@ -52,7 +52,11 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db,
 
     # Red: the Locust scouts at Alpha before the Atlas, and both Jenners go for the base. Blue leaves one inactive.
     move(red, "Give orders")
-    for units, site, role in ((["Locust"], "Alpha", "Scout"), (["Atlas"], "Alpha", "Main body"), (["#2", "#3"], "Base attack", "Main body")):
+    for units, site, role in (
+        (["Locust"], "Alpha", "Scout"),
+        (["Atlas"], "Alpha", "Main body"),
+        (["#2", "#3"], "Base attack", "Main body"),
+    ):
         for unit in units:
             red.main.get_by_role("checkbox", name=unit).tap()
         red.main.get_by_role("button", name=site).tap()
@@ -78,7 +82,9 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db,
     blue.look("strategic-reveal")
     blue.press("Reveal them")
     red.sees("reveals Hunchback HBK-4G #6 and Hunchback HBK-4G #7 in its main body")
-    expect(red.main.get_by_role("img", name="Map")).to_have_accessible_name(re.compile("rival's Battalion: 2 in the main"))
+    expect(red.main.get_by_role("img", name="Map")).to_have_accessible_name(
+        re.compile("rival's Battalion: 2 in the main")
+    )
     red.look("strategic-game")
     blue.follow("Commit", exact=True)
     choose(blue, "#5", "Rear guard")
@@ -130,7 +136,9 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db,
 
 
 def test_thirty_six_units_take_a_few_taps_or_keys_and_one_to_repeat(transactional_db, game, sit):
-    war = War(game, way="fast", budget=9000).begin(["Wasp WSP-1A"] * 12 + ["Griffin GRF-1N"] * 12 + ["Atlas AS7-D"] * 12)
+    war = War(game, way="fast", budget=9000).begin(
+        ["Wasp WSP-1A"] * 12 + ["Griffin GRF-1N"] * 12 + ["Atlas AS7-D"] * 12
+    )
     seat = sit(game.player, war.row.url("strategic_move"), has_touch=True)
     for button in ("Light", "Bravo", "Scout", "Medium", "Main body"):
         seat.main.get_by_role("button", name=button, exact=True).tap()
@@ -140,7 +148,9 @@ def test_thirty_six_units_take_a_few_taps_or_keys_and_one_to_repeat(transactiona
     seat.main.get_by_role("checkbox", name="#33").click()
     seat.main.get_by_role("checkbox", name="#36").click(modifiers=["Shift"])
     seat.page.keyboard.type("3m")
-    plan = "At Bravo: scout 12 and main body 12. At Charlie: main body 4. At the base of player's Battalion: rear guard 6."
+    plan = (
+        "At Bravo: scout 12 and main body 12. At Charlie: main body 4. At the base of player's Battalion: rear guard 6."
+    )
     for line in (*plan.split(". "), "1 in reserve, and 1 inactive"):
         seat.sees(line)
     seat.press("Seal the orders")

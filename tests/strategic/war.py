@@ -5,7 +5,7 @@ from fractions import Fraction
 from campaigns.battles.actions import agree_to_report, file_report
 from campaigns.battles.report import Report, UnitReport
 from campaigns.strategic import actions, making
-from campaigns.strategic.models import Encounter, Game
+from campaigns.strategic.models import Encounter, StrategicGame
 from rules.strategic.costs import Profile, Role
 from rules.strategic.state import Order, Site
 from tests import play
@@ -30,7 +30,7 @@ class War:
 
     @property
     def row(self):
-        return Game._base_manager.select_related("first", "second").get(pk=self.pk)
+        return StrategicGame._base_manager.select_related("first", "second").get(pk=self.pk)
 
     @property
     def state(self):
