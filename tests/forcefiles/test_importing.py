@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.force_actions import found_force
@@ -8,6 +9,7 @@ from campaigns.core.models import Entry, Force, Seat
 from campaigns.core.undo import undo
 from campaigns.formats.mul import read_mul
 from campaigns.hub.audit import faults_in
+from campaigns.hub.uploads.recognition import reading_of
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.construction import plan_unit, roll_remaining
 from campaigns.roster.corrections import correct_crew, correct_unit
@@ -92,6 +94,16 @@ def test_names_match_loosely_and_the_user_settles_the_rest(game, carried):
     ]
 
 
+def test_a_tank_is_not_taken_for_a_mech_of_its_name(game, carried):
+    content = mul(entity("Wasp WSP-1A", at(1, gone=True), moves="Tracked"), entity("Marauder 3R"))
+    take(game.player, carried, content)
+    assert roster(carried) == [("Marauder MAD-3R", "Ann 4/5")]
+    assert [(unit["kind"], unit["reason"]) for unit in reading_of(content)["units"]] == [
+        ("vehicle", "front destroyed"),
+        ("mech", "no damage"),
+    ]
+
+
 @pytest.mark.parametrize(("cell", "words"), [("5-Apr", "into a date"), ("4/-", "type its skills")])
 def test_skills_that_became_a_date_or_are_half_there_are_asked_for(game, carried, cell, words):
     content = SHEET.replace("4/5", cell)
@@ -108,6 +120,15 @@ def test_unusual_headings_and_other_sheets_are_mapped_by_hand(game, carried):
     assert "Say what each column holds" in said(game.player.client.get(f"{path}?sheet=1"))
     send(game.player, f"{path}?sheet=1&mapped=1&headed=on&c0=unit&c1=pilot&c2=skills")
     assert roster(carried) == [("Wasp WSP-1A", "Rook 3/5")]
+
+
+@pytest.mark.parametrize("cells", ["Wasp WSP-1A\nMad Cat Prime", "Wasp WSP-1A\tMech\t20\nMad Cat Prime\tMech\t75"])
+def test_cells_pasted_without_a_header_reach_the_mapping_step(game, carried, cells):
+    drop = f"{reverse('upload', args=[game.campaign.pk])}?force={carried.pk}"
+    reply = game.player.client.post(drop, {"text": cells}, follow=True)
+    assert "Say what each column holds" in said(reply)
+    send(game.player, f"{reply.request['PATH_INFO']}?mapped=1&c0=unit")
+    assert [name for name, _ in roster(carried)] == ["Wasp WSP-1A", "Mad Cat (Timber Wolf) Prime"]
 
 
 def test_a_design_from_after_the_campaigns_year_is_skipped_with_the_reason(game):

@@ -1,12 +1,12 @@
 """What the drop page and `warchest read` ask about files that list a force."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
 from django.db import DatabaseError
 from django.urls import reverse
 
-from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Design
 from campaigns.core.pages import CampaignRequest
 from campaigns.formats.force_columns import CREW, layout_of
@@ -14,12 +14,13 @@ from campaigns.formats.force_sheets import grids_of, is_force_sheet
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul import is_mul, read_mul
 from campaigns.formats.workbook import is_workbook
-from campaigns.hub.forcefiles.reading import as_json, read_force
+from campaigns.hub.forcefiles.reading import as_json, designs_of, read_force
 from campaigns.hub.uploads.models import Upload
 from rules.ruleset import default_ruleset
 
 # Enough of a text file to hold its header.
 START = 30_000
+_A_DESIGN = re.compile(r"[\w'() .-]{2,40} ([A-Z\d]{1,5}-[\w-]{1,8}|Prime)")
 
 
 def claims(content: bytes) -> bool:
@@ -41,7 +42,7 @@ def accepts(content: bytes) -> bool:
         return False
     rows = [cells for _, cells in grid.rows]
     text = all(cell.isprintable() for cells in rows for cell in cells)
-    return text and 2 * sum(len(cells) > 1 for cells in rows) > len(rows)
+    return text and 2 * sum(len(cells) > 1 or bool(_A_DESIGN.fullmatch(cells[0])) for cells in rows) > len(rows)
 
 
 def read(content: bytes) -> dict[str, Any]:
@@ -49,8 +50,7 @@ def read(content: bytes) -> dict[str, Any]:
     designs: dict[str, Design] = {}
     # A site that has never been served has no catalogue.
     with suppress(DatabaseError):
-        if names := [unit.name for unit in found.units if unit.state]:
-            designs = designs_called(None, names, build=True)
+        designs = designs_of(None, [unit for unit in found.units if unit.state])
     return as_json(default_ruleset(), found, designs)
 
 

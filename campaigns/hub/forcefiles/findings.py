@@ -85,7 +85,7 @@ def _losses(finding: Finding, each: Deployment, result: Judged) -> None:
     lost = min(max(unit.strength - (full - harm.casualties), 0), unit.strength) if harm.casualties else 0
     if result.verdict.damage == Damage.DESTROYED:
         lost = unit.strength
-    finding.put("casualties", lost, f"{count(lost, 'trooper')} lost in this battle")
+    finding.put("casualties", lost, f"{lost} in this battle" if unit.casualties else "")
     if unit.kind == Kind.BATTLE_ARMOR:
         finding.put("damaged_suits", min(harm.damaged_suits, unit.strength - lost))
 

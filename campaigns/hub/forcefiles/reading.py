@@ -1,9 +1,11 @@
 """Reading a force's file, and judging its units' damage with the catalogue's designs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Design, Figures
+from campaigns.core.models import Campaign
 from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.formats.force_sheets import read_force_sheet
 from campaigns.formats.mul import is_mul, read_mul
@@ -16,6 +18,23 @@ from rules.units import TROOPS, Damage, Kind
 
 def read_force(content: bytes) -> ForceList:
     return read_mul(content) if is_mul(content) else read_force_sheet(content)
+
+
+def _misfit(machine: Machine, design: Design) -> bool:
+    """The Rhino is a tank and also a 'Mech. Only a QuadVee or a LAM moves as both."""
+    converts = design.build.get("config") in ("quadvee", "lam")
+    return {machine.kind, design.kind} == {Kind.MECH, Kind.VEHICLE} and not converts
+
+
+def designs_of(campaign: Campaign | None, machines: list[Machine], also: Iterable[str] = ()) -> dict[str, Design]:
+    """By name, with their builds. A namesake of another kind than the file's is passed over."""
+    designs = designs_called(campaign, [*(machine.name for machine in machines), *also], build=True)
+    misfits = [each for each in machines if each.name in designs and _misfit(each, designs[each.name])]
+    for machine in misfits:
+        designs.pop(machine.name, None)
+    for kind in (Kind.MECH, Kind.VEHICLE):
+        designs |= designs_called(campaign, [each.name for each in misfits if each.kind == kind], kind=kind, build=True)
+    return designs
 
 
 def blueprint_of(machine: Machine, figures: Figures | None, design: Design | None) -> Blueprint:

@@ -13,7 +13,6 @@ from campaigns.battles.foes import claimed_by_others, killer_field, taken_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
 from campaigns.battles.report_form import HOLDERS
-from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.selectors import objection
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Member
@@ -30,6 +29,7 @@ from campaigns.hub.forcefiles.pairing import (
     recorded_units,
     saved_by,
 )
+from campaigns.hub.forcefiles.reading import designs_of
 from campaigns.opposition.selectors import units_seen
 from rules.units import WEIGHED
 
@@ -80,8 +80,7 @@ class RecordForm(ActionForm):
         self.foes = {pk for pk, npc in npcs.items() if not npc.muster.allied and npc.muster.revealed}
         self.beside = {str(each.unit_id) for each in fighting} | {pk for pk, npc in npcs.items() if npc.muster.allied}
         known = exported_ids(fighting) | {id_: pk for pk, npc in npcs.items() for id_ in ids_of(npc.pk, npc)}
-        names = [*(each.name for each in found.units), *(each.unit.name for each in deployed)]
-        self.designs = designs_called(self.campaign, names, build=True)
+        self.designs = designs_of(self.campaign, found.units, (each.unit.name for each in deployed))
         self.units = recorded_units(found.units, self.designs, known)
         self.rows = [
             Row(each, each.deployment.unit.owner_id not in partners)

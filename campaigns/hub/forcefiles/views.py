@@ -25,7 +25,7 @@ from campaigns.roster.steps import MOST_UNITS
 
 INTROS = {
     Way.BUILT: "Each row plans a unit of that kind and weight, with its crew, for CP. "
-    "The design itself is still rolled: each unit's Roll design offers the attempt at the one that the list names.",
+    "Designs are still rolled: roll a unit by itself afterward, to try for the one that the list names.",
     Way.CARRIED_OVER: "Units and crews come in as they stand, with their damage, wounds and experience.",
     Way.BOUGHT: "Each unit is bought at its price. "
     "The company's crews keep their own skills and take the list's names, the best first.",
