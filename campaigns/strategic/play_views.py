@@ -39,17 +39,17 @@ FORMS: dict[Stage, type[move_forms.MoveForm]] = {
 }
 
 
-def _own_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
-    dossier = find_dossier(request, game_id)
+def _own_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
+    dossier = find_dossier(request, strategic_game_id)
     if dossier.side is None:
         raise PermissionDenied("Only the game's two sides make its choices. A GM can pass a side over.")
     return dossier
 
 
 @campaign_view
-def move(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+def move(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     """Whatever the game now asks of the viewer's side."""
-    dossier = _own_dossier(request, game_id)
+    dossier = _own_dossier(request, strategic_game_id)
     row, game = dossier.row, dossier.game
     due = row.live and game.stage in FORMS and moves.may_move(game, dossier.own)
     if not due or request.POST.get("at", game.moment) != game.moment:
@@ -157,21 +157,21 @@ def _confirm(request: CampaignRequest, dossier: Dossier, action: Action, *form: 
 
 
 @campaign_view
-def concede(request: CampaignRequest, game_id: UUID) -> HttpResponse:
-    dossier = _own_dossier(request, game_id)
+def concede(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+    dossier = _own_dossier(request, strategic_game_id)
     word = "Call off" if dossier.game.stage == Stage.MUSTER else "Concede"
     return _confirm(request, dossier, actions.concede_game, title=f"{word} the game?", submit=word, danger=True)
 
 
-def _gms_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
-    dossier = find_dossier(request, game_id)
+def _gms_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
+    dossier = find_dossier(request, strategic_game_id)
     require_gm(request)
     return dossier
 
 
 @campaign_view
-def pass_over(request: CampaignRequest, game_id: UUID) -> HttpResponse:
-    dossier = _gms_dossier(request, game_id)
+def pass_over(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+    dossier = _gms_dossier(request, strategic_game_id)
     form = partial(PassForm, game=dossier.game, sides=dossier.game.waiting)
     intro = "The side does as little as the rules allow. You see none of its secrets."
     return _confirm(
@@ -180,21 +180,25 @@ def pass_over(request: CampaignRequest, game_id: UUID) -> HttpResponse:
 
 
 @campaign_view
-def correct(request: CampaignRequest, game_id: UUID) -> HttpResponse:
-    dossier = _gms_dossier(request, game_id)
+def correct(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+    dossier = _gms_dossier(request, strategic_game_id)
     form = partial(CorrectionForm, game=dossier.game, sides=SIDES)
     intro = "A negative number takes points away."
     return _confirm(request, dossier, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
 
 
 @campaign_view
-def void_turn(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+def void_turn(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     intro = "It starts over with new objectives. Nothing is paid or won for it, but damage and losses stand."
     context = {"title": "Void the turn?", "intro": intro, "submit": "Void the turn", "danger": True, "quiet": True}
-    return _confirm(request, _gms_dossier(request, game_id), gm_actions.void_turn, RequiredReasonForm, **context)
+    return _confirm(
+        request, _gms_dossier(request, strategic_game_id), gm_actions.void_turn, RequiredReasonForm, **context
+    )
 
 
 @campaign_view
-def void_game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
+def void_game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     context = {"title": "Void the game?", "submit": "Void the game", "danger": True}
-    return _confirm(request, _gms_dossier(request, game_id), gm_actions.void_game, RequiredReasonForm, **context)
+    return _confirm(
+        request, _gms_dossier(request, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context
+    )

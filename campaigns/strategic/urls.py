@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.strategic import play_views, views
 
-GAME, FIGHT = "strategic/<uuid:game_id>/", "strategic/fights/<uuid:encounter_id>/"
+GAME, FIGHT = "strategic/<uuid:strategic_game_id>/", "strategic/fights/<uuid:encounter_id>/"
 
 urlpatterns = [
     path("strategic/", views.games, name="strategic"),

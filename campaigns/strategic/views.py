@@ -26,8 +26,8 @@ from rules.units import Kind
 SECTION = "strategic"
 
 
-def find_dossier(request: CampaignRequest, game_id: UUID) -> Dossier:
-    return with_open_fights([find(request, StrategicGame, game_id)], request.member)[0]
+def find_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
+    return with_open_fights([find(request, StrategicGame, strategic_game_id)], request.member)[0]
 
 
 def _require_player(request: CampaignRequest) -> None:
@@ -74,8 +74,8 @@ def _turn(shown: Dossier) -> dict[str, Any]:
 
 
 @campaign_view
-def game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
-    dossier = find_dossier(request, game_id)
+def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+    dossier = find_dossier(request, strategic_game_id)
     known, side = dossier.game, dossier.side
     # Between two turns there is nothing to map but the last one.
     summary = past_turn(dossier, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
@@ -100,15 +100,15 @@ def game(request: CampaignRequest, game_id: UUID) -> HttpResponse:
         left=accounts.left(known, side) if ordered and side is not None else None,
         chart=display.chart(known),
         may_void_turn=known.stage in UNDER_ORDERS,
-        fought=Encounter.objects.filter(game=game_id).select_related("battle").order_by("-number")[:30],
+        fought=Encounter.objects.filter(game=strategic_game_id).select_related("battle").order_by("-number")[:30],
         section=SECTION,
         **context,
     )
 
 
 @campaign_view
-def replay(request: CampaignRequest, game_id: UUID) -> HttpResponse:
-    dossier = find_dossier(request, game_id)
+def replay(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+    dossier = find_dossier(request, strategic_game_id)
     wanted, last = request.GET.get("turn", "1"), dossier.game.number
     number = int(wanted) if wanted in map(str, range(1, last + 1)) else 1
     return page(

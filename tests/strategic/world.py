@@ -9,6 +9,6 @@ def furnish(world):
     for side in (0, 1):
         war.orders(side, *["alpha main"] * len(lance))
     war.open("alpha")
-    world.rows["game"] = {state: each.row for state, each in wars.items()}
+    world.rows["strategic_game"] = {state: each.row for state, each in wars.items()}
     world.rows["encounter"] = {"fighting": war.encounter()}
     world.rows["battle"]["strategic"] = war.encounter().battle
