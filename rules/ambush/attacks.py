@@ -134,7 +134,10 @@ def _breakage(rules: Ruleset, dice: D10, weapon: Weapon, target: Fighter) -> Fig
 
 
 def _harmed(rules: Ruleset, dice: D10, weapon: Weapon, target: Fighter, face: int) -> Fighter:
-    hurt = suffer(rules, target, damage.harm_of(rules, weapon, face))
+    harm = damage.harm_of(rules, weapon, face)
+    hurt = suffer(rules, target, harm)
+    if harm.effect == damage.Effect.WOUND and target.wounded and not hurt.wounded:
+        dice.means(f"{dice.throws[-1].meaning}; a second wound incapacitates (not official)")
     return hurt if hurt.dead else _breakage(rules, dice, weapon, hurt)
 
 

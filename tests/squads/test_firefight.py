@@ -57,6 +57,7 @@ def test_the_log_says_whose_dice_they_were_and_a_campaign_can_bar_real_ones(t):
     assert [throw["faces"] for throw in play.fresh(deed).details["throws"]] == [[5, 0], [0], [9], [9, 9]]
     assert (deed.details["typed"], deed.details["outcome"]) == (False, "A hit. Militia 1 is killed.")
     assert hit(t, "Medic", WOUND).details["typed"]
+    assert "a second wound incapacitates" in hit(t, "Medic", WOUND).details["throws"][3]["meaning"]
     Campaign.objects.update(typed_dice=False)
     with pytest.raises(Refusal, match="server rolls all dice"):
         hit(t, "Medic", WOUND)
