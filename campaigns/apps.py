@@ -8,7 +8,7 @@ class CampaignsConfig(AppConfig):
         """Where an earlier feature needs a later one, the later one registers here."""
         from accounts.watchers import WATCHERS
         from campaigns.battles.engagement import DEPARTURE_WATCHERS, ENGAGEMENTS
-        from campaigns.contracts import clauses
+        from campaigns.contracts import at_the_table, clauses
         from campaigns.contracts.engagement import ContractEngagement
         from campaigns.contracts.watcher import ContractWatcher
         from campaigns.core import approvals, watchers
@@ -20,6 +20,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.squads import setup as squads
         from campaigns.strategic import setup as strategic
         from campaigns.tracker import setup as tracker
+        from campaigns.tracker.provisions import PROVIDERS
         from campaigns.tracks import buying, hard_times
         from campaigns.tracks.engagement import TrackEngagement
         from campaigns.tracks.joint.actions import JOIN
@@ -27,6 +28,7 @@ class CampaignsConfig(AppConfig):
         WATCHERS.append(CampaignWatcher())
         ENGAGEMENTS[buying.ENGAGEMENT] = TrackEngagement()
         ENGAGEMENTS[clauses.ENGAGEMENT] = ContractEngagement()
+        PROVIDERS[clauses.ENGAGEMENT] = at_the_table.provisions
         watchers.WATCHERS.extend([CompanyWatcher(), ContractWatcher()])
         DEPARTURE_WATCHERS.append(searches.lapse_market)
         approvals.register(

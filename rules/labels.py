@@ -28,6 +28,13 @@ LABELS = {
     "clause_points.bv_each": "Support BV for each point",
     "clause_points.faction_points_each": "Faction points for each point",
     "market.sp": "Their price in SP",
+    "hit_marker.combat_penalty": "Each combat hit is −1 to fire",
+    "electronics.light_gear": "3 to 6 tons of communication gear",
+    "electronics.heavy_gear": "7 tons or more",
+    "generator.switch.harsh_rewards": "Harsh rewards",
+    "generator.switch.players_may_generate": "Players may generate their next tracks, even with a GM who plays none",
+    "generator.terms.least_units_fielded": "Units that a small force's share allows at least",
+    "generator.terms.tracks_offered": "Next tracks generated in one tap",
     "support.c3": "C3",
     "money.cbills_per_sp": "C-bills for each SP",
     "sale.none": "Undamaged",
@@ -38,10 +45,17 @@ LABELS = {
     "training.general.xp_per_cp": "XP for each CP",
     "training.general.sp_per_xp": "SP for each XP",
 }
+# The same, for a row of that name in any table.
+ROW_LABELS = {
+    "interior_far": "Indoors, distant aperture",
+    "interior_near": "Indoors, adjacent aperture or none",
+    "flak": "Flak/Mesh",
+}
 
 
 def label_of(key: str) -> str:
-    return LABELS.get(key) or name_of(key.rpartition(".")[2])
+    row = key.rpartition(".")[2]
+    return LABELS.get(key) or ROW_LABELS.get(row) or name_of(row)
 
 
 def full_label(rules: Ruleset, key: str) -> str:

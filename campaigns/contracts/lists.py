@@ -40,7 +40,13 @@ def bar_to_listing(unit: Figures) -> str:
 def entry_for(unit: Figures, gunnery: int, piloting: int | None, **more: Any) -> Listed:
     """A unit as a list keeps it."""
     column = piloting_column(unit.kind, unit.motive, piloting)
-    figures = {"name": str(unit), "kind": unit.kind, "tons": str(unit.spec.tons), "bv": unit.bv}
+    figures = {
+        "name": str(unit),
+        "kind": unit.kind,
+        "tons": str(unit.spec.tons),
+        "bv": unit.bv,
+        "troopers": unit.troopers,
+    }
     return {**figures, "gunnery": gunnery, "piloting": column, "c3": False, "id": None, **more}
 
 

@@ -36,7 +36,7 @@ def require_between_battles(force: Force) -> Force:
     if force.building:
         raise Refusal(f"{force} is still being built. Finish it, and have a GM accept it.")
     if force.in_battle:
-        raise Refusal(f"{force} is deployed to {force.in_battle}. This must wait until that report is confirmed.")
+        raise Refusal(f"{force} is deployed to {force.in_battle}. This must wait until that is over.")
     return force
 
 

@@ -27,6 +27,8 @@ class Todo:
     path: str = ""
     # There to be done whenever they like, so nobody is notified of it.
     routine: bool = False
+    # A second way on: its button and its path.
+    other: tuple[str, str] | None = None
 
 
 def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
@@ -86,7 +88,12 @@ def _battle(battle: Battle, member: Member) -> Iterator[Todo]:
         yield Todo("alert", f"The report of {battle} is back with you", why, "Report", battle.url("report"))
     elif battle.status == Battle.Status.FIGHTING:
         yield Todo(
-            "battle", f"Fight {battle}", "Play it at the table, then say what happened.", "Report", battle.url("report")
+            "battle",
+            f"Fight {battle}",
+            "Track it at the table and the report fills itself in, or just say what happened.",
+            "Report",
+            battle.url("report"),
+            other=("Tracker", battle.url("tracker")),
         )
     elif not member.is_gm:
         yield Todo("clock", f"The report of {battle} is filed", "A GM has yet to confirm it.")
@@ -134,9 +141,7 @@ def _next_track(position: Position) -> Todo:
     force = position.force
     path = force.url("force_tracks")
     if not position.next_tracks:
-        return Todo(
-            "tracks", f"{force} has no next track", "A GM opens another, or its campaign is over.", "Tracks", path
-        )
+        return Todo("tracks", f"{force} has no next track", "Generate some, or have a GM open one.", "Tracks", path)
     if position.stuck:
         return Todo(
             "alert", f"{force} cannot pay for a track", "Sell something, refit, or disband.", "See the choices", path
@@ -206,9 +211,9 @@ def steps_for_a_gm(positions: list[Position]) -> Iterator[Todo]:
             yield Todo(
                 "tracks",
                 f"{force} has no next track",
-                "Open one, or let its story end.",
-                "Open a track",
-                force.url("open_track"),
+                "Generate some, open one, or let its story end.",
+                "Tracks",
+                force.url("force_tracks"),
             )
 
 

@@ -133,6 +133,7 @@ def _forces(campaign: Campaign) -> Iterator[str]:
     underway = {b.force_id: b.name for b in battles.values() if b.status in Battle.OPEN[1:] and not b.opponent_id}
     locked = Party.objects.filter(campaign=campaign, open=True, list_locked=True).select_related("contract")
     underway |= {party.force_id: str(party.contract) for party in locked}
+    underway |= strategic.held_forces(campaign)
     for force in Force.objects.filter(campaign=campaign):
         if campaign.fortune and (force.wp or force.sp or (force.cbills and force.debt)):
             yield f"{force} holds WP or SP in a campaign of C-bills, or C-bills while it owes."

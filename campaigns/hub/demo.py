@@ -21,6 +21,9 @@ from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
 from campaigns.core.operation import Call
 from campaigns.hub.demo_contracts import DemoContracts
+from campaigns.hub.demo_squads import play_squads
+from campaigns.hub.demo_strategic import DemoStrategic
+from campaigns.hub.demo_tracker import track_battle
 from campaigns.hub.founding import start_campaign
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_unit
@@ -216,7 +219,9 @@ class Demo:
 
         battle = self._go_to_battle(reporting)
         file_report(self.by(self.players[reporting][0]), battle=battle, report=self._report(battle))
-        generate_forces(self.by(self.gm), battle=self._go_to_battle(fighting), reveal=True)
+        battle = self._go_to_battle(fighting)
+        generate_forces(self.by(self.gm), battle=battle, reveal=True)
+        track_battle(self.by, self.players[fighting][0], battle)
 
         self._top_up(shared, 500)
         seller, partner = self.players[shared]
@@ -263,6 +268,8 @@ class Demo:
                 self._recover(force)
         self._leave_things_waiting(forces)
         contracts.post(forces[3])
+        play_squads(self.by, self.gm, self.players)
+        DemoStrategic(self.by, self.players[forces[2]][0], self.players[forces[4]][0]).play()
 
     def play_league(self) -> None:
         """A second, small campaign for the same people, in C-bills."""

@@ -5,7 +5,7 @@ from campaigns.core import selectors
 from campaigns.core.approvals import may_answer
 from campaigns.core.models import Approval, Campaign, Force, Member, Seat
 from campaigns.core.notify import Wait
-from campaigns.hub import agenda
+from campaigns.hub import agenda, strategic_steps
 from campaigns.hub.agenda import Todo
 from campaigns.hub.opposition_steps import opposition_steps
 from campaigns.market.models import Search
@@ -37,6 +37,7 @@ class Situation:
         for position in own:
             steps += agenda.steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
         others = list(agenda.contract_steps(live_dossiers(self.campaign, member), member, own))
+        others += strategic_steps.steps(self.campaign, member)
         pressing = [step for step in others if step.icon != "clock" and step.button != "View" and not step.routine]
         return [*pressing, *steps, *(step for step in others if step not in pressing)]
 

@@ -123,7 +123,7 @@ def _ordinary(force: Force, unit: Unit) -> Wish:
     return Wish(unit.kind, unit.spec.weight_class or "", Rating.D, force.faction)
 
 
-def _ordinary_tables(op: Operation, force: Force, units: Sequence[Unit]) -> dict[Wish, Table]:
+def ordinary_tables(op: Operation, force: Force, units: Sequence[Unit]) -> dict[Wish, Table]:
     """The force's own D-rated tables for these units. Where the catalogue cannot fill one, a note says so."""
     tables = {}
     for wish, unit in {_ordinary(force, unit): unit for unit in units}.items():
@@ -142,18 +142,17 @@ def _no_table(op: Operation, unit: Unit) -> str:
     )
 
 
-@action("roster.plan")
-def plan_unit(
+def add_plan(
     op: Operation,
     *,
     force: Force,
     kind: str,
-    weight_class: str = "",
-    protomechs: int = FULL_POINT,
-    recruit: Recruit = Recruit(),  # noqa: B008 (frozen)
-    crew_name: str = "",
-    owner: Member | None = None,
-) -> None:
+    weight_class: str,
+    protomechs: int,
+    recruit: Recruit,
+    crew_name: str,
+    owner: Member | None,
+) -> Unit:
     builder = _builder(op, force, owner)
     if kind == Kind.PROTOMECH and not force.clan:
         raise Refusal("Only a Clan force can start with ProtoMechs. Others look for them on the market.", field="kind")
@@ -166,9 +165,34 @@ def plan_unit(
         plan.tons = Decimal(typical_tons(kind, WeightClass(weight_class)))
     unit = _plan(op, force, builder, plan, recruit, crew_name)
     _show_charge(op, unit)
-    _ordinary_tables(op, force, [unit])
+    return unit
+
+
+@action("roster.plan")
+def plan_unit(
+    op: Operation,
+    *,
+    force: Force,
+    kind: str,
+    weight_class: str = "",
+    protomechs: int = FULL_POINT,
+    recruit: Recruit = Recruit(),  # noqa: B008 (frozen)
+    crew_name: str = "",
+    owner: Member | None = None,
+) -> None:
+    unit = add_plan(
+        op,
+        force=force,
+        kind=kind,
+        weight_class=weight_class,
+        protomechs=protomechs,
+        recruit=recruit,
+        crew_name=crew_name,
+        owner=owner,
+    )
+    ordinary_tables(op, force, [unit])
     op.record(
-        f"{builder} planned a unit for {force}: {unit.sort}, {_crew(op, unit).skills}",
+        f"{unit.owner} planned a unit for {force}: {unit.sort}, {_crew(op, unit).skills}",
         page=force.url("build"),
         id=str(unit.pk),
     )
@@ -182,7 +206,7 @@ def plan_standard_lance(op: Operation, *, force: Force, owner: Member | None = N
         plan = Unit(kind=Kind.MECH, tons=Decimal(typical_tons(Kind.MECH, weight)))
         units.append(_plan(op, force, builder, plan, recruit))
         op.show(_charge(op, units[-1]))
-    _ordinary_tables(op, force, units)
+    ordinary_tables(op, force, units)
     op.record(f"{builder} planned the standard lance for {force}", page=force.url("build"))
 
 
@@ -270,7 +294,7 @@ def roll_remaining(op: Operation, *, force: Force) -> None:
     units = [unit for unit in waiting if unit.owner_id == op.member.pk] or (waiting if op.member.is_gm else [])
     if not units:
         raise Conflict("None of your units is waiting for a roll.")
-    tables = _ordinary_tables(op, force, units)
+    tables = ordinary_tables(op, force, units)
     left = [unit for unit in units if _ordinary(force, unit) not in tables]
     if not (units := [unit for unit in units if unit not in left]):
         raise Refusal(_no_table(op, left[0]))
