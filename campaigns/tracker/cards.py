@@ -72,7 +72,7 @@ class Card:
     def order(self) -> str:
         """What the unit has to do, if it no longer just fights."""
         if LEFT in self.ticks:
-            return "Left the field"
+            return "Off the map"
         if self.verdict.standing == Standing.WITHDRAWS:
             return "Crippled, and cannot withdraw" if self.verdict.immobile else "Must withdraw"
         return "Out of the battle" if self.out else ""

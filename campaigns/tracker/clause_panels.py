@@ -59,7 +59,7 @@ def reroll_key(table: Table, clause: ClauseInPlay) -> Key | None:
     left = verbs.rerolls_left(table, clause) if clause.key in verbs.REROLLS else 0
     if not left or not table.acts_for(clause.side):
         return None
-    label = "Recon: reroll" if clause.key == "recon" else "Jam: they reroll"
+    label = "Reroll" if clause.key == "recon" else "Jam"
     return replace(_key(clause, label, "reroll", turn=table.state.turn), under=f"{left} left")
 
 

@@ -10,7 +10,7 @@ from campaigns.tracker.state import SHEETS, Timer
 from campaigns.tracker.verbs.statuses import ROLLED, TIMERS, TYPED_TIMERS
 from rules.markers.hits import Category
 from rules.markers.statuses import MEANINGS, Status, timed
-from rules.names import name_of
+from rules.names import count, listed, name_of
 from rules.units import Damage
 
 Named = tuple[tuple[str, str], ...]
@@ -37,6 +37,13 @@ class Face:
     @property
     def sheets(self) -> bool:
         return self.method == SHEETS and self.card.machine
+
+    @property
+    def unshown(self) -> str:
+        """Marks that were made before the table switched its way of counting damage."""
+        if not self.sheets:
+            return "" if self.card.stated == Damage.NONE else f"{self.card.stated}, from its record sheet"
+        return listed(count(hits, f"{each} hit") for each in Category if (hits := self.card.count(each)))
 
     def _key(self, label: str, do: str, **values: object) -> Key:
         return key(label, do, f"{self.card.piece.name}: {label}", card=self.card.key, **values)

@@ -57,16 +57,19 @@ def _write(table: Table, key: str, sent: Mapping[str, str], dice: Dice) -> None:
     deed, member = Deed(table, key, sent, dice), table.member
     words = _work_out(deed)
     line = Line(key, member.pk, member.name, sent["do"], deed.card_key, deed.takes_back, deed.effects, words)
+    turn, before = table.state.turn, table.cards.get(line.card)
+    table.append(line)
+    if before and (after := table.cards.get(line.card)) and after.order not in ("", before.order):
+        table.lines[-1] = line = line._replace(words=f"{words}. {after.order}")
     Tap.objects.create(
         **line._asdict(),
         campaign=member.campaign,
         fight=table.scene.fight,
-        number=len(table.lines) + 1,
-        turn=table.state.turn,
+        number=len(table.lines),
+        turn=turn,
         rolls=deed.rolls,
         workings=[worked.to_json() for worked in deed.workings],
     )
-    table.append(line)
 
 
 def record(member: Member, subject: Subject, taps: Sequence[Sent], dice: Dice | None = None) -> Recorded:

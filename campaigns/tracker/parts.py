@@ -122,7 +122,7 @@ def _turn(table: Table) -> Part:
     if playing and not state.winner:
         keys.append(key("Roll initiative", "initiative", turn=state.turn))
         if table.member.campaign.typed_dice and table.side:
-            for side, label in zip(sides_in_order(table), ("We won it", "They won it"), strict=True):
+            for side, label in zip(sides_in_order(table), ("We won", "They won"), strict=True):
                 keys.append(key(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side))
     elif playing:
         keys += filter(None, (reroll_key(table, c) for c in table.scene.provisions.clauses if c.side == table.side))
@@ -178,7 +178,13 @@ def _notices(table: Table) -> Part:
 def _battle(table: Table) -> list[Part]:
     state, scene = table.state, table.scene
     goals = tuple(
-        (goal, place in state.met, toggle("Met", "objective", place in state.met, goal.name, place=place))
+        (
+            goal,
+            place in state.met,
+            toggle(
+                "Met" if place in state.met else "Mark met", "objective", place in state.met, goal.name, place=place
+            ),
+        )
         for place, goal in enumerate(scene.goals)
     )
     holders = {**{side: scene.names[side] for side in sides_in_order(table)}, Holder.NEITHER: "Neither side"}

@@ -233,8 +233,9 @@ form.addEventListener("submit", (event) => {
   const sent = withFields(button.value);
   const verb = sent.get("do");
   // Three hits are three quick taps. Two quick taps on anything else are a slip.
-  if (!["count", "back"].includes(verb) && pressed.button === button && event.timeStamp - pressed.at < DOUBLE_TAP_MS) return;
-  pressed = { button, at: event.timeStamp };
+  const spot = button.closest("#strip .keys") ?? button;
+  if (!["count", "back"].includes(verb) && pressed.spot === spot && event.timeStamp - pressed.at < DOUBLE_TAP_MS) return;
+  pressed = { spot, at: event.timeStamp };
   const twin = button.hasAttribute("aria-pressed") && standing().findLast((tap) => tap.button === button.value);
   const undone = "back" in button.dataset ? lastFor(button) : twin?.key;
   if (sent.has("turn")) sent.set("turn", Number(sent.get("turn")) + standing().filter((tap) => said(tap, "do") === "end_turn").length);

@@ -30,7 +30,7 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
     bob = sit(game.rival, contract.url("tracker"), color_scheme="light")
     key(erik, "Hit markers").click()
     key(erik, "Roll initiative").click()
-    expect(bob.page.locator("#strip")).not_to_contain_text("Not rolled")
+    expect(bob.page.locator("#strip")).to_contain_text("Initiative,")
 
     # The server takes this tap, and its answer is lost.
     bob.page.route("**/table/", lambda route: (route.fetch(), route.abort()))
@@ -65,7 +65,7 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
     expect(erik.page.locator("#strip")).to_contain_text("2 of 14")
     expect(card(erik, "Artillery").last.get_by_label("Target hex")).to_have_value("0809")
     tab(erik, "Battle")
-    key(erik, "Met").click()
+    key(erik, "Mark met").click()
     erik.main.get_by_role("region", name="End the battle").get_by_role("button", name="Wolves").click()
     erik.sees("The report is filled in.")
     erik.look("tracker-ended")

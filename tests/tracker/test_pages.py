@@ -1,9 +1,12 @@
 import re
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
+from campaigns.hub.demo_tracker import track_battle
 from campaigns.tracker.models import Game, Tap
+from rules.dice import RandomDice
 from tests.tracker.phones import Phone
 
 
@@ -73,3 +76,10 @@ def test_record_sheets_offer_the_conditions_of_each_kind(erik):
     assert "Must withdraw" not in erik.everything()
     erik.tap("tick", card=tank, what="armor", on=1)
     assert "Must withdraw" in erik.everything()
+
+
+def test_the_demo_leaves_a_battle_in_its_fourth_turn(game, battle, erik):
+    track_battle(lambda user: replace(game.player.call(), dice=RandomDice(1)), game.player.user, battle)
+    table = erik.table
+    assert (table.state.turn, table.state.holder) == (4, "")
+    assert [card.order for card in table.cards.values() if card.order] == ["Out of the battle", "Must withdraw"]

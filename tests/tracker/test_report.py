@@ -9,6 +9,7 @@ from campaigns.core.approvals import approve
 from campaigns.core.models import Approval
 from campaigns.opposition.actions import add_npc, reveal_muster
 from campaigns.opposition.models import Muster
+from campaigns.roster.training import train
 from campaigns.tracks.joint.actions import join_track
 from tests import play
 from tests.hub.reading import PageReader
@@ -54,12 +55,25 @@ def test_a_pilot_who_came_wounded_withdraws_and_dies_sooner(game, force):
     unit = play.unit(force, "Marauder")
     play.fight(game, force, {unit: UnitReport(wounds=3)})
     erik = Phone(game.player, play.engage(game, force))
-    assert erik.hit(unit.pk, "wounds").endswith("4 of 6")
+    assert erik.hit(unit.pk, "wounds").endswith("4 of 6. Must withdraw")
     assert erik.card("Marauder").order == "Must withdraw"
     erik.tap("end", holder="us")
     assert erik.draft(str(unit.pk)) == {"wounds": "1"}
     erik.hit(unit.pk, "wounds", 5)
     assert erik.draft(str(unit.pk)) == {"wounds": "6"}
+
+
+def test_edge_is_spent_up_to_what_the_pilot_has(game, force):
+    unit = play.unit(force, "Marauder")
+    play.fight(game, force, {unit: UnitReport(bonus_xp=5)})
+    play.fund(game, force, wp=1000, sp=100)
+    train(game.player.call(), crew=unit.crew, edge=2)
+    erik = Phone(game.player, battle := play.engage(game, force))
+    assert erik.hit(unit.pk, "edge", 3).endswith("2 of 2")
+    erik.hit(unit.pk, "edge", -1)
+    erik.tap("end", holder="us")
+    confirm(game, battle)
+    assert play.fresh(unit.crew).edge == 1
 
 
 def test_a_late_tap_reaches_the_report_and_leaves_what_was_typed(game, battle, erik, partner, marauder):

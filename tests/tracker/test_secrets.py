@@ -58,7 +58,8 @@ def test_it_lifts_with_its_timer_and_the_other_side_cannot_take_that_back(wolves
     assert wolves.card("Griffin").veiled
     wolves.end_turn()
     assert wolves.card("Griffin").count("combat") == 1
-    assert wolves.refused("back", of=(turn := wolves.last)).startswith("That turn's end showed a unit of Hawks")
+    turn = wolves.last
+    assert wolves.refused("back", of=turn).startswith("That turn's end showed a unit of Hawks")
     hawks.back(turn)
 
 
