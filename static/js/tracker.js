@@ -90,19 +90,24 @@ function paint() {
   }
 }
 
-function showRefusal(tap) {
-  const notice = make("div", { className: "notice error" });
-  const choice = (label, act) => {
-    const button = make("button", { type: "button", className: "button small", textContent: label });
-    button.addEventListener("click", () => (notice.remove(), act(), sync()));
-    return button;
-  };
-  notice.append(
-    make("span", { textContent: `Not counted: ${tap.says}. ${tap.refused}` }),
-    choice("Send again", () => keep({ ...tap, refused: undefined })),
-    choice("Dismiss", () => drop(tap.key)),
-  );
-  byId("trouble").append(notice);
+// One notice for each reason, however many taps it stopped.
+function showRefusals() {
+  const refused = [...queue.values()].filter((tap) => tap.refused);
+  const notices = [...Map.groupBy(refused, (tap) => tap.refused)].map(([why, taps]) => {
+    const choice = (label, act) => {
+      const button = make("button", { type: "button", className: "button small", textContent: label });
+      button.addEventListener("click", () => (taps.forEach(act), showRefusals(), sync()));
+      return button;
+    };
+    const notice = make("div", { className: "notice error" });
+    notice.append(
+      make("span", { textContent: `${why} Not counted: ${taps.map((tap) => tap.says).join("; ")}.` }),
+      choice("Send again", (tap) => keep({ ...tap, refused: undefined })),
+      choice("Dismiss", (tap) => drop(tap.key)),
+    );
+    return notice;
+  });
+  byId("trouble").replaceChildren(...notices);
 }
 
 function mention(why) {
@@ -172,7 +177,7 @@ async function exchange(taps) {
     const refusal = answer.refused[tap.key];
     if (refusal && !refusal.moot) {
       keep({ ...tap, refused: refusal.why });
-      showRefusal(queue.get(tap.key));
+      showRefusals();
     } else {
       drop(tap.key);
       if (refusal) mention(refusal.why);
@@ -304,5 +309,5 @@ addEventListener("beforeunload", (event) => unsent().length && trouble && event.
 
 form.classList.add("scripted");
 show(byId(location.hash.slice(1)));
-[...queue.values()].filter((tap) => tap.refused).forEach(showRefusal);
+showRefusals();
 sync();

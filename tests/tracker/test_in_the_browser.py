@@ -53,7 +53,6 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
     expect(key(erik, "Wounds", "Marauder")).to_contain_text("1 of 6")
     key(erik, "Take back this unit's last tap", "Marauder").click()
     card(erik, "Marauder").get_by_text("More").click()
-    erik.look("tracker-card")
     tab(erik, "Theirs")
     key(erik, "Body", "Griffin").click()
     expect(key(erik, "Body", "Griffin")).to_contain_text("2 of 3")

@@ -126,7 +126,8 @@ def test_catastrophic_damage_adds_to_the_cards_wounds(erik, marauder):
     card = erik.card("Marauder")
     assert (card.count("wounds"), card.verdict.damage, card.order) == (5, "crippled", "Out of the battle")
     erik.back()
-    assert "6 hits. The pilot is killed" in erik.tap("catastrophe", 3, card=marauder, artillery="on")
+    # The 2 that was taken back stands.
+    assert "5 hits. The pilot is killed" in erik.tap("catastrophe", 6, card=marauder, artillery="on")
 
 
 def test_the_helpers_without_state(erik):
