@@ -178,7 +178,7 @@ def judge_point(rules: Ruleset, protomechs: Sequence[Verdict]) -> Verdict:
     if set(levels) == {Damage.DESTROYED}:
         return Verdict(Damage.DESTROYED, "every ProtoMech destroyed")
     if out:
-        crippled = out >= min(rules["crippling.protomechs"].value, len(levels))
+        crippled = out == len(levels) or out >= rules["crippling.protomechs"].value
         reason = f"{out} of {count(len(levels), 'ProtoMech')} out of action"
         return Verdict(Damage.CRIPPLED if crippled else Damage.HEAVY, reason)
     return protomechs[levels.index(worst(*levels))]

@@ -122,13 +122,20 @@ def test_unusual_headings_and_other_sheets_are_mapped_by_hand(game, carried):
     assert roster(carried) == [("Wasp WSP-1A", "Rook 3/5")]
 
 
-@pytest.mark.parametrize("cells", ["Wasp WSP-1A\nMad Cat Prime", "Wasp WSP-1A\tMech\t20\nMad Cat Prime\tMech\t75"])
+@pytest.mark.parametrize("cells", ["Wasp WSP-1A\nMad Cat Prime", "Wasp WSP-1A\tMech\t4/5\nMad Cat Prime\tMech\t3/4"])
 def test_cells_pasted_without_a_header_reach_the_mapping_step(game, carried, cells):
     drop = f"{reverse('upload', args=[game.campaign.pk])}?force={carried.pk}"
     reply = game.player.client.post(drop, {"text": cells}, follow=True)
     assert "Say what each column holds" in said(reply)
     send(game.player, f"{reply.request['PATH_INFO']}?mapped=1&c0=unit")
     assert [name for name, _ in roster(carried)] == ["Wasp WSP-1A", "Mad Cat (Timber Wolf) Prime"]
+
+
+@pytest.mark.parametrize(
+    ("header", "read_as"), [("Unit,Tons", "spreadsheet"), ("Mech,BV", "spreadsheet"), ("Our table", "rat")]
+)
+def test_units_with_a_number_each_are_told_from_a_table_by_their_header(header, read_as):
+    assert reading_of(f"{header}\nWasp WSP-1A,20\nAtlas AS7-D,100".encode())["format"] == read_as
 
 
 def test_a_design_from_after_the_campaigns_year_is_skipped_with_the_reason(game):

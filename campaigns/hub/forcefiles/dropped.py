@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from campaigns.catalogue.models import Design
 from campaigns.core.pages import CampaignRequest
-from campaigns.formats.force_columns import CREW, layout_of
+from campaigns.formats.force_columns import COLUMNS, CREW, layout_of
 from campaigns.formats.force_sheets import grids_of, is_force_sheet
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul import is_mul, read_mul
@@ -27,9 +27,14 @@ def claims(content: bytes) -> bool:
     """It is surely a force."""
     if is_mul(content):
         return True
-    return is_force_sheet(content) and (
-        is_workbook(content) or bool(layout_of(grids_of(content[:START])[0]).places.keys() & CREW)
-    )
+    if not is_force_sheet(content):
+        return False
+    if is_workbook(content):
+        return True
+    # A table's rows have a unit and a weight too.
+    layout = layout_of(grids_of(content[:START])[0])
+    weighted = "weight" in layout.labels
+    return bool(layout.places.keys() & ({*CREW, "bv"} if weighted else COLUMNS.keys() - {"unit"}))
 
 
 def accepts(content: bytes) -> bool:

@@ -31,6 +31,7 @@ from campaigns.hub.forcefiles.pairing import (
 )
 from campaigns.hub.forcefiles.reading import designs_of
 from campaigns.opposition.selectors import units_seen
+from campaigns.squads.casualties import reported_losses
 from rules.units import WEIGHED
 
 ABSENT = "absent"
@@ -196,12 +197,16 @@ class RecordForm(ActionForm):
 
     def changes(self, draft: Mapping[str, str]) -> dict[str, str]:
         holder = self.cleaned_data["holder"]
-        changes, ours = {"holder": holder, **self._captures(draft)}, {}
+        changes, fallen = {"holder": holder, **self._captures(draft)}, reported_losses(self.battle)
+        ours: dict[str, str] = {}
         for row in self.rows:
             each, recorded = row.pairing.deployment, row.pairing.recorded
             if not (row.editable and row.finding and recorded):
                 continue
             cells = {**row.finding.cells, "file": row.finding.summary}
+            if fallen[each.unit_id] and "casualties" in cells:
+                # Those who fell in a firefight are in no record.
+                cells["casualties"] = str(min(int(cells["casualties"] or 0) + fallen[each.unit_id], each.unit.strength))
             enemy = Holder.ENEMY if each.unit.force_id == self.battle.force_id else Holder.US
             if row.finding.unmanned and holder == enemy:
                 cells["fate"] = Fate.LOST.value

@@ -1,5 +1,6 @@
 """Filling in a battle's report from MegaMek's after-battle record."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -33,7 +34,7 @@ def record(request: CampaignRequest, battle_id: UUID, upload_id: UUID) -> HttpRe
     if closed := bar_to_reporting(battle, confirming=member.is_gm):
         messages.info(request, closed.message)
         return redirect(battle.path)
-    context = {
+    context: dict[str, Any] = {
         "battle": battle,
         "back": battle,
         "upload": upload,

@@ -1,6 +1,7 @@
 """A dropped list: what it is for, and taking it into a force."""
 
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -95,7 +96,7 @@ def _within_reason(found: ForceList) -> ForceList:
 def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> HttpResponse:
     force, upload = commanded_force(request, force_id), upload_of(request, upload_id)
     content, way, sheet = bytes(upload.content), _way(request, force, _with_cp(request)), None
-    context = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
+    context: dict[str, Any] = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
     if way is None:
         fault = f"{force} is accepted, so its new units come from the market, from salvage or from a GM."
         return page(request, "forcefiles/unreadable.html", fault=fault, **context)
