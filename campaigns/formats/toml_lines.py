@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from campaigns.formats.listed import Unreadable
@@ -45,11 +46,20 @@ def _line_at(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
 
 
+def _left_open(text: str) -> int:
+    """The line of a long text that runs on into the next one, where tomllib first notices. 0 if there is none."""
+    quotes = [*re.finditer(r'(= ?)?"""', text)]
+    for quote, following in zip_longest(quotes, quotes[1:]) if len(quotes) % 2 else ():
+        if quote[1] and (not following or following[1]):
+            return _line_at(text, quote.start())
+    return 0
+
+
 def _explained(message: str, text: str) -> str:
     found, lines = _AT.fullmatch(message), text.rstrip().split("\n")
     cause, number = (found[1], min(int(found[2] or len(lines)), len(lines))) if found else (message, len(lines))
-    if cause == "Unterminated string" and text.count('"""') % 2:
-        number = _line_at(text, text.rindex('"""'))
+    if 0 < (opened := _left_open(text)) <= number:
+        cause, number = "The triple quotes are never closed", opened
     line = lines[number - 1]
     hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line[:1000])), "")
     if cause == r"Illegal character '\n'":

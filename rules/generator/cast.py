@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import islice
 from typing import Any
 
 from rules.dice import Dice
@@ -79,8 +80,8 @@ def cast_for(dice: Dice, setting: Setting, enemy: str = "") -> Cast:
 
     def person(faction: str, titles: str) -> Person:
         if FACTIONS[faction].clan:
-            return Person(pick(dice, people[f"clan_{titles}"]), given.pop())
-        return Person(pick(dice, people.get(f"{faction}_{titles}", people[titles])), given.pop(), family.pop())
+            return Person(pick(dice, people[f"clan_{titles}"]), next(given))
+        return Person(pick(dice, people.get(f"{faction}_{titles}", people[titles])), next(given), next(family))
 
     local = "mercenary" if enemy == "militia" else "militia"
     ally = local if setting.faction in ("mercenary", enemy) else setting.faction
@@ -91,7 +92,7 @@ def made_up_places(dice: Dice, setting: Setting) -> list[Place]:
     """As many worlds as a young campaign lacks."""
     known = {place.name.casefold() for place in setting.places}
     unused = (name for name in words("scenery")["worlds"] if name.casefold() not in known)
-    return [Place(name) for name in shuffled(dice, unused)[: max(0, FEWEST_PLACES - len(known))]]
+    return [Place(name) for name in islice(shuffled(dice, unused), max(0, FEWEST_PLACES - len(known)))]
 
 
 def realm_for(dice: Dice, setting: Setting, enemy: str) -> str:

@@ -16,9 +16,10 @@ def pick(dice: Dice, choices: Sequence[T]) -> T:
     return choices[below(dice, len(choices))]
 
 
-def shuffled(dice: Dice, choices: Iterable[T]) -> list[T]:
+def shuffled(dice: Dice, choices: Iterable[T]) -> Iterator[T]:
     left = list(choices)
-    return [left.pop(below(dice, len(left))) for _ in range(len(left))]
+    while left:
+        yield left.pop(below(dice, len(left)))
 
 
 def deck(dice: Dice, choices: Sequence[T]) -> Iterator[T]:

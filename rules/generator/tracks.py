@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
 from typing import Any
 
 from rules.chaos.extras import ExtraUnit
@@ -92,7 +92,7 @@ class _Writer:
         lead_in = self.deal(part, scenery["lead_ins"][part])
         situation = self.deal(f"{key} situations", mission["situations"])
         orders = self.deal(f"{key} orders", mission["orders"])
-        options = [*shuffled(dice, mission["options"])[: 1 + below(dice, 2)], pick(dice, ground["options"])]
+        options = [*islice(shuffled(dice, mission["options"]), 1 + below(dice, 2)), pick(dice, ground["options"])]
         weights = [objective["weight"] for objective in mission["objectives"]][: 2 + bool(below(dice, 3))]
         sums = figures(
             self.rules, dice, order.means, stakes=stakes, weights=weights, options=len(options), harsh=order.harsh

@@ -16,10 +16,10 @@ def current(force):
     return Purchase.objects.get(force=force, open=True)
 
 
-def finish(game, force, rows=None, **report):
-    """Fight the track that the force has taken, with all that can go."""
+def finish(game, force, rows=None, *, most=None, **report):
+    """Fight the track that the force has taken, with all that can go or the first `most`."""
     battle = Battle.objects.get(pk=current(force).battle_id)
-    deploy(game.gm.call(), battle=battle, units=position(game, force).roster.ready)
+    deploy(game.gm.call(), battle=battle, units=position(game, force).roster.ready[:most])
     return play.settle(game, battle, rows, **report)
 
 

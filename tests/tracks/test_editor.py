@@ -37,6 +37,8 @@ def test_a_gm_writes_a_track_between_two_others(game):
         ({"objectives-0-name": "", "objectives-0-reward": ""}, "objectives-0-name", "one objective at least"),
         ({"options-7-name": "Night"}, "options-7-bonus", "The bonus is missing"),
         ({"options-0-bonus": "50"}, "options-0-name", "The name is missing"),
+        ({"extra_units-0-count": "2"}, "extra_units-0-sort", "Choose a kind"),
+        ({"extra_units-0-design": "Xyzzy"}, "extra_units-0-design", "choose its kind too"),
         ({"name": "TAKEN"}, "name", "Another track has that name"),
     ],
 )
@@ -127,3 +129,30 @@ def test_no_page_asks_more_of_the_database_as_the_campaign_grows(game, force):
         play.give(game, force, "Wasp WSP-1A")
         play.fight(game, force, leads_to=[onward, play.track(game)])
     assert [queries(game.gm, path) for path in paths] == before
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_a_half_written_track_is_previewed_with_its_worth_to_each_force(game, force, editor, htmx):
+    typed = {"cost": "300", "briefing": "Go <now>.", "objectives-0-name": "Win", "objectives-0-reward": "2,480"}
+    text = editor.fill(typed | {"objectives-1-name": "No reward yet"}).save(htmx=htmx).reply.text
+    # 235 tons at 2 SP, and half an SP for each WP: 300 + 940 WP.
+    assert "<p>Go &lt;now&gt;.</p>" in text
+    assert "It breaks even on 50% of the rewards" in text
+    assert not Track.objects.exists()
+
+
+def test_extra_units_and_the_veil_survive_editing_and_copying(game, force, editor):
+    extras = {"extra_units-0-design": "atlas as7-d", "extra_units-3-sort": "infantry:", "extra_units-3-side": "allied"}
+    editor.fill(RAID | extras | {"extra_units-3-count": "2"}, hidden="on", only_for=force.pk, place="Mercy").commit()
+    raid = Track.objects.get()
+    assert [(str(extra), extra.side, extra.weight_class) for extra in raid.extras] == [
+        ("1 × Atlas AS7-D", "opposing", "assault"),
+        ("2 × infantry platoon", "allied", ""),
+    ]
+    Tab(game.gm, raid.url("track_edit")).commit()
+    Tab(game.gm, raid.url("track_copy")).commit()
+    assert [(track.terms(), track.hidden, track.only_for) for track in Track.objects.all()] == [
+        (raid.terms() | {"name": name}, True, force) for name in ("Raid", "Raid, again")
+    ]
+    assert position(game, force).next_tracks == list(Track.objects.all())
+    assert position(game, play.field_force(game, game.rival, "Others")).next_tracks == []

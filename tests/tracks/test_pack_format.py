@@ -1,0 +1,162 @@
+"""Track packs as text, with no database."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaigns.formats.listed import Unreadable
+from campaigns.formats.track_pack_writer import written_pack
+from campaigns.formats.track_packs import PACK_BYTES, is_track_pack, read_pack
+from campaigns.tracks.authoring import SHIPPED
+from rules.chaos.packs import USUAL_TERMS, Pack, Packed
+
+FROZEN = Path(__file__).with_name("pack_format_1.toml").read_text("utf-8")
+EXAMPLE = Path(__file__).parents[2] / "templates" / "tracks" / "example.toml"
+
+
+def faults(text):
+    with pytest.raises(Unreadable) as refused:
+        read_pack(text.encode())
+    return str(refused.value).split("\n")
+
+
+def test_the_frozen_pack_reads_as_it_always_has():
+    landing = {
+        "name": "The Landing",
+        "cost": 1200,
+        "place": "Mercy",
+        "realm": "draconis_combine",
+        "share_percent": 50,
+        "opposing_percent": 125,
+        "opposing_faction": "pirates",
+        "opposing_quality": "veteran",
+        "opposing_rating": "b",
+        "allied_percent": 25,
+        "allied_faction": "militia",
+        "briefing": 'Come down hard.\n\n[[track]]\ncost = "is only text here".',
+        "setup": "Two maps: C:\\maps",
+        "special_rules": "None.",
+        "objectives": [
+            {"name": "Land", "reward": 900, "text": "Hold the pad."},
+            {"name": "Live", "reward": 0, "text": ""},
+        ],
+        "options": [{"name": "Air cover", "bonus": -100, "text": ""}],
+        "extra_units": [
+            {"side": "opposing", "count": 1, "design": "Atlas AS7-D", "kind": "mech", "weight_class": "assault"},
+            {"side": "allied", "count": 3, "design": "", "kind": "infantry", "weight_class": ""},
+        ],
+    }
+    pack = read_pack(FROZEN.encode())
+    assert (pack.name, pack.description, pack.warnings) == ("Söhne of Mercy", 'A "short" one.', [])
+    first, second, third = pack.tracks
+    assert first == Packed("landing", landing, ("pass", "The Long Way"), opening=True)
+    assert (second.hidden, second.next, [o["reward"] for o in second.terms["objectives"]]) == (
+        True,
+        ("landing",),
+        [700, 500],
+    )
+    walk = [{"name": "Walk", "reward": 100, "text": ""}]
+    assert third.terms == USUAL_TERMS | {"name": "The Long Way", "cost": 0, "objectives": walk}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r"), ("utf-8", "\r\r\n")]
+)
+def test_it_reads_the_same_however_it_was_saved(encoding, line_end):
+    content = FROZEN.replace("\n", line_end).encode(encoding)
+    assert is_track_pack(content)
+    assert read_pack(content) == read_pack(FROZEN.encode())
+
+
+def test_other_files_are_not_taken_for_packs():
+    assert not any(
+        map(is_track_pack, (b"", b"Chassis,Model\nAtlas,track\n", b"PK\x03\x04[[track]]", b"[rules]\na = 1"))
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "message"),
+    [
+        ("format = 1", "format = 2", 2, "newer than this Warchest reads"),
+        ("format = 1", "format = true", 2, "must be 1"),
+        ("format = 1", "", 1, "begins with `format = 1`"),
+        ("1_200", "1,200", 10, "bare digits"),
+        ("1_200", "1.200", 10, "a whole number"),
+        ("1_200", "9" * 5000, 10, "too long"),
+        ('"Mercy"', "“Mercy”", 11, "straight quotes"),
+        ('"Mercy"', "Mercy", 11, "between quotes"),
+        ('"Mercy"', '"Mercy', 11, "never closed"),
+        ('"Mercy"', '"Mer\\u0000cy"', 11, "null character"),
+        ('"Mercy"', f'"{"x" * 41}"', 11, "the limit is 40"),
+        ("share_percent = 50", "share_percent = 0", 13, "from 1 to 100"),
+        ("share_percent", "share_precent", 13, "Did you mean `share_percent`?"),
+        ("share_percent", "cost", 13, "given twice"),
+        ("share_percent", "a." * 100_000 + "a", 13, "too many dots"),
+        ('"pirates"', '"pirate"', 15, "Did you mean “pirates”?"),
+        ('"the long way"', '"the long wax"', 22, "Did you mean “The Long Way”?"),
+        ('here"."""', 'here".', 24, "never closed"),
+        ("reward = 0", "reward = -1", 34, "from 0 to 1,000,000"),
+        (", reward = 0", "", 34, "`reward` is missing"),
+        ('kind = "infantry"', 'kind = "infantry", weight_class = "heavy"', 39, "Remove it"),
+        (', kind = "infantry"', "", 39, "a `design` or a `kind`"),
+        ("hidden = true", 'hidden = "no"', 45, "true or false"),
+        ("cost = 300\n", "", 42, "`cost` is missing"),
+        ("reward = 500", 'reward = "500"', 55, "no quotes"),
+        ('"Widow\'s Pass"', '"THE LANDING"', 44, "an earlier track too"),
+        ('[{ name = "Walk", reward = 100 }]', "[]", 60, "one entry at least"),
+        ('[{ name = "Walk", reward = 100 }]', '["Walk"]', 60, "a list of tables"),
+        ('{ name = "Walk", reward = 100 }', '{ name = "Walk", reward = 100 },\n' * 9, 68, "the limit is 8"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_gives_its_line(old, new, line, message):
+    assert FROZEN.count(old) == 1
+    (fault,) = faults(FROZEN.replace(old, new))
+    assert fault.startswith(f"Line {line}: ")
+    assert message in fault
+
+
+def test_faults_come_together_and_in_order_up_to_a_limit():
+    found = faults(FROZEN.replace("cost = 0", "cost = -1").replace('"pass",', '"past",'))
+    assert [fault[:7] for fault in found] == ["Line 21", "Line 59"]
+    assert len(faults("format = 1\n" + "[[track]]\n" * 400)) == 21
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "empty"),
+        ("#" * (PACK_BYTES + 1), "2 MB"),
+        ("format = 1\na = " + "[" * 5000, "nested too deeply"),
+        ("format = 1\n" + "[[track]]\n" * 501, "the limit is 500"),
+        ("format = 1", "`track` is missing"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_what_is_no_pack_is_refused(text, message):
+    assert message in faults(text)[0]
+
+
+def test_a_track_that_nothing_leads_to_is_pointed_out():
+    assert read_pack(FROZEN.replace('  "pass",', "").encode()).warnings == [
+        "No way leads from an opening to Widow's Pass."
+    ]
+
+
+@pytest.mark.parametrize("content", [FROZEN.encode(), SHIPPED.read_bytes(), EXAMPLE.read_bytes()], ids=len)
+def test_a_pack_is_written_as_it_was_read(content):
+    pack = read_pack(content)
+    assert read_pack(written_pack(pack).encode()) == pack
+
+
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.sampled_from([*" \n\t\r\\\"'#=[\x1b\x7f\x85\u2028é😀", '"""', "word " * 19]), max_size=30))
+def test_any_text_survives_being_written(pieces):
+    prose = "".join(pieces).strip()
+    line = " ".join(prose.split())[:60].strip()
+    objectives = [{"name": f"{line}!", "reward": 1, "text": line}]
+    terms = USUAL_TERMS | {"name": f"{line}!", "cost": 0, "briefing": prose, "objectives": objectives}
+    pack = Pack(f"{line}!", (Packed("key", terms | {"opposing_percent": 0}),), prose)
+    assert read_pack(written_pack(pack).encode()) == pack
