@@ -35,5 +35,5 @@ def values_of(unit: Listed) -> dict[str, Any]:
         "build": unit.build,
         "unofficial": unit.unofficial,
         "key": key_of(unit.kind, unit.chassis, unit.model, unit.troopers),
-        "search": search_text(unit.kind, unit.chassis, name),
+        "search": search_text(unit.kind, unit.chassis, name, unit.troopers),
     }

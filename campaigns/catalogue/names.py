@@ -52,9 +52,11 @@ def key_of(kind: str, chassis: str, model: str, troopers: int) -> str:
     return f"{kind}:{name}:{troopers}" if kind == Kind.BATTLE_ARMOR else f"{kind}:{name}"
 
 
-def search_text(kind: str, chassis: str, name: str) -> str:
+def search_text(kind: str, chassis: str, name: str, troopers: int = 0) -> str:
     """Each word after a space, and then each whole spelling between bars."""
     whole = [*spellings(kind, chassis, name), _SQUAD_SIZE.sub("", name)]
+    if kind == Kind.BATTLE_ARMOR and troopers:
+        whole.append(f"{whole[-1]} Sqd{troopers}")
     return f" {' '.join(words(name))} |{'|'.join(dict.fromkeys(map(squashed, whole)))}|"
 
 

@@ -1,5 +1,6 @@
 """What the lists' words for a unit's type, rules level and tech base mean."""
 
+import re
 from functools import lru_cache
 from typing import TypeVar
 
@@ -63,16 +64,20 @@ def kind_of(type_: str, subtype: str) -> Kind:
     raise BadRow(f"its type, {quoted(type_)}, is not a kind of unit" if type_ else "it has no type")
 
 
+def _spelled(level: str) -> str:
+    return _NUMBERED.get(re.sub("[.,]0+$", "", level.upper()), level)
+
+
 @lru_cache(maxsize=256)
 def level_of(text: str) -> RulesLevel:
-    if level := _first(_LEVELS, _NUMBERED.get(text.upper(), text)):
+    if level := _first(_LEVELS, _spelled(text)):
         return level
     raise BadRow(f"its rules level, {quoted(text)}, is not Introductory, Standard, Advanced or Experimental")
 
 
 @lru_cache(maxsize=256)
 def is_unofficial(level: str) -> bool:
-    return "unofficial" in label(_NUMBERED.get(level.upper(), level))
+    return "unofficial" in label(_spelled(level))
 
 
 @lru_cache(maxsize=256)

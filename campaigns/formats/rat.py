@@ -1,20 +1,20 @@
 """Reads MegaMek's random assignment tables: a title, and then a name and a weight on each line."""
 
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from campaigns.formats import limits
-from campaigns.formats.cells import BadRow, check_name, quoted, tidy, whole
+from campaigns.formats.cells import BadRow, check_name, number, printable, quoted, tidy, whole
 from campaigns.formats.filing import Place, place_of
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.sheet import label
+from campaigns.formats.sheet import delimiter_of, is_total, label, split
 from campaigns.formats.text import capped, statements
 
 RAT = "rat"
 # The weights of the results from 2 to 12.
 TWO_DICE = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
-_ROW = re.compile(r'(.+?)[,;\t] ?"? ?([0-9]+(?:[.,]0+|(?:[,. ][0-9]{3})+)?) ?"?\s*(?:[,;\t](.*))?')
 _HEADER = re.compile(r"(unit|name|unitname|design)(weight|chance|frequency)")
 _ROSTER_COLUMNS = {"tons", "tonnage", "bv", "bv2", "pilot", "gunnery", "piloting", "cost", "qty", "quantity", "year"}
 _LONGEST_LINE = 400
@@ -60,60 +60,69 @@ class TableList:
         return {"format": RAT, **self.tables[0].to_json(), **more, "warnings": self.warnings}
 
 
-def unquoted(cell: str) -> str:
-    cell = tidy(cell.strip(",;\t "))
-    if len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in cell[1:-1].replace('""', ""):
-        return cell[1:-1].replace('""', '"').strip()
-    return cell
+def title_of(text: str) -> str:
+    """References are matched by it, so the dash that a word processor puts in must not count."""
+    return tidy(printable(tidy(text[:_LONGEST_LINE]))).replace("–", "-").replace("—", "-")[: limits.NAME]
 
 
-def _row(text: str) -> re.Match[str] | None:
-    return _ROW.fullmatch(" ".join(filter(None, text[:_LONGEST_LINE].replace("\xa0", " ").split(" "))))
+def _delimiter(lines: list[str]) -> str:
+    return delimiter_of([text for _, text in statements(lines[:300])], ",;\t")
+
+
+def _row(text: str, delimiter: str) -> tuple[str, str, list[str]] | None:
+    """A name, which may hold commas, the first number after it, and whatever follows."""
+    cells = split(text[:_LONGEST_LINE], delimiter)
+    for place, cell in enumerate(cells[1:], 1):
+        with suppress(BadRow):
+            if number(tidy(cell), "weight") is not None:
+                return f"{delimiter} ".join(cells[:place]), tidy(cell), cells[place + 1 :]
+    return None
 
 
 def is_rat(lines: list[str]) -> bool:
-    start = [text for _, text in statements(lines[:300])]
-    headings = {label(cell) for text in start[:5] if not _row(text) for cell in re.split("[,;\t]", text)[1:]}
-    rows = [row for text in start if (row := _row(text)) and not (row[3] or "").strip(',;\t "')]
+    if not (delimiter := _delimiter(lines)):
+        return False
+    start = {text: _row(text, delimiter) for _, text in statements(lines[:300])}
+    headings = {label(cell) for text, row in start.items() if not row for cell in split(text[:500], delimiter)[1:]}
+    # MegaMek ignores what follows a weight, but more numbers there make it some other sheet.
+    rows = [row for row in start.values() if row and not any(cell[:1].isdigit() for cell in row[2])]
     return bool(rows) and 2 * len(rows) >= len(start) - 2 and headings.isdisjoint(_ROSTER_COLUMNS)
 
 
 def rat_in(lines: list[str], path: str = "") -> TableList:
-    rows = [(line, text) for line, text in statements(lines) if not _HEADER.fullmatch(label(text[:40]))]
-    if len(rows) > limits.TABLE_ROWS + 1:
+    delimiter = _delimiter(lines)
+    texts = [(line, text) for line, text in statements(lines) if not _HEADER.fullmatch(label(text[:40]))]
+    if len(texts) > limits.TABLE_ROWS + 1:
         raise Unreadable(f"A table may have {limits.TABLE_ROWS:,} rows, and this has more.")
-    faults = []
-    first = _row(rows[0][1])
-    # "Mercenaries, 3067" is a title.
-    if first and not re.fullmatch("[23][0-9]{3}", first[2]):
-        title = "Untitled table"
-        faults.append(f"Line {rows[0][0]} is a row, so the table has no title.")
-    else:
-        title = title_of(rows.pop(0)[1])
-    entries = []
-    for line, text in rows:
+    faults, entries, title = [], [], ""
+    for line, text in texts:
+        row = _row(text, delimiter)
         try:
-            entries.append(_chance(line, text))
+            # "Mercenaries, 3067" is a title.
+            if line == texts[0][0] and (not row or re.fullmatch("[23][0-9]{3}", row[1])):
+                title = title_of(f"{delimiter} ".join(split(text[:_LONGEST_LINE], delimiter)))
+            elif not row:
+                raise BadRow(f"{quoted(text)} is not a name and a weight")
+            elif not is_total(row[0]):
+                entries.append(_chance(line, row[0], row[1]))
         except BadRow as fault:
             faults.append(f"Line {line} was skipped: {fault}.")
     if not entries:
         raise Unreadable(" ".join(["It is a table with no row that can be used.", *faults[:3]]))
-    if loop := next((entry for entry in entries if entry.name[0] == "@" and entry.name[1:] == title), None):
+    if not title:
+        faults.insert(0, f"Line {texts[0][0]} is a row, so the table has no title.")
+    if loop := next((entry for entry in entries if entry.name == f"@{title}"), None):
         raise Unreadable(f"The table is circular: line {loop.line} says to roll on the table itself.")
-    return TableList([ReadTable(title, entries, *place_of(title, path))], capped(faults))
+    return TableList([ReadTable(title or "Untitled table", entries, *place_of(title, path))], capped(faults))
 
 
-def title_of(text: str) -> str:
-    return "".join(letter for letter in unquoted(text[:_LONGEST_LINE]) if letter.isprintable())[: limits.NAME]
-
-
-def _chance(line: int, text: str) -> Chance:
-    row = _row(text)
-    if not row or (re.fullmatch("[0-9]+", row[3] or "") and ";" in text):
-        raise BadRow(f"{quoted(text)} is not a name, a comma and a whole number")
-    name = re.sub(r"^'?@ ?", "@", unquoted(row[1]))
+def _chance(line: int, name: str, weight_text: str) -> Chance:
+    name = tidy(name)
     check_name(name)
-    if weight := whole(row[2], "weight", limits.WEIGHT):
+    # A spreadsheet puts a quote before an @, which would begin a formula.
+    if reference := re.fullmatch("'?@(.*)", name):
+        name = f"@{title_of(reference[1])}"
+    if weight := whole(weight_text, "weight", limits.WEIGHT):
         return Chance(name, weight, line)
     raise BadRow(f"the weight of {quoted(name)} is 0")
 

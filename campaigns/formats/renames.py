@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.formats.cells import BadRow, check_name, quoted, tidy
 from campaigns.formats.listed import Unreadable
+from campaigns.formats.sheet import DELIMITERS, delimiter_of, label, split
 from campaigns.formats.text import capped, statements
 
 
@@ -18,21 +19,30 @@ class Renames:
         return {"format": "name_changes", "units": [], "renames": renames, "warnings": self.warnings}
 
 
+def _delimiter(lines: list[str]) -> str:
+    """A spreadsheet may have saved it with another. Then only its heading tells it from any two columns of text."""
+    headed = any("oldname" in label(line[:200]) for line in lines[:30])
+    return delimiter_of([text for _, text in statements(lines[:300])], DELIMITERS if headed else "|")
+
+
 def is_renames(lines: list[str]) -> bool:
-    start = [text for _, text in statements(lines[:300])]
-    return 2 * sum(text.count("|") == 1 for text in start) > len(start)
+    if not (delimiter := _delimiter(lines)):
+        return False
+    rows = [split(text[:500], delimiter) for _, text in statements(lines[:300])]
+    return 2 * sum(len(cells) == 2 and not cells[1].isdigit() for cells in rows) > len(rows)
 
 
 def renames_in(lines: list[str]) -> Renames:
-    pairs, faults = [], []
+    delimiter, pairs, faults = _delimiter(lines), [], []
     for line, text in statements(lines):
         try:
-            if text.count("|") != 1:
-                raise BadRow(f"{quoted(text)} is not an old name, a | and a new name")
-            old, new = map(tidy, text.split("|"))
+            if len(cells := split(text[:500], delimiter)) != 2:
+                raise BadRow(f"{quoted(text)} is not an old name and a new name")
+            old, new = map(tidy, cells)
             check_name(old)
             check_name(new)
-            pairs.append((old, new))
+            if label(old) != "oldname":
+                pairs.append((old, new))
         except BadRow as fault:
             faults.append(f"Line {line} was skipped: {fault}.")
     if not pairs:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from campaigns.formats.text import is_remark
+
 DELIMITERS = ",;\t|"
 LINES_ABOVE_HEADER = 200
 LINES_IN_A_ROW = 10
@@ -24,6 +26,26 @@ def _cells(text: str, delimiter: str) -> list[str] | None:
         return None
 
 
+def split(text: str, delimiter: str) -> list[str]:
+    """One line's cells, without the empty ones at its end."""
+    cells = [cell.strip() for cell in _cells(text, delimiter) or text.split(delimiter)]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def delimiter_of(texts: list[str], among: str = DELIMITERS) -> str:
+    """The one that divides the most of these lines, or nothing if none divides half. A comma yields to any other,
+    since names and numbers hold commas too."""
+    divided = {mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts) for mark in among}
+    best = max(among, key=lambda mark: (divided[mark], mark != ","))
+    return best if divided[best] and 2 * divided[best] >= len(texts) - 2 else ""
+
+
+def is_total(cell: str) -> bool:
+    return label(cell[:20]) in ("total", "totals", "sum", "grandtotal")
+
+
 @dataclass(frozen=True)
 class Sheet:
     lines: list[str]
@@ -37,7 +59,7 @@ class Sheet:
         while place < len(self.lines):
             cells, length = self._row_at(place)
             first = next((cell for cell in cells if cell.strip()), "")
-            if first and not first.startswith("#") and not self._is_header(cells):
+            if first and not is_remark(first) and not is_total(first) and not self._is_header(cells):
                 yield place + 1, cells
             place += length
 

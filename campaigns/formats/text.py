@@ -18,7 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
+PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
@@ -39,7 +39,7 @@ def content_of(path: Path) -> bytes:
 def decoded(content: bytes) -> str:
     if len(content) > limits.FILE_BYTES:
         raise Unreadable(f"It is larger than the limit of {size(limits.FILE_BYTES)}. Split it into parts.")
-    if content.startswith(_PACKED):
+    if content.startswith(PACKED):
         raise Unreadable("It is a workbook or an archive. Unpack it, or save its sheet as CSV.")
     for mark, encoding in _MARKS:
         if content.startswith(mark):
@@ -72,11 +72,16 @@ def lines_of(content: bytes) -> list[str]:
     return lines
 
 
+def is_remark(text: str) -> bool:
+    """A comment, the fence around text from a chat, or Excel's line that names the separator."""
+    return text.startswith(("#", "```", "sep="))
+
+
 def statements(lines: list[str]) -> Iterator[tuple[int, str]]:
     """Each line that is neither blank nor a comment, with its number. A spreadsheet pads blank rows with commas."""
     for place, line in enumerate(lines, 1):
         text = line.strip().lstrip("\ufeff")
-        if text.strip(',;\t" ') and not text.startswith(("#", '"#')):
+        if text.strip(',;|\t" ') and not is_remark(text.lstrip('"')):
             yield place, text
 
 

@@ -112,8 +112,8 @@ def _named(cells: list[str], places: dict[str, int], width: int) -> Cells:
 
 
 def _read(row: Cells, decimal_mark: str, line: int) -> Listed:
-    # Only the full name in Units.txt has a Clan 'Mech's second name.
-    if row["full name"].startswith(f"{row['chassis']} (") and row["full name"].endswith(row["model"]):
+    # Units.txt has two columns called Chassis, and the first may lack a Clan 'Mech's second name.
+    if row["full name"] and row["full name"].endswith(row["model"]):
         row["chassis"] = row["full name"].removesuffix(row["model"]).strip()
     check_name(row["chassis"], row["model"])
     kind = keywords.kind_of(row["type"], row["subtype"])

@@ -67,6 +67,7 @@ def plain_infantry(wish: Wish) -> bool:
 
 def within_reach(op: Operation, target: Worked, *, before: str = "", advice: str = "") -> Worked:
     """A GM who overrules a target above 12 makes it 12."""
+    target = op.ruled("target", target)
     if target.value <= HIGHEST_TARGET:
         return target
     parts = " + ".join(f"{number(step.amount)} ({step.label})" for step in target.steps if step.amount)

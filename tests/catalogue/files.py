@@ -67,3 +67,13 @@ def for_site(*contents, **options):
 
 def for_campaign(cast, *contents, **options):
     return import_for_campaign(cast.gm.call(), name="file", parcel=parcel(*contents), options=Options(**options))
+
+
+def era(chassis, year=3067):
+    """`chassis` gives each name's availability, and that of each of its models."""
+    parts = [f"<?xml version='1.0' encoding='UTF-8'?>\n<!-- Era {year}-->\n<ratgen><factions/><units>"]
+    for name, (codes, models) in chassis.items():
+        parts.append(f"<chassis name='{name}' unitType='Mek'><availability>{codes}</availability>")
+        parts += [f"<model name='{model}'><availability>{own}</availability></model>" for model, own in models.items()]
+        parts.append("</chassis>")
+    return "\n".join([*parts, "</units></ratgen>"]).encode()

@@ -1,6 +1,8 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.catalogue.imported_tables import tables_of
+from campaigns.formats.rulesets import write_ruleset
+from campaigns.hub.uploads.keeping import keep
 from campaigns.hub.uploads.models import Upload
 from tests import play
 from tests.catalogue.files import LIGHTS, for_campaign, mtf, rat
@@ -22,3 +24,5 @@ def furnish(world):
     upload = Upload.objects.get(pk=sent.url.split("/")[-2])
     world.rows.setdefault("upload", {})["table"] = upload
     world.combinations["upload_preview"] = {"table": (upload,)}
+    rules = keep(cast.campaign, cast.gm.user, "rules.toml", write_ruleset({"market.sp": "80"}).encode())
+    world.combinations["upload_rules"] = {"rules": (rules,)}

@@ -64,9 +64,13 @@ def mekbay(*rows):
 
 
 def real_list(name):
-    """The real lists may not be redistributed, so they live outside the repository."""
+    return real_data(f"catalogue/{name}")
+
+
+def real_data(name=""):
+    """The real files may not be redistributed, so they live outside the repository."""
     shared = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).resolve().parents[3] / "shared")
-    path = shared / "data" / "catalogue" / name
-    if not path.is_file():
-        pytest.skip(f"No real unit list: set WARCHEST_SHARED to a folder that holds data/catalogue/{name}.")
+    path = shared / "data" / name
+    if not path.exists():
+        pytest.skip(f"No real files: set WARCHEST_SHARED to a folder that holds data/{name}.")
     return path

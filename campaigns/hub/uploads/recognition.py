@@ -2,11 +2,20 @@
 
 from typing import Any
 
-from campaigns.formats import archives
+from campaigns.formats import archives, rulesets
 from campaigns.formats.listed import Unrecognized
 from campaigns.formats.parcel import Parcel, Progress, unheeded
 from campaigns.formats.reading import read_file
+from campaigns.formats.text import PACKED, decoded
 from campaigns.hub.forcefiles import dropped
+
+
+def ruleset_in(content: bytes) -> str:
+    """Its text, if it is a file of house rules. Raises `Unreadable` if it is a faulty one."""
+    if content.startswith(PACKED) or not rulesets.is_ruleset(decoded(content[:8000])):
+        return ""
+    rulesets.read_ruleset(text := decoded(content))
+    return text
 
 
 def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> Parcel | None:
@@ -25,6 +34,8 @@ def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> 
 
 def reading_of(content: bytes) -> dict[str, Any]:
     """What `warchest read` prints."""
+    if text := ruleset_in(content):
+        return {"format": "ruleset", "figures": rulesets.read_ruleset(text), "warnings": []}
     if dropped.claims(content):
         return dropped.read(content)
     if archives.is_zip(content):

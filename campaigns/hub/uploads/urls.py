@@ -6,4 +6,5 @@ urlpatterns = [
     path("files/", views.drop, name="upload"),
     path("files/progress/", views.progress, name="upload_progress"),
     path("files/<uuid:upload_id>/", views.preview, name="upload_preview"),
+    path("files/<uuid:upload_id>/rules/", views.house_rules, name="upload_rules"),
 ]

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 
 from campaigns.catalogue import importing
@@ -20,7 +20,8 @@ from campaigns.hub.uploads.forms import MOST_FILES, DropForm, OptionsForm, hints
 from campaigns.hub.uploads.keeping import keep, remember, upload_of
 from campaigns.hub.uploads.models import Upload
 from campaigns.hub.uploads.progress import metered, progress_of
-from campaigns.hub.uploads.recognition import parcel_of
+from campaigns.hub.uploads.recognition import parcel_of, ruleset_in
+from campaigns.reference.house_views import import_page
 from rules.refusal import Refusal
 
 TABS = {
@@ -56,6 +57,12 @@ def drop(request: CampaignRequest) -> HttpResponse:
 
 
 def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) -> str:
+    if ruleset_in(content):
+        if not request.member.is_gm:
+            raise Unreadable("It holds house rules, which only a GM can set. Send it to one of them.")
+        return reverse(
+            "upload_rules", args=[request.campaign.pk, keep(request.campaign, request.user, name, content).pk]
+        )
     parcel = parcel_of(content, name, partial(meter, READING))
     if parcel and not previews.scopes_of(request):
         raise Unreadable(previews.NOT_A_GM)
@@ -69,6 +76,15 @@ def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) 
 @campaign_view
 def progress(request: CampaignRequest) -> HttpResponse:
     return JsonResponse(progress_of(request))
+
+
+@campaign_view
+def house_rules(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
+    upload = upload_of(request, upload_id)
+    try:
+        return import_page(request, ruleset_in(bytes(upload.content)))
+    except Unreadable:
+        raise Http404 from None
 
 
 @campaign_view
