@@ -66,8 +66,13 @@ def _serving(campaign: Campaign, wanted: Place, tables: QuerySet[Any]) -> list[A
     return sorted((table for table in found if not too_late(campaign, table)), key=lambda each: _rank(campaign, each))
 
 
+def _any_tables(campaign: Campaign) -> bool:
+    """Many sites have none, and this is far quicker to ask than which of them serves."""
+    return AssignmentTable.objects.filter(Q(campaign=None) | Q(campaign=campaign)).exists()
+
+
 def imported_table(campaign: Campaign, wanted: Place) -> Table | None:
-    serving = _serving(campaign, wanted, filed_tables(campaign)) if wanted.faction else []
+    serving = _serving(campaign, wanted, filed_tables(campaign)) if wanted.faction and _any_tables(campaign) else []
     if not serving:
         return None
     every_class = wanted.kind in WEIGHED and not wanted.weight_class
@@ -182,6 +187,8 @@ def tables_listing(campaign: Campaign, design: Design) -> QuerySet[Any]:
 
 def listing_table(campaign: Campaign, design: Design, faction: str) -> AssignmentTable | None:
     """The worst rated of the faction's tables in use that the design is on, since a player may roll on that."""
+    if not _any_tables(campaign):
+        return None
     lists = ExpressionWrapper(_listing(design), BooleanField())
     tables = filed_tables(campaign).defer("entries").annotate(lists=lists).exclude(filed_rating="")
     serving: list[Any] = _serving(campaign, Place(faction, "", design.kind, design.weight_class), tables)

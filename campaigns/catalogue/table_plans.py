@@ -110,16 +110,16 @@ def plan_tables(
         lacking = [e for e in read.entries if not (e.name[1:] in references if e.name[0] == "@" else found(e.name))]
         named = [f"{entry.name} (line {entry.line})" if entry.line else entry.name for entry in lacking[:MOST_NAMED]]
         more = [f"{len(lacking) - MOST_NAMED:,} more"] if len(lacking) > MOST_NAMED else []
-        why = f"{filed_as(table.place)}." + (f" Not in the catalogue: {listed(named + more)}." if lacking else "")
+        why = f"{filed_as(table.place)}." + (f"\nNot in the catalogue: {listed(named + more)}." if lacking else "")
         verdict = Verdict.CHANGED if known.pop(table.key, None) else Verdict.ADDED
         plan.changes.append(Change(verdict, TABLE, table.title, why, file))
         plan.tables.append(table)
         gaps, unfiled = gaps + len(lacking), unfiled + (not table.faction)
     if gaps:
-        rows = count(sum(len(table.entries) for table in plan.tables), "row")
+        rows = sum(len(table.entries) for table in plan.tables)
         plan.advice.append(
-            f"The catalogue lacks what {gaps:,} of the tables' {rows} name. Those cannot be rolled, which makes the "
-            "rest likelier, until a unit list and MegaMek's name_changes.txt are imported too."
+            f"Rows that name something the catalogue lacks: {gaps:,} of {rows:,}. They cannot be rolled, which makes "
+            "the rest likelier. Import a unit list and MegaMek's name_changes.txt, before or after, to fill the gaps."
         )
     if unfiled:
         plan.advice.append(

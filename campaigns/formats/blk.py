@@ -139,6 +139,8 @@ def _build(kind: Kind, values: Values, blocks: dict[str, list[str]]) -> dict[str
     if points:
         sort = _ARMORS.get(_code(values, "armortype"), "other")
         build["armor"] = {"type": sort, "points": dict(zip(facings, points, strict=False))}
+    if integrity := values.whole("structuralintegrity", "structural integrity", 1000):
+        build["structural_integrity"] = integrity
     if kind in (Kind.VEHICLE, Kind.FIGHTER):
         build["engine"] = {"type": dict(enumerate(_ENGINES)).get(_code(values, "enginetype"), "other")}
     return build

@@ -21,6 +21,7 @@ _NOTE = r"(?: ?(?:\([0-9]{1,3}(?: ?t(?:ons?)?)?\)|\[(?:TRO?:? ?)?[0-9][^\]]{0,12
 _DICE = r"(?i:2d6(?: roll| result)?|(?:dice |die )?roll(?: \(2d6\))?|result)"
 _COLUMN = re.compile(r"\b(light|medium|heavy|assault|(?:front|second)[- ]?line|[ABCDF])\b", re.IGNORECASE)
 _LONGEST_LINE = 1000
+_MOST_TABLES = 500
 
 
 @dataclass
@@ -92,6 +93,8 @@ def book_tables_in(lines: list[str], path: str = "") -> TableList:
             raise Unreadable(f"It is a 2d6 table, but line {line} gives the result {twice[0]} a second time.")
         block.rows.update(dict.fromkeys(results, (line, cells[1:])))
     faults += [f"Line {line} was skipped: it is not a result and a name." for line in stray]
+    if sum(max(len(cells) for _, cells in each.rows.values()) for each in blocks if each.rows) > _MOST_TABLES:
+        raise Unreadable(f"It holds more than the limit of {_MOST_TABLES} 2d6 tables. Import it in parts.")
     # Only the first of a page's tables may have the faction's name over it.
     shared = place_in(_heading(blocks[0])[0])
     tables = [table for block in blocks for table in _tables(block, shared, path, faults)]

@@ -129,6 +129,7 @@ def _availability(element: Element, whose: str, faults: list[str]) -> Availabili
         elif found := _BY_RATING.fullmatch(text):
             parts = (part.split(":") for part in found[2][1:].split("!"))
             codes[found[1]] = Code(by_rating=tuple((level, int(value)) for level, value in parts))
-        else:
+        # MegaMek's own files have some of these, which say nothing.
+        elif text != ":0":
             faults.append(f"The availability {quoted(text)} of {quoted(whose)} was skipped: it is not FACTION:N.")
     return codes

@@ -37,6 +37,7 @@ _ENGINES = {
 _CONFIGS = ("quadvee", "quad", "tripod", "lam", "biped")
 _KEY = re.compile(r"\s*(chassis|version|config|mass|techbase|engine|walk mp)\s*:", re.IGNORECASE)
 _MOST_SLOTS = 12
+_MOST_WEAPONS = 200
 
 
 def is_mtf(lines: list[str]) -> bool:
@@ -71,7 +72,7 @@ class _Parsed:
                 if len(self.slots[section]) < _MOST_SLOTS:
                     self.slots[section].append("" if key == "empty" else sys.intern(text[: limits.NAME]))
             elif section == "weapons" and (mounted := _weapons(text)):
-                self.weapons += mounted
+                self.weapons += mounted[: _MOST_WEAPONS - len(self.weapons)]
             elif colon:
                 section = section if key == "generator" else key
                 self.values.add(key, line, value)
@@ -165,7 +166,7 @@ def _build(file: _Parsed, *, clan: bool) -> dict[str, Any]:
         "slots": {
             place: slots[: 12 if place in ("CT", "RT", "LT", *arms) else 6] for place, slots in file.slots.items()
         },
-        "weapons": file.weapons[:200],
+        "weapons": file.weapons,
         "role": values.text("role")[: limits.NAME],
         "quirks": file.quirks[:50],
     }

@@ -86,6 +86,8 @@ def is_rat(lines: list[str]) -> bool:
     headings = {label(cell) for text, row in start.items() if not row for cell in split(text[:500], delimiter)[1:]}
     # MegaMek ignores what follows a weight, but more numbers there make it some other sheet.
     rows = [row for row in start.values() if row and not any(cell[:1].isdigit() for cell in row[2])]
+    if delimiter != ",":
+        rows = [row for row in rows if delimiter not in row[0]]
     return bool(rows) and 2 * len(rows) >= len(start) - 2 and headings.isdisjoint(_ROSTER_COLUMNS)
 
 

@@ -23,17 +23,17 @@ def importing(mover):
         rat(f"Mercenaries Light {mover.one(*'ABCDF')} 'Mech", [*mover.some(LIGHTS, 0.9), "Nothing N-1"]),
         b"Badger BGR-1|Badger BGR-2",
     )
-    return mover.one(mover.cast.gm, mover.cast.gm, mover.cast.player), {"name": "file", "parcel": parcel(content)}
+    return {"name": "file", "parcel": parcel(content)}
 
 
 def entering(mover):
     design = _any(mover, known_to(mover.cast.campaign).filter(cost=None).order_by("key"))
-    return mover.cast.player, {"design_id": design, "bv": mover.one(None, 700), "cost": mover.one(None, 5000)}
+    return {"design_id": design, "bv": mover.one(None, 700), "cost": mover.one(None, 5000)}
 
 
 def filing(mover):
     place = Place(mover.one("", "mercenary"), mover.one("", "d"), mover.one("", "mech"), mover.one("", "light"))
-    return mover.cast.gm, {"table_id": _any(mover, tables_of(mover.cast.campaign).order_by("key")), "place": place}
+    return {"table_id": _any(mover, tables_of(mover.cast.campaign).order_by("key")), "place": place}
 
 
 MOVES = {import_for_campaign: (3, importing), enter_figures: (1, entering), file_table: (1, filing)}

@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from accounts.models import User
 from campaigns.catalogue.imported_tables import tables_of
@@ -10,6 +11,7 @@ from campaigns.formats.filing import Place
 from campaigns.formats.rulesets import write_ruleset
 from campaigns.hub.uploads import progress, views
 from campaigns.hub.uploads.models import Upload
+from tests import play
 from tests.catalogue.files import LIGHTS, blk, era, for_site, mtf, rat
 from tests.formats.lists import megamek, megamek_row
 from tests.hub.reading import PageReader
@@ -76,7 +78,11 @@ def test_only_the_owner_imports_for_the_site(game):
     assert (has_badger(None), Import.objects.count()) == (True, 1)
 
 
-def test_house_rules_go_to_their_own_page(game):
+def test_house_rules_and_tracks_go_to_their_own_pages(game):
+    play.track(game)
+    pack = game.gm.client.get(reverse("track_export", args=[game.campaign.pk])).content
+    page = drop(game.gm, pack)
+    assert (page.status_code, page.resolver_match.url_name) == (200, "upload_tracks")
     content = write_ruleset({"market.sp": "80"}).encode()
     assert "Replace the house rules" in drop(game.gm, content).text
     assert "only a GM can set" in drop(game.player, content).text

@@ -48,7 +48,7 @@ def test_a_purchase_is_rolled_on_it(game, force):
 
 def test_a_row_that_cannot_be_rolled_is_named_and_rolled_again(game, force):
     imported = for_campaign(game, rat(names=["Nothing N-1", *LIGHTS[1:]]))
-    assert "lacks what 1 of the tables' 11 rows name" in imported.notes[0]
+    assert "catalogue lacks: 1 of 11." in imported.notes[0]
     name, entry = offered(game, force, 1, 1, 3)
     assert (name, [roll.sides for roll in entry.rolls.all()]) == ("Wasp WSP-1A", [6, 6, 35])
     assert "A 2 is Nothing N-1, which is not in the catalogue" in " ".join(entry.notes)

@@ -22,7 +22,7 @@ def badger(campaign):
 
 
 @pytest.mark.parametrize(
-    "files", permutations([mtf(), megamek(megamek_row(bv=1000)), mekbay(mekbay_row(cost=""))]), ids=range(6)
+    "files", list(permutations([mtf(), megamek(megamek_row(bv=1000)), mekbay(mekbay_row(cost=""))])), ids=range(6)
 )
 def test_a_list_gives_bv_and_cost_and_the_file_the_rest(db, files):
     for content in files:
@@ -40,7 +40,7 @@ RENAMED = [
 ]
 
 
-@pytest.mark.parametrize("files", permutations(RENAMED), ids=range(6))
+@pytest.mark.parametrize("files", list(permutations(RENAMED)), ids=range(6))
 def test_a_renamed_design_appears_once_under_all_its_names(db, files):
     for content in files:
         for_site(content)

@@ -1,4 +1,5 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from campaigns.catalogue.imported_tables import tables_of
 from campaigns.formats.rulesets import write_ruleset
@@ -26,3 +27,5 @@ def furnish(world):
     world.combinations["upload_preview"] = {"table": (upload,)}
     rules = keep(cast.campaign, cast.gm.user, "rules.toml", write_ruleset({"market.sp": "80"}).encode())
     world.combinations["upload_rules"] = {"rules": (rules,)}
+    pack = cast.gm.client.get(reverse("track_export", args=[cast.campaign.pk])).content
+    world.combinations["upload_tracks"] = {"tracks": (keep(cast.campaign, cast.gm.user, "tracks.toml", pack),)}

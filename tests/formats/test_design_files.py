@@ -176,3 +176,4 @@ def test_facts_of_the_real_design_files(real):
     assert real["2026/Warrior H-7 Attack Helicopter"].build["armor"]["points"]["rotor"] == 2
     assert (real["2026/Jump Platoon (SRM)"].troopers, real["2026/Elemental BA [Laser] (Sqd5)"].troopers) == (18, 5)
     assert (real["2026/Invader Jumpship (2631)"].tons, real["2026/Epona Pursuit Tank Prime"].omni) == (152_000, True)
+    assert real["2026/Leopard (2537)"].build["structural_integrity"] == 7

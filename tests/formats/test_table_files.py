@@ -48,7 +48,9 @@ def test_a_table_that_a_spreadsheet_saved(saved):
     assert read_file(saved.encode("utf-16")).to_json() == read_file(rat()).to_json()
 
 
-@pytest.mark.parametrize("text", ["Unit,Tons\nAtlas AS7-D,100", "Atlas,100,1897\nWasp,20,384", "Bring dice."])
+@pytest.mark.parametrize(
+    "text", ["Unit,Tons\nAtlas AS7-D,100", "Atlas,100,1897\nWasp,20,384", "Wasp WSP-1A\tMech\t20", "Bring dice."]
+)
 def test_other_sheets_are_no_table(text):
     with pytest.raises(Unrecognized):
         read_file(text.encode())
@@ -174,7 +176,8 @@ def test_facts_of_the_real_renames_and_generator():
     assert (len(dict(pairs.pairs)), dict(pairs.pairs)["Yun Y-2"], pairs.warnings) == (1715, "Yùn Y-2", [])
     factions, file = (read_file(real_data(f"forcegenerator/{name}.xml").read_bytes()) for name in ("factions", "3067"))
     assert (factions.factions["MERC"].parents, factions.factions["CJF"].levels[-1]) == (("IS",), "Keshik")
-    assert (file.year, sum(chassis.kind == "mech" for chassis in file.chassis)) == (3067, 410)
+    assert (file.year, sum(chassis.kind == "mech" for chassis in file.chassis)) == (3067, 401)
+    assert file.warnings == []
     for lineages in (factions.factions, {}):
         tables = era_tables([file], lineages, "mercenary", 3067)
         best, worst = (dict(entries(t)) for t in tables if t.place.kind == "mech" and t.place.rating in "af")

@@ -50,6 +50,7 @@ def shown(request: CampaignRequest, parcel: Parcel, values: dict[str, Any], plan
         "values": values,
         "summary": plan.summary,
         "digest": plan.digest,
+        "unfiled": any(not table.faction for table in plan.tables),
         "advice": plan.advice,
         "rows": {verdict: [each[2:] for each in plan.changes if each.verdict == verdict] for verdict in Verdict},
     }

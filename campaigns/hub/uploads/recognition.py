@@ -2,20 +2,26 @@
 
 from typing import Any
 
-from campaigns.formats import archives, rulesets
+from campaigns.formats import archives, rulesets, track_packs
 from campaigns.formats.listed import Unrecognized
 from campaigns.formats.parcel import Parcel, Progress, unheeded
 from campaigns.formats.reading import read_file
 from campaigns.formats.text import PACKED, decoded
 from campaigns.hub.forcefiles import dropped
 
+RULESET, TRACK_PACK = "ruleset", "track_pack"
 
-def ruleset_in(content: bytes) -> str:
-    """Its text, if it is a file of house rules. Raises `Unreadable` if it is a faulty one."""
-    if content.startswith(PACKED) or not rulesets.is_ruleset(decoded(content[:8000])):
-        return ""
-    rulesets.read_ruleset(text := decoded(content))
-    return text
+
+def own_format(content: bytes) -> dict[str, Any]:
+    """The reading of a file of house rules or tracks, which Warchest itself writes. Empty for any other."""
+    if content.startswith(PACKED):
+        return {}
+    if rulesets.is_ruleset(decoded(content[:8000])):
+        return {"format": RULESET, "figures": rulesets.read_ruleset(decoded(content)), "warnings": []}
+    if track_packs.is_track_pack(content):
+        pack = track_packs.read_pack(content)
+        return {"format": TRACK_PACK, "name": pack.name, "tracks": [each.key for each in pack.tracks], "warnings": []}
+    return {}
 
 
 def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> Parcel | None:
@@ -34,8 +40,8 @@ def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> 
 
 def reading_of(content: bytes) -> dict[str, Any]:
     """What `warchest read` prints."""
-    if text := ruleset_in(content):
-        return {"format": "ruleset", "figures": rulesets.read_ruleset(text), "warnings": []}
+    if reading := own_format(content):
+        return reading
     if dropped.claims(content):
         return dropped.read(content)
     if archives.is_zip(content):

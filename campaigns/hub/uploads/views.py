@@ -14,16 +14,19 @@ from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.parcel import Parcel
+from campaigns.formats.text import decoded
 from campaigns.hub.forcefiles import dropped
 from campaigns.hub.uploads import previews
 from campaigns.hub.uploads.forms import MOST_FILES, DropForm, OptionsForm, hints_in, options_of
 from campaigns.hub.uploads.keeping import keep, remember, upload_of
 from campaigns.hub.uploads.models import Upload
 from campaigns.hub.uploads.progress import metered, progress_of
-from campaigns.hub.uploads.recognition import parcel_of, ruleset_in
+from campaigns.hub.uploads.recognition import RULESET, TRACK_PACK, own_format, parcel_of
 from campaigns.reference.house_views import import_page
+from campaigns.tracks import pack_views
 from rules.refusal import Refusal
 
+OWN_PAGES = {RULESET: "upload_rules", TRACK_PACK: "upload_tracks"}
 TABS = {
     Verdict.ADDED: "New",
     Verdict.CHANGED: "Changed",
@@ -57,16 +60,17 @@ def drop(request: CampaignRequest) -> HttpResponse:
 
 
 def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) -> str:
-    if ruleset_in(content):
+    if own := own_format(content):
         if not request.member.is_gm:
-            raise Unreadable("It holds house rules, which only a GM can set. Send it to one of them.")
-        return reverse(
-            "upload_rules", args=[request.campaign.pk, keep(request.campaign, request.user, name, content).pk]
-        )
-    parcel = parcel_of(content, name, partial(meter, READING))
+            raise Unreadable("It holds house rules or tracks, which only a GM can set. Send it to one of them.")
+        upload = keep(request.campaign, request.user, name, content)
+        return reverse(OWN_PAGES[own["format"]], args=[request.campaign.pk, upload.pk])
+    # Sent from a force's page, rows that could be either are a roster.
+    hints = hints_in(request.GET)
+    parcel = None if hints and dropped.accepts(content) else parcel_of(content, name, partial(meter, READING))
     if parcel and not previews.scopes_of(request):
         raise Unreadable(previews.NOT_A_GM)
-    upload = keep(request.campaign, request.user, name, content, hints_in(request.GET))
+    upload = keep(request.campaign, request.user, name, content, hints)
     if parcel is None:
         return dropped.page_for(request, upload)
     remember(upload, previews.preview_of(request, parcel, previews.first_values(request, parcel), meter))
@@ -82,9 +86,14 @@ def progress(request: CampaignRequest) -> HttpResponse:
 def house_rules(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     upload = upload_of(request, upload_id)
     try:
-        return import_page(request, ruleset_in(bytes(upload.content)))
+        return import_page(request, decoded(bytes(upload.content)))
     except Unreadable:
         raise Http404 from None
+
+
+@campaign_view
+def track_pack(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
+    return pack_views.dropped(request, bytes(upload_of(request, upload_id).content))
 
 
 @campaign_view
