@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from campaigns.tracker.provisions import EMPLACEMENT, Piece
 from campaigns.tracker.state import Marks, Timer
@@ -17,7 +16,8 @@ MOST = 99
 LEFT = "left"
 
 
-class Tally(NamedTuple):
+@dataclass(frozen=True)
+class Tally:
     """`before` is what the unit brought with it, and `most` what this battle can add."""
 
     what: str

@@ -1,8 +1,7 @@
 """The page in parts. Each is drawn from plain values and kept, and a phone is sent only those that it lacks."""
 
-import json
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,15 +16,14 @@ from campaigns.tracker.clause_panels import panels_of, reroll_key
 from campaigns.tracker.faces import Face
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
 from campaigns.tracker.keys import Key, key, toggle
-from campaigns.tracker.models import Tap
 from campaigns.tracker.provisions import SIDES, US, other
-from campaigns.tracker.state import MARKERS, SHEETS, Line
+from campaigns.tracker.state import MARKERS, SHEETS
 from campaigns.tracker.table import Table
+from campaigns.tracker.told import told
 from campaigns.tracker.verbs.helpers import NAMED_PILOTS
 from campaigns.tracker.verbs.turns import may_reset, result_of
 from campaigns.tracker.verbs.units import captors_of, killers_of
 from rules.markers.statuses import Status, repair_target
-from rules.working import Worked
 
 RECENT_LINES = 25
 
@@ -37,44 +35,13 @@ class Part(NamedTuple):
 
 
 def _wrapped(name: str, inner: str) -> Part:
-    stamp = digest(name + inner)[:12]
+    stamp = digest(name + inner)[:32]
     return Part(name, stamp, format_html('<div id="{}" class="piece" data-hash="{}">{}</div>', name, stamp, inner))
 
 
 @lru_cache(maxsize=2000)
 def _drawn(name: str, template: str, **context: Hashable) -> Part:
     return _wrapped(name, render_to_string(f"tracker/_{template}.html", context))
-
-
-@dataclass(frozen=True)
-class Told:
-    """A line of the log, in full. Its rolls and workings stay JSON until it is drawn."""
-
-    key: str
-    words: str
-    actor: str
-    turn: int
-    taken_back_by: str
-    may_take_back: bool
-    detail: str
-
-    @property
-    def rolls(self) -> Any:
-        return json.loads(self.detail)[0]
-
-    @property
-    def workings(self) -> list[Worked]:
-        return [Worked.from_json(each) for each in json.loads(self.detail)[1]]
-
-
-def told(table: Table, lines: Iterable[Line]) -> list[Told]:
-    lines = list(lines)
-    taps = Tap.objects.filter(fight=table.scene.fight, key__in=[line.key for line in lines])
-    rest = {key: (turn, json.dumps(more)) for key, turn, *more in taps.values_list("key", "turn", "rolls", "workings")}
-    return [
-        Told(e.key, e.words, e.actor, rest[e.key][0], table.gone.get(e.key, ""), table.may_take_back(e), rest[e.key][1])
-        for e in lines
-    ]
 
 
 def sides_in_order(table: Table) -> tuple[str, str]:

@@ -21,10 +21,11 @@ from campaigns.tracker.actions import set_up_game
 from campaigns.tracker.deed import Moot
 from campaigns.tracker.forms import GameForm, UnitForm
 from campaigns.tracker.models import Game
-from campaigns.tracker.parts import parts_of, sides_in_order, told
+from campaigns.tracker.parts import parts_of, sides_in_order
 from campaigns.tracker.provisions import ENEMY
 from campaigns.tracker.scene import Subject
 from campaigns.tracker.table import Table
+from campaigns.tracker.told import told
 from rules.refusal import Refusal
 
 MOST_AT_ONCE = 50
@@ -127,8 +128,8 @@ def tracker(request: CampaignRequest, **which: UUID) -> HttpResponse:
 def whole_log(request: CampaignRequest, **which: UUID) -> HttpResponse:
     table = Table.of(request.member, _subject(request, **which))
     rows = paged(request, table.log, 100)
-    context = {"table": table, "rows": rows, "lines": told(table, rows), "page_id": uuid4().hex}
-    return page(request, "tracker/log.html", section="table", **context)
+    lines = told(table, rows)
+    return page(request, "tracker/log.html", table=table, rows=rows, lines=lines, page_id=uuid4().hex, section="table")
 
 
 @campaign_view
