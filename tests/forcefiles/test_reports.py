@@ -7,13 +7,15 @@ from campaigns.core.models import Entry
 from campaigns.core.undo import undo
 from campaigns.formats.mul import read_mul
 from campaigns.hub.uploads.keeping import keep
-from campaigns.roster.corrections import correct_crew
+from campaigns.roster.corrections import correct_crew, correct_unit
 from campaigns.roster.models import Unit
+from campaigns.squads import moves
 from tests import play
 from tests.contracts.deal import Deal, company
 from tests.forcefiles.files import CT, LT, RT, SHARED, ammo, at, entity, record
 from tests.forcefiles.pages import address, fill, said, send
 from tests.opposition.sides import generate, npcs
+from tests.squads import fights
 
 
 def own(unit, *inside, **crew):
@@ -114,6 +116,20 @@ def test_a_point_goes_out_as_five_and_comes_back_as_one(game):
     fill(game.player, battle, record(survivors=[*alive, suits], salvage=wrecks), holder="us")
     assert row(battle, point) == {"damage": "crippled", "wounds": "1"}
     assert row(battle, squad) == {"casualties": "1", "damaged_suits": "1"}
+
+
+def test_a_platoon_loses_those_of_this_game_and_of_its_firefight(game):
+    force = play.field_force(game, game.player, units=["Foot Platoon (Rifle)"])
+    platoon = force.units.get()
+    correct_unit(game.gm.call(), unit=platoon, casualties=3, downtime=0, kills=0, reason="For the test")
+    battle, squad = play.engage(game, force), fights.form(game.player, "Ours", source=platoon)
+    fight = fights.start(game.player, squad)
+    fights.shoot(game.player, fight, fights.ENEMY, "heavy_gyro", fights.soldier(squad, "Medic"), fights.KILL)
+    for step in (moves.end, moves.report):
+        step(game.player.call(), fight)
+    for _ in range(2):
+        fill(game.player, battle, record(survivors=[own(platoon, at(0, structure=20))]), holder="us")
+        assert row(battle, platoon) == {"casualties": "6"}
 
 
 def test_a_generated_force_is_exported_only_to_those_who_may_see_it(game, force):

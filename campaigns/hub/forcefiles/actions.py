@@ -159,7 +159,7 @@ def _enter(op: Operation, force: Force, arrival: Arrival, owner: Member | None, 
 def _plan(op: Operation, force: Force, arrival: Arrival, owner: Member | None) -> Unit:
     design, start = arrival.design, {skill: int(op.rules[f"start.{skill}"]) for skill in ("gunnery", "piloting")}
     require_allowed(op.campaign, design)
-    construction.plan_unit.steps(
+    unit = construction.add_plan(
         op,
         force=force,
         kind=design.kind,
@@ -175,7 +175,7 @@ def _plan(op: Operation, force: Force, arrival: Arrival, owner: Member | None) -
         owner=owner,
     )
     op.outcome.workings[-1] = op.outcome.workings[-1].titled(f"For {design}")
-    return op.save(_newest(op), wanted=design.name)
+    return op.save(unit, wanted=design.name)
 
 
 def _buy(op: Operation, force: Force, arrival: Arrival) -> Unit:
@@ -210,7 +210,7 @@ def _described(op: Operation, unit: Unit) -> str:
     return ", ".join(said)
 
 
-def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member | None, reason: str) -> None:
+def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member | None, reason: str) -> Unit:
     if way == Way.BUILT:
         unit = _plan(op, force, arrival, owner)
     elif way == Way.BOUGHT:
@@ -219,6 +219,7 @@ def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member 
         unit = _enter(op, force, arrival, owner, reason)
     op.save(unit, nickname=arrival.nickname)
     op.note(f"Added: {_described(op, unit)}.")
+    return unit
 
 
 @action("roster.import")
@@ -251,9 +252,12 @@ def import_units(
             with _on_line(arrivals[place]):
                 changed += _correct(op, arrivals[place], unit, reason)
             op.outcome.notes[notes:] = [f"{unit}. {note}" for note in op.outcome.notes[notes:]]
+    added = []
     for arrival in new:
         with _on_line(arrival):
-            _add(op, force, way, arrival, owner, reason)
+            added.append(_add(op, force, way, arrival, owner, reason))
+    if way == Way.BUILT:
+        construction.ordinary_tables(op, force, added)
     if not new and not changed:
         raise Conflict(f"There is nothing to add or change{f': {force} has these units already' if there else ''}.")
     op.outcome.quotes.append(f"{len(new)}+{changed}")
