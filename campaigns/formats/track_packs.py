@@ -22,6 +22,8 @@ MOST_FAULTS = 20
 TOO_LARGE = f"It is larger than the limit of {PACK_BYTES // 2**20} MB for a track pack. Split it into parts."
 
 _TRACK_HEAD = re.compile(r"""^[ \t]*(?:\[\[?[ \t]*["']?tracks?["']?[ \t]*\]|track[ \t]*=[ \t]*\[)""", re.M | re.I)
+# As it is pasted from a chat or a forum. The lines keep their numbers.
+_FENCED = re.compile(r"\A(\s*+)```\w*\n(.*)\n```\s*+\Z", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _TRACK_KEYS = ("key", "name", "cost", "opening", "hidden", "next", "objectives", *USUAL_TERMS)
 
@@ -208,14 +210,16 @@ def is_track_pack(content: bytes) -> bool:
 
 def read_pack(content: bytes) -> Pack:
     """Raises `Unreadable`, with a line of its message for each fault."""
-    text = pack_text(content)
+    text = _FENCED.sub(r"\1\n\2", pack_text(content))
     if not text.strip():
         raise Unreadable("It is empty.")
     values, faults = parsed(text), list[tuple[Where, str]]()
     version = values.get("format")
     if type(version) is not int or version != FORMAT:
         newer = type(version) is int and version > FORMAT
-        advice = "is newer than this Warchest reads. Upgrade the site." if newer else f"must be {FORMAT}."
+        advice = (
+            "is newer than this Warchest reads. Upgrade the site." if newer else f"must be {FORMAT}, with no quotes."
+        )
         missing = f"A track pack begins with `format = {FORMAT}`, above its first track."
         raise Unreadable(_located(text, [(("format",), missing if version is None else f"`format` {advice}")]))
     try:

@@ -110,8 +110,8 @@ class ImportForm(ActionForm):
     )
     replace = forms.BooleanField(label="Replace tracks that have the same name", required=False)
     pack: Pack | None = None
-    # Each fault of the pack, with the line that it is about.
-    faults: tuple[tuple[str, str], ...] = ()
+    # Each fault of the pack, split around the keys that it names, with the line that it is about.
+    faults: tuple[tuple[list[str], str], ...] = ()
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")
@@ -119,7 +119,7 @@ class ImportForm(ActionForm):
             self.pack = read_pack(text.encode(errors="replace"))
         except Unreadable as error:
             lines = text.split("\n")
-            self.faults = tuple((fault, _quoted(fault, lines)) for fault in str(error).split("\n"))
+            self.faults = tuple((fault.split("`"), _quoted(fault, lines)) for fault in str(error).split("\n"))
             raise forms.ValidationError("The pack cannot be read. Mend it here, or choose the file again.") from None
         return text
 

@@ -1,4 +1,4 @@
-"""All of a campaign's tracks."""
+"""All of a campaign's tracks, and the GM's editor."""
 
 from functools import partial
 from uuid import UUID
@@ -6,11 +6,14 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, require_gm
+from campaigns.core.pages import CampaignRequest, attempt, campaign_view, find, form_page, page, require_gm
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.chart import charts
 from campaigns.tracks.desk_forms import SeveralForm
+from campaigns.tracks.desk_views import desk_answer, listed_tracks
+from campaigns.tracks.forms import TrackForm
 from campaigns.tracks.models import Track
+from campaigns.tracks.outlook import outlooks
 from campaigns.tracks.progress import State, stops
 from campaigns.tracks.sight import Sight, find_track
 
@@ -50,6 +53,37 @@ def track(request: CampaignRequest, track_id: UUID) -> HttpResponse:
         onward=sight.onward(found),
         veiled=not sight.is_public(found),
         section="all_tracks",
+    )
+
+
+@campaign_view
+def write(request: CampaignRequest, track_id: UUID | None = None, *, copy: bool = False) -> HttpResponse:
+    require_gm(request)
+    found = find(request, Track, track_id) if track_id else None
+    edited, forces = None if copy else found, list(Force.objects.filter(campaign=request.campaign))
+    make_form = partial(
+        TrackForm,
+        tracks=listed_tracks(request),
+        track=edited,
+        like=found if copy else None,
+        campaign=request.campaign,
+        forces=forces,
+    )
+    result = attempt(request, authoring.write_track, make_form, {"track": edited})
+    assert isinstance(result.form, TrackForm)
+    terms = result.form.terms() if result.form.is_bound else found.terms() if found else {}
+    draft = Track(**{"cost": 0, **terms})
+    fighting = [force for force in forces if force.active]
+    return desk_answer(
+        request,
+        result,
+        "tracks/write.html",
+        "tracks/_written.html",
+        track=draft,
+        outlooks=[] if result.entry or "cost" not in terms else outlooks(request.campaign.rules, fighting, draft),
+        title=f"Edit {found}" if edited else "Write a track",
+        intro="Forces that have already bought it keep the terms that they bought." if edited else "",
+        back=found,
     )
 
 

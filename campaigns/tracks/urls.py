@@ -16,14 +16,14 @@ of_a_force = [
 urlpatterns = [
     path("forces/<uuid:force_id>/", include(of_a_force)),
     path("tracks/", library_views.tracks, name="tracks"),
-    path("tracks/new/", desk_views.write, name="track_new"),
+    path("tracks/new/", library_views.write, name="track_new"),
     path("tracks/generate/", desk_views.generate, name="track_generate"),
     path("tracks/several/", library_views.change_several, name="tracks_change"),
     path("tracks/import/", pack_views.import_pack, name="track_import"),
     path("tracks/export/", pack_views.export_pack, name="track_export"),
     path("tracks/shipped/", library_views.add_pack, name="track_pack"),
     path("tracks/<uuid:track_id>/", library_views.track, name="track"),
-    path("tracks/<uuid:track_id>/edit/", desk_views.write, name="track_edit"),
-    path("tracks/<uuid:track_id>/copy/", desk_views.write, {"copy": True}, name="track_copy"),
+    path("tracks/<uuid:track_id>/edit/", library_views.write, name="track_edit"),
+    path("tracks/<uuid:track_id>/copy/", library_views.write, {"copy": True}, name="track_copy"),
     path("tracks/<uuid:track_id>/remove/", library_views.remove, name="track_remove"),
 ]

@@ -62,7 +62,7 @@ class Pack:
     def warnings(self) -> list[str]:
         openings = [track.key for track in self.tracks if track.opening]
         if not openings:
-            return ["No track has `opening = true`, so a GM must open one to each force."]
+            return ["No track is an opening, so a GM must open one to each force."]
         reached = reachable(openings, {track.key: track.next for track in self.tracks})
         return [f"No way leads from an opening to {track.name}." for track in self.tracks if track.key not in reached]
 

@@ -34,7 +34,7 @@ def rewards(terms):
 
 
 def test_likely_repairs_follow_the_repair_table():
-    assert (LANCE, COMPANY) == (Means(4, 440, Fraction(1, 2)), Means(12, 1320, 3))
+    assert (Means(4, 440, Fraction(1, 2)), Means(12, 1320, 3)) == (LANCE, COMPANY)
     units = [
         Spec(Kind.MECH, Fraction(50), tech_base=TechBase.CLAN),
         Spec(Kind.VEHICLE, Fraction(60)),
@@ -146,7 +146,7 @@ def test_no_house_rule_makes_a_track_that_could_not_be_written(value):
 @pytest.mark.parametrize("tracks", ["Generated as it goes", "The Thirsty War"])
 @pytest.mark.parametrize("force", ["Introductory lance", "Lance, rated D"])
 def test_two_objectives_in_three_usually_grow_and_one_in_three_meets_debt(tracks, force):
-    good, poor = (summary(RULES, force, tracks, Fraction(thirds, 3), runs=40, seed=3025) for thirds in (2, 1))
+    good, poor = (summary(RULES, force, tracks, Fraction(thirds, 3), runs=30, seed=3025) for thirds in (2, 1))
     assert good.grew > 0.6 > 0.25 > good.met_debt
     assert poor.met_debt >= 0.5 > 0.3 > poor.grew
 

@@ -70,6 +70,11 @@ def test_it_reads_the_same_however_it_was_saved(encoding, line_end):
     assert read_pack(content) == read_pack(FROZEN.encode())
 
 
+def test_a_fence_from_a_chat_is_ignored_and_still_counts_as_a_line():
+    assert read_pack(f"```toml\n{FROZEN}```\n".encode()) == read_pack(FROZEN.encode())
+    assert faults("\n```\nformat = 0\n```")[0].startswith("Line 3: ")
+
+
 def test_other_files_are_not_taken_for_packs():
     assert not any(
         map(is_track_pack, (b"", b"Chassis,Model\nAtlas,track\n", b"PK\x03\x04[[track]]", b"[rules]\na = 1"))

@@ -36,7 +36,7 @@ def test_a_campaign_moves_to_another_table_whole(game):
 def test_a_fault_is_shown_with_its_line_and_mended_in_place(game):
     tab = upload(game, ("\n" + FROZEN.replace("cost = 300", "cost = -300")).encode("utf-16"))
     assert tab.reply.status_code == 400
-    assert tab.reply.context["form"].faults == (("Line 47: `cost` must be from 0 to 1,000,000.", "cost = -300"),)
+    assert 'Line 47: <b>cost</b> must be from 0 to 1,000,000.<code class="line">cost = -300<' in tab.text
     assert "Line 47" in tab.send().text
     tab.fill(text=tab["text"].replace("-300", "350")).send()
     assert not Track.objects.exists()
