@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import UnitReport
+from campaigns.core.house_rules import set_house_rules
 from campaigns.opposition.models import NpcUnit
 from campaigns.roster.workshop import do_work
 from campaigns.tracks.models import Track
@@ -14,6 +15,8 @@ from tests.hub.table import DESK
 
 
 def test_a_gm_generates_changes_a_rule_overrules_and_undoes(game, force, sit):
+    # So that no generated track lets the whole lance deploy.
+    set_house_rules(game.gm.call(), figures={"generator.terms.least_units_fielded": "0"})
     gm = sit(game.gm, f"{game.campaign.path}tracks/", viewport=DESK)
     gm.follow("Generate")
     gm.tick("Arc of 3")
