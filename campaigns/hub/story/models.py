@@ -1,0 +1,59 @@
+from uuid import UUID
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.core.models import Member, Row
+from campaigns.roster.models import Crew
+
+
+class WriteUp(Row):
+    """One member's account of one battle. Taking it down empties it, so that undo never leaves them with two."""
+
+    # No foreign key: a GM corrects a report by undoing it, and that must not take the players' words along.
+    about = models.UUIDField(db_index=True, help_text="The battle.")
+    author = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    voice = models.CharField(max_length=80, help_text="The author's force, which is all that the public is told.")
+    text = models.TextField(blank=True, help_text="Markdown.")
+
+    told = {"voice": "told for"}
+
+    class Meta:
+        ordering = ["created_at"]
+        verbose_name = "write-up"
+
+    def __str__(self) -> str:
+        return f"by {self.voice}"
+
+
+class Award(Row):
+    """One that a GM bestows. Those that the record earns are worked out, and not stored."""
+
+    crew = models.ForeignKey(Crew, models.PROTECT, related_name="+")
+    title = models.CharField(max_length=60)
+    citation = models.CharField(max_length=300, blank=True)
+
+    told = {"title": "title"}
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class PublicLink(Row):
+    """Whoever knows the token may read the story. Revoking retires it for good."""
+
+    token = models.CharField(max_length=43, db_index=True)
+
+    def __str__(self) -> str:
+        return "Public link"
+
+    @property
+    def path(self) -> str:
+        return reverse("public_story", args=[self.token])
+
+
+def chapter_path(campaign_id: UUID, battle_id: UUID) -> str:
+    return reverse("story_battle", args=[campaign_id, battle_id])

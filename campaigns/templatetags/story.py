@@ -1,0 +1,28 @@
+from typing import Any
+from uuid import UUID
+
+from django import template
+from django.template.context import RequestContext
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.hub.story.careers import careers
+from campaigns.hub.story.chapters import moments
+from campaigns.hub.story.markdown import rendered
+from campaigns.hub.story.reading import Reader, member_reader
+from campaigns.roster.models import Crew
+
+register = template.Library()
+register.filter("markdown", rendered)
+
+
+@register.simple_tag
+def pilot_link(reader: Reader, crew_id: UUID, name: str) -> SafeString:
+    return format_html('<a class="name" href="{}">{}</a>', reader.pilot_path(crew_id), name)
+
+
+@register.inclusion_tag("story/_career.html", takes_context=True)
+def career(context: RequestContext, crew: Crew) -> dict[str, Any]:
+    reader = context.get("reader") or member_reader(context.request, context["member"])
+    (found,) = careers([crew], moments(reader.campaign))
+    return {"career": found, "crew": crew, "reader": reader, "campaign": reader.campaign, "member": reader.member}
