@@ -10,6 +10,7 @@ from itertools import islice
 
 from campaigns.formats.archives import checked_zip
 from campaigns.formats.cells import tidy
+from campaigns.formats.guarded import unguarded
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.sheet import DELIMITERS, LINES_IN_A_ROW
 
@@ -34,11 +35,11 @@ class Grid:
 
 
 def _cleaned(cells: list[str]) -> list[str]:
-    """Writers put an apostrophe before text that would run as a formula."""
+    """Writers put an apostrophe before text that would run as a formula, or turn into a date."""
     texts = [tidy(cell[:LONGEST_CELL].replace("\0", "")) for cell in cells[:MOST_COLUMNS]]
     while texts and not texts[-1]:
         texts.pop()
-    return [text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text for text in texts]
+    return [unguarded(text) for text in texts]
 
 
 def _strict(text: str, delimiter: str) -> list[str] | None:

@@ -35,7 +35,9 @@ class Clock:
     @property
     def ticks(self) -> list[tuple[str, str]]:
         step = _round_step(len(self.battles) / 7)
-        places = ((100 * number / (len(self.battles) + 1), number) for number in range(step, len(self.battles) + 1, step))
+        places = (
+            (100 * number / (len(self.battles) + 1), number) for number in range(step, len(self.battles) + 1, step)
+        )
         return [("0", "Start"), *((f"{x:.1f}", str(number)) for x, number in places if 11 < x < 89), ("100", "Now")]
 
 
@@ -86,7 +88,10 @@ def short(value: int) -> str:
 def _trace(subject: Subject, clock: Clock, top: int) -> Trace:
     series = subject.series
     # Steps that fall on the same spot are one, which bounds the size of a long campaign's line.
-    steps = {round(clock.place(entry), 1): 100 - 100 * value / top for entry, value in zip(series.entries, series.values, strict=True)}
+    steps = {
+        round(clock.place(entry), 1): 100 - 100 * value / top
+        for entry, value in zip(series.entries, series.values, strict=True)
+    }
     places, heights = list(steps), list(steps.values())
     line = f"M{places[0]} {heights[0]:.1f}" + "".join(f"H{x}V{y:.1f}" for x, y in list(steps.items())[1:]) + "H100"
     # Staggered, so that lines which lie on each other still show their shapes.

@@ -93,7 +93,14 @@ def bestow(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     require_gm(request)
     intro = "An award is an honor, and changes nothing in play."
     return plain_form(
-        request, actions.bestow, AwardForm, {"crew": crew}, title=f"Decorate {crew}", intro=intro, submit="Bestow", back=crew
+        request,
+        actions.bestow,
+        AwardForm,
+        {"crew": crew},
+        title=f"Decorate {crew}",
+        intro=intro,
+        submit="Bestow",
+        back=crew,
     )
 
 

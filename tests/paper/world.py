@@ -1,0 +1,3 @@
+def furnish(world):
+    forces = {state: (world.rows["force"][state],) for state in ("resting", "building")}
+    world.combinations |= dict.fromkeys(("paper_roster", "paper_roster_csv", "paper_roster_xlsx"), forces)

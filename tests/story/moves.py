@@ -1,0 +1,18 @@
+from campaigns.battles.models import Battle
+from campaigns.hub.story import actions
+from campaigns.hub.story.models import Award, WriteUp
+from campaigns.roster.models import Crew
+from tests import play
+
+
+def prepare(cast):
+    force = play.field_force(cast, cast.player, "Storytellers", play.LANCE[:1])
+    play.fight(cast, force)
+
+
+MOVES = {
+    actions.write_up: (3, lambda m: {"battle": m.row(Battle, status="settled"), "text": m.one("Won.", "*Lost*", "")}),
+    actions.take_down: (1, lambda m: {"written": m.row(WriteUp), "reason": m.one("", "Spoilers")}),
+    actions.bestow: (2, lambda m: {"crew": m.row(Crew), "title": m.one("Star", "Cross", "")}),
+    actions.withdraw_award: (1, lambda m: {"award": m.row(Award), "reason": "A slip"}),
+}
