@@ -22,7 +22,7 @@ from rules.names import count, listed, name_of
 from rules.units import describe
 from rules.working import number
 
-DESIGN = "design"
+DESIGN, RENAME = "design", "change of name"
 _SHOWN = {
     **{"name": "name", "bv": "BV", "cost": "cost", "tons": "tons", "troopers": "troopers", "year": "year"},
     **{"rules_level": "rules level", "tech_base": "tech base", "walk": "walk", "jump": "jump", "omni": "Omni"},
@@ -108,7 +108,7 @@ def _renames(campaign: Campaign | None, parcel: Parcel, plan: Plan) -> list[tupl
     known = dict(_known_renames(campaign))
     for old, new in dict(parcel.renames).items():
         verdict = Verdict.UNCHANGED if known.get(old) == new else Verdict.CHANGED if old in known else Verdict.ADDED
-        plan.changes.append(Change(verdict, "change of name", old, f"Now {new}."))
+        plan.changes.append(Change(verdict, RENAME, old, f"Now {new}."))
         plan.renames += [] if verdict == Verdict.UNCHANGED else [(old, new)]
     return [*known.items(), *plan.renames]
 

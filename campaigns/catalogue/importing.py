@@ -8,11 +8,11 @@ from functools import partial
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.catalogue.design_plans import DESIGN, plan_designs
+from campaigns.catalogue.design_plans import DESIGN, RENAME, plan_designs
 from campaigns.catalogue.models import Import
 from campaigns.catalogue.plans import Change, Options, Plan, Verdict
 from campaigns.catalogue.storing import store
-from campaigns.catalogue.table_plans import plan_tables
+from campaigns.catalogue.table_plans import TABLE, plan_tables
 from campaigns.core.action import action
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Can, Operation
@@ -24,6 +24,7 @@ from rules.refusal import Refusal
 Meter = Callable[[str, int, int], object]
 READING, COMPARING, SAVING = "Reading", "Comparing", "Saving"
 NOTHING_NEW = "There is nothing to import: the catalogue already has all of this that it can use."
+_ORDER = ("", TABLE, DESIGN, RENAME)
 _SKIPPED_LINE = re.compile(r"Line ([0-9]+) was skipped: (.)(.*)")
 
 
@@ -46,6 +47,7 @@ def plan_import(campaign: Campaign | None, parcel: Parcel, options: Options, met
         plan.changes.append(Change(Verdict.SKIPPED, "", "", why, file, line))
     designs = plan_designs(campaign, parcel, plan, partial(meter, COMPARING))
     plan_tables(campaign, parcel, options, plan, designs, partial(meter, COMPARING))
+    plan.changes.sort(key=lambda change: _ORDER.index(change.sort))
     return plan
 
 

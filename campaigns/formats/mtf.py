@@ -37,6 +37,7 @@ _ENGINES = {
 _CONFIGS = ("quadvee", "quad", "tripod", "lam", "biped")
 _KEY = re.compile(r"\s*(chassis|version|config|mass|techbase|engine|walk mp)\s*:", re.IGNORECASE)
 _MOST_SLOTS = 12
+_LONGEST_LINE = 400
 _MOST_WEAPONS = 200
 
 
@@ -62,15 +63,17 @@ class _Parsed:
         self.bare: list[str] = []
         section = ""
         for line, raw in statements(lines):
-            text = tidy(raw)
+            text = tidy(raw[:_LONGEST_LINE])
+            if ":" not in text and section in self.slots:
+                self._add_slot(section, text)
+                continue
             before, colon, value = text.partition(":")
             key, value = label(before), value.strip()
             if colon and key in LOCATIONS and not value:
                 section = LOCATIONS[key]
                 self.slots[section] = []
-            elif section in self.slots and (not colon or value.lower().startswith("size:")):
-                if len(self.slots[section]) < _MOST_SLOTS:
-                    self.slots[section].append("" if key == "empty" else sys.intern(text[: limits.NAME]))
+            elif section in self.slots and value.lower().startswith("size:"):
+                self._add_slot(section, text)
             elif section == "weapons" and (mounted := _weapons(text)):
                 self.weapons += mounted[: _MOST_WEAPONS - len(self.weapons)]
             elif colon:
@@ -80,6 +83,10 @@ class _Parsed:
                     self.quirks.append(sys.intern(value[: limits.NAME]))
             elif section == "version":
                 self.bare.append(text)
+
+    def _add_slot(self, place: str, text: str) -> None:
+        if len(self.slots[place]) < _MOST_SLOTS:
+            self.slots[place].append("" if text.lower().strip("-–— ") == "empty" else sys.intern(text[: limits.NAME]))
 
 
 def _weapons(text: str) -> list[list[str]]:

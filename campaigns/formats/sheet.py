@@ -11,15 +11,18 @@ DELIMITERS = ",;\t|"
 LINES_ABOVE_HEADER = 200
 LINES_IN_A_ROW = 10
 LONGEST_HEADER = 5000
+_NOT_PLAIN = re.compile("[^a-z0-9]+")
 
 
 def label(text: str) -> str:
     """A header or a keyword without its case, spaces and punctuation."""
-    return re.sub(r"[^a-z0-9]", "", text.lower())
+    return _NOT_PLAIN.sub("", text.lower())
 
 
 def _cells(text: str, delimiter: str) -> list[str] | None:
     """None if its quotes do not pair up."""
+    if '"' not in text:
+        return text.split(delimiter)
     try:
         return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True), [])
     except csv.Error:
@@ -37,7 +40,7 @@ def split(text: str, delimiter: str) -> list[str]:
 def delimiter_of(texts: list[str], among: str = DELIMITERS) -> str:
     """The one that divides the most of these lines, or nothing if none divides half. A comma yields to any other,
     since names and numbers hold commas too."""
-    divided = {mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts) for mark in among}
+    divided = {mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts if mark in text) for mark in among}
     best = max(among, key=lambda mark: (divided[mark], mark != ","))
     return best if divided[best] and 2 * divided[best] >= len(texts) - 2 else ""
 

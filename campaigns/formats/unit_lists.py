@@ -42,6 +42,7 @@ COLUMNS = {
     "jump": ("jump",),
 }
 NEEDED = ("chassis", "model", "type", "level", "tech base")
+_TELLING = {name for names in COLUMNS.values() for name in names} - {"name", "type", "year", "cost"}
 
 Cells = dict[str, str]
 
@@ -82,7 +83,7 @@ def unit_list_in(lines: list[str]) -> UnitList:
 
 
 def _recognizes(header: set[str]) -> bool:
-    return len(header & {name for names in COLUMNS.values() for name in names} - {"name", "type", "year", "cost"}) >= 3
+    return len(header & _TELLING) >= 3
 
 
 def _places(sheet: Sheet) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from campaigns.catalogue.imported_tables import listing_table
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.catalogue.tables import Table, rating_in, table_for
@@ -41,7 +42,8 @@ def checked(op: Operation, force: Force, wish: Wish) -> Wish:
     wish = replace(wish, table=wish.table or force.faction)
     if design := wish.design:
         require_allowed(op.campaign, design)
-        if design.spec.clan and not factions.FACTIONS[wish.table].clan and not wish.own_book:
+        foreign = design.spec.clan and not factions.FACTIONS[wish.table].clan and not wish.own_book
+        if foreign and not listing_table(op.campaign, design, wish.table):
             raise Refusal(f"{design} is a Clan design. Choose a Clan's table.", field="table")
         rating = wish.rating
         if not wish.own_book:

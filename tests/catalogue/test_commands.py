@@ -1,10 +1,12 @@
 import json
+from collections import Counter
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.catalogue.models import Design
+from campaigns.catalogue.models import AssignmentTable, Design
 from campaigns.catalogue.starter import starter_units
+from tests.catalogue.files import era, mtf, rat, zipped
 from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row
 
 
@@ -41,3 +43,22 @@ def test_a_missing_file_fails_the_import_but_not_the_others(transactional_db, tm
     with pytest.raises(CommandError, match=r"Nothing was imported from .*gone\.csv"):
         call_command("import", tmp_path / "gone.csv", tmp_path / "a.csv")
     assert Design.objects.get(name="Badger BGR-1").bv == 1234
+
+
+def test_read_prints_a_zip_whole(tmp_path, capsys):
+    (tmp_path / "data").write_bytes(zipped({"a.mtf": mtf(), "b.txt": rat()}))
+    call_command("read", tmp_path / "data")
+    answer = json.loads(capsys.readouterr().out)
+    assert (answer["units"][0]["name"], answer["tables"][0]["faction"]) == ("Badger BGR-1", "mercenary")
+
+
+def test_import_files_tables_by_their_folders_and_can_preview(transactional_db, tmp_path, capsys):
+    folder = tmp_path / "Kurita" / "Light"
+    folder.mkdir(parents=True)
+    (folder / "odds.txt").write_bytes(rat("Odds"))
+    (folder / "era.xml").write_bytes(era({"Wasp": ("IS:4", {"WSP-1A": "IS:4"})}))
+    call_command("import", folder.parent, "--faction=comstar", "--preview")
+    assert "Added: Odds (Kurita/Light/odds.txt). Draconis Combine, any rating, light units." in capsys.readouterr().out
+    assert not AssignmentTable.objects.exists()
+    call_command("import", folder.parent, "--faction=comstar")
+    assert Counter(AssignmentTable.objects.values_list("faction", flat=True)) == {"comstar": 5, "draconis_combine": 1}

@@ -6,11 +6,13 @@ from campaigns.catalogue.actions import file_table
 from campaigns.catalogue.imported_tables import tables_of
 from campaigns.catalogue.tables import SOURCE, rating_in, table_for
 from campaigns.core.approvals import approve
-from campaigns.core.models import Approval
+from campaigns.core.force_actions import found_force
+from campaigns.core.models import Approval, Force
 from campaigns.core.undo import undo
 from campaigns.formats.filing import Place
 from campaigns.market.models import Search
 from campaigns.market.searches import ask_for_unit
+from campaigns.roster.construction import plan_unit, roll_remaining
 from campaigns.roster.wishes import Wish
 from rules.refusal import Refusal
 from tests import play
@@ -129,3 +131,21 @@ def test_a_design_on_a_drawn_table_is_rated_as_one_that_it_is_drawn_for(game):
     columns = {rating: set(table(game, rating, "heavy").rows.values()) for rating in "abcdf"}
     for design in set.union(*columns.values()):
         assert design in columns[rating_in(game.campaign, design, "mercenary")[0]], design
+
+
+def test_a_clan_design_may_be_asked_of_an_inner_sphere_table_that_lists_it(game, force):
+    wish = Wish("mech", design=play.design(game, "Mad Cat Prime"))
+    play.fund(game, force, sp=500)
+    with pytest.raises(Refusal, match="Choose a Clan's table"):
+        ask_for_unit(game.player.call(), force=force, wish=wish)
+    for_campaign(game, rat("Mercenaries Heavy A 'Mech", ["Timber Wolf Prime"]))
+    assert "A-rated on the Mercenary table" in ask_for_unit(game.player.call(), force=force, wish=wish).summary
+
+
+def test_construction_rolls_on_it(game):
+    for_campaign(game, rat("Mercenaries Light D 'Mech"))
+    founded = found_force(game.player.call(), name="Recruits", faction="mercenary", formation="lance")
+    force = Force.objects.get(pk=founded.answer["id"])
+    plan_unit(game.player.call(), force=force, kind="mech", weight_class="light")
+    roll_remaining(game.player.call(6, 5), force=force)
+    assert force.units.get().name == "Jenner JR7-D"

@@ -30,7 +30,9 @@ def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> 
         return None
     parcel = Parcel()
     try:
-        parcel.add(name, content, progress)
+        # Loose files were packed on arrival, and that zip's name is no folder of theirs.
+        packed = archives.is_zip(content) and not name.lower().endswith(".zip")
+        parcel.add("" if packed else name, content, progress)
     except Unrecognized:
         if dropped.accepts(content):
             return None
