@@ -31,7 +31,7 @@ def _one_design(former: Record, present: Record) -> bool:
         return False
     if former["bv"] and present["bv"]:
         return former["bv"] == present["bv"] or former["source"] not in (MEKBAY, present["source"])
-    return former["source"] != present["source"] or former["year"] == present["year"]
+    return bool(former["source"] != present["source"] or former["year"] == present["year"])
 
 
 class _Renamer:

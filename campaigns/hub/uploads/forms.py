@@ -33,7 +33,7 @@ class _FilesField(forms.Field):
 
 
 class DropForm(ActionForm):
-    files = _FilesField(
+    files = _FilesField(  # type: ignore[assignment]
         label="Files",
         required=False,
         help_text=f"Up to {MOST_FILES} files and {size(limits.FILE_BYTES)} at once. Zip a larger folder first.",
