@@ -40,7 +40,9 @@ def split(text: str, delimiter: str) -> list[str]:
 def delimiter_of(texts: list[str], among: str = DELIMITERS) -> str:
     """The one that divides the most of these lines, or nothing if none divides half. A comma yields to any other,
     since names and numbers hold commas too."""
-    divided = {mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts if mark in text) for mark in among}
+    divided = {
+        mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts if mark in text) for mark in among
+    }
     best = max(among, key=lambda mark: (divided[mark], mark != ","))
     return best if divided[best] and 2 * divided[best] >= len(texts) - 2 else ""
 
