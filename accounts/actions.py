@@ -1,29 +1,16 @@
 """Changes to accounts."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from allauth.account.models import EmailAddress
-from django.db import connection, transaction
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
 
 from accounts.adapter import Adapter
 from accounts.links import reset_key, reset_path
+from accounts.locks import one_at_a_time
 from accounts.models import User
 from accounts.owner import opens_site
 from accounts.watchers import WATCHERS
 from rules.refusal import Refusal
-
-_ACCOUNTS_LOCK = int.from_bytes(b"accounts")
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """For checks that a row does not exist, where there is none to lock. A SQLite transaction is alone already."""
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ACCOUNTS_LOCK])
-        yield
 
 
 def _require_owner_link(secret: str) -> None:
@@ -31,11 +18,11 @@ def _require_owner_link(secret: str) -> None:
         raise Refusal("This link has been used, and the site has its owner.")
 
 
-def open_account(*, username: str, password: str, email: str = "", owner_secret: str | None = None) -> User:
+def open_account(*, username: str, password: str | None, email: str = "", owner_secret: str | None = None) -> User:
     user = User(username=username, email=email, is_owner=owner_secret is not None)
     # Hashing is slow by design, so it comes before the lock.
     user.set_password(password)
-    with _one_at_a_time():
+    with one_at_a_time("accounts"):
         if owner_secret is not None:
             _require_owner_link(owner_secret)
         if User.objects.filter(username__iexact=username).exists():
@@ -45,7 +32,7 @@ def open_account(*, username: str, password: str, email: str = "", owner_secret:
 
 
 def make_owner(user: User, *, owner_secret: str) -> None:
-    with _one_at_a_time():
+    with one_at_a_time("accounts"):
         _require_owner_link(owner_secret)
         user.is_owner = True
         user.save(update_fields=["is_owner"])
@@ -56,6 +43,12 @@ def set_email(user: User, email: str) -> None:
     EmailAddress.objects.filter(user=user).delete()
     user.email = email
     user.save(update_fields=["email"])
+
+
+def disconnect_discord(user: User) -> None:
+    if not user.has_usable_password():
+        raise Refusal("Set a password first, or you would have no way to sign in.")
+    SocialAccount.objects.filter(user=user).delete()
 
 
 @transaction.atomic
@@ -73,6 +66,7 @@ def close_account(user: User) -> None:
     for watcher in WATCHERS:
         watcher.closing(user)
     user.tokens.all().delete()
+    SocialAccount.objects.filter(user=user).delete()
     set_email(user, "")
     # No username may hold a space, so this one is free.
     user.username = f"closed account {user.pk}"

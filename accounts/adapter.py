@@ -4,10 +4,15 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
+from accounts.admission import admits
 from accounts.links import absolute, reset_path
 
 log = logging.getLogger(__name__)
@@ -46,3 +51,23 @@ class Adapter(DefaultAccountAdapter):
             super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             log.error("Could not send mail; check EMAIL_URL. %s", error)
+
+
+class DiscordAdapter(DefaultSocialAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
+        return admits(sociallogin.get_redirect_url(request))
+
+    def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
+        return reverse("account")
+
+    def on_authentication_error(self, request: HttpRequest, provider: Any, **details: Any) -> None:
+        state = details["extra_context"].get("state") or {}
+        raise ImmediateHttpResponse(self.failure(request, details["exception"], state.get("next")))
+
+    def failure(self, request: HttpRequest, error: Exception | None, destination: str | None = None) -> HttpResponse:
+        if error:
+            log.error("Could not sign someone in with Discord; check DISCORD_CLIENT_SECRET. %r", error)
+        messages.error(request, "Discord did not sign you in. Try again, or use a password.")
+        if request.user.is_authenticated:
+            return redirect("account")
+        return redirect(reverse("account_login") + (f"?{urlencode({'next': destination})}" if destination else ""))

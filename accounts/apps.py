@@ -1,10 +1,12 @@
 from allauth.core.internal import ratelimit
 from django.apps import AppConfig
 
+from accounts.locks import one_at_a_time
+
 
 class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        # allauth answers 429 after waiting a second for a counter's lock, as happens when a club signs up together.
-        ratelimit.CACHE_LOCK_WAIT_TIMEOUT = 2 * ratelimit.CACHE_LOCK_TIMEOUT
+        # allauth's own lock polls the cache and answers 429 if it loses too often, as when a club signs up together.
+        ratelimit.cache_lock = one_at_a_time

@@ -3,10 +3,13 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator, RegexValidator
+from django.http import HttpRequest
 
+from accounts.later import later
 from accounts.models import User
 from rules.refusal import Refusal
 
@@ -69,6 +72,14 @@ class SignUpForm(Reworded, allauth.SignupForm):
         return {"username": data["username"], "password": data["password1"], "email": data["email"]}
 
 
+class DiscordSignUpForm(Reworded):
+    username = forms.CharField()
+    wording = SignUpForm.wording
+
+    def clean_username(self) -> str:
+        return str(get_adapter().clean_username(self.cleaned_data["username"]))
+
+
 class NewPassword(Reworded):
     wording = {
         "oldpassword": ("Current password", ""),
@@ -92,11 +103,28 @@ class ResetPasswordForm(NewPassword, allauth.ResetPasswordKeyForm):
 class ForgotPasswordForm(Reworded, allauth.ResetPasswordForm):
     wording = {"email": ("Email", "The address on your account.")}
 
+    def clean_email(self) -> str:
+        return str(self.cleaned_data["email"])
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        """Even looking the address up waits, so that a request does the same work whether or not it has an account."""
+        later(lambda: self._look_up_and_send(request))
+        return self.clean_email()
+
+    def _look_up_and_send(self, request: HttpRequest) -> None:
+        super().clean_email()
+        super().save(request)
+
 
 class PasswordForm(Reworded, allauth.ReauthenticateForm):
     """Wrong answers count against the same limit as at sign-in."""
 
     wording = {"password": ("Your password", "")}
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, **kwargs)
+        if not user.has_usable_password():
+            del self.fields["password"]
 
 
 class EmailForm(PasswordForm):

@@ -3,18 +3,23 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts.views import entrance, own, users
+from accounts.views import discord, entrance, own, users
+from accounts.views.discord import may_lead_to_discord
 
 urlpatterns = [
-    path("", own.account, name="account"),
+    path("", may_lead_to_discord(own.account), name="account"),
     path("tokens/<int:token_id>/revoke/", own.revoke, name="account_revoke_token"),
     path("email/", own.email, name="account_email"),
     path("close/", own.close, name="account_close"),
     path("users/", users.users, name="account_users"),
     path("users/<int:user_id>/reset/", users.reset, name="account_issue_reset"),
     path("owner/<slug:secret>/", entrance.claim, name="account_claim"),
-    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("signup/", may_lead_to_discord(entrance.SignUp.as_view()), name="account_signup"),
+    path("login/", may_lead_to_discord(entrance.SignIn.as_view()), name="account_login"),
+    path("discord/", discord.start, name="discord_login"),
+    path("discord/callback/", discord.callback, name="discord_callback"),
+    path("discord/signup/", discord.sign_up, name="socialaccount_signup"),
+    path("discord/disconnect/", discord.disconnect, name="account_disconnect_discord"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),

@@ -6,6 +6,10 @@ import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
+from uuid import uuid4
+
+import psycopg
 
 # Debian, Homebrew and Postgres.app keep the server's programs off PATH.
 PLACES = [
@@ -22,26 +26,47 @@ def programs():
     return Path(found).resolve().parent if found else None
 
 
+def _account():
+    """PostgreSQL refuses to run as root."""
+    return {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
+
+
+def _run(folder, program, *arguments):
+    command = [programs() / program, "-D", "data", *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, **_account())
+    if done.returncode:
+        log = Path(folder, "log")
+        raise RuntimeError(f"{program} failed: {done.stderr}{log.read_text() if log.exists() else ''}")
+
+
+def start(folder, options=OPTIONS):
+    _run(folder, "pg_ctl", "start", "--wait", "--log=log", "-o", f"{options} -k {folder} -p 5432")
+
+
+def stop(folder):
+    """As a crash would: the next start must recover."""
+    _run(folder, "pg_ctl", "stop", "--wait", "--mode=immediate")
+
+
 @contextmanager
-def cluster():
+def cluster(options=OPTIONS, under="/tmp"):
     """Yields the socket's folder, which is the host to connect to, as `postgres`."""
-    # PostgreSQL refuses to run as root.
-    account = {"user": "postgres", "group": "postgres", "extra_groups": []} if os.geteuid() == 0 else {}
     # Not under TMPDIR: a socket's path must be short, and open to that account.
-    with tempfile.TemporaryDirectory(prefix="warchest-postgres-", dir="/tmp") as folder:
-        if account:
+    with tempfile.TemporaryDirectory(prefix="warchest-postgres-", dir=under) as folder:
+        if _account():
             shutil.chown(folder, "postgres", "postgres")
-
-        def run(program, *arguments):
-            command = [programs() / program, "-D", "data", *arguments]
-            done = subprocess.run(command, cwd=folder, capture_output=True, text=True, **account)
-            if done.returncode:
-                log = Path(folder, "log")
-                raise RuntimeError(f"{program} failed: {done.stderr}{log.read_text() if log.exists() else ''}")
-
-        run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "start", "--wait", "--log=log", "-o", f"{OPTIONS} -k {folder} -p 5432")
+        _run(folder, "initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        start(folder, options)
         try:
             yield folder
         finally:
-            run("pg_ctl", "stop", "--wait", "--mode=immediate")
+            if Path(folder, "data", "postmaster.pid").exists():
+                stop(folder)
+
+
+def new_database(host):
+    """The DATABASE_URL of an empty database in that cluster."""
+    name = f"site_{uuid4().hex}"
+    with psycopg.connect(host=host, port=5432, user="postgres", autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    return f"postgres://postgres@{quote(host, safe='')}:5432/{name}"

@@ -12,7 +12,14 @@ if TEST_DATABASE not in ("sqlite", "postgres"):
 # The tests never touch the site, database or mail server that the shell points to.
 os.environ["WARCHEST_DATA_DIR"] = tempfile.mkdtemp(prefix="warchest-tests-")
 atexit.register(shutil.rmtree, os.environ["WARCHEST_DATA_DIR"], ignore_errors=True)
-for name in ("WARCHEST_URL", "DATABASE_URL", "EMAIL_URL"):
+for name in (
+    "WARCHEST_URL",
+    "WARCHEST_SIGN_UP",
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "DISCORD_CLIENT_ID",
+    "DISCORD_CLIENT_SECRET",
+):
     os.environ.pop(name, None)
 
 from warchest import environment  # noqa: E402

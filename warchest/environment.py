@@ -13,7 +13,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import dj_database_url
 from platformdirs import user_data_path
 
-# Requests that one worker answers at once. Each needs a database connection, and so does its courier.
+# Requests that one worker answers at once. Each needs a database connection, and so do its courier and its reset mail.
 THREADS = 8
 
 
@@ -107,7 +107,8 @@ def database(value: str, folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host:5432/name, with any symbols in the password"
             " percent-encoded. Leave it unset to use SQLite in the data folder."
         )
-    pool = {"min_size": 1, "max_size": THREADS + 1, "timeout": 10}
+    # The pool doubles its pause between tries until it gives up. Giving up soon has the next request start afresh.
+    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5, "reconnect_timeout": 4}
     config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
     return config
 
@@ -140,3 +141,17 @@ def mail_server(value: str) -> MailServer | None:
         "EMAIL_URL must look like smtp+tls://user:password@host:587?from=warchest@example.org"
         " (or smtps://, or smtp:// for no encryption). Leave it unset to send no mail."
     )
+
+
+def open_sign_up(value: str) -> bool:
+    if value not in ("", "open", "invitation"):
+        raise BadSetting("WARCHEST_SIGN_UP must be open or invitation.")
+    return value != "invitation"
+
+
+def discord_apps(client_id: str, secret: str) -> list[dict[str, str]]:
+    if not (client_id or secret):
+        return []
+    if not (client_id.isascii() and client_id.isdigit() and secret):
+        raise BadSetting("Discord sign-in needs both DISCORD_CLIENT_ID, which is a number, and DISCORD_CLIENT_SECRET.")
+    return [{"client_id": client_id, "secret": secret}]

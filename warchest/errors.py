@@ -1,6 +1,10 @@
 """Error answers: a page for people, JSON under /api/."""
 
+import errno
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -9,13 +13,30 @@ from django.template.loader import render_to_string
 def _answer(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    if status in (400, 500):
+    if status in (400, 500, 503):
         # Without the request: reading it, or its user from the database, may be the very thing that failed.
         return HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status)
     return render(request, f"{status}.html", {"detail": detail}, status=status)
 
 
+def _is_outage(error: BaseException | None) -> bool:
+    """Django wraps some of these, such as a session that could not be saved."""
+    if error is None:
+        return False
+    full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return full or isinstance(error, OperationalError | InterfaceError) or _is_outage(error.__context__)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    advice = "Send it again with the same Idempotency-Key: it counts only once."
+    response = _answer(request, 503, f"The database is not answering, or its disk is full. {advice}")
+    response["Retry-After"] = "10"
+    return response
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_outage(exception):
+        return _unavailable(request)
     if isinstance(exception, DisallowedHost):
         return _answer(request, 400, "This site does not answer to that address. Its owner can set WARCHEST_URL to it.")
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
@@ -32,4 +53,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if _is_outage(sys.exception()):
+        return _unavailable(request)
     return _answer(request, 500, "The server failed. Send it again with the same Idempotency-Key: it counts only once.")

@@ -19,7 +19,8 @@ def behind_proxy(get_response: Handler) -> Handler:
         raise MiddlewareNotUsed
 
     def handle(request: HttpRequest) -> HttpResponseBase:
-        request.META["wsgi.url_scheme"] = "https"
+        # Whoever came by plain HTTP is then redirected.
+        request.META["wsgi.url_scheme"] = "http" if request.headers.get("X-Forwarded-Proto") == "http" else "https"
         # Only the last address is the proxy's word. The caller may have written the others.
         with suppress(ValueError):
             caller = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip().partition("%")[0]

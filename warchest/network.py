@@ -20,7 +20,11 @@ def machine_addresses() -> list[IP]:
     """The addresses at which other devices on the network find this machine."""
     listed = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
     found = (ip_address(ip if isinstance(ip, str) else ip[0]) for ip in listed)
-    return [address for address in found if not (address.is_loopback or address.is_link_local)]
+    usable = (address for address in found if not (address.is_loopback or address.is_link_local))
+    # The likeliest Wi-Fi first. Containers' bridges are mostly in 172.16.0.0/12.
+    return sorted(
+        usable, key=lambda ip: (ip.version, not str(ip).startswith("192.168."), not str(ip).startswith("10."))
+    )
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,11 @@ _address = environment.public_address(os.environ.get("WARCHEST_URL", ""))
 SITE_URL = _address.origin if _address else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_address.host] if _address else [])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = bool(_address and _address.secure)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = bool(_address and _address.secure)
+SECURE_SSL_HOST = SITE_URL.partition("://")[2] or None
+SECURE_HSTS_SECONDS = 180 * 86_400 if SECURE_SSL_REDIRECT else 0
+# These two ask for HSTS on every subdomain and in browsers' built-in lists, which only the domain's owner can decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 _mail = environment.mail_server(os.environ.get("EMAIL_URL", ""))
 SENDS_MAIL = _mail is not None
@@ -40,6 +44,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -51,6 +57,7 @@ MIDDLEWARE = [
     "warchest.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -148,6 +155,15 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # A whole club may share one address, and mistype.
 ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "60/m/ip,10/5m/key"}
+OPEN_SIGN_UP = environment.open_sign_up(os.environ.get("WARCHEST_SIGN_UP", ""))
+
+_discord = environment.discord_apps(
+    os.environ.get("DISCORD_CLIENT_ID", ""), os.environ.get("DISCORD_CLIENT_SECRET", "")
+)
+DISCORD_SIGN_IN = bool(_discord)
+SOCIALACCOUNT_PROVIDERS = {"discord": {"APPS": _discord, "SCOPE": ["identify"]}}
+SOCIALACCOUNT_ADAPTER = "accounts.adapter.DiscordAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
 
 API_CALLS_PER_MINUTE = 2000
 REST_FRAMEWORK = {

@@ -10,31 +10,39 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.utils import timezone
+
+from warchest.backups.saving import safety_path, save
 
 _MIGRATION_LOCK = int.from_bytes(b"warchest")
 
 
 def prepare() -> None:
     """Back up and migrate if need be. Prints nothing, and is safe to repeat, also from several processes at once."""
+    with database_errors(OSError), alone():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _migrate(_back_up() if executor.loader.applied_migrations else None)
+
+
+@contextmanager
+def database_errors(*others: type[Exception]) -> Iterator[None]:
+    """For commands: says plainly what is wrong with the database."""
+    caught: tuple[type[Exception], ...] = (Error, sqlite3.Error, *others)
     try:
-        with _alone():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                has_data = connection.vendor == "sqlite" and executor.loader.applied_migrations
-                _migrate(_back_up() if has_data else None)
-    except (Error, sqlite3.Error, OSError) as error:
+        if connection.vendor == "postgresql" and connection.connection is None:
+            # The pool would retry until its time ran out, and then not say what was wrong.
+            with connection.wrap_database_errors:
+                psycopg.connect(**connection.get_connection_params()).close()
+        yield
+    except caught as error:
         where = "that DATABASE_URL names" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"
         raise CommandError(f"Cannot use the database {where}: {error}") from error
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
+    """Keeps out any other process that would change the schema."""
     if connection.vendor == "postgresql":
-        if connection.connection is None:
-            # The pool would retry until its time ran out, and then not say what was wrong.
-            with connection.wrap_database_errors:
-                psycopg.connect(**connection.get_connection_params()).close()
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
             try:
@@ -49,9 +57,10 @@ def _alone() -> Iterator[None]:
 
 
 def _back_up() -> Path:
-    folder = Path(settings.DATA_DIR) / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    path = folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+    if connection.vendor == "postgresql":
+        save(path := safety_path("upgrade"))
+        return path
+    path = safety_path("upgrade", "sqlite3")
     with closing(sqlite3.connect(path)) as copy:
         connection.connection.backup(copy)
     return path

@@ -1,7 +1,8 @@
 """The API's rate limit."""
 
+import mmap
 import threading
-from collections import Counter
+from struct import Struct
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -12,27 +13,37 @@ from rest_framework.throttling import BaseThrottle
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
+# Whose it is, when their minute ends, and their calls in it.
+_SLOT = Struct("qdq")
+_SLOTS = 2**16
+
 
 class Tally:
-    """Calls by caller in the current minute. It is emptied each minute, so it cannot grow without end."""
+    """Calls by caller in their current minute, in a fixed block of memory that forked workers share.
+
+    Workers take no lock against each other, since a killed one would keep it. So calls in the same microsecond may
+    count as one, and two callers who share a slot restart each other's count. Neither refuses anyone early.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._calls: Counter[str] = Counter()
-        self._ends = float("-inf")
+        self._slots = mmap.mmap(-1, _SLOTS * _SLOT.size)
 
     def count(self, caller: str, *, limit: int, now: float) -> float:
         """Seconds that the caller must wait, or 0 if this call may go ahead."""
+        mark = hash(caller)
+        start = mark % _SLOTS * _SLOT.size
         with self._lock:
-            if now >= self._ends:
-                self._calls.clear()
-                self._ends = now + 60
-            self._calls[caller] += 1
-            return self._ends - now if self._calls[caller] > limit else 0
+            owner, ends, calls = _SLOT.unpack_from(self._slots, start)
+            if owner != mark or now >= ends:
+                ends, calls = now + 60, 0
+            # Not `pack_into`, which clears the slot first, for another worker to see.
+            self._slots[start : start + _SLOT.size] = _SLOT.pack(mark, ends, calls + 1)
+        return float(ends - now) if calls >= limit else 0
 
 
 class CallsPerMinute(BaseThrottle):
-    """Each worker counts in its own memory: a shared count would cost a database write for every call."""
+    """Each server counts for itself: a count that machines shared would cost a database write for every call."""
 
     tally = Tally()
 

@@ -10,13 +10,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.actions import make_owner, open_account
+from accounts.admission import admits
 from accounts.forms import SignUpForm, refuse
 from accounts.owner import opens_site
 from accounts.views.base import form_page, form_view, sent
 from rules.refusal import Refusal
 
 
+class SignIn(allauth.LoginView):
+    def get_context_data(self, **kwargs: Any) -> Any:
+        ways = {"discord_sign_in": settings.DISCORD_SIGN_IN, "may_sign_up": admits(self.get_next_url())}
+        return super().get_context_data(**kwargs) | ways
+
+
 class SignUp(allauth.SignupView):
+    def is_open(self) -> bool:
+        return admits(self.get_next_url())
+
+    def closed(self) -> HttpResponse:
+        return render(self.request, self.template_name_signup_closed, status=403)
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**kwargs) | {"discord_sign_in": settings.DISCORD_SIGN_IN}
+
     def form_valid(self, form: SignUpForm) -> Any:
         try:
             user = open_account(**form.arguments())

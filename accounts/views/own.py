@@ -1,5 +1,7 @@
 """A user's own account."""
 
+from allauth.socialaccount.models import SocialAccount
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -23,8 +25,16 @@ def account(request: UserRequest) -> HttpResponse:
             form = TokenForm(user=request.user)
         except Refusal as refusal:
             refuse(form, refusal)
-    tokens = request.user.tokens.all()
-    return form_page(request, "accounts/account.html", form, secret=secret, tokens=tokens, most=MOST_TOKENS)
+    return form_page(
+        request,
+        "accounts/account.html",
+        form,
+        secret=secret,
+        tokens=request.user.tokens.all(),
+        most=MOST_TOKENS,
+        discord_sign_in=settings.DISCORD_SIGN_IN,
+        discord=SocialAccount.objects.filter(user=request.user).first() if settings.DISCORD_SIGN_IN else None,
+    )
 
 
 @login_required(redirect_field_name=None)

@@ -11,8 +11,9 @@ PAGES = ["", "login/", "logout/", "signup/", "email/", "close/", "users/", "pass
 @pytest.mark.parametrize(
     "value", ["", "\0", "/\0", "İß\u202e🤖", "//[", "a@\n.b", "a@" + "ü" * 70 + ".org", "9" * 5000]
 )
-def test_no_account_page_breaks(kai, settings, value):
+def test_no_account_page_breaks(kai, settings, monkeypatch, value):
     settings.SENDS_MAIL = True
+    monkeypatch.setattr("accounts.forms.later", lambda work: work())
     fields = dict.fromkeys(FIELDS, value)
     paths = [owner_link(), *(f"/accounts/{page}" for page in PAGES)]
     statuses = set()

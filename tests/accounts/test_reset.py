@@ -1,13 +1,38 @@
 import re
 import socket
+import threading
 from datetime import datetime, timedelta
 
 import pytest
 from allauth.account.forms import default_token_generator
 from django.core import mail
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from accounts import later
 from accounts.models import User
+from tests.accounts.mail_server import mail_server
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, follow_reset, shown_secret, sign_in, signed_in, who
+
+
+@pytest.fixture
+def forget(client, transactional_db, settings, monkeypatch):
+    """Asks for a reset link, and waits for what the request left for later."""
+    settings.SENDS_MAIL = True
+    monkeypatch.setattr(later, "PAUSE_SECONDS", (0, 0))
+
+    def ask(address):
+        reply = client.post("/accounts/password/reset/", {"email": address})
+        finish_later()
+        return reply
+
+    return ask
+
+
+def finish_later():
+    for thread in threading.enumerate():
+        if thread.name == later.THREAD_NAME:
+            thread.join()
 
 
 def issue(owner, user):
@@ -79,34 +104,57 @@ def test_a_site_without_mail_says_to_ask_the_owner(client, kai):
     assert mail.outbox == []
 
 
-def test_a_site_with_mail_sends_a_link_to_known_addresses_only(client, kai, settings):
-    settings.SENDS_MAIL = True
-    replies = [client.post("/accounts/password/reset/", {"email": to}) for to in ("KAI@example.org", "x@example.org")]
+def test_a_site_with_mail_sends_a_link_to_known_addresses_only(forget, kai):
+    replies = [forget(to) for to in ("KAI@example.org", "x@example.org")]
     assert [reply.url for reply in replies] == ["/accounts/password/reset/done/"] * 2
     [letter] = mail.outbox
     assert (letter.to, letter.subject) == (["kai@example.org"], "Reset your Warchest password")
     assert who(follow_reset(re.search(r"http\S+", letter.body)[0])) == "kai"
 
 
-def test_a_mail_server_that_is_down_fails_no_request(client, kai, settings, caplog):
-    settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+def test_a_mail_server_that_is_down_fails_no_request(forget, kai, settings, caplog):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
-        reply = client.post("/accounts/password/reset/", {"email": kai.email})
+        reply = forget(kai.email)
     assert reply.url == "/accounts/password/reset/done/"
     assert "check EMAIL_URL" in caplog.text
 
 
-def test_a_replaced_address_can_no_longer_reset(client, kai, settings):
-    settings.SENDS_MAIL = True
+def test_a_replaced_address_can_no_longer_reset(forget, kai):
     browser = signed_in(kai)
-    client.post("/accounts/password/reset/", {"email": "kai@example.org"})
+    forget("kai@example.org")
     old_link = re.search(r"http\S+", mail.outbox.pop().body)[0]
     assert browser.post("/accounts/email/", {"email": "new@example.org", "password": "wrong"}).status_code == 400
     assert User.objects.get().email == "kai@example.org"
     browser.post("/accounts/email/", {"email": "New@example.org", "password": PASSWORD})
     for address in ("kai@example.org", "new@example.org"):
-        client.post("/accounts/password/reset/", {"email": address})
+        forget(address)
     assert [letter.to for letter in mail.outbox] == [["new@example.org"]]
     assert who(follow_reset(old_link)) is None
+
+
+def test_asking_does_the_same_work_for_any_address(client, kai, settings, monkeypatch):
+    settings.SENDS_MAIL, left, counts = True, [], []
+    monkeypatch.setattr("accounts.forms.later", left.append)
+    for address in ("first@example.org", kai.email, "nobody@example.org"):
+        with CaptureQueriesContext(connection) as queries:
+            client.post("/accounts/password/reset/", {"email": address})
+        counts.append(len(queries))
+        assert not any("accounts_user" in query["sql"] for query in queries)
+    assert (counts[1], len(left), mail.outbox) == (counts[2], 3, [])
+
+
+def test_the_answer_does_not_wait_for_a_real_mail_server(client, forget, kai, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with mail_server() as server:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        server.open.clear()
+        assert client.post("/accounts/password/reset/", {"email": kai.email}).status_code == 302
+        assert server.letters == []
+        server.open.set()
+        finish_later()
+    [letter] = server.letters
+    assert letter["To"] == kai.email
+    assert who(follow_reset(re.search(r"http\S+", letter.get_content())[0])) == "kai"

@@ -38,6 +38,19 @@ def test_ten_wrong_passwords_lock_that_name_alone(kai, owner):
         assert any("login_failed" in key for (key,) in cursor.fetchall())
 
 
+def test_a_name_with_no_account_locks_in_the_same_way(db):
+    replies = [Client().post("/accounts/login/", {"login": "nobody", "password": "wrong"}) for _ in range(11)]
+    assert ["Too many wrong passwords" in reply.text for reply in replies] == [False] * 10 + [True]
+
+
+def test_one_address_cannot_guess_at_many_names(kai):
+    for number in range(60):
+        Client().post("/accounts/login/", {"login": f"pilot{number}", "password": "wrong"})
+    right = {"login": "kai", "password": PASSWORD}
+    assert "Too many wrong passwords" in Client().post("/accounts/login/", right, HTTP_X_FORWARDED_FOR="192.0.2.1").text
+    assert Client().post("/accounts/login/", right, REMOTE_ADDR="192.0.2.1").status_code == 302
+
+
 def test_signing_out_takes_a_post(kai):
     client = signed_in(kai)
     client.get("/accounts/logout/")

@@ -1,5 +1,6 @@
 import pytest
 from django.core import mail
+from django.core.cache import cache
 from django.test import Client
 
 from accounts.actions import open_account
@@ -75,3 +76,17 @@ def test_one_name_goes_to_one_of_those_who_race_for_it():
             return refusal.field
 
     assert sorted(together(6, attempt)) == ["kai"] + ["username"] * 5
+
+
+def test_an_address_that_has_an_account_is_taken_like_any_other(client, kai):
+    assert client.post("/accounts/signup/", sign_up_form("phelan", email=kai.email)).url == "/"
+    assert (who(client), mail.outbox) == ("phelan", [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_limit_counts_exactly_when_all_come_at_once(settings):
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "9/h/ip"}
+    cache.clear()
+    statuses = together(12, lambda n: Client().post("/accounts/signup/", sign_up_form(f"pilot{n}")).status_code)
+    cache.clear()
+    assert sorted(statuses) == [302] * 9 + [429] * 3

@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 CHECKOUT = Path(__file__).parents[2]
+FOR_TESTS_ONLY = {"DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
 
 
 class Site:
@@ -21,14 +22,15 @@ class Site:
         self.data = folder / "data"
         self.variables = {"WARCHEST_DATA_DIR": str(self.data), **variables}
 
-    def start(self, *arguments):
-        inherited = os.environ.keys() - {"DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
+    def start(self, *arguments, stderr=subprocess.PIPE):
+        inherited = os.environ.keys() - FOR_TESTS_ONLY
         return subprocess.Popen(
             [sys.executable, self.program, *arguments],
             cwd=self.folder,
             env={name: os.environ[name] for name in inherited} | self.variables,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=stderr,
             text=True,
             start_new_session=True,
         )
@@ -37,15 +39,21 @@ class Site:
         """The exit status, standard output and standard error."""
         return finish(self.start(*arguments))
 
+    def do(self, *arguments):
+        """The output of a command that must succeed."""
+        status, output, errors = self.run(*arguments)
+        assert (status, errors) == (0, ""), output + errors
+        return output
+
     @contextmanager
-    def serving(self, *arguments):
+    def serving(self, *arguments, stderr=subprocess.PIPE):
         """Yields the process, with the `welcome` that it printed and the `url` at which it listens."""
-        with self.start("serve", "--port", "0", "--workers", "2", *arguments) as server:
+        with self.start("serve", "--port", "0", "--workers", "2", *arguments, stderr=stderr) as server:
             try:
                 server.welcome = ""
                 while "Ctrl-C" not in server.welcome:
                     line = server.stdout.readline()
-                    assert line, server.stderr.read()
+                    assert line, server.stderr and server.stderr.read()
                     server.welcome += line
                 server.url = re.search(r"http://127[\d.]+:\d+", server.welcome)[0]
                 yield server
@@ -67,8 +75,9 @@ def finish(process):
 class Visitor:
     """Keeps cookies and follows redirects. Answers are a status and a text."""
 
-    def __init__(self):
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+    def __init__(self, *handlers):
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies), *handlers)
 
     def get(self, url, data=None, **headers):
         try:
@@ -76,10 +85,11 @@ class Visitor:
         except HTTPError as error:
             reply = error
         with reply:
+            self.headers = reply.headers
             return reply.status, reply.read().decode()
 
     def token(self, url):
         return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(url)[1])[1]
 
     def post(self, url, fields):
-        return self.get(url, urlencode({"csrfmiddlewaretoken": self.token(url), **fields}).encode())
+        return self.get(url, urlencode({"csrfmiddlewaretoken": self.token(url), **fields}).encode(), Referer=url)

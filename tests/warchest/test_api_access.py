@@ -1,3 +1,5 @@
+import multiprocessing
+
 import pytest
 
 from accounts.tokens import issue_token
@@ -53,3 +55,13 @@ def test_users_behind_one_address_are_counted_apart(client, settings, monkeypatc
 def test_a_new_minute_starts_a_new_count():
     tally = Tally()
     assert [tally.count("kai", limit=2, now=now) for now in (0, 1, 2, 59, 60)] == [0, 0, 58, 1, 0]
+
+
+def test_forked_workers_share_the_count():
+    tally = Tally()
+    worker = multiprocessing.get_context("fork").Process(
+        target=tally.count, args=["kai"], kwargs={"limit": 1, "now": 0}
+    )
+    worker.start()
+    worker.join()
+    assert tally.count("kai", limit=1, now=1) == 59

@@ -1,7 +1,9 @@
 import socket
 from ipaddress import ip_address
+from types import SimpleNamespace
 
 import pytest
+import segno
 from django.http.request import split_domain_port, validate_host
 
 from warchest import network
@@ -39,3 +41,15 @@ def test_the_welcome_gives_an_address_for_phones(db):
         "Warchest is running at http://127.0.0.1:8000/",
         "On the same network: http://192.0.2.7:8000/",
     ]
+
+
+def test_phones_get_a_code_for_the_likeliest_address(monkeypatch, settings, db):
+    addresses = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=addresses)])
+    text = welcome(Place("0.0.0.0", ip_address("0.0.0.0"), 8000), None)
+    drawn = [line[4:-2] for line in text.splitlines() if line.startswith("  █")][1:]
+    # A character is two modules, one above the other. Ink is light.
+    rows = [[int(mark not in light) for mark in line] for line in drawn for light in ("█▀", "█▄")]
+    wanted = [list(row) for row in segno.make_qr("http://192.168.1.20:8000/").matrix]
+    assert rows[: len(wanted)] == wanted
+    assert "█" not in welcome(Place("localhost", ip_address("127.0.0.1"), 8000), None)

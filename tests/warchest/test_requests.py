@@ -68,7 +68,10 @@ def test_the_error_page_and_health_need_no_database():
     assert client.get("/health/").json() == {"status": "ok"}
     with connection.execute_wrapper(database_down):
         assert client.get("/health/").status_code == 503
-        assert "<h1>The server failed</h1>" in client.get("/accounts/").text
+        page, call = client.get("/accounts/"), client.get("/api/private/", headers={"authorization": "Bearer wc_"})
+    assert (page.status_code, call.status_code, call["Retry-After"]) == (503, 503, "10")
+    assert "<h1>The books are out of reach</h1>" in page.text
+    assert "same Idempotency-Key" in call.json()["detail"]
 
 
 def test_pages_and_styles_are_compressed_and_revalidate(client, settings):

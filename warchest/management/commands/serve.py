@@ -1,7 +1,12 @@
 import os
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
+from io import StringIO
 from typing import Any
+from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
@@ -13,6 +18,23 @@ from warchest.server import Server
 from warchest.site import prepare
 
 
+def address_for_phones(place: Place) -> str | None:
+    if settings.SITE_URL:
+        return None if urlsplit(settings.SITE_URL).hostname in ("localhost", "127.0.0.1", "::1") else settings.SITE_URL
+    return next(map(place.url, place.from_elsewhere), None)
+
+
+def qr_code(address: str) -> list[str]:
+    """No lines if the output cannot show block characters."""
+    segno.make_qr(address).terminal(out := StringIO(), compact=True, border=2)
+    with suppress(UnicodeEncodeError):
+        out.getvalue().encode(sys.stdout.encoding or "ascii")
+        # White on black, whatever the terminal's own colors.
+        frame = "  \x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "  {}"
+        return ["", f"Scan this for {address}", *map(frame.format, out.getvalue().splitlines()), ""]
+    return []
+
+
 def welcome(place: Place, demo: Demo | None) -> str:
     site = settings.SITE_URL or place.url(place.from_here)
     lines = [f"Warchest is running at {site}/"]
@@ -22,6 +44,8 @@ def welcome(place: Place, demo: Demo | None) -> str:
         lines.append("Only this machine can reach it. For phones on the same Wi-Fi, add --host 0.0.0.0")
     else:
         lines += [f"On the same network: {place.url(address)}/" for address in place.from_elsewhere]
+    if address := address_for_phones(place):
+        lines += qr_code(f"{address}/")
     lines.append(f"Data folder: {settings.DATA_DIR}")
     if link := owner_link():
         lines += ["", "This site has no owner yet. This link makes the owner's account, once:", f"  {site}{link}"]

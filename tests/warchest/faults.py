@@ -1,0 +1,187 @@
+"""Things that go wrong under a real server. The tests run them briefly, and scripts/faults.py at length."""
+
+import json
+import os
+import random
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from http.client import HTTPException
+from urllib.parse import urlencode
+from uuid import uuid4
+
+from tests import postgres
+from tests.accounts.mail_server import free_port
+from tests.warchest.processes import Visitor
+
+CONVERSIONS = [{"amount": 1, "source": "wp", "target": "sp"}, {"amount": 3, "source": "sp", "target": "wp"}]
+# A commit outlives a crash of PostgreSQL, though not one of the machine.
+DURABLE = "-c listen_addresses= -c fsync=off"
+
+
+def until(condition, seconds=120):
+    """Returns how long it took."""
+    started = time.monotonic()
+    while not condition():
+        assert time.monotonic() < started + seconds, "It never happened."
+        time.sleep(0.05)
+    return time.monotonic() - started
+
+
+class Table:
+    """Two of the demo's players, who convert money, and who can tell afterward what the books should say."""
+
+    def __init__(self, site, demo):
+        self.site, self.campaign, self.players = site, demo["campaign"], demo["users"][1:3]
+        self.url = f"http://127.0.0.1:{free_port()}"
+        self.answers, self.failures, self.before, self.kills = {}, [], None, []
+
+    @contextmanager
+    def serving(self):
+        with (
+            open(self.site.folder / "log", "a") as log,
+            self.site.serving("--port", self.url.rpartition(":")[2], stderr=log) as server,
+        ):
+            self.before = self.before or (self.purses(), self.journal().keys())
+            yield server
+
+    def call(self, player, path, body=None, key=""):
+        headers = {"Authorization": f"Bearer {player['token']}", "Content-Type": "application/json"}
+        data = json.dumps(body).encode() if body else None
+        status, text = Visitor().get(f"{self.url}/api/v1/{path}", data, **headers, **{"Idempotency-Key": key})
+        return status, json.loads(text)
+
+    def listed(self, what):
+        rows = []
+        while True:
+            path = f"campaigns/{self.campaign['id']}/{what}/?limit=500&offset={len(rows)}"
+            _, page = self.call(self.players[0], path)
+            rows += page["results"]
+            if not page["next"]:
+                return {row["id"]: row for row in rows}
+
+    def purses(self):
+        forces = self.listed("forces")
+        return {money: sum(forces[each["forces"][0]][money] for each in self.players) for money in ("wp", "sp")}
+
+    def journal(self):
+        return self.listed("journal")
+
+    def send(self, player, body, key):
+        """One try. Returns its status, or None if no answer came."""
+        try:
+            status, answer = self.call(player, f"forces/{player['forces'][0]}/convert/", body, key)
+        except (OSError, HTTPException):
+            return None
+        if status == 200:
+            first = self.answers.setdefault(key, (body, answer, time.time()))
+            assert first[1] == answer, "A repeat got another answer."
+        else:
+            assert status in (429, 503), (status, answer)
+            self.failures.append(status)
+        return status
+
+    def write(self, player, body):
+        """Sends one request twice at once, and each again until it is acknowledged."""
+        key = uuid4().hex
+        with ThreadPoolExecutor(2) as pool:
+            for sender in [pool.submit(until, lambda: self.send(player, body, key) == 200, 180) for _ in range(2)]:
+                sender.result()
+
+    @contextmanager
+    def playing(self, phones=2):
+        """Each player writes without a pause from that many phones."""
+        stop = threading.Event()
+
+        def play(player):
+            while not stop.is_set():
+                for body in CONVERSIONS:
+                    self.write(player, body)
+
+        with ThreadPoolExecutor(2 * phones) as pool:
+            self.phones = [pool.submit(play, player) for player in self.players * phones]
+            try:
+                yield
+            finally:
+                stop.set()
+            for each in self.phones:
+                each.result()
+
+    def wait_for_writes(self, count):
+        goal = len(self.answers) + count
+        return until(lambda: len(self.answers) >= goal or any(each.result() for each in self.phones if each.done()))
+
+    def check_books(self):
+        """Each acknowledged write is there once, and nothing else. Returns how many a kill had left unacknowledged."""
+        purses, journal = dict(self.before[0]), self.journal()
+        assert sorted(journal.keys() - self.before[1]) == sorted(each[1]["entry"] for each in self.answers.values())
+        unheard = 0
+        for body, answer, heard in self.answers.values():
+            purses[body["source"]] -= answer["taken"]
+            purses[body["target"]] += answer["received"]
+            made = datetime.fromisoformat(journal[answer["entry"]]["created_at"]).timestamp()
+            unheard += any(made < killed < heard - 0.5 for killed in self.kills)
+        assert self.purses() == purses
+        return unheard
+
+    def browser(self):
+        visitor, player = Visitor(), self.players[0]
+        visitor.post(f"{self.url}/accounts/login/", {"login": player["username"], "password": player["password"]})
+        assert f"<h1>{player['username']}</h1>" in visitor.get(f"{self.url}/accounts/")[1]
+        return visitor
+
+
+@contextmanager
+def killed_in_mid_write(table, times):
+    """Yields the server that was started last."""
+    with ExitStack() as running:
+        server = running.enter_context(table.serving())
+        with table.playing():
+            for _ in range(times):
+                table.wait_for_writes(4)
+                time.sleep(random.uniform(0, 0.2))
+                os.killpg(server.pid, signal.SIGKILL)
+                table.kills.append(time.time())
+                # The port is free once every worker has gone, and their output with them.
+                server.stdout.read()
+                running.close()
+                server = running.enter_context(table.serving())
+            table.wait_for_writes(4)
+        yield server
+
+
+def outage(table, trouble):
+    """`trouble` is a context in which writes fail. Returns the seconds to the first write after it."""
+    visitor, page = table.browser(), f"{table.url}/accounts/"
+    token = visitor.token(page)
+
+    def refused():
+        form = {"csrfmiddlewaretoken": token, "email": f"{uuid4().hex}@example.org"}
+        status, text = visitor.get(
+            f"{page}email/", urlencode(form | {"password": table.players[0]["password"]}).encode()
+        )
+        assert status == 200 or (status, "<h1>The books are out of reach</h1>" in text) == (503, True), (status, text)
+        return status == 503
+
+    with table.playing(phones=1):
+        table.wait_for_writes(2)
+        failures = len(table.failures)
+        with trouble:
+            until(refused)
+            until(lambda: 503 in table.failures[failures:])
+        seconds = table.wait_for_writes(1)
+    until(lambda: not refused())
+    return seconds
+
+
+@contextmanager
+def postgres_down(host, options=DURABLE, seconds=0):
+    postgres.stop(host)
+    try:
+        time.sleep(seconds)
+        yield
+    finally:
+        postgres.start(host, options)

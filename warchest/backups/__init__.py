@@ -1,0 +1,1 @@
+"""The whole site in one file that either database can take back."""
