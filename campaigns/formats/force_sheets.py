@@ -191,7 +191,8 @@ def read_layout(layout: Layout) -> ForceList:
         raise Unreadable(NO_UNIT_COLUMN)
     if len(layout.rows) >= MOST_ROWS // 2:
         raise Unreadable(TOO_MANY)
-    result = ForceList(MEKBAY_FORCE if {"group", "chassis", "model", "pilot"} <= layout.labels else SPREADSHEET)
+    mekbay = {"group", "chassis", "model"} <= layout.labels and layout.labels & {"pilot", "armordamage"}
+    result = ForceList(MEKBAY_FORCE if mekbay else SPREADSHEET)
     for line, cells in layout.rows:
         row = dict.fromkeys([*COLUMNS, *DETAILS], "")
         row |= {name: cells[place] for name, place in layout.places.items() if place < len(cells)}

@@ -1,5 +1,6 @@
 from campaigns.core.models import Force
-from campaigns.hub.forcefiles.actions import Arrival, Choice, Way, import_units
+from campaigns.hub.forcefiles.actions import import_units
+from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way
 from rules.units import Damage
 
 

@@ -16,6 +16,7 @@ from tests.forcefiles.files import CT, LT, RT, SHARED, ammo, at, entity, record
 from tests.forcefiles.pages import address, fill, said, send
 from tests.opposition.sides import generate, npcs
 from tests.squads import fights
+from tests.strategic.war import War
 
 
 def own(unit, *inside, **crew):
@@ -190,6 +191,24 @@ def test_both_sides_of_a_contract_are_exported_and_each_record_adds_its_own_kill
     fill(game.rival, battle, second)
     assert (row(battle, ours), row(battle, theirs)) == ({"kills": "1"}, {"damage": "minor", "kills": "1"})
     assert send(game.rival, battle.url("report")).status_code == 302
+
+
+def test_a_strategic_fight_is_exported_and_settled_from_its_record(game):
+    war = War(game).begin(["Wasp WSP-1A"], ["Locust LCT-1V"])
+    for side in (0, 1):
+        war.orders(side, "alpha main")
+    war.open("alpha")
+    battle = war.encounter().battle
+    (wasp,), (locust,) = lists(game.player, battle).values()
+    wreck = entity(locust.name, at(CT, gone=True), id=locust.id)
+    fill(
+        game.player,
+        battle,
+        record(survivors=[entity(wasp.name, at(CT, armor=1), id=wasp.id)], salvage=[wreck]),
+        holder="us",
+    )
+    assert send(game.gm, battle.url("report")).status_code == 302
+    assert [Unit.objects.get(pk=each.id).damage for each in (wasp, locust)] == ["minor", "destroyed"]
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="Set WARCHEST_SHARED to the folder that holds data/mul.")

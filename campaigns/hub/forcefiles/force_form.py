@@ -13,8 +13,7 @@ from campaigns.core.models import Campaign, Force, Member
 from campaigns.formats.cells import BadRow
 from campaigns.formats.force_cells import skills_in
 from campaigns.formats.force_lists import ForceList, Machine, Section
-from campaigns.hub.forcefiles.actions import Arrival, Choice, Way, already_there, differences
-from campaigns.hub.forcefiles.arrivals import arrival_of
+from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way, already_there, arrival_of, differences
 from campaigns.hub.forcefiles.matching import Match, matches
 from campaigns.hub.forcefiles.reading import settle_damage
 from campaigns.roster.construction import FULL_POINT

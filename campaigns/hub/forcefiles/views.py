@@ -18,7 +18,8 @@ from campaigns.formats.force_lists import ForceList
 from campaigns.formats.force_sheets import read_layout
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul import is_mul, read_mul
-from campaigns.hub.forcefiles.actions import Way, import_units, way_for
+from campaigns.hub.forcefiles.actions import import_units
+from campaigns.hub.forcefiles.arrivals import Way, way_for
 from campaigns.hub.forcefiles.force_form import ForceFileForm
 from campaigns.hub.forcefiles.mapping import mapped
 from campaigns.hub.uploads.keeping import upload_of
