@@ -8,7 +8,7 @@ from django.http.request import split_domain_port, validate_host
 
 from warchest import network
 from warchest.management.commands.serve import welcome
-from warchest.network import Place
+from warchest.network import Place, machine_addresses
 
 
 @pytest.fixture(autouse=True)
@@ -45,6 +45,7 @@ def test_the_welcome_gives_an_address_for_phones(db):
 
 def test_phones_get_a_code_for_the_likeliest_address(monkeypatch, settings, db):
     addresses = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
+    monkeypatch.setattr(network, "machine_addresses", machine_addresses)
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=addresses)])
     text = welcome(Place("0.0.0.0", ip_address("0.0.0.0"), 8000), None)
     drawn = [line[4:-2] for line in text.splitlines() if line.startswith("  █")][1:]
