@@ -5,6 +5,7 @@ import campaigns.catalogue.models
 import campaigns.contracts.models
 import campaigns.core.models
 import campaigns.hub.story.models
+import campaigns.hub.transfer.models
 import campaigns.hub.uploads.models
 import campaigns.market.models
 import campaigns.opposition.models

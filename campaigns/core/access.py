@@ -26,7 +26,7 @@ def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     if member is None:
         raise Http404
     wake_at = member.campaign.wake_at
-    if wake_at and wake_at <= timezone.now() and isinstance(user, User):
+    if wake_at and wake_at <= timezone.now() and not member.campaign.archived_at and isinstance(user, User):
         for watcher in WATCHERS:
             watcher.overdue(member.campaign, user)
         member.campaign.refresh_from_db()

@@ -9,7 +9,9 @@ from hashlib import sha256
 from typing import Any, TypeVar
 from uuid import UUID, uuid4
 
+from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, models, transaction
+from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
@@ -46,6 +48,21 @@ LARGEST_BALANCE = 10**15
 # The figures that a GM may set on any form that has them, and the least and most of each.
 RULED = {"price": (0, LARGEST_AMOUNT), "proceeds": (0, LARGEST_AMOUNT), "target": (2, 12)}
 ABSENT = "its players are away"
+# An archived campaign can still be reopened, left, and closed to outsiders.
+WHILE_ARCHIVED = ("campaign.reopen", "member.leave", "member.reset", "story.unpublish", "campaign.abandon")
+
+
+class Archived(Forbidden, PermissionDenied):
+    """A page that expects no refusal answers it with 403."""
+
+
+class Deleted(Conflict, Http404):
+    """The campaign went while this request waited for its lock."""
+
+
+def require_unarchived(campaign: Campaign, kind: str = "") -> None:
+    if campaign.archived_at and kind not in WHILE_ARCHIVED:
+        raise Archived(f"{campaign} is archived, so nothing in it can change. A GM can reopen it.")
 
 
 class Can(Enum):
@@ -339,6 +356,8 @@ class Operation:
         campaign.counter += 1
         campaign.last_entry += 1
         self._write(campaign, ["counter", "last_entry", "wake_at", "news"])
+        if campaign.archived_at:
+            mark_noticed(campaign, campaign.last_entry)
         self.entry = Entry(
             campaign=campaign,
             number=campaign.last_entry,
@@ -376,7 +395,10 @@ class Operation:
 
 def lock(campaign: Campaign) -> Campaign:
     """The campaign as it is now, held until the transaction ends. SQLite's whole database is held from its start."""
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    try:
+        return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    except Campaign.DoesNotExist:
+        raise Deleted("This campaign has been deleted.") from None
 
 
 def _membership(call: Call) -> Member | None:
@@ -400,6 +422,7 @@ def operation(call: Call, kind: str, *, needs: Can, final: bool = False) -> Iter
                 yield op
                 return
             op.require(needs)
+            require_unarchived(op.campaign, kind)
             yield op
             op.check_price()
             op.write_entry(kind, final=final)
@@ -409,10 +432,11 @@ def operation(call: Call, kind: str, *, needs: Can, final: bool = False) -> Iter
         raise
 
 
-def rehearsal(call: Call, *, needs: Can) -> Operation:
+def rehearsal(call: Call, *, needs: Can, kind: str = "") -> Operation:
     """An operation that takes no lock and writes nothing."""
     op = Operation(call, detached(call.campaign), _membership(call), previewing=True)
     op.require(needs)
+    require_unarchived(op.campaign, kind)
     return op
 
 
@@ -421,6 +445,7 @@ def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
     """For drafts: takes the lock and advances the counter, but leaves no entry."""
     with transaction.atomic():
         locked = lock(campaign)
+        require_unarchived(locked)
         yield locked
         locked.counter += 1
         models.Model.save(locked, update_fields=["counter", "wake_at"])

@@ -23,6 +23,7 @@ class Campaign(Journaled):
     auto_approve = models.BooleanField(default=False)
     allow_unofficial = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict)
+    archived_at = models.DateTimeField(null=True, help_text="While it is set, the campaign is read-only.")
     # Advances with every change, journaled or not. Open pages poll it.
     counter = models.BigIntegerField(default=0)
     last_entry = models.BigIntegerField(default=0)

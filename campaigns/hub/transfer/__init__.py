@@ -1,0 +1,1 @@
+"""Moving a campaign to another site, archiving it and deleting it."""

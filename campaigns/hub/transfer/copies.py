@@ -1,0 +1,43 @@
+"""A campaign's rows in memory, which an export may change without touching the database."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db import models
+
+from campaigns.core.models import Member
+from campaigns.hub.transfer.policies import POLICIES
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Copy:
+    """Each table is read when it is first asked for. `notes` tells the reader what was taken out or put back."""
+
+    def __init__(self, member: Member) -> None:
+        self.member, self.campaign = member, member.campaign
+        self.notes: list[str] = []
+        self._tables: dict[type, dict[Any, Any]] = {}
+
+    def table(self, model: type[M]) -> dict[Any, M]:
+        """By id, oldest first."""
+        if model not in self._tables:
+            policy = POLICIES[model]
+            order = next(name for name in ("number", "created_at", "pk") if name == "pk" or name in policy.columns)
+            unread = {"changes", "answer"} & set(policy.withheld)
+            self._tables[model] = {row.pk: row for row in policy.rows_of(self.campaign).order_by(order).defer(*unread)}
+        return self._tables[model]
+
+    def rows(self, model: type[M], **equal: Any) -> list[M]:
+        found = self.table(model).values()
+        return [row for row in found if all(getattr(row, name) == value for name, value in equal.items())]
+
+    def keep(self, model: type[M], wanted: Callable[[M], object]) -> bool:
+        """Whether any went."""
+        before = self.table(model)
+        self._tables[model] = {pk: row for pk, row in before.items() if wanted(row)}
+        return len(self._tables[model]) < len(before)
+
+    def replace(self, model: type[M], rows: list[M]) -> None:
+        """For a table that nothing refers to."""
+        self._tables[model] = dict(enumerate(rows))

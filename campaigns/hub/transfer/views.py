@@ -1,0 +1,179 @@
+from collections import defaultdict
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods
+
+from accounts.links import absolute
+from accounts.models import User
+from campaigns.core.fields import LineField
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Entry, Force, Seat
+from campaigns.core.pages import (
+    CampaignRequest,
+    call_from,
+    campaign_view,
+    done,
+    find,
+    form_page,
+    page,
+    refuse,
+    repeated,
+    require_gm,
+)
+from campaigns.hub.transfer import archiving, importing, sight, writing
+from campaigns.hub.transfer.claims import claim_place, renew_claim
+from campaigns.hub.transfer.deleting import delete_campaign
+from campaigns.hub.transfer.models import Claim
+from campaigns.hub.transfer.reading import MOST_BYTES
+from rules.refusal import Refusal
+
+
+@campaign_view
+def export(request: CampaignRequest) -> HttpResponse:
+    member = request.member
+    if "download" not in request.GET:
+        notes = sight.veiled(member).notes
+        return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
+    response = HttpResponse(writing.as_file(writing.export(member)), content_type="application/json")
+    name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
+    return response
+
+
+class ImportForm(ActionForm):
+    file = forms.FileField(
+        label="The campaign's file",
+        help_text=f"From “Export” in the campaign's menu, on this site or another. Up to {MOST_BYTES // 2**20} MB.",
+        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+    )
+    as_exporter = forms.BooleanField(
+        label="I exported it myself, so give me my place in it",
+        help_text="Untick this to join as a new GM. Then whoever exported it gets a link, like everyone else.",
+        required=False,
+        initial=True,
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = ImportForm(request.POST, files=request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        content, own = form.cleaned_data["file"].read(MOST_BYTES + 1), form.cleaned_data["as_exporter"]
+        try:
+            key = request.POST.get("key", "")
+            return done(request, importing.import_campaign(request.user, content, as_exporter=own, key=key))
+        except Refusal as refusal:
+            refuse(form, refusal)
+    return render(request, "transfer/import.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@campaign_view
+def claims(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    forces = defaultdict(list)
+    for seat in Seat.objects.filter(campaign=request.campaign).select_related("force"):
+        forces[seat.member_id].append(seat.force)
+    waiting = Claim.objects.filter(campaign=request.campaign).select_related("member").order_by("member__created_at")
+    return page(
+        request,
+        "transfer/claims.html",
+        places=[(each, forces[each.member_id], absolute(request, each.link)) for each in waiting],
+        arrival=Entry.objects.filter(campaign=request.campaign, kind=importing.KIND).defer("changes").first(),
+        section="people",
+    )
+
+
+@campaign_view
+def renew(request: CampaignRequest, claim_id: UUID) -> HttpResponse:
+    require_gm(request)
+    found = find(request, Claim.objects.select_related("member"), claim_id)
+    return form_page(
+        request,
+        renew_claim,
+        fixed={"claim": found},
+        title=f"A new link for {found.member}?",
+        intro="The old one stops working.",
+        submit="Make a new link",
+        quiet=True,
+        back=reverse("claims", args=[request.campaign.pk]),
+        back_label="Places to claim",
+        section="people",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    if request.user.is_authenticated and (response := repeated(request)):
+        return response
+    found, problem = Claim.objects.filter(token=token).select_related("campaign", "member").first(), ""
+    if found is None:
+        return render(request, "transfer/claim.html", status=404)
+    if request.user.is_authenticated and request.method == "POST":
+        try:
+            return done(request, claim_place(call_from(request, found.campaign, priced=False), claim=found))
+        except Refusal as refusal:
+            problem = refusal.message
+    forces = Force.objects.filter(seats__member=found.member, seats__retired=False)
+    context = {"claim": found, "forces": forces, "problem": problem}
+    return render(request, "transfer/claim.html", context, status=400 if problem else 200)
+
+
+@campaign_view
+def archive(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        archiving.archive,
+        title=f"Archive {request.campaign}?",
+        intro="Everyone can still read and export it, but nobody can change it. Its deadlines stand still, it sends "
+        "no notifications, and it moves behind a fold in the list of campaigns. A GM can reopen it at any time.",
+        submit="Archive",
+        quiet=True,
+        back=reverse("export", args=[request.campaign.pk]),
+        section="export",
+    )
+
+
+@campaign_view
+def reopen(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        archiving.reopen,
+        title=f"Reopen {request.campaign}?",
+        intro="Play goes on from where it stopped, and each deadline has as long left as it had then.",
+        submit="Reopen",
+        quiet=True,
+        back=request.campaign,
+        section="export",
+    )
+
+
+class DeleteForm(ActionForm):
+    name = LineField(label="The campaign's name", help_text="Type it, to show that you mean this one.")
+
+
+@campaign_view
+def delete(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    form = DeleteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            delete_campaign(request.campaign, request.user, typed_name=form.cleaned_data["name"])
+        except Refusal as refusal:
+            refuse(form, refusal)
+        else:
+            messages.success(request, f"{request.campaign} is deleted.")
+            return redirect("front")
+    return page(request, "transfer/delete.html", status=400 if form.errors else 200, form=form, section="export")
