@@ -16,5 +16,6 @@ urlpatterns = [
     path("", include("campaigns.roster.api")),
     path("", include("campaigns.contracts.api")),
     path("", include("campaigns.reference.api")),
+    path("", include("campaigns.hub.transfer.api")),
     path("schema/", SpectacularAPIView.as_view(renderer_classes=SCHEMA_FORMATS), name="api_schema"),
 ]

@@ -2,11 +2,12 @@ from django.urls import include, path
 
 from campaigns.core.views.notices import stop_mail
 from campaigns.core.views.people import join
+from campaigns.hub.transfer.views import claim, import_campaign
 from campaigns.hub.views import front, new_campaign
 from campaigns.reference.views import public_calculators, public_tables
 
 FEATURES = (
-    *("hub", "hub.uploads", "hub.forcefiles", "hub.advice", "hub.story", "hub.paper"),
+    *("hub", "hub.uploads", "hub.forcefiles", "hub.advice", "hub.story", "hub.paper", "hub.transfer"),
     *("core", "catalogue", "roster", "battles", "opposition", "tracker"),
     *("market", "tracks", "contracts", "strategic", "squads", "reference", "tracks.joint"),
 )
@@ -14,9 +15,12 @@ FEATURES = (
 urlpatterns = [
     path("", front, name="front"),
     path("join/<slug:token>/", join, name="join"),
+    path("claim/<slug:token>/", claim, name="claim"),
+    path("story/<slug:token>/", include("campaigns.hub.story.public_urls")),
     path("rules/", public_tables, name="public_rules"),
     path("rules/calculators/", public_calculators, name="public_calculators"),
     path("no-mail/<str:token>/", stop_mail, name="stop_mail"),
     path("campaigns/new/", new_campaign, name="campaign_new"),
+    path("campaigns/import/", import_campaign, name="campaign_import"),
     *(path("campaigns/<uuid:campaign_id>/", include(f"campaigns.{feature}.urls")) for feature in FEATURES),
 ]

@@ -17,17 +17,19 @@ from tests import play
 from tests.scenes import stage, stage_designs, stage_world
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(campaigns_\w+)"')
+WHOLE_CAMPAIGNS = ("campaigns.hub.transfer.importing", "campaigns.hub.transfer.deleting")
 
 
 def _writers(model):
     """The modules that may write the model, by how their names start. What is not journaled is its feature's own."""
     if model is Draft:
-        return ("campaigns.battles.drafts",)
+        return ("campaigns.battles.drafts", *WHOLE_CAMPAIGNS)
     if not issubclass(model, (Journaled, Entry, Line, Roll, Touch)):
         return ("",)
     # The site's designs and tables belong to no campaign.
     site_wide = model.__module__.startswith("campaigns.catalogue.")
-    return ("campaigns.core.operation", *(["campaigns.catalogue."] if site_wide else []))
+    claiming = ["campaigns.hub.transfer.claims"] if model is Entry else []
+    return ("campaigns.core.operation", *WHOLE_CAMPAIGNS, *claiming, *(["campaigns.catalogue."] if site_wide else []))
 
 
 WRITERS = {model._meta.db_table: _writers(model) for model in apps.get_app_config("campaigns").get_models()}

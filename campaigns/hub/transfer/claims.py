@@ -54,7 +54,9 @@ def _claim(op: Operation, *, claim: Claim) -> None:
         _require_no_secrets(op, force)
     op.retire(claim)
     op.admit(op.save(member, user_id=user.pk, present=True))
-    op.note(f"The account {user.get_username()} is now {member}" + f", of {listed(map(str, forces))}" * bool(forces) + ".")
+    op.note(
+        f"The account {user.get_username()} is now {member}" + f", of {listed(map(str, forces))}" * bool(forces) + "."
+    )
     op.record(f"{member} claimed their place", page=op.campaign.path)
 
 

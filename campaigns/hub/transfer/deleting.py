@@ -27,7 +27,9 @@ def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
         raise Forbidden("Only a GM can do that.")
     if _folded(typed_name) != _folded(campaign.name):
         raise Refusal(f"That is not its name. Type “{campaign}” to delete it.", field="name")
-    people = {pk for model in (Member, Entry) for pk in POLICIES[model].rows_of(campaign).values_list("user", flat=True)}
+    people = {
+        pk for model in (Member, Entry) for pk in POLICIES[model].rows_of(campaign).values_list("user", flat=True)
+    }
     # Foreign keys are checked at the commit, so only the rows that are found through others need to go first.
     for policy in sorted(POLICIES.values(), key=lambda policy: "__" not in policy.via):
         # `delete()` would load every row, and then refuse for the references among them.

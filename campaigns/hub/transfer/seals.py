@@ -120,6 +120,8 @@ def unseal_games(copy: Copy) -> None:
     for row in copy.rows(StrategicGame, over=False):
         seen = dossier_of(row, ()).game
         if not row.retired and (row.void or seen.number > 1):
-            copy.notes.append(f"{row} was not played to its end, so its past orders come only as far as they were seen.")
+            copy.notes.append(
+                f"{row} was not played to its end, so its past orders come only as far as they were seen."
+            )
         _store(row, _playable(copy, row, seen) if row.live and not row.retired else seen)
         row.deadline = None

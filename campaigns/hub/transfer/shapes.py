@@ -81,7 +81,7 @@ def or_blank(names: Any) -> set[str]:
     return {"", *names}
 
 
-def coded(kind: Any, **instead: Shape) -> Shape:
+def coded(kind: Any, /, **instead: Shape) -> Shape:
     """Of a dataclass as `rules.strategic.codec` writes it. `instead` replaces the shape of a field."""
     origin, parts = get_origin(kind), [part for part in get_args(kind) if part not in (NoneType, ...)]
     if origin in (Union, UnionType):

@@ -54,7 +54,9 @@ def _hide_drafts(copy: Copy) -> None:
     unreported = {battle.pk for battle in battles.values() if battle.status in Battle.OPEN and not battle.retired}
     copy.keep(Draft, lambda draft: copy.member.is_gm and draft.battle_id in unreported)
     blank = {pk for pk in unreported if pk not in copy.table(Draft) and not battles[pk].report}
-    copy.keep(ReportedLosses, lambda losses: not (side := sides[losses.side_id]).retired and side.battle_id not in blank)
+    copy.keep(
+        ReportedLosses, lambda losses: not (side := sides[losses.side_id]).retired and side.battle_id not in blank
+    )
 
 
 def veiled(member: Member) -> Copy:
@@ -76,7 +78,9 @@ def _drop_undone(copy: Copy) -> None:
     copy.keep(Deed, lambda deed: not firefights[deed.firefight_id].retired)
 
     def stands(row: Any) -> bool:
-        return not getattr(row, "retired", False) and not (getattr(row, "batch_id", 0) and imports[row.batch_id].retired)
+        return not getattr(row, "retired", False) and not (
+            getattr(row, "batch_id", 0) and imports[row.batch_id].retired
+        )
 
     tables = {policy.model: copy.table(policy.model) for policy in CARRIED}
     named = set()

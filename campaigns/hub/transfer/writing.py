@@ -77,7 +77,11 @@ def _lines(value: Any, depth: int) -> str:
         return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     if isinstance(value, list):
         return "[\n" + ",\n".join(_lines(item, 0) for item in value) + "\n]"
-    return "{\n" + ",\n".join(f'"{name}":{_lines(item, depth - (name != "tables"))}' for name, item in value.items()) + "\n}"
+    return (
+        "{\n"
+        + ",\n".join(f'"{name}":{_lines(item, depth - (name != "tables"))}' for name, item in value.items())
+        + "\n}"
+    )
 
 
 def as_file(document: dict[str, Any]) -> bytes:
