@@ -37,8 +37,6 @@ def _restart_bidding(copy: Copy, contract: Contract, parties: list[Party]) -> No
 
 
 def _restart_step(copy: Copy, contract: Contract, parties: list[Party]) -> None:
-    if contract.stage == Contract.Stage.BIDDING:
-        return _restart_bidding(copy, contract, parties)
     for party in parties:
         name = copy.table(Force)[party.force_id]
         if contract.stage == Contract.Stage.LISTS and party.list_locked:
@@ -68,7 +66,8 @@ def unseal_contracts(copy: Copy) -> None:
         parties[party.contract_id].append(party)
     for contract in copy.rows(Contract, retired=False):
         if contract.live:
-            _restart_step(copy, contract, parties[contract.pk])
+            restart = _restart_bidding if contract.stage == Contract.Stage.BIDDING else _restart_step
+            restart(copy, contract, parties[contract.pk])
         elif contract.void:
             copy.notes.append(f"{contract} is void, and whatever it had sealed stays behind.")
 
