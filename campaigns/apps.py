@@ -13,6 +13,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.contracts.watcher import ContractWatcher
         from campaigns.core import approvals, watchers
         from campaigns.core.account_watcher import CampaignWatcher
+        from campaigns.hub.transfer import setup as transfer
         from campaigns.market import sales, searches
         from campaigns.opposition import setup as opposition
         from campaigns.roster import construction, refits
@@ -41,5 +42,5 @@ class CampaignsConfig(AppConfig):
             buying.SECOND_REFIT,
             hard_times.DISBAND,
         )
-        for feature in (opposition, tracker, squads, strategic):
+        for feature in (opposition, tracker, squads, strategic, transfer):
             feature.register()

@@ -59,7 +59,7 @@ class Action(Generic[P]):
 
     def preview(self, call: Call, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
         """What the action would do, as far as its first roll: the very code that charges also quotes."""
-        op = rehearsal(call, needs=self.needs)
+        op = rehearsal(call, needs=self.needs, kind=self.kind)
         with suppress(DiceWouldFall):
             self._run(op, args, kwargs)
         return op.outcome

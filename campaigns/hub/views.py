@@ -31,7 +31,10 @@ def front(request: HttpRequest) -> HttpResponse:
     memberships = (
         Member.objects.filter(user=request.user, present=True).select_related("campaign").order_by("-created_at")
     )
-    return render(request, "hub/campaigns.html", {"memberships": memberships.prefetch_related("notices")})
+    every = list(memberships.prefetch_related("notices"))
+    archived = [member for member in every if member.campaign.archived_at]
+    live = [member for member in every if member not in archived]
+    return render(request, "hub/campaigns.html", {"memberships": live, "archived": archived})
 
 
 class NewCampaignForm(CampaignForm):
@@ -97,8 +100,8 @@ def home(request: CampaignRequest) -> HttpResponse:
         request,
         "hub/home.html",
         cards=cards,
-        steps=now.steps(member),
-        queue=now.queue(member),
+        steps=[] if campaign.archived_at else now.steps(member),
+        queue=[] if campaign.archived_at else now.queue(member),
         trackless=member.is_gm and not campaign.fortune and bool(standing) and not standing[0].tracks,
         entries=selectors.entries(campaign)[:RECENT_ENTRIES],
         section="home",
