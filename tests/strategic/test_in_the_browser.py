@@ -23,12 +23,12 @@ def move(seat, button, submit=None):
         seat.press(submit)
 
 
-def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db, game, sit):
+def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     path = f"{game.campaign.path}strategic/"
     red = sit(game.player, path, has_touch=True)
     red.follow("Start a game")
-    red.main.get_by_label("Second side").select_option(label="rival, with a new battalion")
-    red.main.get_by_label("Turns").fill("1")
+    red.main.get_by_label("Second side", exact=True).select_option(label="rival, with a new battalion")
+    red.main.get_by_label("Turns", exact=True).fill("1")
     red.press("Start")
     blue = sit(game.rival, StrategicGame.objects.get().path, viewport=DESK)
 
@@ -135,7 +135,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(transactional_db,
     assert red.errors + blue.errors == []
 
 
-def test_thirty_six_units_take_a_few_taps_or_keys_and_one_to_repeat(transactional_db, game, sit):
+def test_thirty_six_units_take_a_few_taps_or_keys_and_one_to_repeat(game, sit):
     war = War(game, way="fast", budget=9000).begin(
         ["Wasp WSP-1A"] * 12 + ["Griffin GRF-1N"] * 12 + ["Atlas AS7-D"] * 12
     )

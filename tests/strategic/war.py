@@ -89,3 +89,10 @@ class War:
             self.do(0, actions.go_to, site=next((s for s in list(Site)[:3] if s not in state.turn.results), None))
             if self.state.stage == "commit":
                 self.commit()
+
+
+def as_action(name, arguments):
+    """The action for a bot's move outside a fight, and its arguments. The bot's recruits must be designs."""
+    renamed = {"recruits": "designs", "advancing": "keys"}
+    action = {"muster": making.muster, "refit": actions.end_turn}.get(name) or getattr(actions, name)
+    return action, {renamed.get(key, key): value for key, value in arguments.items()}
