@@ -12,7 +12,8 @@ from typing import Any
 from rules.refusal import Refusal
 
 _SUFFIX = re.compile(r"\((r|t|omnipod|armored|split)\)|:size:.*|\([\d.]+ tons?\)", re.IGNORECASE)
-_PREFIX = re.compile(r"(clan|cl|is)?(.*)")
+# "CLAntiMissileSystem" only seems to start with "Clan".
+_PREFIX = re.compile(r"(clan(?!ti)|cl|is)?(.*)")
 _NOT_EQUIPMENT = re.compile(
     r"(upperarm|upperleg|lowerleg|foot)actuator|shoulder|hip|.*engine|.*gyro|.*cockpit|lifesupport|sensors|avionics"
     r"|landinggear|conversionequipment|(\d*|double|laser|\d*compact|single)heatsink|endo.*|.*ferro.*"

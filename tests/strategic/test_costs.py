@@ -107,7 +107,11 @@ def test_the_real_files_are_costed_but_for_a_few_that_say_why():
             costed(RULES, from_build(design, design.build), 0)
         except Refusal as refusal:
             problems[design.name] = refusal.message
-    assert problems == {}
+    assert problems == {
+        "'Gestalt' D2X-G": "the equipment table lacks Mek Void Signature System and PPC Capacitor",
+        "Marauder MAD-9D": "the equipment table lacks Radical Heat Sink System",
+        "Zeus-X ZEU-X": "the weight of patchwork armor is unknown",
+    }
 
 
 @real_files

@@ -10,6 +10,7 @@ from fractions import Fraction
 import pytest
 
 from campaigns.battles.actions import agree_to_report
+from campaigns.battles.models import Battle
 from campaigns.core.models import Entry
 from campaigns.core.undo import dependents_of, undo
 from campaigns.hub.audit import faults_in
@@ -28,7 +29,9 @@ MORE = int(os.environ.get("WARCHEST_RANDOM_GAMES", "0"))
 
 def a_move(war, side, luck, shelf):
     """The action, and its arguments."""
-    dossier = dossier_of(war.row, [war.row.force_ids[side]])
+    if filed := Battle.objects.filter(status="filed").first():
+        return 1, agree_to_report, {"battle": filed}
+    dossier = dossier_of(row := war.row, [row.force_ids[side]])
     name, arguments = bots.choose(dossier.game, side, luck, shelf=shelf, spoils=dossier.spoils)
     if name == "report":
         result, number = arguments["result"], arguments["fight"].number
@@ -44,6 +47,7 @@ def a_move(war, side, luck, shelf):
 
 
 def step(war, luck, shelf, made):
+    made["tries"] += 1
     with suppress(Refusal):
         side, action, arguments = a_move(war, luck.choice(war.state.waiting), luck, shelf)
         call = replace(war.people[side].call(), dice=RandomDice(luck.random()))
@@ -83,7 +87,7 @@ def test_a_game_is_played_to_its_end_and_the_audit_holds(game, way, seed, undoin
         if not made["strategic.turn"]:
             first_turn = Entry.objects.first().number
         assert list(audit.faults(game.campaign)) == []
-        assert made.total() < 400
+        assert made["tries"] < 300, made
     assert war.row.over
     assert made["battle.confirm"] or seed >= 10
     assert bool(made["undo"]) == undoing or seed >= 10
