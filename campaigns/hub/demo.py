@@ -15,6 +15,7 @@ from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report, UnitReport
 from campaigns.catalogue.selectors import designs_in
+from campaigns.catalogue.starter import starter_parts
 from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.member_actions import accept_invitation, invite
@@ -25,7 +26,6 @@ from campaigns.hub.demo_squads import play_squads
 from campaigns.hub.demo_strategic import DemoStrategic
 from campaigns.hub.demo_tracker import track_battle
 from campaigns.hub.founding import start_campaign
-from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_unit
 from campaigns.opposition.actions import generate_forces
 from campaigns.roster import construction
@@ -61,6 +61,9 @@ FORCES = (
 )
 COMPANIES = ("Red Ledger", "Kowal's Collectors", "The Late Fees", "Brandt and Daughters")
 FREE_FORCES = 2
+# The two that play a strategic game, and so are given 'Mechs whose costs are known.
+STRATEGISTS = (3, 5)
+BORROWED_WP = 240
 LEAST_FREE_WP = 300
 
 
@@ -124,6 +127,8 @@ class Demo:
 
     def _reinforce(self, force: Force, members: list[Member]) -> None:
         listed = designs_in(self.campaign).filter(starter=True, tech_base="inner_sphere").exclude(kind__in=SHIPS)
+        if force.name in (FORCES[place][0] for place in STRATEGISTS):
+            listed = listed.filter(name__in=starter_parts())
         designs = list(listed.exclude(rules_level=RulesLevel.EXPERIMENTAL).order_by("key"))
         for place in range(UNITS * self.scale - force.units.count()):
             gunnery = self.random.choice((3, 4, 4, 5))
@@ -140,7 +145,7 @@ class Demo:
                 reason=reason,
             )
 
-    def _go_to_battle(self, force: Force) -> Battle:
+    def _go_to_battle(self, force: Force, *, on_debt: bool = False) -> Battle:
         user, roster = self.players[force][0], self._roster(force)
         (position,) = positions(self.campaign, [roster])
         if position.next_tracks:
@@ -148,7 +153,11 @@ class Demo:
         else:
             track = self.random.choice(list(Track.objects.filter(campaign=self.campaign, opening=True)))
             open_track(self.by(self.gm), force=force, track=track)
-        self._top_up(force, track.cost)
+        if on_debt:
+            wp, reason = max(track.cost - BORROWED_WP, 0), "The bank calls in the loan on its DropShip"
+            set_purse(self.by(self.gm), force=force, wp=wp, sp=0, cbills=0, debt=0, reason=reason)
+        else:
+            self._top_up(force, track.cost)
         battle = Battle.objects.get(pk=buy_track(self.by(user), force=force, track=track, options=[0]).answer["battle"])
         room, units = fp_limit(roster.fp.value, track.share_percent).value, []
         for unit in roster.ready[:UNITS]:
@@ -208,7 +217,7 @@ class Demo:
             )
 
     def _leave_things_waiting(self, forces: list[Force]) -> None:
-        first, second, reporting, shared, fighting, indebted = forces
+        first, second, reporting, _, fighting, _ = forces
         for force in (first, second):
             self._top_up(force, LEAST_FREE_WP + 500)
             convert(self.by(self.players[force][0]), force=force, amount=100, source="wp", target="sp")
@@ -217,41 +226,29 @@ class Demo:
             self._approve(first)
         ask_for_unit(self.by(self.players[second][0]), force=second, wish=Wish(Kind.MECH, "heavy", "b"))
 
-        battle = self._go_to_battle(reporting)
+        battle = self._go_to_battle(reporting, on_debt=True)
         file_report(self.by(self.players[reporting][0]), battle=battle, report=self._report(battle))
         battle = self._go_to_battle(fighting)
         generate_forces(self.by(self.gm), battle=battle, reveal=True)
         track_battle(self.by, self.players[fighting][0], battle)
 
-        self._top_up(shared, 500)
-        seller, partner = self.players[shared]
-        ready = self._roster(shared).ready
-        sell_units(
-            self.by(seller),
-            force=shared,
-            units=[unit for unit in ready if unit.owner and unit.owner.user == partner][-1:],
-        )
         variants = designs_in(self.campaign).filter(starter=True, kind=Kind.MECH).order_by("key")
         refits = (
             (unit, design)
-            for unit in ready
+            for unit in self._roster(second).ready
             for design in variants.filter(chassis=unit.chassis, tons=unit.tons, tech_base=unit.tech_base).exclude(
                 name=unit.name
             )
-            if unit.owner and unit.owner.user == seller
         )
         for unit, design in islice(refits, 1):
-            refit_unit(self.by(seller), unit=unit, refit="cd", design=design)
+            refit_unit(self.by(self.players[second][0]), unit=unit, refit="cd", design=design)
 
-        set_purse(
-            self.by(self.gm),
-            force=indebted,
-            wp=0,
-            sp=0,
-            cbills=0,
-            debt=240,
-            reason="The bank calls in the loan on its DropShip",
-        )
+    def _mend_everything(self, force: Force) -> tuple[User, Force]:
+        roster, user = self._roster(force), self.players[force][0]
+        if roster.jobs:
+            self._top_up(force, int(sum(job.cost.value for job in roster.jobs) / roster.rates.current) + LEAST_FREE_WP)
+            do_work(self.by(user), force=force, orders=dict.fromkeys(job.key for job in roster.jobs))
+        return user, force
 
     def play(self) -> None:
         start_campaign(self.by(self.gm))
@@ -267,9 +264,9 @@ class Demo:
             if number < settled - FREE_FORCES:
                 self._recover(force)
         self._leave_things_waiting(forces)
-        contracts.post(forces[3])
+        contracts.post()
         play_squads(self.by, self.gm, self.players)
-        DemoStrategic(self.by, self.players[forces[2]][0], self.players[forces[4]][0]).play()
+        DemoStrategic(self.by, *(self._mend_everything(forces[place]) for place in STRATEGISTS)).play()
 
     def play_league(self) -> None:
         """A second, small campaign for the same people, in C-bills."""

@@ -33,9 +33,11 @@ class DemoContracts:
     def _make(self, *forces: Force) -> Contract:
         return Contract.objects.get(pk=make_contract(self.by(self.gm), size="medium", forces=forces).answer["id"])
 
-    def post(self, bidder: Force) -> None:
-        """One on the open board, with one sealed bid."""
+    def post(self, bidder: Force | None = None) -> None:
+        """One on the open board, with the bidder's sealed bid."""
         contract = self._make()
+        if bidder is None:
+            return
         place_bid(
             self._as(bidder),
             contract=contract,

@@ -3,56 +3,57 @@
 from collections.abc import Callable
 
 from accounts.models import User
-from campaigns.catalogue.selectors import designs_in
-from campaigns.catalogue.starter import starter_parts
 from campaigns.core.action import Action
-from campaigns.core.models import Member
+from campaigns.core.models import Force
 from campaigns.core.operation import Call
+from campaigns.roster.models import Unit
 from campaigns.strategic import actions, making
 from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.pricing import quotes
-from campaigns.strategic.shop_forms import suggested
 from rules.strategic.costs import Role
-from rules.strategic.state import OBJECTIVES, SIDES, Order, Site, Stage
+from rules.strategic.state import MOST_PIECES, OBJECTIVES, SIDES, Order, Site, Stage
 
 SCOUT, MAIN, REAR = Role.SCOUT, Role.MAIN_BODY, Role.REAR_GUARD
-# For each turn and side: how many units go where, the fastest first.
+# For each turn and side: how many twelfths of its units go where, the fastest first.
 PLANS = (
     (
-        ((8, MAIN, Site.ALPHA), (2, REAR, Site.ALPHA), (4, REAR, Site.CHARLIE)),
-        ((2, SCOUT, Site.BRAVO), (8, MAIN, Site.CHARLIE), (4, REAR, Site.ALPHA)),
+        ((4, MAIN, Site.ALPHA), (1, REAR, Site.ALPHA), (2, REAR, Site.CHARLIE)),
+        ((1, SCOUT, Site.BRAVO), (4, MAIN, Site.CHARLIE), (2, REAR, Site.ALPHA)),
     ),
     (
-        ((2, SCOUT, Site.ALPHA), (6, MAIN, Site.ALPHA), (4, MAIN, Site.BRAVO), (3, REAR, Site.BRAVO)),
-        ((2, SCOUT, Site.CHARLIE), (8, MAIN, Site.ALPHA), (2, REAR, Site.ALPHA), (3, MAIN, Site.SECOND_BASE)),
+        ((1, SCOUT, Site.ALPHA), (3, MAIN, Site.ALPHA), (2, MAIN, Site.BRAVO), (1, REAR, Site.BRAVO)),
+        ((1, SCOUT, Site.CHARLIE), (4, MAIN, Site.ALPHA), (2, REAR, Site.ALPHA), (2, MAIN, Site.SECOND_BASE)),
     ),
 )
 
 
 class DemoStrategic:
-    def __init__(self, by: Callable[[User], Call], first: User, second: User) -> None:
-        self.by, self.users = by, (first, second)
-        self.campaign = by(first).campaign
-        one, other = (Member.objects.get(campaign=self.campaign, user=user) for user in self.users)
-        self.game = StrategicGame.objects.get(pk=making.start_game(by(first), first=one, second=other).answer["game"])
+    """Each side is a player and their force, which brings every 'Mech that is fit to go."""
+
+    def __init__(self, by: Callable[[User], Call], first: tuple[User, Force], second: tuple[User, Force]) -> None:
+        self.by, self.users, self.campaign = by, (first[0], second[0]), by(first[0]).campaign
+        self.armies = [self._army(force) for _, force in (first, second)]
+        budget = max(sum(army.values()) for army in self.armies)
+        entry = making.start_game(by(first[0]), first=first[1], second=second[1], budget=budget)
+        self.game = StrategicGame.objects.get(pk=entry.answer["game"])
+
+    def _army(self, force: Force) -> dict[Unit, int]:
+        """Each unit, and its production cost."""
+        units = [unit for unit in Unit.objects.filter(force=force) if not making.bar_to_mustering(unit)]
+        found = quotes(self.campaign, self.campaign.rules, units)
+        costed = [unit for unit in units if not found[unit.name].problem][:MOST_PIECES]
+        return {unit: found[unit.name].profile.production for unit in costed}
 
     def _do(self, side: int, action: Action, **arguments: object) -> None:
         action(self.by(self.users[side]), game=self.game, **arguments)
         self.game.refresh_from_db()
 
-    def _muster(self) -> None:
-        designs = {design.name: design for design in designs_in(self.campaign).filter(name__in=starter_parts())}
-        found = quotes(self.campaign, self.campaign.rules, designs.values())
-        prices = {name: quote.profile.production for name, quote in sorted(found.items()) if not quote.problem}
-        for side in SIDES:
-            names = suggested(prices, self.game.unsealed().settings.budget, f"demo {side}").elements()
-            self._do(side, making.muster, designs=[designs[name] for name in names])
-
     def _order(self, turn: int) -> None:
         self._do(0, actions.begin_turn)
         for side in SIDES:
             army = sorted(self.game.unsealed().army(side), key=lambda piece: -piece.profile.walk)
-            orders = [Order(role, site) for many, role, site in PLANS[turn][side] for _ in range(many)]
+            shares = ((Order(role, site), max(part * len(army) // 12, 1)) for part, role, site in PLANS[turn][side])
+            orders = [order for order, many in shares for _ in range(many)]
             self._do(side, actions.give_orders, orders={p.key: order for p, order in zip(army, orders, strict=False)})
 
     def _go_to(self, site: Site | None) -> None:
@@ -65,7 +66,8 @@ class DemoStrategic:
                 self._do(side, actions.commit, roles={})
 
     def play(self) -> None:
-        self._muster()
+        for side in SIDES:
+            self._do(side, making.muster, units=list(self.armies[side]))
         self._order(0)
         for site in (*OBJECTIVES, None):
             self._go_to(site)

@@ -188,7 +188,7 @@ def _decide(rules: Ruleset, game: Game, verdict: Verdict | None) -> Game:
         attacker, each = 1 - BASES.index(site), rules["strategic.turn.loot_per_mp"]
         walk = sum(piece.profile.walk for piece in game.here(attacker, Role.MAIN_BODY) if piece.fit)
         loot = Worked("Loot", POINTS).plus(f"{each} × {walk} cruising MP", each.value * walk, each.mark).rounded_down()
-        tally, said = (0, 0), f"{game.name_of(site)} is safe."
+        tally, said = (0, 0), f"The base of {game.names[1 - attacker]} is safe."
         if winner == attacker and loot.value:
             tally, sums = changed(tally, attacker, loot.whole), [loot]  # type: ignore[assignment]
             said = f"{game.names[attacker]} breaks into the base, and may take loot worth {loot.whole}."

@@ -300,7 +300,7 @@ class Game:
         return replace(self, pieces={**self.pieces, **marked})
 
     def say(self, text: str, *workings: Worked) -> Self:
-        note = Note(text[0].upper() + text[1:], self.turn.site, workings)
+        note = Note(text, self.turn.site, workings)
         return self.with_turn(log=(*self.turn.log, note))
 
     def pay(self, side: int, amount: int, label: str) -> Self:

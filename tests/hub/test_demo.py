@@ -9,6 +9,7 @@ from campaigns.contracts.models import Contract, Party
 from campaigns.core.models import Approval, Campaign, Entry, Force
 from campaigns.hub.audit import faults_in
 from campaigns.market.models import Search
+from campaigns.strategic.models import StrategicGame
 from tests.scenes import stage
 
 pytestmark = pytest.mark.django_db
@@ -32,10 +33,13 @@ def test_the_demo_has_its_stated_size_and_something_waiting_everywhere(scale):
     assert Battle.objects.count() == 10 * scale
     assert set(Battle.objects.values_list("status", flat=True)) == {"settled", "fighting", "filed"}
     waiting = set(Approval.objects.filter(status="waiting").values_list("kind", flat=True))
-    assert waiting == {"market.roll", "market.sell", "roster.refit"}
+    assert waiting == {"market.roll", "roster.refit"}
     assert Search.objects.filter(status="offered").exists()
     assert Force.objects.filter(debt__gt=0).count() == 1
     assert list(Contract.objects.values_list("stage", flat=True)) == ["bidding", "settled"]
+    war = StrategicGame.objects.get().unsealed()
+    assert (war.number, war.stage, all(war.scores)) == (2, "reveal", True)
+    assert min(len(war.army(side)) for side in (0, 1)) >= 7 * scale
     assert faults_in(campaign) == []
 
 

@@ -12,17 +12,14 @@ from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry, Line
 from campaigns.core.undo import dependents_of, undo
-from campaigns.hub.demo_strategic import DemoStrategic
 from campaigns.hub.strategic_steps import steps
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.strategic import actions, gm_actions, making
-from campaigns.strategic.models import StrategicGame
 from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from rules.strategic.state import Site
 from tests import play
-from tests.cast import Person
 from tests.scenes import stage
 from tests.strategic.war import OBJECTIVES, War
 
@@ -164,7 +161,11 @@ def test_a_gm_who_plays_needs_a_reason_to_pass_over_the_enemy(game):
 
 def test_who_may_start_a_game_and_with_whom(game, force):
     player, rival, partner = (person.member for person in (game.player, game.rival, game.partner))
-    for first, second, why in ((force, player, "both"), (rival, partner, "Only a GM"), (player, game.spectator.member, "not a")):
+    for first, second, why in (
+        (force, player, "both"),
+        (rival, partner, "Only a GM"),
+        (player, game.spectator.member, "not a"),
+    ):
         with pytest.raises(Refusal, match=why):
             making.start_game(game.player.call(), first=first, second=second)
     war = War(game, sides=(force, rival))
@@ -207,11 +208,3 @@ def test_the_objectives_can_be_rolled_with_real_dice(game):
         war.do(0, actions.begin_turn, faces=OBJECTIVES)
     entry = war.do(0, actions.begin_turn, faces=(6, 6, 1) * 3)
     assert ({roll.typed for roll in entry.rolls.all()}, war.state.turn.objectives[Site.ALPHA].value) == ({True}, 240)
-
-
-def test_the_demo_stops_in_mid_turn(game):
-    DemoStrategic(lambda user: Person(user, game.campaign).call(*[6] * 15), game.player.user, game.rival.user).play()
-    row = StrategicGame.objects.get()
-    state = row.unsealed()
-    assert (state.number, state.stage, all(state.scores)) == (2, "reveal", True)
-    assert "Reveal units" in game.rival.client.get(row.path).text

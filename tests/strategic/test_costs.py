@@ -1,7 +1,6 @@
 """Design costs: from a starter's parts, from a real file, and typed in."""
 
 import csv
-import statistics
 from fractions import Fraction
 
 import pytest
@@ -23,7 +22,9 @@ from tests.strategic.war import RADIO, War
 
 RULES = default_ruleset()
 STARTERS = {design.name: design for design in map(design_from, starter_units()) if design.name in starter_parts()}
-real_files = pytest.mark.skipif(not (FOLDER / "data").is_dir(), reason="Set WARCHEST_SHARED to the folder of real files.")
+real_files = pytest.mark.skipif(
+    not (FOLDER / "data").is_dir(), reason="Set WARCHEST_SHARED to the folder of real files."
+)
 
 
 def loadout(name):
@@ -70,7 +71,11 @@ def test_every_starter_with_parts_is_a_design_and_there_are_enough():
 
 def test_slots_are_counted_into_items_whatever_their_spelling():
     slots = ["ISERPPC (omnipod)"] * 3 + ["Medium Laser (R)", "CLERMediumLaser", "-Empty-", "IS Endo Steel", ""]
-    slots += ["IS Machine Gun Ammo - Half|IS Ammo MG - Full", "Clan Ammo LRM-20", *["Communications Equipment:SIZE:3.0"] * 3]
+    slots += [
+        "IS Machine Gun Ammo - Half|IS Ammo MG - Full",
+        "Clan Ammo LRM-20",
+        *["Communications Equipment:SIZE:3.0"] * 3,
+    ]
     parts, ammo = parts_in(slots)
     assert {item.name: many for item, many in parts.items()} == {
         "ER PPC": 1,
@@ -81,7 +86,9 @@ def test_slots_are_counted_into_items_whatever_their_spelling():
     assert {item.name: tons for item, tons in ammo.items()} == {"Machine Gun": Fraction(3, 2), "Clan LRM 20": 1}
 
 
-@pytest.mark.parametrize(("slots", "why"), [(["Thumper"], "lacks Thumper"), (["PPC"] * 2, "usual"), (["IS Ammo AC/25"], "lacks")])
+@pytest.mark.parametrize(
+    ("slots", "why"), [(["Thumper"], "lacks Thumper"), (["PPC"] * 2, "usual"), (["IS Ammo AC/25"], "lacks")]
+)
 def test_what_is_unknown_is_named_and_not_guessed(slots, why):
     with pytest.raises(Refusal, match=why):
         parts_in(slots)
@@ -121,7 +128,9 @@ def test_the_starters_armor_and_dissipation_are_those_of_the_real_catalogue():
     for name in STARTERS:
         own = loadout(name)
         heat = sum(item.heat * many for item, many in own.parts.items())
-        assert (own.armor_points, own.dissipation, heat) == tuple(int(rows[name][c]) for c in ("armor", "dissipation", "heat")), name
+        assert (own.armor_points, own.dissipation, heat) == tuple(
+            int(rows[name][c]) for c in ("armor", "dissipation", "heat")
+        ), name
 
 
 def typed(person, game, name, **options):

@@ -27,13 +27,18 @@ class Turn:
 
     def __init__(self, red, blue, *, way=Way.BEAN_COUNTING, dice=None, incomes=(1000, 1000), **settings):
         self.dice = list(dice or (OBJECTIVES if way == Way.BEAN_COUNTING else (3, 4, 1, 2, 2, 3, 3, 4, 5)))
-        self.game, self.ledger = Game(Settings(way, settings.pop("turns", 3), 1000, incomes, **settings), ("Red", "Blue")), []
+        self.game, self.ledger = (
+            Game(Settings(way, settings.pop("turns", 3), 1000, incomes, **settings), ("Red", "Blue")),
+            [],
+        )
         armies = [[each if isinstance(each, tuple) else (PLAIN, each) for each in army] for army in (red, blue)]
         for side, army in enumerate(armies):
             self.do(moves.muster, side, [unit for unit, _ in army])
         self.do(moves.begin_turn, 0)
         for side, army in enumerate(armies):
-            self.do(moves.give_orders, side, {p.key: order(o) for p, (_, o) in zip(self.game.army(side), army, strict=True)})
+            self.do(
+                moves.give_orders, side, {p.key: order(o) for p, (_, o) in zip(self.game.army(side), army, strict=True)}
+            )
 
     def take(self, game):
         self.ledger += [(each.side, each.amount, each.label) for each in game.payments]
@@ -76,7 +81,9 @@ class Turn:
 
 def test_objectives_come_from_the_dice_and_the_multiplier():
     found = Turn(["inactive"], ["inactive"], objective_factor=Fraction(3, 2)).game.turn.objectives
-    assert [(o.distance, o.value, o.aim) for o in found.values()] == [(4, 210, a) for a in ("stand_up", "territory", "grab")]
+    assert [(o.distance, o.value, o.aim) for o in found.values()] == [
+        (4, 210, a) for a in ("stand_up", "territory", "grab")
+    ]
 
 
 def test_the_fast_way_doubles_the_distance_on_doubles_and_adds_two_for_a_base():
@@ -85,7 +92,9 @@ def test_the_fast_way_doubles_the_distance_on_doubles_and_adds_two_for_a_base():
 
 
 def test_bean_counting_orders_cost_ready_and_travel_but_move_no_purse():
-    turn = Turn(["alpha scout", "alpha rear", "second_base main", "first_base main", "reserve", "inactive"], ["inactive"])
+    turn = Turn(
+        ["alpha scout", "alpha rear", "second_base main", "first_base main", "reserve", "inactive"], ["inactive"]
+    )
     assert (turn.left(0), turn.game.purses) == (1000 - 5 * 40 - 10 * 4 - 10 * 8, (1000, 1000))
 
 
@@ -120,7 +129,12 @@ def test_the_owner_matches_the_scouting_points_with_the_main_body_first():
     scout = recruit(walk=5, probe=4, sensor_tons=Fraction(7, 10))
     turn = Turn([(scout, "alpha scout")], ["alpha main", "alpha main", (recruit(ecm=6), "alpha main"), "alpha rear"])
     turn.go("alpha").do(moves.send_scouts, 0, [1])
-    for keys, why in (([2, 3], "3 points short"), ([4], "1 point short"), ([4, 5], "whole main body"), ([1], "choices")):
+    for keys, why in (
+        ([2, 3], "3 points short"),
+        ([4], "1 point short"),
+        ([4, 5], "whole main body"),
+        ([1], "choices"),
+    ):
         with pytest.raises(Refusal, match=why):
             turn.do(moves.reveal, 1, keys)
     turn.do(moves.reveal, 1, [2, 4])
@@ -130,7 +144,9 @@ def test_the_owner_matches_the_scouting_points_with_the_main_body_first():
 
 
 def test_a_force_too_small_to_match_is_all_revealed_and_has_nothing_to_commit():
-    turn = Turn([(recruit(walk=9), "alpha scout")], ["alpha main", "alpha rear"]).go("alpha").do(moves.send_scouts, 0, [1])
+    turn = (
+        Turn([(recruit(walk=9), "alpha scout")], ["alpha main", "alpha rear"]).go("alpha").do(moves.send_scouts, 0, [1])
+    )
     assert (turn.game.stage, turn.game.waiting) == (Stage.COMMIT, (0,))
     assert set(known_to(turn.game, None).turn.posts) == {1, 2, 3}
 
@@ -192,14 +208,18 @@ def test_each_objective_has_its_own_scoring(site, result, won):
     assert Turn([f"{site} main"] * 2, [f"{site} main"] * 2).go(site).commit().report(**result).won == won
 
 
-@pytest.mark.parametrize(("result", "why"), [({"tally": (100, 41)}, "Only 140"), ({"tally": (51, 0), "gone": {1}}, "50")])
+@pytest.mark.parametrize(
+    ("result", "why"), [({"tally": (100, 41)}, "Only 140"), ({"tally": (51, 0), "gone": {1}}, "50")]
+)
 def test_a_grab_cannot_carry_off_more_than_lay_there_or_than_its_survivors_weigh(result, why):
     with pytest.raises(Refusal, match=why):
         Turn(["charlie main"] * 2, ["charlie main"]).go("charlie").commit().report(**result)
 
 
 def test_an_unraided_rear_guard_lies_in_wait_for_the_pursuit():
-    turn = Turn(["bravo main"], ["bravo main", "bravo main", "bravo rear"]).go("bravo").commit(blue={3: Role.REAR_GUARD})
+    turn = (
+        Turn(["bravo main"], ["bravo main", "bravo main", "bravo rear"]).go("bravo").commit(blue={3: Role.REAR_GUARD})
+    )
     turn.report(tally=(2, 1)).do(moves.pursue, 0, [1])
     assert turn.game.open_fights[0].pieces == (1, 2, 3, 4)
     assert "Blue chooses 1 mapsheet and the home edges" in turn.briefing
@@ -246,7 +266,10 @@ def test_a_recalled_unit_seems_to_stay_where_it_was_seen():
 
 def test_loot_is_five_times_the_main_bodys_speed_in_points_or_inactive_units():
     turn = Turn([(FAST, "second_base main")] * 6, ["inactive", "inactive", "reserve"]).until(Stage.LOOT)
-    for loot, why in (({"steal": [9]}, "choices"), ({"steal": [7, 8], "points": 41}, "worth 241, and Red may take 240")):
+    for loot, why in (
+        ({"steal": [9]}, "choices"),
+        ({"steal": [7, 8], "points": 41}, "worth 241, and Red may take 240"),
+    ):
         with pytest.raises(Refusal, match=why):
             turn.do(ending.loot, 0, **loot)
     game = turn.do(ending.loot, 0, steal=[7], destroy=[8], points=40).until(Stage.ROLL).game

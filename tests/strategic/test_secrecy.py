@@ -38,6 +38,9 @@ class Table:
 
     def __init__(self, cast):
         self.cast, self.enemy = cast, cast.admit("referee", "gm")
+        for person in (self.enemy, cast.gm, cast.player):
+            # Signed in before anything that is rolled back.
+            person.client.get("/")
         self.wars = {moment: War(cast, (cast.player, self.enemy), hours=24) for moment in MOMENTS}
         for moment in MOMENTS[1:]:
             self.wars[moment].begin(ARMY, LANCE[:1])
@@ -104,7 +107,12 @@ class Table:
         for key, address in pages.items():
             seen["get", *key] = self.plain(reply := client.get(address))
             if forms and re.search("/(strategic|battles|journal)/.*-", address) and "data-form" in html_of(reply):
-                form = PageReader(reply.text).values | {"shown": "wrong", "reason": "Why", "overruling": "Why", "side": 0}
+                form = PageReader(reply.text).values | {
+                    "shown": "wrong",
+                    "reason": "Why",
+                    "overruling": "Why",
+                    "side": 0,
+                }
                 with rolled_back():
                     preview = client.post(address, {**form, "preview": "1"}, headers={"hx-request": "true"})
                     seen["preview", *key], seen["post", *key] = map(self.plain, (preview, client.post(address, form)))
@@ -121,7 +129,12 @@ class Table:
                 self.read(self.enemy, pages, calls, forms=True),
                 # An onlooker's rights are a part of the playing GM's, but for having no side.
                 self.read(self.cast.gm, games, {}, forms=False),
-                self.read(self.cast.player, {k: page for k, page in games.items() if k[0] == "strategic_game"}, {}, forms=False),
+                self.read(
+                    self.cast.player,
+                    {k: page for k, page in games.items() if k[0] == "strategic_game"},
+                    {},
+                    forms=False,
+                ),
             )
 
 

@@ -23,7 +23,7 @@ from tests.strategic import bots
 from tests.strategic.war import RADIO, War, as_action
 
 SHELF = ("Wasp WSP-1A", "Raven RVN-1X", "Raven RVN-3L", "Uziel UZL-2S", "Uziel UZL-2S")
-GAMES = [("bean_counting", 1, False), ("fast", 2, False), ("bean_counting", 3, True)]
+GAMES = [("bean_counting", 1, False), ("fast", 4, False), ("bean_counting", 3, True)]
 MORE = int(os.environ.get("WARCHEST_RANDOM_GAMES", "0"))
 
 
@@ -68,7 +68,9 @@ def look(war, looked):
             assert client.get(war.row.url(route), follow=True).status_code == 200
 
 
-@pytest.mark.parametrize(("way", "seed", "undoing"), [*GAMES, *((("fast", "bean_counting")[n % 2], n, True) for n in range(10, 10 + MORE))])
+@pytest.mark.parametrize(
+    ("way", "seed", "undoing"), [*GAMES, *((("fast", "bean_counting")[n % 2], n, True) for n in range(10, 10 + MORE))]
+)
 def test_a_game_is_played_to_its_end_and_the_audit_holds(game, way, seed, undoing):
     making.type_costs(game.gm.call(), design=play.design(game, "Uziel UZL-2S"), profile=RADIO)
     shelf, luck = [play.design(game, name) for name in SHELF], random.Random(seed)
