@@ -23,6 +23,7 @@ from campaigns.core.models import Approval, Campaign, Force, Invitation, Member,
 from campaigns.core.operation import Call
 from campaigns.hub.demo_contracts import DemoContracts
 from campaigns.hub.demo_squads import play_squads
+from campaigns.hub.demo_story import tell_story
 from campaigns.hub.demo_strategic import DemoStrategic
 from campaigns.hub.demo_tracker import track_battle
 from campaigns.hub.founding import start_campaign
@@ -267,6 +268,7 @@ class Demo:
         contracts.post()
         play_squads(self.by, self.gm, self.players)
         DemoStrategic(self.by, *(self._mend_everything(forces[place]) for place in STRATEGISTS)).play()
+        tell_story(self.by, self.gm, self.players)
 
     def play_league(self) -> None:
         """A second, small campaign for the same people, in C-bills."""
@@ -297,6 +299,7 @@ class Demo:
         contracts.fight(first, third)
         contracts.fight(second, fourth)
         contracts.post(third)
+        tell_story(self.by, self.gm, self.players)
 
 
 def play_demo(scale: int = 1, *, league: bool = False) -> dict[str, Any]:
