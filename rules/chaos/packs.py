@@ -66,14 +66,6 @@ class Pack:
         reached = reachable(openings, {track.key: track.next for track in self.tracks})
         return [f"No way leads from an opening to {track.name}." for track in self.tracks if track.key not in reached]
 
-    def to_json(self) -> dict[str, Any]:
-        tracks = [
-            {"key": track.key, **track.terms, "opening": track.opening, "hidden": track.hidden, "next": [*track.next]}
-            for track in self.tracks
-        ]
-        about = {"name": self.name, "description": self.description}
-        return {"format": "track-pack", **about, "tracks": tracks, "warnings": self.warnings}
-
 
 def reachable(starts: Iterable[K], links: Mapping[K, Iterable[K]]) -> set[K]:
     """The starts, and all that they lead to."""
