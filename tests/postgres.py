@@ -39,8 +39,8 @@ def _run(folder, program, *arguments):
         raise RuntimeError(f"{program} failed: {done.stderr}{log.read_text() if log.exists() else ''}")
 
 
-def start(folder, options=OPTIONS):
-    _run(folder, "pg_ctl", "start", "--wait", "--log=log", "-o", f"{options} -k {folder} -p 5432")
+def start(folder, options=OPTIONS, port=5432):
+    _run(folder, "pg_ctl", "start", "--wait", "--log=log", "-o", f"{options} -k {folder} -p {port}")
 
 
 def stop(folder):

@@ -6,6 +6,8 @@ class WarchestConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.admission import INVITATIONS
+        from warchest import pool
         from warchest.invitations import is_invitation
 
         INVITATIONS.append(is_invitation)
+        pool.install()

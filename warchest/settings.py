@@ -100,6 +100,9 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # It warns of errors that it also raises.
+        "psycopg": {"level": "ERROR"},
+        "psycopg.pool": {"level": "WARNING"},
         # The caller is told what is wrong, and scanners would fill the log.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -8,7 +8,6 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from datetime import datetime
 from http.client import HTTPException
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -37,7 +36,7 @@ class Table:
     def __init__(self, site, demo):
         self.site, self.campaign, self.players = site, demo["campaign"], demo["users"][1:3]
         self.url = f"http://127.0.0.1:{free_port()}"
-        self.answers, self.failures, self.before, self.kills = {}, [], None, []
+        self.answers, self.failures, self.before, self.cut_off = {}, [], None, set()
 
     @contextmanager
     def serving(self):
@@ -74,10 +73,12 @@ class Table:
         """One try. Returns its status, or None if no answer came."""
         try:
             status, answer = self.call(player, f"forces/{player['forces'][0]}/convert/", body, key)
-        except (OSError, HTTPException):
+        except (OSError, HTTPException) as error:
+            if not isinstance(getattr(error, "reason", None), ConnectionRefusedError):
+                self.cut_off.add(key)
             return None
         if status == 200:
-            first = self.answers.setdefault(key, (body, answer, time.time()))
+            first = self.answers.setdefault(key, (body, answer, player))
             assert first[1] == answer, "A repeat got another answer."
         else:
             assert status in (429, 503), (status, answer)
@@ -115,17 +116,15 @@ class Table:
         return until(lambda: len(self.answers) >= goal or any(each.result() for each in self.phones if each.done()))
 
     def check_books(self):
-        """Each acknowledged write is there once, and nothing else. Returns how many a kill had left unacknowledged."""
+        """Each acknowledged write is there once, and nothing else."""
+        for key, (body, _, player) in self.answers.items():
+            assert self.send(player, body, key) == 200
         purses, journal = dict(self.before[0]), self.journal()
         assert sorted(journal.keys() - self.before[1]) == sorted(each[1]["entry"] for each in self.answers.values())
-        unheard = 0
-        for body, answer, heard in self.answers.values():
+        for body, answer, _ in self.answers.values():
             purses[body["source"]] -= answer["taken"]
             purses[body["target"]] += answer["received"]
-            made = datetime.fromisoformat(journal[answer["entry"]]["created_at"]).timestamp()
-            unheard += any(made < killed < heard - 0.5 for killed in self.kills)
         assert self.purses() == purses
-        return unheard
 
     def browser(self):
         visitor, player = Visitor(), self.players[0]
@@ -144,7 +143,6 @@ def killed_in_mid_write(table, times):
                 table.wait_for_writes(4)
                 time.sleep(random.uniform(0, 0.2))
                 os.killpg(server.pid, signal.SIGKILL)
-                table.kills.append(time.time())
                 # The port is free once every worker has gone, and their output with them.
                 server.stdout.read()
                 running.close()

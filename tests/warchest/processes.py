@@ -17,15 +17,15 @@ FOR_TESTS_ONLY = {"DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE", "PYTHON
 
 
 class Site:
-    def __init__(self, folder, program=CHECKOUT / "manage.py", **variables):
-        self.folder, self.program = folder, program
+    def __init__(self, folder, program=CHECKOUT / "manage.py", python=sys.executable, **variables):
+        self.folder, self.program, self.python = folder, program, python
         self.data = folder / "data"
         self.variables = {"WARCHEST_DATA_DIR": str(self.data), **variables}
 
     def start(self, *arguments, stderr=subprocess.PIPE):
         inherited = os.environ.keys() - FOR_TESTS_ONLY
         return subprocess.Popen(
-            [sys.executable, self.program, *arguments],
+            [self.python, self.program, *arguments],
             cwd=self.folder,
             env={name: os.environ[name] for name in inherited} | self.variables,
             stdin=subprocess.DEVNULL,

@@ -122,17 +122,26 @@ def _all_or_nothing() -> Iterator[None]:
         yield
 
 
+def _between_migrations(event: str, *details: Any) -> None:
+    """Stands in for the commit that a migration expects: PostgreSQL runs its pending checks, and defers them again."""
+    if event == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()
+
+
 def restore(path: Path, header: Header) -> int:
     """Builds the tables as they were when the backup was made, fills them, and migrates on. Returns the row count."""
     with _all_or_nothing():
         _drop_tables()
-        executor = MigrationExecutor(connection)
+        executor = MigrationExecutor(connection, _between_migrations)
         models = models_in(executor.migrate(_latest(executor.loader, header)))
         rows = _load(path, models)
         connection.check_constraints()
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
+        executor = MigrationExecutor(connection, _between_migrations)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        # For what Django does after migrating.
         call_command("migrate", interactive=False, verbosity=0)
     return rows
 
