@@ -1,0 +1,82 @@
+import pytest
+from django.test import Client
+
+from campaigns.battles.report import UnitReport
+from campaigns.core.models import Entry
+from campaigns.core.undo import undo
+from campaigns.hub.story import actions
+from campaigns.hub.story.models import PublicLink
+from campaigns.opposition.actions import generate_forces
+from campaigns.opposition.models import NpcUnit
+from rules.refusal import Refusal
+from tests import play
+from tests.cast import Cast
+from tests.hub.reading import PageReader
+from tests.scenes import stage_designs
+
+pytestmark = pytest.mark.django_db
+
+
+def crawl(root):
+    replies, waiting = {}, [root]
+    while waiting:
+        address = waiting.pop()
+        replies[address] = reply = Client().get(address)
+        waiting = sorted({*waiting, *(x for x in PageReader(reply.text).links if x.startswith(root))} - set(replies))
+    return replies
+
+
+def test_the_public_reads_every_page_and_no_secret_or_account(db):
+    stage_designs()
+    cast = Cast(prefix="account-")
+    force = play.field_force(cast, cast.player, units=play.LANCE[:2])
+    marauder, battle = play.unit(force, "Marauder"), play.engage(cast, force, name="The Dam")
+    play.settle(cast, battle, {marauder: UnitReport(kills=1, wounds=6)})
+    actions.write_up(cast.player.call(), battle=battle, text="We held")
+    actions.write_up(cast.gm.call(), battle=battle, text="Barely")
+    actions.bestow(cast.gm.call(), crew=marauder.crew, title="Last Ditch")
+    play.track(cast, "Secret Vault", opening=False, hidden=True)
+    coming = play.engage(cast, force, name="Coming Storm", opposing_faction="draconis_combine")
+    generate_forces(cast.gm.call(), battle=coming, reveal=False)
+    hidden = set(NpcUnit.objects.values_list("name", flat=True)) - set(play.LANCE)
+    actions.publish(cast.gm.call())
+    root = PublicLink.objects.get().path
+
+    replies = crawl(root)
+    assert len(replies) == 8
+    for address, reply in replies.items():
+        assert (reply.status_code, reply["X-Robots-Tag"]) == (200, "noindex, nofollow"), address
+        assert "no-store" in reply["Cache-Control"]
+        assert Client().post(address).status_code == 405
+    text = "".join(reply.text for reply in replies.values())
+    for words in ("The Dam", "We held", "Told by Wolfmen", "Told by the GM", "Last Ditch", "Fell at"):
+        assert words in text
+    assert hidden
+    for secret in ("account-", str(cast.campaign.pk), "Secret Vault", "Coming Storm", *hidden):
+        assert secret not in text
+    assert Client().get(f"{root}battles/{coming.pk}/").status_code == 404
+
+
+def test_the_link_is_opt_in_keeps_to_its_campaign_and_is_revoked_for_good(game, force):
+    share, visitor = f"{game.campaign.path}story/share/", Client()
+    assert visitor.get(f"/story/{game.campaign.pk}/").status_code == 404
+    assert game.player.client.post(f"{share}new/").status_code == 403
+    assert "They cannot read" in game.gm.client.get(f"{share}new/").text
+    game.gm.client.post(f"{share}new/")
+    link = PublicLink.objects.get()
+    assert len(link.token) == 32
+    assert link.path in game.player.client.get(share).text
+    assert link.token not in game.gm.client.get(Entry.objects.first().path).text
+    assert visitor.get(link.path).status_code == 200
+
+    other = Cast(prefix="other-")
+    actions.publish(other.gm.call())
+    elsewhere = PublicLink.objects.get(campaign=other.campaign).path
+    for address in (f"forces/{force.pk}/", f"pilots/{force.crews.first().pk}/"):
+        assert [visitor.get(root + address).status_code for root in (link.path, elsewhere)] == [200, 404]
+
+    revoked = actions.unpublish(game.gm.call())
+    with pytest.raises(Refusal, match="cannot be undone"):
+        undo(game.gm.call(), entry_id=revoked.pk)
+    actions.publish(game.gm.call())
+    assert visitor.get(link.path).status_code == 404
