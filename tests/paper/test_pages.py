@@ -4,13 +4,16 @@ import pytest
 
 from campaigns.opposition.actions import generate_forces, reveal_muster
 from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.tracks.authoring import write_track
 from tests import play
 
 pytestmark = pytest.mark.django_db
 
 
 def test_a_hidden_track_is_printed_only_by_a_gm(game):
-    address = play.track(game, opening=False, hidden=True).url("paper_track")
+    track = play.track(game, opening=False)
+    write_track(game.gm.call(), track=track, terms=track.terms(), hidden=True)
+    address = track.url("paper_track")
     assert game.player.client.get(address).status_code == 404
     assert "Hidden from players" in game.gm.client.get(address).text
 

@@ -114,5 +114,10 @@ def test_a_plot_stays_inside_its_frame_and_keeps_few_labels(battles, value):
     assert len(drawn.levels) <= 6
 
 
+def test_a_debt_is_drawn_from_nothing():
+    drawn = plot("Debt", "WP", "", [Subject("A", Series([10], [50]), 0, rises=True)], Clock([10], 10))
+    assert drawn.traces[0].line == "M0.0 100.0H50.0V0.0H100"
+
+
 def test_large_figures_are_shortened():
     assert [short(value) for value in (0, 500, 1500, 20_000_000)] == ["0", "500", "1.5k", "20M"]

@@ -8,6 +8,7 @@ from campaigns.hub.story import actions
 from campaigns.hub.story.models import PublicLink
 from campaigns.opposition.actions import generate_forces
 from campaigns.opposition.models import NpcUnit
+from campaigns.tracks.authoring import write_track
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
@@ -35,7 +36,7 @@ def test_the_public_reads_every_page_and_no_secret_or_account(db):
     actions.write_up(cast.player.call(), battle=battle, text="We held")
     actions.write_up(cast.gm.call(), battle=battle, text="Barely")
     actions.bestow(cast.gm.call(), crew=marauder.crew, title="Last Ditch")
-    play.track(cast, "Secret Vault", opening=False, hidden=True)
+    write_track(cast.gm.call(), terms=play.track(cast).terms() | {"name": "Secret Vault"}, hidden=True)
     coming = play.engage(cast, force, name="Coming Storm", opposing_faction="draconis_combine")
     generate_forces(cast.gm.call(), battle=coming, reveal=False)
     hidden = set(NpcUnit.objects.values_list("name", flat=True)) - set(play.LANCE)

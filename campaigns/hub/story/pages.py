@@ -65,7 +65,13 @@ def charts(reader: Reader) -> HttpResponse:
 
     def each(measure: str) -> list[Subject]:
         return [
-            Subject(force.name, series[force.pk, measure], style, f"{reader.root}forces/{force.pk}/")
+            Subject(
+                force.name,
+                series[force.pk, measure],
+                style,
+                f"{reader.root}forces/{force.pk}/",
+                measure == Currency.DEBT,
+            )
             for style, force in enumerate(forces)
         ]
 
@@ -84,7 +90,10 @@ def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
     series = history.purses([force]) | history.strengths(reader.campaign, [force])
 
     def these(*measures: tuple[str, str]) -> list[Subject]:
-        return [Subject(name, series[force.pk, key], style) for style, (name, key) in enumerate(measures)]
+        return [
+            Subject(name, series[force.pk, key], style, rises=key == Currency.DEBT)
+            for style, (name, key) in enumerate(measures)
+        ]
 
     money = these(("Warchest", _chest(reader)), ("Debt", Currency.DEBT))
     strength = these(("Ready to deploy", history.READY), ("Whole roster, less wrecks", history.WHOLE))

@@ -72,6 +72,8 @@ class Subject:
     series: Series
     style: int
     path: str = ""
+    # A debt rises from nothing; a warchest begins with its force.
+    rises: bool = False
 
 
 def _round_step(least: float) -> int:
@@ -92,6 +94,8 @@ def _trace(subject: Subject, clock: Clock, top: int) -> Trace:
         round(clock.place(entry), 1): 100 - 100 * value / top
         for entry, value in zip(series.entries, series.values, strict=True)
     }
+    if subject.rises:
+        steps = {0.0: 100.0} | steps
     places, heights = list(steps), list(steps.values())
     line = f"M{places[0]} {heights[0]:.1f}" + "".join(f"H{x}V{y:.1f}" for x, y in list(steps.items())[1:]) + "H100"
     # Staggered, so that lines which lie on each other still show their shapes.

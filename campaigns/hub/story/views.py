@@ -24,12 +24,12 @@ plain_form = partial(form_page, priced=False, quiet=True, section="story")
 
 class WriteUpForm(ActionForm):
     text = ProseField(
-        label="Your account",
+        label="Your write-up",
         max_length=actions.LONGEST_WRITE_UP,
         rows=14,
         required=True,
         help_text="Markdown: *italic*, **bold**, # a heading, - a list, > a quotation, [a link](https://example.org). "
-        "HTML and pictures are not shown.",
+        "HTML stays plain text, and a picture becomes a link.",
     )
 
 
