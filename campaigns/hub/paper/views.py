@@ -1,12 +1,13 @@
 """Pages for the printer, and downloads. Paper gets passed around, so even a GM's leaves out a hidden enemy."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles.engagement import terms_of
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.views import find_battle
 from campaigns.core import selectors
 from campaigns.core.models import Force
@@ -92,8 +93,8 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     if battle.status not in Battle.OPEN:
         return redirect(battle.path)
     terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew"))
-    sides = [
-        (force, [each for each in deployed if each.unit.force_id == force.pk] or [None] * BLANK_UNITS)
+    sides: list[tuple[Force, Sequence[Deployment | None]]] = [
+        (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
         for force in (battle.force, battle.opponent)
         if force
     ]

@@ -77,7 +77,7 @@ class Subject:
 
 
 def _round_step(least: float) -> int:
-    return next(step for power in count() for digit in (1, 2, 5) if (step := digit * 10**power) >= least)
+    return next(step for power in count() for digit in (1, 2, 5) if (step := int(digit * 10**power)) >= least)
 
 
 def short(value: int) -> str:
