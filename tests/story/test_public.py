@@ -81,3 +81,9 @@ def test_the_link_is_opt_in_keeps_to_its_campaign_and_is_revoked_for_good(game, 
         undo(game.gm.call(), entry_id=revoked.pk)
     actions.publish(game.gm.call())
     assert visitor.get(link.path).status_code == 404
+
+
+def test_the_gm_is_told_which_forces_give_an_account_away(game, force):
+    play.field_force(game, game.rival, "rival's Battalion", play.LANCE[:1])
+    page = game.gm.client.get(f"{game.campaign.path}story/share/new/").text
+    assert "hold an account's name: rival&#x27;s Battalion.</b>" in page

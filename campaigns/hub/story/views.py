@@ -1,5 +1,6 @@
 """The story's forms."""
 
+import re
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -11,7 +12,7 @@ from django.shortcuts import redirect
 from campaigns.battles.models import Battle
 from campaigns.core.fields import LineField, ProseField
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Seat
+from campaigns.core.models import Force, Member, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, require_gm
 from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from campaigns.hub.story import actions
@@ -120,11 +121,19 @@ def withdraw(request: CampaignRequest, award_id: UUID) -> HttpResponse:
     )
 
 
+def _telltales(request: CampaignRequest) -> list[Force]:
+    """The forces whose names would give an account's name away."""
+    names = Member.objects.filter(campaign=request.campaign).values_list("name", flat=True)
+    account = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+    return [force for force in Force.objects.filter(campaign=request.campaign) if account.search(force.name)]
+
+
 @campaign_view
 def share(request: CampaignRequest) -> HttpResponse:
     link = PublicLink.objects.filter(campaign=request.campaign).first()
     address = request.build_absolute_uri(link.path) if link else ""
-    return member_reader(request, request.member).page("story/share.html", tab="share", address=address)
+    reader = member_reader(request, request.member)
+    return reader.page("story/share.html", tab="share", address=address, telltales=_telltales(request))
 
 
 @campaign_view
@@ -134,6 +143,7 @@ def publish(request: CampaignRequest) -> HttpResponse:
         request,
         actions.publish,
         template="story/publish.html",
+        telltales=_telltales(request),
         title="Make a public link?",
         submit="Make the link",
         back=f"{request.campaign.path}story/share/",
