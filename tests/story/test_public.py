@@ -37,9 +37,9 @@ def test_the_public_reads_every_page_and_no_secret_or_account(db):
     actions.write_up(cast.gm.call(), battle=battle, text="Barely")
     actions.bestow(cast.gm.call(), crew=marauder.crew, title="Last Ditch")
     write_track(cast.gm.call(), terms=play.track(cast).terms() | {"name": "Secret Vault"}, hidden=True)
-    coming = play.engage(cast, force, name="Coming Storm", opposing_faction="draconis_combine")
+    coming = play.engage(cast, force, name="Coming Storm", opposing_percent=300, opposing_faction="draconis_combine")
     generate_forces(cast.gm.call(), battle=coming, reveal=False)
-    hidden = set(NpcUnit.objects.values_list("name", flat=True)) - set(play.LANCE)
+    hidden = set(NpcUnit.objects.values_list("name", flat=True)) - set(play.LANCE[:2])
     actions.publish(cast.gm.call())
     root = PublicLink.objects.get().path
 

@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import escape
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import UnitReport
@@ -11,6 +12,7 @@ from campaigns.hub.story.models import Award, WriteUp
 from campaigns.roster.models import Crew
 from rules.refusal import Refusal
 from tests import play
+from tests.strategic.war import War
 
 pytestmark = pytest.mark.django_db
 
@@ -112,3 +114,19 @@ def test_a_gm_bestows_and_withdraws_an_award(game, force):
     assert game.gm.client.post(address).status_code == 400
     game.gm.client.post(address, {"reason": "The wrong pilot"})
     assert "Star &lt;b&gt;" not in read(game.player, "pilots/")
+
+
+def test_a_strategic_fight_has_a_paper_form_and_then_a_place_in_the_timeline(game):
+    lance = ("Wasp WSP-1A",) * 2
+    war = War(game, (game.player, game.partner)).begin(lance, lance)
+    for side in (0, 1):
+        war.orders(side, "alpha main", "alpha main")
+    war.open("alpha")
+    battle = war.encounter().battle
+    assert "Fell back off its own edge" in game.player.client.get(battle.url("paper_report")).text
+    assert "No battle has been fought" in read(game.spectator)
+    war.fight("enemy")
+    actions.write_up(game.partner.call(), battle=battle, text="Ours at last")
+    page = read(game.spectator)
+    for words in ("Strategic fight", f"{escape(battle.opponent)} held the field", "Ours at last"):
+        assert words in page

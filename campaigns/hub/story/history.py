@@ -11,6 +11,7 @@ from django.db.models import QuerySet, Sum
 
 from campaigns.core.models import Campaign, Category, Currency, Entry, Force, Line, Touch
 from campaigns.core.undo import undo
+from campaigns.hub.transfer.models import PastStrength
 from campaigns.roster.models import Unit
 from rules.units import OUT_OF_ACTION, Damage
 
@@ -67,13 +68,22 @@ def _worth(unit: dict[str, Any]) -> dict[str, int]:
     return {READY: bv if ready else 0, WHOLE: 0 if unit["damage"] == Damage.DESTROYED else bv}
 
 
+def _before_import(forces: Sequence[Force]) -> Histories:
+    """An imported campaign has no snapshots from before its import, so the file brings these figures instead."""
+    histories: Histories = defaultdict(Series)
+    past = PastStrength.objects.filter(force__in=forces).order_by("entry")
+    for force, measure, number, value in past.values_list("force", "measure", "entry", "value"):
+        histories[force, measure].add(number, value)
+    return histories
+
+
 def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
     """Replays every change to a unit. An undo can do more than reverse, as when it voids a game, so undone entries
     are replayed too; a force's line just stands still until the last of them is reversed."""
     ids = Unit._base_manager.filter(force__in=forces).values("pk")
     touching = Touch.objects.filter(subject__in=ids, changed=True).values("entry")
     entries = Entry.objects.filter(campaign=campaign, pk__in=touching).order_by("number")
-    histories: Histories = defaultdict(Series)
+    histories = _before_import(forces)
     units: dict[str, dict[str, Any]] = defaultdict(dict)
     totals: dict[str, dict[str, int]] = {str(force.pk): {READY: 0, WHOLE: 0} for force in forces}
     undone_at: dict[str, int] = defaultdict(int)
