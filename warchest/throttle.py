@@ -21,7 +21,7 @@ _SLOTS = 2**16
 class Tally:
     """Calls by caller in their current minute, in a fixed block of memory that forked workers share.
 
-    Workers take no lock against each other, since a killed one would keep it. So calls in the same microsecond may
+    Workers take no lock against each other, since a killed one would keep it. So calls at the same moment may
     count as one, and two callers who share a slot restart each other's count. Neither refuses anyone early.
     """
 

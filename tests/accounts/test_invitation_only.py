@@ -4,6 +4,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.owner import owner_link
 from campaigns.core.models import Invitation, Member
+from campaigns.hub.transfer.models import Claim
 from tests.accounts.people import sign_up_form, who
 
 
@@ -26,7 +27,7 @@ def test_an_invitation_admits_a_newcomer(client, cast, link):
 def test_nobody_else_gets_in_or_learns_which_names_are_taken(client, cast, link):
     Invitation.objects.filter(token="come-in").update(revoked=True)
     before, taken = User.objects.count(), User.objects.first().username
-    for place in ("", link, "/join/guess/", "/join/\0/", "/", cast.campaign.path, "/nowhere"):
+    for place in ("", link, "/join/guess/", "/claim/come-in/", "/join/\0/", "/", cast.campaign.path, "/nowhere"):
         for name in ("newcomer", taken):
             reply = client.post("/accounts/signup/", sign_up_form(name, next=place))
             assert (reply.status_code, "By invitation only" in reply.text, name in reply.text) == (403, True, False)
@@ -38,3 +39,12 @@ def test_the_owners_link_needs_no_invitation(db, settings):
     settings.OPEN_SIGN_UP, client = False, Client()
     client.post(owner_link(), sign_up_form("natasha"))
     assert who(client) == "natasha"
+
+
+def test_a_place_to_claim_admits_until_it_is_taken(cast, link):
+    member = Member.objects.filter(campaign=cast.campaign).first()
+    [claim] = Claim.objects.bulk_create([Claim(campaign=cast.campaign, member=member, token="yours")])
+    assert f"/accounts/signup/?next={claim.link}" in Client().get(claim.link).text
+    assert Client().post("/accounts/signup/", sign_up_form("first", next=claim.link)).url == claim.link
+    Claim.objects.update(retired=True)
+    assert Client().post("/accounts/signup/", sign_up_form("second", next=claim.link)).status_code == 403
