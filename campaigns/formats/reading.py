@@ -2,9 +2,9 @@
 
 from campaigns.formats import blk, book_tables, mtf, rat, renames
 from campaigns.formats.force_generator import Era, Factions, read_generator
-from campaigns.formats.listed import UnitList, Unrecognized
+from campaigns.formats.listed import UnitList, Unreadable, Unrecognized
 from campaigns.formats.text import lines_of
-from campaigns.formats.unit_lists import UNRECOGNIZED, unit_list_in
+from campaigns.formats.unit_lists import UNRECOGNIZED, is_unit_list, unit_list_in
 
 Reading = UnitList | rat.TableList | renames.Renames | Era | Factions
 
@@ -12,6 +12,15 @@ UNKNOWN = (
     "It is not a unit list, design, table or force list that Warchest knows. It reads lists from MekBay and MegaMek, "
     ".mtf, .blk and .mul files, name_changes.txt, random assignment tables, force generator XML, and zips of these."
 )
+
+
+def is_unmistakable(content: bytes) -> bool:
+    """Whether it begins as only a catalogue's file does. A roster's headings are loose enough to match these too."""
+    try:
+        lines = lines_of(content[:60_000])
+    except Unreadable:
+        return False
+    return blk.is_blk(lines) or mtf.is_mtf(lines) or book_tables.is_book_table(lines) or is_unit_list(lines)
 
 
 def read_file(content: bytes, path: str = "") -> Reading:

@@ -42,6 +42,7 @@ COLUMNS = {
     "jump": ("jump",),
 }
 NEEDED = ("chassis", "model", "type", "level", "tech base")
+_CREW = ("pilot", "mechwarrior", "gunnery", "piloting", "skills")
 _TELLING = {name for names in COLUMNS.values() for name in names} - {"name", "type", "year", "cost"}
 
 Cells = dict[str, str]
@@ -80,6 +81,13 @@ def unit_list_in(lines: list[str]) -> UnitList:
     if not read:
         raise Unreadable(" ".join(["It holds no unit that can be used.", *warnings[:3]]))
     return UnitList(layout, _by_chassis(read), warnings)
+
+
+def is_unit_list(lines: list[str]) -> bool:
+    """It has every column that a list needs, and none for a crew, which would make it a force."""
+    sheet = find_sheet(lines, _recognizes)
+    header = set(sheet.header if sheet else ())
+    return all(header & set(COLUMNS[figure]) for figure in NEEDED) and header.isdisjoint(_CREW)
 
 
 def _recognizes(header: set[str]) -> bool:

@@ -10,6 +10,11 @@ from campaigns.formats.rat import TWO_DICE
 
 LIGHTS = ["Locust LCT-1V", "Stinger STG-3R", "Wasp WSP-1A", "Commando COM-2D", "Javelin JVN-10N", "Spider SDR-5V"]
 LIGHTS += ["UrbanMech UM-R60", "Valkyrie VLK-QA", "Firestarter FS9-H", "Jenner JR7-D", "Panther PNT-9R"]
+UNITS_TXT = b"""Chassis|Model|MUL ID|Combined|Clan|Weight|Intro Date|Unit Type|BV|Cost|Rules|Chassis|Notes
+Cat|A|1|Cat (Wolf) A|true|75.0|2945|Biped Mek|2737|24106250|2|Type W|one|two
+Mole Tank||-1|Mole Tank |false|45.0|2900|Tank|0|725000|F|--|--
+Jump Platoon|(MG)|3|Jump Platoon (MG)|false|3.5|2400|Infantry|80|1000|2|--|--
+"""
 PLACES = ["Left Arm", "Right Arm", "Left Torso", "Right Torso", "Center Torso", "Head", "Left Leg", "Right Leg"]
 
 

@@ -6,8 +6,9 @@ from django.core.management import CommandError, call_command
 
 from campaigns.catalogue.models import AssignmentTable, Design
 from campaigns.catalogue.starter import starter_units
-from tests.catalogue.files import era, mtf, rat, zipped
-from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row
+from campaigns.hub.uploads.recognition import is_force
+from tests.catalogue.files import UNITS_TXT, era, mtf, rat, zipped
+from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row, real_data
 
 
 def test_read_prints_json_and_touches_no_database(tmp_path, capsys):
@@ -62,3 +63,22 @@ def test_import_files_tables_by_their_folders_and_can_preview(transactional_db, 
     assert not AssignmentTable.objects.exists()
     call_command("import", folder.parent, "--faction=comstar")
     assert Counter(AssignmentTable.objects.values_list("faction", flat=True)) == {"comstar": 5, "draconis_combine": 1}
+
+
+def test_no_real_catalogue_file_is_taken_for_a_force():
+    files = [
+        file
+        for folder in ("catalogue", "mtf", "blk", "rat", "forcegenerator")
+        for file in real_data(folder).rglob("*.*")
+    ]
+    assert len(files) == 135
+    assert [file.name for file in files if is_force(file.read_bytes())] == []
+
+
+@pytest.mark.parametrize(
+    ("content", "force"),
+    [(UNITS_TXT, False), (mtf(), False), (rat(), False), (mekbay(mekbay_row()).replace(b"components", b"pilot"), True)],
+    ids=range(4),
+)
+def test_only_a_crew_makes_a_unit_list_a_force(content, force):
+    assert is_force(content) == force

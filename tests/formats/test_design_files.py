@@ -2,14 +2,9 @@ import pytest
 
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.reading import read_file
-from tests.catalogue.files import blk, mtf
+from tests.catalogue.files import UNITS_TXT, blk, mtf
 from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, real_data, real_list
 
-UNITS_TXT = b"""Chassis|Model|MUL ID|Combined|Clan|Weight|Intro Date|Unit Type|BV|Cost|Rules|Chassis|Notes
-Cat|A|1|Cat (Wolf) A|true|75.0|2945|Biped Mek|2737|24106250|2|Type W|one|two
-Mole Tank||-1|Mole Tank |false|45.0|2900|Tank|0|725000|F|--|--
-Jump Platoon|(MG)|3|Jump Platoon (MG)|false|3.5|2400|Infantry|80|1000|2|--|--
-"""
 SAVINGS = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac": lambda text: text.replace("\n", "\r").encode(),

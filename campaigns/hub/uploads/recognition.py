@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.formats import archives, rulesets, track_packs
 from campaigns.formats.listed import Unrecognized
 from campaigns.formats.parcel import Parcel, Progress, unheeded
-from campaigns.formats.reading import read_file
+from campaigns.formats.reading import is_unmistakable, read_file
 from campaigns.formats.text import PACKED, decoded
 from campaigns.hub.forcefiles import dropped
 
@@ -24,9 +24,13 @@ def own_format(content: bytes) -> dict[str, Any]:
     return {}
 
 
+def is_force(content: bytes) -> bool:
+    return not is_unmistakable(content) and dropped.claims(content)
+
+
 def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> Parcel | None:
     """None for a force's file. Raises `Unreadable`."""
-    if dropped.claims(content):
+    if is_force(content):
         return None
     parcel = Parcel()
     try:
@@ -44,7 +48,7 @@ def reading_of(content: bytes) -> dict[str, Any]:
     """What `warchest read` prints."""
     if reading := own_format(content):
         return reading
-    if dropped.claims(content):
+    if is_force(content):
         return dropped.read(content)
     if archives.is_zip(content):
         parcel = Parcel()

@@ -14,6 +14,7 @@ from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.parcel import Parcel
+from campaigns.formats.reading import is_unmistakable
 from campaigns.formats.text import decoded
 from campaigns.hub.forcefiles import dropped
 from campaigns.hub.uploads import previews
@@ -67,7 +68,8 @@ def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) 
         return reverse(OWN_PAGES[own["format"]], args=[request.campaign.pk, upload.pk])
     # Sent from a force's page, rows that could be either are a roster.
     hints = hints_in(request.GET)
-    parcel = None if hints and dropped.accepts(content) else parcel_of(content, name, partial(meter, READING))
+    roster = hints and not is_unmistakable(content) and dropped.accepts(content)
+    parcel = None if roster else parcel_of(content, name, partial(meter, READING))
     if parcel and not previews.scopes_of(request):
         raise Unreadable(previews.NOT_A_GM)
     upload = keep(request.campaign, request.user, name, content, hints)
