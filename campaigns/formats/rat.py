@@ -91,6 +91,15 @@ def is_rat(lines: list[str]) -> bool:
     return bool(rows) and 2 * len(rows) >= len(start) - 2 and headings.isdisjoint(_ROSTER_COLUMNS)
 
 
+def is_plain_rat(lines: list[str]) -> bool:
+    """A title and then nothing but rows, as MegaMek writes it. A roster would have a header."""
+    if not is_rat(lines):
+        return False
+    delimiter = _delimiter(lines)
+    title, *rows = (text[:_LONGEST_LINE] for _, text in statements(lines[:300]))
+    return len(split(title, delimiter)) == 1 and all(_row(text, delimiter) for text in rows)
+
+
 def rat_in(lines: list[str], path: str = "") -> TableList:
     delimiter = _delimiter(lines)
     texts = [(line, text) for line, text in statements(lines) if not _HEADER.fullmatch(label(text[:40]))]

@@ -14,12 +14,15 @@ UNKNOWN = (
 )
 
 
-def is_unmistakable(content: bytes) -> bool:
-    """Whether it begins as only a catalogue's file does. A roster's headings are loose enough to match these too."""
+def is_unmistakable(content: bytes, *, tables: bool = True) -> bool:
+    """Whether it begins as only a catalogue's file does. A roster's headings are loose enough to match these too.
+    Without `tables`, a title over names and numbers is left open: the numbers could be tons."""
     try:
         lines = lines_of(content[:60_000])
     except Unreadable:
         return False
+    if tables and rat.is_plain_rat(lines):
+        return True
     return blk.is_blk(lines) or mtf.is_mtf(lines) or book_tables.is_book_table(lines) or is_unit_list(lines)
 
 

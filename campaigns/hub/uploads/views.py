@@ -68,7 +68,7 @@ def _receive(request: CampaignRequest, name: str, content: bytes, meter: Meter) 
         return reverse(OWN_PAGES[own["format"]], args=[request.campaign.pk, upload.pk])
     # Sent from a force's page, rows that could be either are a roster.
     hints = hints_in(request.GET)
-    roster = hints and not is_unmistakable(content) and dropped.accepts(content)
+    roster = hints and not is_unmistakable(content, tables=False) and dropped.accepts(content)
     parcel = None if roster else parcel_of(content, name, partial(meter, READING))
     if parcel and not previews.scopes_of(request):
         raise Unreadable(previews.NOT_A_GM)
