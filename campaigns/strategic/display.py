@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rules.names import listed
+from rules.strategic.accounts import winnings
 from rules.strategic.costs import REAR, Role
 from rules.strategic.fights import AIMS
 from rules.strategic.state import BASES, OBJECTIVES, SIDES, Game, Note, Order, Piece, Post, Site, Stage
@@ -31,6 +32,11 @@ STEPS = {
     "Pursuit": (Stage.PURSUE, Stage.PURSUIT),
 }
 CHART_LEFT, CHART_WIDTH, CHART_BOTTOM, CHART_HEIGHT = 44, 264, 120, 110
+
+
+def score(game: Game, side: int) -> int:
+    """With what the turn under way has won so far."""
+    return game.scores[side] + (0 if game.stage == Stage.OVER else winnings(game, side))
 
 
 def place_name(site: Site, side: int) -> str:

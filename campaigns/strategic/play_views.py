@@ -14,7 +14,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.action import Action
 from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page, page, require_gm
 from campaigns.core.views.forms import RequiredReasonForm
-from campaigns.strategic import actions, gm_actions, move_forms, shop_forms
+from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import Dossier
 from campaigns.strategic.setup_forms import CorrectionForm, PassForm, ResultForm
@@ -24,8 +24,8 @@ from rules.strategic.state import SIDES, Aim, Stage
 
 FORMS: dict[Stage, type[move_forms.MoveForm]] = {
     Stage.MUSTER: shop_forms.MusterForm,
-    Stage.ROLL: move_forms.BeginForm,
-    Stage.ORDERS: move_forms.OrdersForm,
+    Stage.ROLL: order_forms.BeginForm,
+    Stage.ORDERS: order_forms.OrdersForm,
     Stage.CHOOSE: move_forms.SiteForm,
     Stage.ALARM: move_forms.AlarmForm,
     Stage.ADVANCE: move_forms.ScoutsForm,
@@ -90,7 +90,7 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     under_way = battle.status in Battle.OPEN
     offers = moves.open_fight(game, encounter.number).offers if under_way else {}
     deployments = list(battle.deployments.select_related("unit", "crew"))
-    forces = (battle.force, battle.opponent)
+    forces = [force for force in (battle.force, battle.opponent) if force]
     return page(
         request,
         "strategic/fight.html",
@@ -108,7 +108,7 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
             for each, offer in offers.items()
         ],
         answers=side is not None and 1 - side in offers,
-        forces=[(each, [d for d in deployments if each and d.unit.force_id == each.pk]) for each in forces],
+        forces=[(each, [d for d in deployments if d.unit.force_id == each.pk]) for each in forces],
         section=SECTION,
     )
 

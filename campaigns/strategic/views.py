@@ -38,7 +38,10 @@ def _require_player(request: CampaignRequest) -> None:
 @campaign_view
 def games(request: CampaignRequest) -> HttpResponse:
     rows = paged(request, games_in(request.campaign), 10)
-    listed = [(each, prompts_for(each, request.member)) for each in with_open_fights(list(rows), request.member)]
+    listed = [
+        (each, [display.score(each.game, side) for side in SIDES], prompts_for(each, request.member))
+        for each in with_open_fights(list(rows), request.member)
+    ]
     return page(request, "strategic/games.html", rows=rows, listed=listed, ways=WAYS, section=SECTION)
 
 
@@ -90,7 +93,8 @@ def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
         side=side,
         way=WAYS[known.settings.way],
         sides=[
-            (each, known.names[each], known.scores[each], known.purses[each], known.incomes[each]) for each in SIDES
+            (each, known.names[each], display.score(known, each), known.purses[each], known.incomes[each])
+            for each in SIDES
         ],
         prompts=prompts_for(dossier, request.member),
         sites=(moves.sites_left(known) or [""]) if known.stage == Stage.CHOOSE and side is not None else [],

@@ -182,20 +182,22 @@ def _join_battle(rules: Ruleset, game: Game, roll: Roll) -> Game:
 
 def _decide(rules: Ruleset, game: Game, verdict: Verdict | None) -> Game:
     """Without a verdict, nobody came."""
-    site, winner, sums = game.turn.site, verdict.winner if verdict else None, []
+    site, winner = game.turn.site, verdict.winner if verdict else None
+    tally: tuple[int, ...] = (0, 0)
+    sums: list[Worked] = []
     assert site
     if site in BASES:
         attacker, each = 1 - BASES.index(site), rules["strategic.turn.loot_per_mp"]
         walk = sum(piece.profile.walk for piece in game.here(attacker, Role.MAIN_BODY) if piece.fit)
         loot = Worked("Loot", POINTS).plus(f"{each} × {walk} cruising MP", each.value * walk, each.mark).rounded_down()
-        tally, said = (0, 0), f"The base of {game.names[1 - attacker]} is safe."
+        said = f"The base of {game.names[1 - attacker]} is safe."
         if winner == attacker and loot.value:
-            tally, sums = changed(tally, attacker, loot.whole), [loot]  # type: ignore[assignment]
+            tally, sums = changed(tally, attacker, loot.whole), [loot]
             said = f"{game.names[attacker]} breaks into the base, and may take loot worth {loot.whole}."
     else:
         objective = game.turn.objectives[site]
         if verdict and verdict.tally and objective.aim == Aim.GRAB:
-            tally = (verdict.tally[0], verdict.tally[1])
+            tally = verdict.tally
         elif winner is None:
             tally = (objective.value // 2,) * 2 if verdict else (0, 0)
         else:

@@ -15,6 +15,10 @@ def choose(seat, unit, choice):
     seat.change(seat.main.get_by_role("radiogroup", name=unit).get_by_label(choice).check)
 
 
+def fill(seat, label, text):
+    seat.change(lambda: seat.main.get_by_label(label).fill(text))
+
+
 def move(seat, button, submit=None):
     """The link appears by itself when the other side has moved; reloading only spares the wait."""
     seat.page.reload()
@@ -45,8 +49,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     blue.follow("Begin the turn")
     blue.tick("I rolled real dice")
     for site, dice in (("Alpha", "2 2 3 4 3"), ("Bravo", "33111"), ("Charlie", "1,2,5,6,6")):
-        blue.main.get_by_label(f"Dice for {site}").fill(dice)
-    blue.change(lambda: blue.page.keyboard.type(" "))
+        fill(blue, f"Dice for {site}", dice)
     blue.press("Roll the objectives")
     blue.sees("Alpha: territory for 140 points, at distance 4.")
 
@@ -95,9 +98,8 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     red.sees("rival's Battalion is faster, and chooses its home edge.")
     red.look("strategic-fight")
     red.follow("Report the fight")
-    red.main.get_by_label("Hexes of player's").fill("300")
-    red.main.get_by_label("Hexes of rival's").fill("210")
-    red.main.get_by_role("group", name="#6").get_by_label("Destroyed").check()
+    fill(red, "Hexes of player's", "300"), fill(red, "Hexes of rival's", "210")
+    red.tick("Destroyed", red.main.get_by_role("group", name="#6"))
     red.tick("player's Battalion", exact=True)
     red.total("player's Battalion wins")
     red.press("File the report")

@@ -95,4 +95,3 @@ def test_a_game_is_played_to_its_end_and_the_audit_holds(game, way, seed, undoin
     assert bool(made["undo"]) == undoing or seed >= 10
     for turn in (1, 2):
         assert game.spectator.client.get(f"{war.row.url('strategic_replay')}?turn={turn}").status_code == 200
-    print(way, seed, sorted(map(str, looked)), made)
