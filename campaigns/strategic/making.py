@@ -31,14 +31,16 @@ from rules.units import Damage, Kind
 from rules.working import Worked
 
 FIELDS = ("first", "second")
+# After their colors on the map. A force's name may be shown outside the campaign, so it holds no account's.
+BATTALIONS = ("Gold Battalion", "Blue Battalion")
 MOST_TURNS = 50
 
 
-def _raise_battalion(op: Operation, member: Member, game_name: str) -> Force:
+def _raise_battalion(op: Operation, member: Member, stem: str, game_name: str) -> Force:
     forces = op.rows(Force)
     if len(forces) >= MOST_FORCES:
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
-    taken, stem = {force.name.casefold() for force in forces}, f"{member.name[:60]}'s Battalion"
+    taken = {force.name.casefold() for force in forces}
     name = next(n for n in (f"{stem} {i}" if i > 1 else stem for i in numbers(1)) if n.casefold() not in taken)
     force = Force(name=name, faction="mercenary", formation="lance", stage=Force.Stage.ACTIVE, in_battle=game_name)
     op.save(Seat(force=op.save(force), member=member))
@@ -86,7 +88,10 @@ def start_game(
     number = max((game.number for game in op.rows(StrategicGame)), default=0) + 1
     row = StrategicGame(number=number, house_rules=op.campaign.house_rules, hours=hours)
     row.raised = [place for place, side in enumerate((first, second)) if isinstance(side, Member)]
-    forces = [_raise_battalion(op, side, str(row)) if isinstance(side, Member) else side for side in (first, second)]
+    forces = [
+        _raise_battalion(op, side, name, str(row)) if isinstance(side, Member) else side
+        for side, name in zip((first, second), BATTALIONS, strict=True)
+    ]
     each = tuple(budget if income is None else income for income in incomes)
     settings = Settings(Way(way), turns, budget, each, objective_factor, replacement, case, gauss)
     op.save(row, first=forces[0], second=forces[1], **columns(State(settings, tuple(f.name for f in forces))))

@@ -64,7 +64,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
             red.main.get_by_role("checkbox", name=unit).tap()
         red.main.get_by_role("button", name=site).tap()
         red.change(red.main.get_by_role("button", name=role).tap)
-    red.sees("At the base of rival's Battalion: main body 2.")
+    red.sees("At the base of Blue Battalion: main body 2.")
     red.look("strategic-orders")
     red.press("Seal the orders")
     blue.follow("Give orders")
@@ -85,9 +85,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     blue.look("strategic-reveal")
     blue.press("Reveal them")
     red.sees("reveals Hunchback HBK-4G #6 and Hunchback HBK-4G #7 in its main body")
-    expect(red.main.get_by_role("img", name="Map")).to_have_accessible_name(
-        re.compile("rival's Battalion: 2 in the main")
-    )
+    expect(red.main.get_by_role("img", name="Map")).to_have_accessible_name(re.compile("Blue Battalion: 2 in the main"))
     red.look("strategic-game")
     blue.follow("Commit", exact=True)
     choose(blue, "#5", "Rear guard")
@@ -95,16 +93,16 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     move(red, "Commit", "Seal the commitment")
 
     red.follow("To the fight")
-    red.sees("rival's Battalion is faster, and chooses its home edge.")
+    red.sees("Blue Battalion is faster, and chooses its home edge.")
     red.look("strategic-fight")
     red.follow("Report the fight")
-    fill(red, "Hexes of player's", "300"), fill(red, "Hexes of rival's", "210")
+    fill(red, "Hexes of Gold", "300"), fill(red, "Hexes of Blue", "210")
     red.tick("Destroyed", red.main.get_by_role("group", name="#6"))
-    red.tick("player's Battalion", exact=True)
-    red.total("player's Battalion wins")
+    red.tick("Gold Battalion", exact=True)
+    red.total("Gold Battalion wins")
     red.press("File the report")
     move(blue, "Check the report", "Confirm")
-    blue.sees("Alpha gives 140 points to player's Battalion.")
+    blue.sees("Alpha gives 140 points to Gold Battalion.")
     move(red, "Decide on pursuit", "Go ahead")
 
     for site in ("To Bravo", "To Charlie"):
@@ -129,8 +127,8 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     for seat in (red, blue):
         move(seat, "End the turn", "Pay and end the turn")
 
-    blue.sees("Won by player's Battalion")
-    blue.sees("player's Battalion takes 70 points.")
+    blue.sees("Won by Gold Battalion")
+    blue.sees("Gold Battalion takes 70 points.")
     blue.look("strategic-over")
     blue.follow("Replay it")
     expect(blue.main.get_by_role("row", name="Jenner JR7-D #2")).to_contain_text("Base attack, main body")
@@ -150,9 +148,7 @@ def test_thirty_six_units_take_a_few_taps_or_keys_and_one_to_repeat(game, sit):
     seat.main.get_by_role("checkbox", name="#33").click()
     seat.main.get_by_role("checkbox", name="#36").click(modifiers=["Shift"])
     seat.page.keyboard.type("3m")
-    plan = (
-        "At Bravo: scout 12 and main body 12. At Charlie: main body 4. At the base of player's Battalion: rear guard 6."
-    )
+    plan = "At Bravo: scout 12 and main body 12. At Charlie: main body 4. At the base of Gold Battalion: rear guard 6."
     for line in (*plan.split(". "), "1 in reserve, and 1 inactive"):
         seat.sees(line)
     seat.press("Seal the orders")
