@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -44,8 +44,15 @@ class Ruleset:
         return key in self.figures
 
     def table(self, name: str) -> dict[str, Figure]:
-        rows = ((key.rpartition("."), figure) for key, figure in self.figures.items())
-        return {row: figure for (table, _, row), figure in rows if table == name}
+        return dict(self._by_table.get(name, {}))
+
+    @cached_property
+    def _by_table(self) -> dict[str, dict[str, Figure]]:
+        tables: dict[str, dict[str, Figure]] = {}
+        for key, figure in self.figures.items():
+            table, _, row = key.rpartition(".")
+            tables.setdefault(table, {})[row] = figure
+        return tables
 
     def with_house_rules(self, changes: Mapping[str, str]) -> "Ruleset":
         if not changes:
@@ -76,3 +83,9 @@ def default_ruleset() -> Ruleset:
                 value, mark = cell if isinstance(cell, list) else (cell, usual)
                 figures[f"{name}.{row}"] = Figure(Fraction(value), Mark(mark))
     return Ruleset(figures, titles, books=books)
+
+
+@lru_cache(maxsize=128)
+def ruleset_under(house_rules: tuple[tuple[str, str], ...], *, fortune: bool) -> Ruleset:
+    """One shared ruleset for all the campaigns that play by the same rules."""
+    return replace(default_ruleset().with_house_rules(dict(house_rules)), fortune=fortune)

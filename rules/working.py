@@ -24,6 +24,8 @@ def weakest(*marks: Mark) -> Mark:
 
 
 def to_places(value: Number, places: int) -> str:
+    if isinstance(value, int | Fraction) and value.denominator == 1:
+        return f"{value.numerator:,}".replace("-", "−")
     whole, part = divmod(round(abs(Fraction(value)) * 10**places), 10**places)
     text = f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
     return f"−{text}" if value < 0 else text

@@ -10,21 +10,28 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core.models import Force, Member, Notice, Row, Seat
+from campaigns.core.prepared import prepared, rows_where
 from campaigns.core.watchers import WATCHERS
 
 R = TypeVar("R", bound=Row)
 
 
+@prepared
+def _members(user_id: int, campaign_id: UUID) -> QuerySet[Member]:
+    seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
+    members = Member.objects.filter(campaign=campaign_id, user=user_id, present=True).select_related("campaign")
+    notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
+    own_force = Subquery(seats.values("force")[:1], UUIDField())
+    return members.annotate(own_force_id=own_force, notice_count=Subquery(notices.values("all")))
+
+
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play,
     and `notice_count`. Any deadline that has passed takes effect first."""
-    seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
-    members = Member.objects.filter(campaign=campaign_id, user=user.pk, present=True).select_related("campaign")
-    notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
-    own_force = Subquery(seats.values("force")[:1], UUIDField())
-    member = members.annotate(own_force_id=own_force, notice_count=Subquery(notices.values("all"))).first()
-    if member is None:
+    found = _members(user.pk, campaign_id) if user.pk else []
+    if not found:
         raise Http404
+    member = found[0]
     wake_at = member.campaign.wake_at
     if wake_at and wake_at <= timezone.now() and not member.campaign.archived_at and isinstance(user, User):
         for watcher in WATCHERS:
@@ -34,11 +41,13 @@ def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
 
 
 def row_in(member: Member, rows: type[R] | QuerySet[R], pk: UUID) -> R:
-    queryset = rows if isinstance(rows, QuerySet) else rows.objects.all()
-    row = queryset.filter(campaign=member.campaign_id, pk=pk).first()
-    if row is None:
+    if isinstance(rows, QuerySet):
+        found = list(rows.filter(campaign=member.campaign_id, pk=pk).order_by()[:1])
+    else:
+        found = rows_where(rows, campaign=member.campaign_id, pk=pk)
+    if not found:
         raise Http404
-    return row
+    return found[0]
 
 
 def commands(member: Member, force: Force) -> bool:

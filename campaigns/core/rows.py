@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Journaled, Row
+from campaigns.core.prepared import rows_where
 from campaigns.core.snapshots import field_of
 
 J = TypeVar("J", bound=Journaled)
@@ -38,7 +39,7 @@ class RowCache:
         key = UUID(str(pk))
         row: J | None = self._rows.get(model, {}).get(key)
         if row is None:
-            row = model._base_manager.filter(pk=key, campaign=self._campaign).first()
+            row = next(iter(rows_where(model, retired_too=True, pk=key, campaign=self._campaign.pk)), None)
         if row is None:
             raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
         return self.keep(row)
@@ -62,7 +63,7 @@ class RowCache:
         # A wider read has brought these rows already.
         if not any(loaded[0] is model and set(loaded[1:]) <= set(query[1:]) for loaded in self._loaded):
             self._loaded.add(query)
-            for row in model.objects.filter(campaign=self._campaign, **wanted):
+            for row in rows_where(model, campaign=self._campaign.pk, **wanted):
                 self.keep(row)
         rows = self._rows.get(model, {}).values()
         found = (r for r in rows if not r.retired and all(getattr(r, name) == value for name, value in wanted.items()))

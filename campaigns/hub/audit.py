@@ -2,18 +2,32 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import compress
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, Q, QuerySet
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Party
 from campaigns.core import snapshots
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Role, Seat
+from campaigns.core.models import (
+    Approval,
+    Campaign,
+    Category,
+    Currency,
+    Entry,
+    Force,
+    Journaled,
+    Line,
+    Member,
+    Role,
+    Seat,
+)
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import lock
+from campaigns.core.prepared import prepared, rows_where
 from campaigns.market.models import Search
 from campaigns.market.searches import ROLL
 from campaigns.opposition import audit as opposition
@@ -52,15 +66,27 @@ def _ledger(campaign: Campaign) -> Iterator[str]:
             yield f"Entry {number} leaves {balance} {currency}, but the ledger to there sums to {sums[purse]}."
         if undone_by or kind == "undo":
             undone[undone_by or entry][purse] += amount
-    for force in Force._base_manager.filter(campaign=campaign):
+    for force in rows_where(Force, retired_too=True, campaign=campaign.pk):
         for currency in PURSES:
             if (held := getattr(force, currency)) != sums[force.pk, currency]:
                 yield f"{force} holds {held} {currency.label}, but its ledger sums to {sums[force.pk, currency]}."
-    for seat in Seat._base_manager.filter(campaign=campaign):
+    for seat in rows_where(Seat, retired_too=True, campaign=campaign.pk):
         if seat.cp != sums[seat.pk, Currency.CP]:
             yield f"{seat} holds {seat.cp} half CP, but the ledger sums to {sums[seat.pk, Currency.CP]}."
     if any(amount for purses in undone.values() for amount in purses.values()):
         yield "An undo does not exactly reverse the ledger lines of what it undid."
+
+
+def _journaled(model: type[Journaled], campaign_id: UUID) -> QuerySet[Journaled]:
+    rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign_id}).order_by()
+    # An import is journaled, and stands for its rows.
+    return rows.filter(Q(batch=None)) if any(field.name == "batch" for field in model._meta.fields) else rows
+
+
+@prepared
+def _models_in_use(campaign_id: UUID) -> QuerySet[Campaign, tuple[bool, ...]]:
+    tests = (Exists(_journaled(model, campaign_id)) for model in snapshots.journaled_models())
+    return Campaign.objects.filter(pk=campaign_id).values_list(*tests)
 
 
 def _journal(campaign: Campaign) -> Iterator[str]:
@@ -76,12 +102,9 @@ def _journal(campaign: Campaign) -> Iterator[str]:
             expected[change["model"]][change["id"]].update(change["after"] if entry.schema == SNAPSHOT_SCHEMA else {})
     if count != campaign.last_entry:
         yield f"The journal holds {count} entries, and should hold {campaign.last_entry}."
-    for model in snapshots.journaled_models():
-        rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign.pk})
-        if any(field.name == "batch" for field in model._meta.fields):
-            # An import is journaled, and stands for its rows.
-            rows = rows.filter(Q(batch=None))
-        for row in rows.iterator():
+    (in_use,) = _models_in_use(campaign.pk)
+    for model in compress(snapshots.journaled_models(), in_use):
+        for row in _journaled(model, campaign.pk).iterator():
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."
@@ -94,7 +117,7 @@ def _journal(campaign: Campaign) -> Iterator[str]:
 
 
 def _roster(campaign: Campaign) -> Iterator[str]:
-    crews = {crew.pk: crew for crew in Crew.objects.filter(campaign=campaign)}
+    crews = {crew.pk: crew for crew in rows_where(Crew, campaign=campaign.pk)}
     # A platoon keeps the condition that the rules of its day gave it.
     rules_changed = Entry.objects.filter(campaign=campaign, kind=set_house_rules.kind).exists()
     planned: Counter[UUID] = Counter()
@@ -129,12 +152,12 @@ def _roster(campaign: Campaign) -> Iterator[str]:
 
 
 def _forces(campaign: Campaign) -> Iterator[str]:
-    battles = {battle.pk: battle for battle in Battle.objects.filter(campaign=campaign)}
+    battles = {battle.pk: battle for battle in rows_where(Battle, campaign=campaign.pk)}
     underway = {b.force_id: b.name for b in battles.values() if b.status in Battle.OPEN[1:] and not b.opponent_id}
     locked = Party.objects.filter(campaign=campaign, open=True, list_locked=True).select_related("contract")
     underway |= {party.force_id: str(party.contract) for party in locked}
     underway |= strategic.held_forces(campaign)
-    for force in Force.objects.filter(campaign=campaign):
+    for force in rows_where(Force, campaign=campaign.pk):
         if campaign.fortune and (force.wp or force.sp or (force.cbills and force.debt)):
             yield f"{force} holds WP or SP in a campaign of C-bills, or C-bills while it owes."
         if force.wp and force.debt:
@@ -159,7 +182,7 @@ def _forces(campaign: Campaign) -> Iterator[str]:
 
 def _contracts(campaign: Campaign) -> Iterator[str]:
     parties = defaultdict(list)
-    for party in Party.objects.filter(campaign=campaign):
+    for party in rows_where(Party, campaign=campaign.pk):
         parties[party.contract_id].append(party)
     for contract in Contract.objects.filter(campaign=campaign).select_related("battle"):
         own, awarded = parties[contract.pk], contract.past(Contract.Stage.BIDDING)

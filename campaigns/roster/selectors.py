@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.core.models import Force
+from campaigns.core.prepared import prepared
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.workshop import Job, jobs_for
@@ -105,15 +109,26 @@ class Roster:
         return sum(job.cost.whole for job in self.jobs)
 
 
+@prepared
+def _serving(model: type[Unit | Crew], force_id: UUID) -> QuerySet[Any]:
+    return model.objects.filter(force=force_id, status=model.Status.ACTIVE).select_related("owner")
+
+
+def _serving_in(model: type[Unit | Crew], forces: list[Force]) -> Iterable[Any]:
+    if len(forces) == 1:
+        return _serving(model, forces[0].pk)
+    return model.objects.filter(force__in=forces, status=model.Status.ACTIVE).select_related("owner")
+
+
 def rosters(rules: Ruleset, forces: Iterable[Force]) -> list[Roster]:
     """In two queries, however many forces and units."""
     forces = list(forces)
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
-    crews = {c.pk: c for c in Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE).select_related("owner")}
+    crews = {c.pk: c for c in _serving_in(Crew, forces)}
     for crew in crews.values():
         people[crew.force_id].append(crew)
-    for unit in Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE).select_related("owner"):
+    for unit in _serving_in(Unit, forces):
         # A crew can die between the two reads.
         unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
         units[unit.force_id].append(unit)

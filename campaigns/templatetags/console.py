@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
 from django import template
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
-from django.templatetags.static import static
-from django.urls import reverse
+from django.templatetags import static as static_files
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from campaigns.core.addresses import address
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark
@@ -33,14 +34,18 @@ TERMS = {
 }
 
 
+def _exact(value: Fraction | Decimal | int | str) -> working.Number:
+    return value if isinstance(value, int | Fraction) else Fraction(value)
+
+
 @register.filter
 def number(value: Fraction | Decimal | int | str | None) -> str:
-    return "–" if value is None or value == "" else working.number(Fraction(value))
+    return "–" if value is None or value == "" else working.number(_exact(value))
 
 
 @register.filter
 def signed(value: Fraction | int | str) -> str:
-    return working.signed(Fraction(value))
+    return working.signed(_exact(value))
 
 
 @register.filter
@@ -72,6 +77,14 @@ def term(short: str) -> SafeString | str:
 
 
 @register.simple_tag
+@cache
+def static(path: str) -> str:
+    """Django's tag, which would work the address out each time."""
+    return static_files.static(path)
+
+
+@register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
 
@@ -79,7 +92,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def to(context: RequestContext, route: str, *rows: Any) -> str:
     """The address of a page in the campaign on screen."""
-    return reverse(route, args=[context["campaign"].pk, *(getattr(row, "pk", row) for row in rows)])
+    return address(route, context["campaign"].pk, *(getattr(row, "pk", row) for row in rows))
 
 
 @register.simple_tag(takes_context=True)
@@ -98,6 +111,7 @@ MARKS = {
 
 
 @register.simple_tag
+@cache
 def mark(which: Mark) -> SafeString:
     label, meaning = MARKS[which]
     return format_html('<abbr class="mark {}" title="{}">{}</abbr>', which, meaning, label)

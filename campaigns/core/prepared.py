@@ -1,0 +1,68 @@
+"""Queries that are compiled once. Django takes several times longer to write a query than the database to answer it."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_FIELDS: dict[type, models.Field] = {UUID: models.UUIDField(), int: models.BigIntegerField()}
+
+
+class _Slot(models.Expression):
+    """Stands for one argument, first in the query and then among its parameters."""
+
+    def __init__(self, place: int, kind: type) -> None:
+        super().__init__(_FIELDS[kind])
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]]:
+    """Turns a function that builds a query into one that gives its rows, read afresh at each call.
+
+    The query must depend on nothing but the arguments, which are positional. A UUID or an int may only be compared
+    with a field. Any other argument must be hashable, and each of its values gets a query of its own.
+    """
+
+    @lru_cache(maxsize=512)
+    def compiled(vendor: str, shape: tuple[Any, ...]) -> tuple[Any, Any, str, tuple[Any, ...]]:
+        arguments = (_Slot(place, kind) if kind in _FIELDS else value for place, (kind, value) in enumerate(shape))
+        queryset = build(*arguments)  # type: ignore[arg-type,call-arg]
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        return queryset, compiler, *compiler.as_sql()
+
+    @wraps(build)
+    def rows(*arguments: P.args, **_: P.kwargs) -> list[T]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        shape = tuple((type(each), None if type(each) in _FIELDS else each) for each in arguments)
+        queryset, compiler, sql, slots = compiled(connection.vendor, shape)
+        values = tuple(
+            each.output_field.get_db_prep_value(arguments[each.place], connection) if isinstance(each, _Slot) else each
+            for each in slots
+        )
+        # Threads share what was compiled, so each call works on shallow copies.
+        queryset, compiler = queryset.all(), copy(compiler)
+        compiler.connection, compiler.as_sql = connection, lambda: (sql, values)
+        queryset.query.get_compiler = lambda *_, **__: compiler
+        return list(queryset)
+
+    return rows
+
+
+@prepared
+def _where(model: Any, retired_too: bool, names: tuple[str, ...], *values: Any) -> models.QuerySet[Any]:
+    manager = model._base_manager if retired_too else model.objects
+    queryset: models.QuerySet[Any] = manager.filter(**dict(zip(names, values, strict=True)))
+    return queryset
+
+
+def rows_where(model: type[T], *, retired_too: bool = False, **equal: Any) -> list[T]:
+    """`list(model.objects.filter(**equal))`. Give a related row by its id."""
+    return _where(model, retired_too, tuple(equal), *equal.values())

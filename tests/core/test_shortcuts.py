@@ -1,0 +1,82 @@
+"""Each quick path gives what Django's own would."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+from uuid import uuid4
+
+import pytest
+from django import forms
+from django.db import connection
+from django.forms.renderers import DjangoTemplates
+from django.urls import NoReverseMatch, reverse
+from django.utils.safestring import mark_safe
+
+from campaigns.core.addresses import address
+from campaigns.core.models import Member, Role
+from campaigns.core.prepared import prepared, rows_where
+from campaigns.core.widgets import Renderer
+
+NASTY = "\"><b onclick='x'>&amp; Ü"
+
+
+class Everything(forms.Form):
+    text = forms.CharField(widget=forms.TextInput(attrs={"title": NASTY, "on": True, "off": False, "size": 0}))
+    whole = forms.IntegerField(min_value=-1, required=False)
+    hidden = forms.CharField(widget=forms.HiddenInput)
+    tick = forms.BooleanField(disabled=True, initial=True)
+    one = forms.ChoiceField(
+        choices=[(None, ""), (NASTY, NASTY), (1, Decimal("1.5")), (NASTY + "!", [(2, mark_safe("&lt;")), (3, 3000)])]
+    )
+    many = forms.MultipleChoiceField(choices=Role.choices)
+
+
+@pytest.mark.parametrize("data", [None, {}, dict.fromkeys(Everything.base_fields, NASTY) | {"many": ["gm", "player"]}])
+def test_widgets_are_written_as_djangos_templates_write_them(data):
+    def written(renderer):
+        return [re.sub(r"\n\s*", "", f"{field}{field.errors}") for field in Everything(data, renderer=renderer)]
+
+    assert written(Renderer()) == written(DjangoTemplates())
+
+
+def test_an_address_is_what_reverse_gives():
+    ids = [uuid4(), uuid4()]
+    assert address("force", *ids) == address("force", *map(str, ids)) == reverse("force", args=ids)
+    with pytest.raises(NoReverseMatch):
+        address("force", ids[0], None)
+
+
+def test_a_prepared_query_is_built_once_and_read_afresh(cast):
+    built = []
+
+    @prepared
+    def names(campaign_id, user_id):
+        built.append(1)
+        return Member.objects.filter(user=user_id, campaign=campaign_id).values_list("name", flat=True)
+
+    members = list(Member.objects.filter(campaign=cast.campaign))
+    assert len(members) > 1
+    assert [names(each.campaign_id, each.user_id) for each in members] == [[each.name] for each in members]
+    assert names(uuid4(), members[0].user_id) == []
+    assert built == [1]
+    first, again = (rows_where(Member, pk=members[0].pk)[0] for _ in range(2))
+    assert first == again
+    assert first is not again
+
+
+@pytest.mark.parametrize("equal", [{"role": Role.GM}, {"role": "player"}, {"removed_at": None}, {"present": False}])
+def test_rows_where_filters_as_django_does(cast, equal):
+    expected = list(Member.objects.filter(campaign=cast.campaign, **equal))
+    assert rows_where(Member, campaign=cast.campaign.pk, **equal) == expected
+
+
+def test_a_prepared_query_runs_on_the_connection_of_its_own_thread(db):
+    def elsewhere():
+        try:
+            return rows_where(Member, pk=uuid4()), connection.connection is not None
+        finally:
+            connection.close()
+
+    rows_where(Member, pk=uuid4())
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(elsewhere).result() == ([], True)
