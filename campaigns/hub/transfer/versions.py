@@ -1,7 +1,7 @@
 """The format's version, and the steps that bring an older file up to it.
 
 A new column with a default needs no step, and nor does a new table. Anything else raises `VERSION`, adds a step that
-changes the parsed file in place, and freezes a new fixture with `scripts/freeze-export`.
+changes the parsed file in place, and freezes a new fixture with `scripts/freeze_export.py`.
 """
 
 from collections.abc import Callable
