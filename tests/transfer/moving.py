@@ -60,12 +60,12 @@ def assert_whole(left, gm):
     again = exported(gm)
     lengths = {name: len(rows) for name, rows in left["tables"].items()}
     grown = {name: len(again["tables"][name]) - length for name, length in lengths.items()}
-    assert {name: more for name, more in grown.items() if more and name != "touch"} == {"entry": 1}
+    assert {name: more for name, more in grown.items() if more and name != "touch"} == {"entry": 1}, grown
     lengths |= {"campaign": 1, "site_designs": len(left["site_designs"])}
     before, after = _by_place(left, lengths), _by_place(again, lengths)
     for name in before.keys() - {"site_designs"}:
         for old, new in zip(before[name], after[name], strict=True):
-            assert {column: new[column] for column in old} == old, name
+            assert {column: new[column] for column in old} == old, (name, old, new)
     assert not set(ID.findall(json.dumps(left["tables"]))) & set(ID.findall(json.dumps(again["tables"]))) - {
         design["id"] for design in again["site_designs"]
     }

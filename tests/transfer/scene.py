@@ -5,7 +5,7 @@ from decimal import Decimal
 from campaigns.battles.report import UnitReport, Victim
 from campaigns.catalogue.actions import file_table, type_in_design
 from campaigns.catalogue.imported_tables import tables_of
-from campaigns.contracts.making import make_round
+from campaigns.contracts.making import pair_league_night
 from campaigns.contracts.models import Contract
 from campaigns.core.approvals import approve
 from campaigns.core.force_actions import edit_force, found_force
@@ -62,7 +62,7 @@ def _a_battle_under_way(cast, force):
     ours = form(cast.player, "Ours", "rifle", play.unit(force, "Foot"))
     theirs = form(cast.gm, "Theirs", "armored")
     gunner, rifleman = (Soldier.objects.filter(squad=squad).first() for squad in (theirs, ours))
-    shoot(cast.gm, start(cast.gm, ours, theirs), gunner, "gatling", rifleman, "50 0 9 9 9 9 99")
+    shoot(cast.gm, start(cast.gm, ours, theirs), gunner, "gatling", rifleman, "50 0 9 9 99")
     phone = Phone(cast.player, battle)
     phone.hit(phone.card("Wolverine").key, "body")
     phone.back()
@@ -72,7 +72,7 @@ def _a_battle_under_way(cast, force):
 def _a_contract(cast):
     hawks, owls = company(cast, cast.rival, "Hawks", WASP), company(cast, cast.partner, "Owls", ["Jenner JR7-D"])
     resting = company(cast, cast.gm, "Larks", WASP)
-    make_round(cast.gm.call(), forces=[hawks.force, owls.force, resting.force], size="small")
+    pair_league_night(cast.gm.call(), forces=[hawks.force, owls.force, resting.force], size="small")
     deal = Deal.__new__(Deal)
     deal.cast, deal.pk = cast, (contract := Contract.objects.get(campaign=cast.campaign)).pk
     deal.companies = [each for each in (hawks, owls, resting) if contract.parties.filter(force=each.force)]
@@ -102,7 +102,7 @@ def play_scene(cast):
     _a_track_and_the_market(cast, force)
     _a_battle_under_way(cast, force)
     hawks = _a_contract(cast)
-    play.open_track(cast.gm.call(), force=hawks, track=play.track(cast, leads_to=[play.track(cast, opening=False)]))
+    play.open_track(cast.gm.call(), force=hawks, track=play.track(cast, opening=False, leads_to=[play.track(cast)]))
     play.fund(cast, hawks, wp=9000)
     ask_for_unit(cast.rival.call(), force=hawks, wish=Wish("mech", "light"))
     _a_strategic_game(cast)

@@ -9,7 +9,7 @@ from accounts.models import User
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.starter import install_starter_designs
-from campaigns.core.approvals import approve
+from campaigns.core.approvals import REQUESTS, approve
 from campaigns.core.models import Approval, Campaign, Entry, Force, Invitation, Webhook
 from campaigns.core.undo import undo
 from campaigns.hub.audit import faults_in
@@ -20,7 +20,6 @@ from campaigns.opposition.models import NpcUnit
 from campaigns.squads.models import Deed
 from campaigns.tracker.models import Tap
 from campaigns.tracker.state import State
-from campaigns.core.approvals import REQUESTS
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import Bot, hidden
@@ -95,7 +94,9 @@ def test_every_frozen_export_opens_whole_on_an_empty_site(db, file):
     assert {path: code for path in paths if path and (code := gm.client.get(path).status_code) != 200} == {}
 
 
-def test_an_older_file_gets_defaults_and_upgrades_and_brings_the_designs_that_this_site_lacks(db, document, monkeypatch):
+def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(
+    db, document, monkeypatch
+):
     def rename(old):
         old["campaign"]["name"] = old["campaign"].pop("title")
 

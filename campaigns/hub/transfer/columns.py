@@ -41,9 +41,6 @@ class Ids:
             self._new[old] = uuid5(self._salt, old)
         return self._new[old]
 
-    def point(self, old: str, at: UUID) -> None:
-        self._new[old] = at
-
     def within(self, text: str) -> str:
         """Inside a longer text, only the file's own ids change: another may be part of a link to elsewhere."""
         if len(text) == 36 and ID.fullmatch(text):

@@ -2,22 +2,24 @@
 
 from dataclasses import replace
 from hashlib import sha256
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 
 from accounts.models import User
+from campaigns.catalogue.models import Design
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
 from campaigns.core.member_actions import MOST_MEMBERS
-from campaigns.core.models import Entry, Journaled, Member, Role, Touch
+from campaigns.core.models import Approval, Entry, Journaled, Member, Role, Touch
 from campaigns.core.operation import Call, Can, Operation, digest, operation
 from campaigns.hub.transfer.claims import STAND_IN, offer
 from campaigns.hub.transfer.logs import tap_key
 from campaigns.hub.transfer.reading import Arrival, damaged, read
 from campaigns.hub.transfer.trial import require_sound
+from campaigns.opposition.models import NpcUnit
 from campaigns.roster.models import Unit
 from campaigns.squads.models import Deed
 from campaigns.tracker.models import Tap
@@ -51,6 +53,22 @@ def _seat_people(arrival: Arrival, importer: User, *, as_exporter: bool) -> list
     return awaited
 
 
+def _match_designs(arrival: Arrival) -> list[Design]:
+    """This site's designs stand in for the old site's. Gives those that it lacks, which become the campaign's own."""
+    install_starter_designs()
+    here = dict(Design.objects.filter(campaign=None).values_list("key", "pk"))
+    twins = {design.pk: here[design.key] for design in arrival.site_designs if design.key in here}
+    for unit in arrival.rows[NpcUnit]:
+        unit.design_id = twins.get(unit.design_id, unit.design_id)
+    for payload in (approval.payload for approval in arrival.rows[Approval] if approval.payload.get("design")):
+        payload["design"] = str(twins.get(UUID(payload["design"]), payload["design"]))
+    lacking = [design for design in arrival.site_designs if design.pk not in twins]
+    for design in lacking:
+        # The oldest version, so that the campaign's own still stand over it.
+        design.created_at = arrival.campaign.created_at
+    return lacking
+
+
 def _fill_withheld(arrival: Arrival) -> None:
     for entry in arrival.rows[Entry]:
         entry.key, entry.schema = digest(uuid4().hex), NO_SNAPSHOTS
@@ -80,6 +98,7 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     user, exporter = op.call.actor, arrival.exporter
     whose = f"{exporter}, {'a GM' if exporter.is_gm else f'a {exporter.role}'}"
     awaited = _seat_people(arrival, user, as_exporter=as_exporter)
+    arrival.rows[Design] += (borrowed := _match_designs(arrival))
     _fill_withheld(arrival)
     _store(op, arrival)
     op.admit(op.save(exporter if as_exporter else Member(user=user, name=user.get_username()), role=Role.GM))
@@ -88,9 +107,9 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     op.note(f"The file says that {whose}, exported it on {arrival.exported_at:%Y-%m-%d at %H:%M} UTC.")
     op.note("The entries before this one come from that file, and cannot be undone.")
     if as_exporter:
-        op.note(f"The account {user.get_username()} takes the place of {exporter}, and is a GM.")
-    if arrival.borrowed:
-        op.note(f"{count(arrival.borrowed, 'design')} that this site lacks came into the campaign's own catalogue.")
+        op.note(f"That place goes to the account that imported it, {user.get_username()}, as a GM.")
+    if borrowed:
+        op.note(f"{count(len(borrowed), 'design')} that this site lacks came into the campaign's own catalogue.")
     op.outcome.notes += arrival.notes
     page = reverse("claims", args=[op.campaign.pk])
     op.record(f"{op.member} imported {op.campaign}", page=page, id=str(op.campaign.pk))
@@ -98,7 +117,6 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
 
 def import_campaign(user: User, content: bytes, *, as_exporter: bool = True, key: str = "") -> Entry:
     """The user becomes a GM: `as_exporter`, in the place of whoever made the file. A repeated `key` imports once."""
-    install_starter_designs()
     arrival = read(content)
     call = Call(arrival.campaign, user, fingerprint=digest(f"{sha256(content).hexdigest()} {as_exporter}"))
     try:

@@ -37,7 +37,7 @@ def damaged(fault: str) -> BadFile:
 
 @dataclass
 class Arrival:
-    """`authors` has the member behind each entry. `borrowed` are designs of the old site that this one lacks."""
+    """`authors` has the member behind each entry. `site_designs` belonged to the old site as a whole."""
 
     campaign: Campaign
     rows: dict[Any, list[Any]]
@@ -45,7 +45,7 @@ class Arrival:
     exporter: Member
     exported_at: datetime
     notes: list[str]
-    borrowed: int
+    site_designs: list[Design]
 
 
 def _parsed(content: bytes) -> dict[str, Any]:
@@ -127,20 +127,10 @@ def _learn_ids(tables: list[list[Any]], ids: Ids) -> None:
         raise Unfit("is used twice")
 
 
-def _match_designs(records: list[Any], ids: Ids) -> tuple[set[UUID], list[Design]]:
-    """The ids of this site's designs that stand in for the old site's, and the designs that it lacks."""
-    read = [_row(POLICIES[Design], record, ids, f"site design {n}") for n, record in enumerate(records, 1)]
-    here = dict(Design.objects.filter(campaign=None).values_list("key", "pk")) if read else {}
-    for record, design in zip(records, read, strict=True):
-        if design.key in here:
-            ids.point(record["id"], here[design.key])
-    return {here[each.key] for each in read if each.key in here}, [each for each in read if each.key not in here]
-
-
-def _require_closed(rows: dict[Any, list[Any]], site_designs: set[UUID]) -> None:
+def _require_closed(rows: dict[Any, list[Any]], site_designs: list[Design]) -> None:
     known = {model: {row.pk for row in table} for model, table in rows.items()}
-    known[Design] |= site_designs
-    for model, table in rows.items():
+    known[Design] |= {design.pk for design in site_designs}
+    for model, table in (*rows.items(), (Design, site_designs)):
         for place, row in enumerate(table, 1):
             for target, pk in references(row):
                 if pk not in known[target]:
@@ -151,7 +141,7 @@ def _require_closed(rows: dict[Any, list[Any]], site_designs: set[UUID]) -> None
 def _arrival(document: dict[str, Any]) -> Arrival:
     records, ids, site_designs = _records(document), Ids(), document.get("site_designs", [])
     _learn_ids([*records.values(), site_designs], ids)
-    matched, borrowed = _match_designs(site_designs, ids)
+    designs = [_row(POLICIES[Design], each, ids, f"site design {n}") for n, each in enumerate(site_designs, 1)]
     authors = [record.pop("member", None) if type(record) is dict else None for record in records[Entry]]
     rows: dict[Any, list[Any]] = {}
     for policy in CARRIED:
@@ -159,11 +149,7 @@ def _arrival(document: dict[str, Any]) -> Arrival:
         rows[policy.model] = [_row(policy, each, ids, f"{policy.name} {n}") for n, each in enumerate(table, 1)]
         table.clear()
     (campaign,) = rows[Campaign]
-    for design in borrowed:
-        # The oldest version, so that the campaign's own still stand over it.
-        design.created_at = campaign.created_at
-    rows[Design] += borrowed
-    _require_closed(rows, matched)
+    _require_closed(rows, designs)
     members = {member.pk: member for member in rows[Member] if not member.retired}
     exporter = members.get(ids.new(document.get("exported_by")))
     notes = document.get("set_back", [])
@@ -176,7 +162,7 @@ def _arrival(document: dict[str, Any]) -> Arrival:
         exporter,
         columns.moment(document.get("exported_at")),
         [columns.text(note, 1000) for note in notes[:MOST_NOTES]],
-        len(borrowed),
+        designs,
     )
 
 
