@@ -2,7 +2,8 @@ from django.urls import include, path
 
 from campaigns.core.views.notices import stop_mail
 from campaigns.core.views.people import join
-from campaigns.hub.transfer.views import claim, import_campaign
+from campaigns.hub.transfer.claim_views import claim
+from campaigns.hub.transfer.views import import_campaign
 from campaigns.hub.views import front, new_campaign
 from campaigns.reference.views import public_calculators, public_tables
 

@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.models import User
 from campaigns.core.models import Entry
 from campaigns.core.selectors import journal, spending_by_player
-from campaigns.hub.transfer.claims import renew_claim
+from campaigns.hub.transfer.claims import renew_claim, withdraw_claim
 from campaigns.roster.models import Unit
 from tests import play
 from tests.cast import Person
@@ -42,4 +42,6 @@ def test_an_account_holds_one_place_and_a_gm_replaces_a_link_that_got_out(game, 
     renew_claim(gm.call(), claim=old)
     assert [game.stranger.client.get(each.link).status_code for each in (old, claim_of(gm, "player"))] == [404, 200]
     assert old.token not in "".join(str(entry.notes) + entry.summary for entry in Entry.objects.all())
-    assert {row["present"] for row in exported(gm)["tables"]["member"]} == {True}
+    withdraw_claim(gm.call(), claim=(given_up := claim_of(gm, "rival")))
+    assert game.stranger.client.get(given_up.link).status_code == 404
+    assert [row["name"] for row in exported(gm)["tables"]["member"] if not row["present"]] == ["rival"]

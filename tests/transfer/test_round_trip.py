@@ -94,9 +94,7 @@ def test_every_frozen_export_opens_whole_on_an_empty_site(db, file):
     assert {path: code for path in paths if path and (code := gm.client.get(path).status_code) != 200} == {}
 
 
-def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(
-    db, document, monkeypatch
-):
+def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(db, document, monkeypatch):
     def rename(old):
         old["campaign"]["name"] = old["campaign"].pop("title")
 

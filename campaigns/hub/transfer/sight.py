@@ -34,13 +34,17 @@ def _hide_opposition(copy: Copy) -> None:
         return
     battles = copy.table(Battle)
     for muster in copy.rows(Muster, revealed=False, retired=False):
-        copy.notes.append(f"The {str(muster).lower()} of “{battles[muster.battle_id]}” is not revealed.")
+        copy.notes.append(
+            f"The {str(muster).lower()} of “{battles[muster.battle_id]}” is not revealed, and stays behind."
+        )
     copy.keep(Muster, lambda muster: muster.revealed)
     copy.keep(NpcUnit, lambda unit: unit.muster_id in copy.table(Muster) and not unit.benched)
 
 
 def _hide_tracks(copy: Copy) -> None:
     sight = Sight(copy.rows(Track, retired=False), copy.rows(Purchase, retired=False), copy.member.is_gm)
+    if len(sight.visible) < len(sight.tracks):
+        copy.notes.append("The hidden tracks stay behind. A GM's export has them.")
     if copy.keep(Track, sight.sees):
         known = {str(pk) for pk in copy.table(Track)}
         copy.keep(Opening, lambda opening: str(opening.track_id) in known)

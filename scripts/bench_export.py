@@ -1,0 +1,59 @@
+"""Time and peak memory of exporting and importing the demo: .venv/bin/python scripts/bench_export.py [SCALE]
+
+Each step is one request through the whole Django stack, in a new process, on a throwaway SQLite site.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def measure(step: str, folder: Path) -> None:
+    import django
+
+    django.setup()
+    from django.test import Client
+
+    from campaigns.core.models import Member
+
+    campaign = json.loads((folder / "demo.json").read_text())["campaign"]
+    client, file = Client(headers={"host": "localhost"}), folder / "export.json"
+    client.force_login(Member.objects.get(campaign=campaign["id"], role="gm").user)
+    client.get(campaign["path"])
+    start = time.process_time()
+    if step == "export":
+        reply = client.get(f"{campaign['path']}export/?download")
+        file.write_bytes(reply.content)
+    else:
+        with file.open("rb") as upload:
+            reply = client.post("/campaigns/import/", {"file": upload, "as_exporter": "on"})
+    if reply.status_code != {"export": 200, "import": 302}[step]:
+        sys.exit(f"The {step} answered {reply.status_code}.")
+    seconds, peak = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"{step}: {file.stat().st_size / 2**20:.1f} MB file, {seconds:.1f} CPU-seconds, {peak:.0f} MB at its peak")
+
+
+def main(scale: str = "10") -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        site = {"WARCHEST_DATA_DIR": folder, "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "warchest.settings"}
+        env = {**os.environ, **site, "PYTHONPATH": str(ROOT)}
+        demo = subprocess.check_output(
+            [sys.executable, ROOT / "manage.py", "demo", "--scale", scale, "--json"], env=env
+        )
+        Path(folder, "demo.json").write_bytes(demo)
+        for step in ("export", "import"):
+            subprocess.run([sys.executable, __file__, step, folder], env=env, check=True)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 3:
+        measure(sys.argv[1], Path(sys.argv[2]))
+    else:
+        main(*sys.argv[1:])
