@@ -2,8 +2,9 @@ from typing import Any, ClassVar, Self, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
+
+from campaigns.core.addresses import address
 
 M = TypeVar("M", bound=models.Model)
 
@@ -54,4 +55,4 @@ class Row(Journaled):
         abstract = True
 
     def url(self, route: str) -> str:
-        return reverse(route, args=[self.campaign_id, self.pk])
+        return address(route, self.campaign_id, self.pk)

@@ -1,16 +1,15 @@
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils.functional import cached_property
 
+from campaigns.core.addresses import address
 from campaigns.core.models.base import Journaled, Row
 from rules.factions import FACTIONS
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Worked
 
 
@@ -46,11 +45,11 @@ class Campaign(Journaled):
 
     @cached_property
     def path(self) -> str:
-        return reverse("home", args=[self.pk])
+        return address("home", self.pk)
 
     @property
     def rules(self) -> Ruleset:
-        return replace(default_ruleset().with_house_rules(self.house_rules), fortune=self.fortune)
+        return ruleset_under(tuple(self.house_rules.items()), fortune=self.fortune)
 
     @property
     def fortune(self) -> bool:
