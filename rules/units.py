@@ -85,8 +85,12 @@ def worst(*levels: Damage) -> Damage:
     return max(levels, key=list(Damage).index)
 
 
+_LIGHTEST_FIRST = tuple(WeightClass)
+
+
 def weight_class(kind: str, tons: Number) -> WeightClass | None:
     """None for the kinds that have no weight classes."""
+    tons = tons.numerator if tons.denominator == 1 else tons
     if kind == Kind.MECH:
         heavier = (tons > 35, tons > 55, tons > 75)
     elif kind == Kind.VEHICLE:
@@ -95,7 +99,7 @@ def weight_class(kind: str, tons: Number) -> WeightClass | None:
         heavier = (tons > 45, tons > 70, False)
     else:
         return None
-    return list(WeightClass)[sum(heavier)]
+    return _LIGHTEST_FIRST[sum(heavier)]
 
 
 def typical_tons(kind: str, weight: WeightClass) -> int:

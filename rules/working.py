@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Self
 
 Number = Fraction | int
@@ -23,12 +24,15 @@ def weakest(*marks: Mark) -> Mark:
     return max(marks, key=list(Mark).index)
 
 
-def to_places(value: Number, places: int) -> str:
-    if isinstance(value, int | Fraction) and value.denominator == 1:
-        return f"{value.numerator:,}".replace("-", "−")
-    whole, part = divmod(round(abs(Fraction(value)) * 10**places), 10**places)
+@lru_cache(maxsize=4096)
+def _decimals(above: int, below: int, places: int) -> str:
+    whole, part = divmod(round(Fraction(abs(above) * 10**places, below)), 10**places)
     text = f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
-    return f"−{text}" if value < 0 else text
+    return f"−{text}" if above < 0 else text
+
+
+def to_places(value: Number, places: int) -> str:
+    return _decimals(*value.as_integer_ratio(), places)
 
 
 def number(value: Number) -> str:
@@ -62,7 +66,10 @@ class Worked:
 
     @property
     def value(self) -> Fraction:
-        return sum((step.amount for step in self.steps if step.amount), Fraction(0))
+        # Over a common denominator, since adding Fractions one by one is slow.
+        amounts = [step.amount.as_integer_ratio() for step in self.steps if step.amount is not None]
+        common = math.lcm(*[below for _, below in amounts])
+        return Fraction(sum([above * (common // below) for above, below in amounts]), common)
 
     @property
     def whole(self) -> int:
@@ -78,11 +85,9 @@ class Worked:
         return replace(self, steps=(*self.steps, Step(label, None, mark)))
 
     def times(self, label: str, factor: Number, mark: Mark | None = None) -> Self:
-        return self.plus(
-            f"{label}: {number(self.value)} × {number(factor)} = {number(self.value * factor)}",
-            self.value * (factor - 1),
-            mark,
-        )
+        value = self.value
+        product = value * factor
+        return self.plus(f"{label}: {number(value)} × {number(factor)} = {number(product)}", product - value, mark)
 
     def joined(self, other: "Worked") -> Self:
         return replace(self, steps=(*self.steps, *other.steps))
@@ -100,7 +105,8 @@ class Worked:
         return self._rounded("Rounded to the nearest", nearest(self.value))
 
     def _rounded(self, label: str, result: int) -> Self:
-        return self if result == self.value else self.plus(label, result - self.value)
+        value = self.value
+        return self if result == value else self.plus(label, result - value)
 
     def to_json(self) -> dict[str, Any]:
         steps = [[s.label, None if s.amount is None else str(s.amount), s.mark] for s in self.steps]

@@ -1,5 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 from uuid import UUID, uuid4, uuid5
 
@@ -9,9 +10,23 @@ from django.utils import timezone
 from campaigns.core.models import Campaign, Row
 from campaigns.core.models.base import LiveManager
 from campaigns.formats.filing import Place
-from rules.units import Kind, Motive, RulesLevel, Spec, TechBase, describe, weight_class
+from rules.units import Damage, Kind, Motive, RulesLevel, Spec, TechBase, describe, weight_class
 
 M = TypeVar("M", bound=models.Model)
+
+
+@lru_cache(maxsize=4096)
+def _spec(kind: str, tons: Decimal, troopers: int, base: str, level: str, motive: str, damage: str, name: str) -> Spec:
+    return Spec(
+        kind=Kind(kind),
+        tons=Fraction(tons),
+        troopers=troopers,
+        tech_base=TechBase(base),
+        rules_level=RulesLevel(level),
+        motive=Motive(motive or Motive.FOOT),
+        damage=Damage(damage),
+        name=name,
+    )
 
 
 class Figures(models.Model):
@@ -43,15 +58,10 @@ class Figures(models.Model):
 
     @property
     def spec(self) -> Spec:
-        return Spec(
-            kind=Kind(self.kind),
-            tons=Fraction(self.tons),
-            troopers=self.troopers,
-            tech_base=TechBase(self.tech_base),
-            rules_level=RulesLevel(self.rules_level),
-            motive=Motive(self.motive or Motive.FOOT),
-            name=self.name,
-        )
+        return self.spec_as(self.name, Damage.NONE)
+
+    def spec_as(self, name: str, damage: str) -> Spec:
+        return _spec(self.kind, self.tons, self.troopers, self.tech_base, self.rules_level, self.motive, damage, name)
 
     @property
     def sort(self) -> str:

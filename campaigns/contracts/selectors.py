@@ -7,10 +7,13 @@ from fractions import Fraction
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.contracts.gm_actions import keeps_waiting
 from campaigns.contracts.lists import Listed, fielded
 from campaigns.contracts.models import Contract, Envelope, Party
 from campaigns.core.models import Campaign, Member
+from campaigns.core.prepared import prepared
 from campaigns.core.seals import forces_played, may_see
 from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, Clause, canceled, turn_limit
 
@@ -133,23 +136,40 @@ class Dossier:
         return turn_limit(self.contract.turns, *(side.spent for side in self.sides))
 
 
+class Cabinet:
+    """Contracts and their envelopes, read once for any number of readers."""
+
+    def __init__(self, contracts: Iterable[Contract]) -> None:
+        self._contracts = list(contracts)
+        self._envelopes: list[Envelope] = []
+        if self._contracts:
+            envelopes = Envelope.objects.filter(contract__in=self._contracts)
+            self._envelopes += envelopes.select_related("party__force").order_by("created_at")
+
+    def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
+        found = {contract.pk: Dossier(contract, []) for contract in self._contracts}
+        for envelope in self._envelopes:
+            dossier = found[envelope.contract_id]
+            dossier.papers.append(papers_of(dossier.contract, envelope, played))
+        for dossier in found.values():
+            for papers, enemy in zip(dossier.sides, reversed(dossier.sides), strict=True):
+                papers.clauses = _taken(dossier.contract, papers, enemy.spent)
+        return list(found.values())
+
+
 def dossiers(member: Member, contracts: Iterable[Contract]) -> list[Dossier]:
     """In two queries, however many contracts."""
-    if not (found := {contract.pk: Dossier(contract, []) for contract in contracts}):
-        return []
-    played = forces_played(member)
-    for envelope in Envelope.objects.filter(contract__in=found).select_related("party__force").order_by("created_at"):
-        dossier = found[envelope.contract_id]
-        dossier.papers.append(papers_of(dossier.contract, envelope, played))
-    for dossier in found.values():
-        for papers, enemy in zip(dossier.sides, reversed(dossier.sides), strict=True):
-            papers.clauses = _taken(dossier.contract, papers, enemy.spent)
-    return list(found.values())
+    return Cabinet(found).seen_by(forces_played(member)) if (found := list(contracts)) else []
+
+
+@prepared
+def live_contracts(campaign_id: UUID) -> QuerySet[Contract]:
+    live = Contract.objects.filter(campaign=campaign_id, void=False).exclude(stage=Contract.Stage.SETTLED)
+    return live.select_related("battle")
 
 
 def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:
-    live = Contract.objects.filter(campaign=campaign, void=False).exclude(stage=Contract.Stage.SETTLED)
-    return dossiers(member, live.select_related("battle"))
+    return dossiers(member, live_contracts(campaign.pk))
 
 
 def records(campaign: Campaign) -> dict[UUID, list[int]]:

@@ -1,12 +1,13 @@
 """Queries that are compiled once. Django takes several times longer to write a query than the database to answer it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.lookups import In
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,6 +55,11 @@ def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]
         return list(queryset)
 
     return rows
+
+
+def among(name: str, ids: Sequence[UUID]) -> models.Q:
+    """`Q(name__in=ids)` for a prepared query, whose arguments a foreign key's own `in` would take for values."""
+    return models.Q(In(models.F(name), list(ids)))
 
 
 @prepared

@@ -3,14 +3,22 @@
 from collections.abc import Collection
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.operation import Operation
+from campaigns.core.prepared import prepared
 from campaigns.core.rights import seat_of
 
 
+@prepared
+def _seated_in(member_id: UUID) -> QuerySet[Seat, UUID]:
+    return Seat.objects.filter(member=member_id).values_list("force", flat=True)
+
+
 def forces_played(member: Member) -> set[UUID]:
-    return set(Seat.objects.filter(member=member).values_list("force", flat=True)) if member.plays else set()
+    return set(_seated_in(member.pk)) if member.plays else set()
 
 
 def may_see(force_id: UUID, *, played: Collection[UUID], revealed: bool) -> bool:

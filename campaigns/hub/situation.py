@@ -1,28 +1,49 @@
 """Where a campaign stands, read once, and what that asks of each member."""
 
-from campaigns.contracts.selectors import live_dossiers
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaigns.contracts.selectors import Cabinet, live_contracts
 from campaigns.core import selectors
 from campaigns.core.approvals import may_answer
 from campaigns.core.models import Approval, Campaign, Force, Member, Seat
 from campaigns.core.notify import Wait
+from campaigns.core.prepared import prepared, rows_where
 from campaigns.hub import agenda, strategic_steps
 from campaigns.hub.agenda import Todo
 from campaigns.hub.opposition_steps import opposition_steps
 from campaigns.market.models import Search
 from campaigns.roster.selectors import rosters
+from campaigns.strategic.selectors import Boards, live_games
 from campaigns.tracks.position import positions
+
+
+@prepared
+def _seats(campaign_id: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id).select_related("member")
+
+
+@prepared
+def _searches(campaign_id: UUID) -> QuerySet[Search]:
+    return Search.objects.filter(campaign=campaign_id, status__in=Search.LIVE)
 
 
 class Situation:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        forces = list(Force.objects.filter(campaign=campaign))
+        forces = rows_where(Force, campaign=campaign.pk)
         self.positions = positions(campaign, rosters(campaign.rules, forces))
-        self.seats = list(Seat.objects.filter(campaign=campaign).select_related("member"))
-        self.requests = list(selectors.waiting_requests(campaign))
-        self.searches = list(Search.objects.filter(campaign=campaign, status__in=Search.LIVE))
+        self.seats = _seats(campaign.pk)
+        self.requests = selectors.requests_in(campaign.pk)
+        self.contracts, self.games = Cabinet(live_contracts(campaign.pk)), Boards(live_games(campaign))
 
-    def seats_of(self, member: Member) -> dict[object, Seat]:
+    @cached_property
+    def searches(self) -> list[Search]:
+        return _searches(self.campaign.pk)
+
+    def seats_of(self, member: Member) -> dict[UUID, Seat]:
         return {seat.force_id: seat for seat in self.seats if seat.member_id == member.pk and member.plays}
 
     def queue(self, member: Member) -> list[Approval]:
@@ -36,8 +57,8 @@ class Situation:
         steps = [*agenda.steps_for_a_gm(self.positions), *opposition_steps(self.positions)] if member.is_gm else []
         for position in own:
             steps += agenda.steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
-        others = list(agenda.contract_steps(live_dossiers(self.campaign, member), member, own))
-        others += strategic_steps.steps(self.campaign, member)
+        others = list(agenda.contract_steps(self.contracts.seen_by(seats), member, own))
+        others += strategic_steps.steps_in(self.games.seen_by(seats), member)
         pressing = [step for step in others if step.icon != "clock" and step.button != "View" and not step.routine]
         return [*pressing, *steps, *(step for step in others if step not in pressing)]
 

@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -153,7 +152,7 @@ class Unit(Row, Figures):
 
     @property
     def spec(self) -> Spec:
-        return replace(super().spec, damage=Damage(self.damage), name="" if self.awaits else str(self))
+        return self.spec_as("" if self.awaits else str(self), self.damage)
 
     @property
     def active(self) -> bool:

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.core.models import Force
-from campaigns.core.prepared import prepared
+from campaigns.core.prepared import among, prepared
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.workshop import Job, jobs_for
@@ -110,25 +110,21 @@ class Roster:
 
 
 @prepared
-def _serving(model: type[Unit | Crew], force_id: UUID) -> QuerySet[Any]:
-    return model.objects.filter(force=force_id, status=model.Status.ACTIVE).select_related("owner")
-
-
-def _serving_in(model: type[Unit | Crew], forces: list[Force]) -> Iterable[Any]:
-    if len(forces) == 1:
-        return _serving(model, forces[0].pk)
-    return model.objects.filter(force__in=forces, status=model.Status.ACTIVE).select_related("owner")
+def _serving(model: type[Unit | Crew], *force_ids: UUID) -> QuerySet[Any]:
+    return model.objects.filter(among("force", force_ids), status=model.Status.ACTIVE).select_related("owner")
 
 
 def rosters(rules: Ruleset, forces: Iterable[Force]) -> list[Roster]:
     """In two queries, however many forces and units."""
-    forces = list(forces)
+    if not (forces := list(forces)):
+        return []
+    ids = [force.pk for force in forces]
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
-    crews = {c.pk: c for c in _serving_in(Crew, forces)}
+    crews = {c.pk: c for c in _serving(Crew, *ids)}
     for crew in crews.values():
         people[crew.force_id].append(crew)
-    for unit in _serving_in(Unit, forces):
+    for unit in _serving(Unit, *ids):
         # A crew can die between the two reads.
         unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
         units[unit.force_id].append(unit)

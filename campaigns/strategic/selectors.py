@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Member
+from campaigns.core.prepared import rows_where
 from campaigns.core.seals import forces_played, may_see
 from campaigns.strategic.models import Encounter, PastTurn, Stored, StrategicGame
 from rules.strategic import ending
@@ -45,19 +46,33 @@ def dossier_of(row: StrategicGame, played: Collection[UUID], stored: Stored | No
     return Dossier(row, whole if row.over else known_to(whole, side), side, spoils=spoils)
 
 
+class Boards:
+    """Games and their open fights, read once for any number of readers."""
+
+    def __init__(self, rows: list[StrategicGame]) -> None:
+        self._rows = rows
+        self._fights: list[Encounter] = []
+        if rows:
+            fighting = Encounter.objects.filter(game__in=rows, battle__status__in=Battle.OPEN)
+            self._fights += fighting.select_related("battle").order_by("number")
+
+    def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
+        found = {row.pk: dossier_of(row, played) for row in self._rows}
+        for encounter in self._fights:
+            found[encounter.game_id].encounters.append(encounter)
+        return list(found.values())
+
+
 def with_open_fights(rows: list[StrategicGame], member: Member) -> list[Dossier]:
-    if not rows:
-        return []
-    played = forces_played(member)
-    found = {row.pk: dossier_of(row, played) for row in rows}
-    fighting = Encounter.objects.filter(game__in=rows, battle__status__in=Battle.OPEN)
-    for encounter in fighting.select_related("battle").order_by("number"):
-        found[encounter.game_id].encounters.append(encounter)
-    return list(found.values())
+    return Boards(rows).seen_by(forces_played(member)) if rows else []
+
+
+def live_games(campaign: Campaign) -> list[StrategicGame]:
+    return rows_where(StrategicGame, campaign=campaign.pk, over=False, void=False)
 
 
 def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:
-    return with_open_fights(list(games_in(campaign).filter(over=False, void=False)), member)
+    return with_open_fights(live_games(campaign), member)
 
 
 def past_turn(dossier: Dossier, number: int) -> Dossier | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 from uuid import uuid4
 
@@ -12,13 +12,13 @@ from django import template
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
 from django.templatetags import static as static_files
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns.core.addresses import address
 from rules import factions, working
 from rules.names import name_of
-from rules.working import Mark
+from rules.working import Mark, Step, Worked
 
 register = template.Library()
 
@@ -71,6 +71,7 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 
 @register.simple_tag
+@lru_cache
 def term(short: str) -> SafeString | str:
     """An abbreviation that explains itself."""
     return format_html('<abbr title="{}">{}</abbr>', TERMS[short], short) if short in TERMS else short
@@ -115,6 +116,27 @@ MARKS = {
 def mark(which: Mark) -> SafeString:
     label, meaning = MARKS[which]
     return format_html('<abbr class="mark {}" title="{}">{}</abbr>', which, meaning, label)
+
+
+def _step(step: Step, *, first: bool) -> str:
+    label = conditional_escape(step.label) + (f" {mark(step.mark)}" if step.mark else "")
+    amount = "" if step.amount is None else number(step.amount) if first or not step.amount else signed(step.amount)
+    return f'<tr><td>{label}</td> <td class="num">{amount}</td></tr>'
+
+
+@register.simple_tag(takes_context=True)
+def sum_of(context: RequestContext, worked: Worked | None) -> SafeString | str:
+    """The body of `_working.html`. A page may have a thousand steps, which take a template five times as long."""
+    if not worked:
+        return ""
+    return format_html(
+        '<details class="working"{}> <summary><span>{}</span> <b>{}{}</b></summary> <table>{}</table> </details>',
+        " open" if context.get("open") else "",
+        worked.title,
+        number(worked.value),
+        worked.unit if worked.unit in ("%", "") else f" {worked.unit}",
+        SafeString("\n".join(_step(step, first=not place) for place, step in enumerate(worked.steps))),
+    )
 
 
 @register.simple_tag
