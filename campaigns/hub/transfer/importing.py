@@ -105,9 +105,9 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     for member in awaited:
         offer(op, member)
     op.note(f"The file says that {whose}, exported it on {arrival.exported_at:%Y-%m-%d at %H:%M} UTC.")
-    op.note("The entries before this one come from that file, and cannot be undone.")
     if as_exporter:
-        op.note(f"That place goes to the account that imported it, {user.get_username()}, as a GM.")
+        op.note(f"The account {user.get_username()} imported it, and has that place as a GM.")
+    op.note("The journal's earlier entries come from that file, and cannot be undone.")
     if borrowed:
         op.note(f"{count(len(borrowed), 'design')} that this site lacks came into the campaign's own catalogue.")
     op.outcome.notes += arrival.notes

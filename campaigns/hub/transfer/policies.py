@@ -1,5 +1,6 @@
 """For every model, whether an export carries it. A test fails for a model, or a JSON column, that is missing here."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -75,18 +76,19 @@ def _stays(model: type[models.Model], via: str = "campaign") -> Policy:
 
 
 _TEXTS = [str]
+_NAMED = {"name": re.compile(r"[^\r\n]*\S[^\r\n]*")}
 _STORED = {"state": held.GAME, "pieces": held.GAME["pieces?"]}
 _SKILL = either(None, range(100))
 
 _POLICIES = (
     Policy(
         core.Campaign,
-        {"economy": {"chaos", "fortune"}, "house_rules": house_rules, "year": range(1, 10_000)},
+        {"economy": {"chaos", "fortune"}, "house_rules": house_rules, "year": range(1, 10_000), **_NAMED},
         withheld=("counter", "last_entry", "wake_at", "noticed_entry", "news", "archived_at"),
         via="pk",
     ),
-    Policy(core.Member, withheld=("user",)),
-    Policy(core.Force, {"faction": set(FACTIONS), "formation": Formation}),
+    Policy(core.Member, _NAMED, withheld=("user",)),
+    Policy(core.Force, {"faction": set(FACTIONS), "formation": Formation, **_NAMED}),
     Policy(core.Seat),
     Policy(
         core.Approval,

@@ -46,7 +46,7 @@ class ImportForm(ActionForm):
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
     as_exporter = forms.BooleanField(
-        label="I exported it myself, so give me my place in it",
+        label="I exported it, so give me my own place",
         help_text="Untick this to join as a new GM. Then whoever exported it gets a link, like everyone else.",
         required=False,
         initial=True,
