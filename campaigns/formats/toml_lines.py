@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
@@ -16,7 +17,11 @@ _TOKEN = re.compile(
 )
 # tomllib takes quadratic time over a dotted key.
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{60}}")
+# Reading takes time by the marks between keys and values. 2 MB of real tracks have about half as many.
+MOST_MARKS = 250_000
 _AT = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+# As it is pasted from a chat or a forum. The lines keep their numbers.
+_FENCED = re.compile(r"\A(\s*+)```\w*\n(.*)\n```\s*+\Z", re.DOTALL)
 _HINTS = (
     (r"=\s*[\[{]?\s*[“”„‘’«]", 'Use straight quotes ("), not the curly ones of a word processor.'),
     (r"=\s*[+-]?\d+(?:[, '’]\d{3}\b|\s*(?:%|WP))", "Write the number in bare digits, such as 1200."),
@@ -28,17 +33,24 @@ _HINTS = (
 )
 
 
-def parsed(text: str) -> dict[str, Any]:
+def unwrapped(text: str) -> str:
+    """Without what editors and chats put around a document."""
+    return _FENCED.sub(r"\1\n\2", re.sub(r"\r{1,2}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a"))
+
+
+def parsed(text: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
+    if sum(map(text.count, "=,.[{\\\n")) > MOST_MARKS:
+        raise Unreadable("It has too many lines and values to read at once. Split it into parts.")
     if endless := _ENDLESS_KEY.search(text):
         raise Unreadable(f"Line {_line_at(text, endless.start())}: That name has too many dots in it.")
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text, parse_float=parse_float)
     except tomllib.TOMLDecodeError as error:
         raise Unreadable(_explained(str(error), text)) from None
     except RecursionError:
         raise Unreadable("Its brackets are nested too deeply.") from None
-    except ValueError:
-        long = re.search(r"[\d_]{1000}", text)
+    except (ValueError, ArithmeticError):
+        long = re.search(r"[\d_]{1000}|\d[eE][+-]?[\d_]{9}", text)
         raise Unreadable(f"Line {_line_at(text, long.start() if long else 0)}: That number is too long.") from None
 
 
@@ -93,7 +105,8 @@ class _Walk:
         parts: list[str] = []
         while not parts or self.take("."):
             part = self.tokens.pop()[0]
-            parts.append(tomllib.loads(f"key = {part}")["key"] if part[0] in "\"'" else part)
+            bare = part[1:-1] if part[0] in "\"'" else part
+            parts.append(tomllib.loads(f"key = {part}")["key"] if "\\" in part else bare)
         return parts
 
     def pair(self, table: Where) -> None:

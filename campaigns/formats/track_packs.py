@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.text import decoded
-from campaigns.formats.toml_lines import Where, lines_in, parsed
+from campaigns.formats.toml_lines import Where, lines_in, parsed, unwrapped
 from rules import factions
 from rules.chaos import packs
 from rules.chaos.extras import SIDES, ExtraUnit, weight_classes
@@ -22,8 +22,6 @@ MOST_FAULTS = 20
 TOO_LARGE = f"It is larger than the limit of {PACK_BYTES // 2**20} MB for a track pack. Split it into parts."
 
 _TRACK_HEAD = re.compile(r"""^[ \t]*(?:\[\[?[ \t]*["']?tracks?["']?[ \t]*\]|track[ \t]*=[ \t]*\[)""", re.M | re.I)
-# As it is pasted from a chat or a forum. The lines keep their numbers.
-_FENCED = re.compile(r"\A(\s*+)```\w*\n(.*)\n```\s*+\Z", re.DOTALL)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _TRACK_KEYS = ("key", "name", "cost", "opening", "hidden", "next", "objectives", *USUAL_TERMS)
 
@@ -210,7 +208,7 @@ def is_track_pack(content: bytes) -> bool:
 
 def read_pack(content: bytes) -> Pack:
     """Raises `Unreadable`, with a line of its message for each fault."""
-    text = _FENCED.sub(r"\1\n\2", pack_text(content))
+    text = unwrapped(pack_text(content))
     if not text.strip():
         raise Unreadable("It is empty.")
     values, faults = parsed(text), list[tuple[Where, str]]()

@@ -134,6 +134,7 @@ def test_faults_come_together_and_in_order_up_to_a_limit():
     [
         (" \n", "empty"),
         ("#" * (PACK_BYTES + 1), "2 MB"),
+        pytest.param("format = 1\na = [" + "1," * 300_000 + "]", "too many lines and values", id="dense"),
         ("format = 1\na = " + "[" * 5000, "nested too deeply"),
         ("format = 1\n" + "[[track]]\n" * 501, "the limit is 500"),
         ("format = 1", "`track` is missing"),
