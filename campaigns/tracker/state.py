@@ -1,13 +1,13 @@
 """A table's state: the effects of its standing taps, applied in order. Nothing here refuses, or knows the viewer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaigns.tracker.provisions import Piece
-from rules.markers.statuses import after_a_turn
+from rules.markers.statuses import Status, after_a_turn
 from rules.units import Damage
 
 MARKERS, SHEETS = METHODS = ("markers", "sheets")
@@ -107,12 +107,14 @@ class State:
         if status in timers:
             timers[status] = replace(timers[status], tried=True)
 
-    def end_turn(self) -> None:
+    def end_turn(self, held: Collection[str] = ()) -> None:
+        """On the `held` cards, Unknown Status stays once its timer has run out."""
         self.turn += 1
         self.initiative("", {})
-        for marks in self.marks.values():
+        for card, marks in self.marks.items():
             run_down = (Timer(t.status, after_a_turn(t.turns), t.direction, t.by) for t in marks.timers.values())
-            marks.timers = {timer.status: timer for timer in run_down if timer.turns != 0}
+            stays = Status.UNKNOWN if card in held else None
+            marks.timers = {timer.status: timer for timer in run_down if timer.turns != 0 or timer.status == stays}
 
     def initiative(self, winner: str, totals: dict[str, int]) -> None:
         self.winner, self.totals = winner, totals
@@ -140,9 +142,6 @@ class State:
 
     def reveal(self, side: str, clause: str, where: str, fate: str) -> None:
         self.hexes[side, clause][where] = fate
-
-    def lifts_veil(self, side: str) -> None:
-        """It changes nothing, and tells whoever would take the tap back that it showed one of this side's units."""
 
 
 def apply(state: State, line: Line) -> State:

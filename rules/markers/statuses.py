@@ -43,7 +43,7 @@ def timed(status: str) -> bool:
 
 def after_a_turn(turns: int | None) -> int | None:
     """The turns left on a timer; at 0 the status ends. None is no timer."""
-    return turns if turns is None else turns - 1
+    return turns if turns is None else max(turns - 1, 0)
 
 
 def repair_target(rules: Ruleset) -> int:

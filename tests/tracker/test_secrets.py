@@ -52,15 +52,14 @@ def test_the_other_side_cannot_probe_it_or_lift_it(game, contract, wolves, hawks
         )
 
 
-def test_it_lifts_with_its_timer_and_the_other_side_cannot_take_that_back(wolves, hawks, griffin):
+def test_its_timer_runs_down_for_anyone_but_only_its_own_side_lifts_it(wolves, hawks, griffin):
     hawks.hit(griffin, "combat")
-    wolves.end_turn()
-    assert wolves.card("Griffin").veiled
-    wolves.end_turn()
+    for left in (1, 0, 0):
+        wolves.end_turn()
+        assert (wolves.card("Griffin").veiled, wolves.card("Griffin").timers[0].turns) == (True, left)
+    assert "Run out" in hawks.everything()
+    hawks.end_turn()
     assert wolves.card("Griffin").count("combat") == 1
-    turn = wolves.last
-    assert wolves.refused("back", of=turn).startswith("That turn's end showed a unit of Hawks")
-    hawks.back(turn)
 
 
 def test_ending_the_battle_is_no_way_to_peek(wolves, hawks, griffin):

@@ -166,6 +166,7 @@ _EFFECTS = [
     ("clear", str, Status),
     ("fail_repair", str, Status),
     ("end_turn",),
+    ("end_turn", [str]),
     ("initiative", or_blank(SIDES), mapping(_SIDE, int)),
     ("choose", {"turn_limit"}, SMALL),
     ("choose", {"method"}, set(METHODS)),
@@ -177,7 +178,6 @@ _EFFECTS = [
     ("shoot", str, str, bool, bool, bool),
     ("blast", str, str, SMALL),
     ("reveal", _SIDE, CLAUSE, str, str),
-    ("lifts_veil", _SIDE),
 ]
 EFFECT_NAMES = {str(effect[0]) for effect in _EFFECTS}
 EFFECT = either(*(({name}, *arguments) for name, *arguments in _EFFECTS))

@@ -18,10 +18,9 @@ def end_turn(deed: Deed) -> str:
     if table.time_is_up or turn == LAST_TURN:
         raise Moot("Time is up. End the battle, or change the turn limit.")
     hunts = [hunt(deed, side) for side in SIDES if hunting(table, side)]
-    for card in table.cards.values():
-        if (veil := card.timer(Status.UNKNOWN)) and veil.turns == 1 and card.veiled:
-            deed.effect(State.lifts_veil, card.piece.side)
-    deed.effect(State.end_turn)
+    # Otherwise, ending turn after turn would be a way to peek.
+    held = [card.key for card in table.cards.values() if card.veiled]
+    deed.effect(State.end_turn, *[held] * bool(held))
     return ". ".join([f"Turn {turn} ended", *hunts, *["Time is up"] * (turn == table.turn_limit)])
 
 
@@ -118,12 +117,9 @@ def back(deed: Deed) -> str:
         raise Moot("That tap can no longer be taken back." if line is None else "That is taken back already.")
     if line.card in table.cards:
         deed.card(line.card)
-    if line.verb == "end_turn":
-        if line != next(each for each in table.log if each.verb == line.verb and each.key not in table.gone):
-            raise Refusal("Take back the later turns first.")
-        for name, *sides in line.effects:
-            if name == State.lifts_veil.__name__ and not table.knows(sides[0]):
-                raise Forbidden(f"That turn's end showed a unit of {deed.names[sides[0]]}, so only they take it back.")
+    turns = (each for each in table.log if each.verb == "end_turn" and each.key not in table.gone)
+    if line.verb == "end_turn" and line != next(turns):
+        raise Refusal("Take back the later turns first.")
     deed.takes_back = line.key
     return f"Took back “{line.words}”"
 
