@@ -5,6 +5,10 @@ from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
 from campaigns.core.approvals import approve
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.member_actions import change_role
+from campaigns.hub.audit import faults_in
+from campaigns.opposition.actions import generate_forces
+from campaigns.tracks.hard_times import disband
 from campaigns.tracks.joint.actions import join_track
 from campaigns.tracks.models import Purchase
 from rules.refusal import Refusal
@@ -85,3 +89,24 @@ def test_the_tracks_page_offers_it_and_the_battle_lists_both(game, force, guest)
     assert link in game.rival.client.get(guest.url("force_tracks")).text
     join(game, guest, battle)
     assert "67%" in game.spectator.client.get(battle.path).text
+
+
+def test_the_rewards_of_a_force_without_players_are_not_there_for_the_taking(game, force, guest):
+    battle = play.take(game, force)
+    change_role(game.gm.call(), member=game.player.member, role="spectator")
+    join_track(game.rival.call(), force=guest, battle=battle, cost_share=0, reward_share=100)
+    assert Purchase.objects.get().reward_share == 100
+    assert Purchase.objects.get().force == force
+    entry = approve(game.gm.call(figures={"price": 40}, overruling="Not for free"), approval=play.waiting(guest))
+    assert (entry.worked[0].value, play.purse(guest)) == (40, (960, 0, 0))
+    assert any("None follows it" in note for note in entry.notes)
+
+
+def test_the_guest_fights_on_when_the_buyer_disbands(game, force, guest):
+    joined = join(game, guest, play.take(game, force))
+    disband(game.player.call(), force=force)
+    generate_forces(game.rival.call(), battle=joined)
+    for route in ("battle", "opposition", "tracker", "report"):
+        assert game.rival.client.get(joined.url(route)).status_code == 200
+    play.settle(game, joined, met=[0])
+    assert list(faults_in(play.fresh(game.campaign))) == []

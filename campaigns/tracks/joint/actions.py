@@ -55,13 +55,15 @@ def _join(op: Operation, approval: Approval) -> None:
         most = f"{lead.reward_share}% of the rewards, which is what {host} is due"
         raise Refusal(f"Take from 0 to {most}.", field="reward_share")
     track = _priced(op, lead, cost_share)
-    op.show(_share_of_cost(lead, cost_share))
+    op.show(op.ruled("price", _share_of_cost(lead, cost_share)))
     funding = pay_for(op, position, track, may_borrow=approval.payload["may_borrow"])
     op.post(host, Currency.WP, track.cost, Category.TRACK, f"{force} paid its share of {track}")
     repay(op, host)
     op.save(lead, cost_share=lead.cost_share - cost_share, reward_share=lead.reward_share - reward_share)
     op.note(f"{host} gets {track.cost:,} WP back, and keeps {lead.reward_share}% of the rewards.")
     op.note("Each force deploys and reports its own units. They share the options, the enemy and the objectives met.")
+    onward = "" if position.after(track.pk) else " None follows it for this force yet."
+    op.note(f"{force} leaves its own next tracks, and goes on from this one.{onward}")
     shares = {"cost_share": cost_share, "reward_share": reward_share}
     purchase = take(op, position, track, lead.chosen, lead=battle, terms=lead.terms, **shares, **funding)
     op.record(
@@ -81,5 +83,8 @@ def join_track(op: Operation, *, force: Force, battle: Battle, cost_share: int, 
     borrows = not position.can_pay(_priced(op, _lead_purchase(op, battle), max(cost_share, 0)))
     payload = {"battle": str(battle.pk), "cost_share": cost_share, "reward_share": reward_share, "may_borrow": borrows}
     shares = f"for {cost_share}% of the cost{', on debt,' * borrows} and {reward_share}% of the rewards"
-    consenting = [*players_of(op, host), *(players_of(op, force) if borrows else ())]
-    approvals.ask_consent(op, JOIN, force, f"join {host} on {battle}, {shares}", payload, of=consenting)
+    summary, hosts = f"join {host} on {battle}, {shares}", players_of(op, host)
+    if not hosts and not op.member.is_gm:
+        return approvals.ask_gm(op, JOIN, force, summary, payload)
+    consenting = [*hosts, *(players_of(op, force) if borrows else ())]
+    return approvals.ask_consent(op, JOIN, force, summary, payload, of=consenting)
