@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from campaigns.core import discord
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Webhook
-from campaigns.core.operation import lock, mark_noticed
+from campaigns.core.operation import Deleted, lock, mark_noticed
 from rules.names import count, listed
 
 # People at one table answer each other in seconds, and want no mail about it.
@@ -89,7 +90,7 @@ def write_mail() -> None:
     """One mail to each member, for all that has waited long enough."""
     due = Notice.objects.filter(mail_at__lte=timezone.now())
     for member in Member.objects.filter(pk__in=due.values("member")).select_related("campaign", "user"):
-        with transaction.atomic():
+        with suppress(Deleted), transaction.atomic():
             lock(member.campaign)
             notices = list(member.notices.exclude(mail_at=None))
             member.notices.update(mail_at=None)

@@ -53,7 +53,9 @@ def _record(letter: Letter, reply: discord.Reply) -> None:
     else:
         seconds = reply.wait if reply.limited else 60 * RETRY_MINUTES[letter.attempts - 1]
         letter.due_at = timezone.now() + timedelta(seconds=seconds)
-    letter.save(update_fields=["error", "attempts", "status", "due_at"])
+    # It may have been withdrawn while it was being sent.
+    kept = Letter.objects.filter(pk=letter.pk)
+    kept.update(error=letter.error, attempts=letter.attempts, status=letter.status, due_at=letter.due_at)
 
 
 def send_due() -> None:

@@ -15,7 +15,7 @@ from accounts.models import User
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.making import make_contract
 from campaigns.contracts.models import Contract
-from campaigns.core import discord
+from campaigns.core import discord, outbox
 from campaigns.core.approvals import decline
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Entry, Letter, Notice, Webhook
@@ -239,3 +239,12 @@ def test_failures_are_retried_shown_and_given_up_and_no_redirect_is_followed(gam
     send_again(game.gm.call())
     later(seconds=5)
     assert (len(channel.posted), Letter.objects.last().error) == (7, "Discord answered with error 302.")
+
+
+def test_a_letter_that_is_withdrawn_while_it_is_sent_holds_up_no_other(game, monkeypatch):
+    connect_discord(game.gm.call(), address=ADDRESS, origin="https://example.org")
+    User.objects.filter(pk=game.player.member.user_id).update(email="erik@example.org")
+    Letter.objects.create(campaign=game.campaign, member=game.player.member, subject="Next", text="In line")
+    monkeypatch.setattr(discord, "post", lambda *_: disconnect_discord(game.gm.call()) and discord.Reply())
+    outbox.send_due()
+    assert [each.subject for each in mail.outbox] == ["Next"]
