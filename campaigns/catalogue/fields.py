@@ -54,7 +54,9 @@ class DesignField(forms.Field):
 
     widget: DesignInput
 
-    def __init__(self, *, label: str = "Design", **kwargs: Any) -> None:
+    def __init__(self, *, label: str = "Design", barred_too: bool = False, **kwargs: Any) -> None:
+        """`barred_too` is for an action that calls `require_usable`."""
+        self.barred_too = barred_too
         widget = DesignInput(attrs={"maxlength": LONGEST_SEARCH, "placeholder": "Start typing its name"})
         super().__init__(label=label, widget=widget, **kwargs)
 
@@ -70,6 +72,6 @@ class DesignField(forms.Field):
         if not (name := " ".join(printable.split())):
             return None
         try:
-            return design_named(self.widget.campaign, name, **self.widget.sort)
+            return design_named(self.widget.campaign, name, barred_too=self.barred_too, **self.widget.sort)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message, code="invalid") from None

@@ -1,5 +1,6 @@
 """Which designs a campaign may use, and which of them a name means."""
 
+from contextlib import nullcontext
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.db.models.lookups import IsNull
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import names_in, spellings, squashed, words
 from campaigns.core.models import Campaign
+from campaigns.core.operation import Operation
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.units import WEIGHED, describe
@@ -61,6 +63,12 @@ def require_allowed(campaign: Campaign, design: Design, *, field: str = "design"
         raise Refusal(reason, field=field)
 
 
+def require_usable(op: Operation, design: Design) -> None:
+    """As `require_allowed`, but a GM may let in a design that is too late, or unofficial."""
+    with op.overridable() if design.campaign_id in (None, op.campaign.pk) else nullcontext():
+        require_allowed(op.campaign, design)
+
+
 def of_sort(designs: QuerySet[Design], kind: str = "", weight_class: str = "") -> QuerySet[Design]:
     """A weight class means nothing to a kind that has none."""
     if kind:
@@ -97,8 +105,11 @@ def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
     return designs.filter(each_word | Q(search__contains=whole)).order_by(closeness, "-starter", "name", "key", "pk")
 
 
-def design_named(campaign: Campaign, name: str, *, kind: str = "", weight_class: str = "") -> Design:
-    """The one design that a player means, or a refusal that helps them to find it."""
+def design_named(
+    campaign: Campaign, name: str, *, kind: str = "", weight_class: str = "", barred_too: bool = False
+) -> Design:
+    """The one design that a player means, or a refusal that helps them to find it. With `barred_too`, a whole name
+    may give one that the campaign objects to, for `require_usable` to judge."""
     usable = of_sort(designs_in(campaign), kind, weight_class)
     exact = sorted(
         called(known_to(campaign), name),
@@ -107,6 +118,8 @@ def design_named(campaign: Campaign, name: str, *, kind: str = "", weight_class:
     faults = [_misfit(design, kind, weight_class) or objection(campaign, design) for design in exact]
     if "" in faults:
         return exact[faults.index("")]
+    if barred_too and (fitting := [design for design in exact if not _misfit(design, kind, weight_class)]):
+        return fitting[0]
     if faults:
         raise Refusal(faults[0])
     partial = list(matching(usable, name)[:5])

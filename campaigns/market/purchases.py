@@ -8,7 +8,7 @@ from uuid import UUID
 
 from campaigns.catalogue.figures import purchase_price
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import require_usable
 from campaigns.core.action import action
 from campaigns.core.models import Category, Force, Member
 from campaigns.core.operation import Operation
@@ -122,7 +122,7 @@ def hire_infantry(
     """A Standard rules platoon: a listed design, or any number of troopers of one motive type."""
     may_spend(op, force)
     if design:
-        require_allowed(op.campaign, design)
+        require_usable(op, design)
         if design.kind != Kind.INFANTRY or design.spec.grade != "standard":
             with op.overridable() if design.kind == Kind.INFANTRY else nullcontext():
                 raise Refusal(

@@ -5,7 +5,7 @@ While a force is hidden, every change leaves the same line in the journal, with 
 
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import require_usable
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
@@ -168,7 +168,7 @@ def reroll_unit(op: Operation, *, unit: NpcUnit) -> None:
 
 
 def _check_choice(op: Operation, design: Design, *skills: int) -> None:
-    require_allowed(op.campaign, design)
+    require_usable(op, design)
     if not all(0 <= skill <= WORST_SKILL for skill in skills):
         raise Refusal(f"A skill is from 0 to {WORST_SKILL}.")
 

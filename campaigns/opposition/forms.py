@@ -59,7 +59,7 @@ class UnitForm(ActionForm):
     """For a new unit, or with `unit` for the one that takes its place."""
 
     side = _radio("Side", Muster.Side.choices, initial=Muster.Side.OPPOSING)
-    design = DesignField()
+    design = DesignField(barred_too=True)
     gunnery = WholeField(label="Gunnery", max_value=WORST_SKILL, initial=4)
     piloting = WholeField(label="Piloting", max_value=WORST_SKILL, initial=5)
     extra = forms.BooleanField(label="It comes on top of the FP", required=False)

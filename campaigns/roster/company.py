@@ -2,7 +2,7 @@
 
 from campaigns.catalogue.figures import purchase_price
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import require_usable
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -48,7 +48,7 @@ def _first_crew(op: Operation, force: Force, kind: str) -> Crew | None:
 @action("roster.outfit")
 def buy_first_unit(op: Operation, *, force: Force, design: Design) -> None:
     _starting(op, force)
-    require_allowed(op.campaign, design)
+    require_usable(op, design)
     paid = pay(op, force, purchase_price(op.rules, design), Category.MARKET, f"Bought {design}")
     crew = _first_crew(op, force, design.kind)
     unit = acquire(op, force, design.figures(), origin="Bought with the company", owner=new_owner(op, force), crew=crew)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import require_usable
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.force_actions import being_entered, in_own_right, require_word
@@ -50,7 +50,7 @@ def add_unit(
     reason: str = "",
 ) -> None:
     _authorize(op, force, reason, "give a force a unit")
-    require_allowed(op.campaign, design)
+    require_usable(op, design)
     owner, troops = new_owner(op, force, owner), design.kind in TROOPS
     if troops and damage != Damage.NONE:
         raise Refusal("Add it whole, and then enter its casualties on its own page.", field="damage")

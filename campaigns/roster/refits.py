@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import chassis_names, squashed, words
-from campaigns.catalogue.selectors import known_to, require_allowed
+from campaigns.catalogue.selectors import known_to, require_usable
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -82,7 +82,7 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
         with op.overridable():
             raise Refusal(f"{unit} is not an Omni unit. Choose a refit class.", field="refit")
     if design:
-        require_allowed(op.campaign, design)
+        require_usable(op, design)
         if (design.kind, design.tons) != (unit.kind, unit.tons):
             with op.overridable() if design.kind == unit.kind else nullcontext():
                 raise Refusal(
@@ -155,7 +155,7 @@ def equip_platoon(
     advanced = replace(unit.spec, rules_level=level).grade == "advanced"
     bill = infantry.infantry_refit_cost(op.rules, unit.spec, advanced=advanced)
     if design:
-        require_allowed(op.campaign, design)
+        require_usable(op, design)
         if (design.kind, design.motive, design.troopers) != (unit.kind, unit.motive, unit.troopers):
             raise Refusal(f"A refit keeps the platoon at {unit.troopers} {unit.motive} troopers.", field="design")
         if design.spec.grade == "advanced" and not advanced:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.catalogue.imported_tables import listing_table
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import require_allowed
+from campaigns.catalogue.selectors import require_usable
 from campaigns.catalogue.tables import Table, rating_in, table_for
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
@@ -41,7 +41,7 @@ def checked(op: Operation, force: Force, wish: Wish) -> Wish:
         raise Refusal("In this campaign, designs are rolled on Warchest's tables.", field="own_book")
     wish = replace(wish, table=wish.table or force.faction)
     if design := wish.design:
-        require_allowed(op.campaign, design)
+        require_usable(op, design)
         foreign = design.spec.clan and not factions.FACTIONS[wish.table].clan and not wish.own_book
         if foreign and not listing_table(op.campaign, design, wish.table):
             raise Refusal(f"{design} is a Clan design. Choose a Clan's table.", field="table")
@@ -120,7 +120,7 @@ def roll_on(op: Operation, table: Table, faces: Sequence[int] | None = None) -> 
 
 
 def require_fit(op: Operation, design: Design, kind: str, weight_class: str | None) -> None:
-    require_allowed(op.campaign, design)
+    require_usable(op, design)
     if (design.kind, design.spec.weight_class or "") != (kind, weight_class or ""):
         raise Refusal(f"{design} is not {one(describe(kind, weight_class))}.", field="design")
 

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.battles.actions import confirm_report
 from campaigns.battles.report import Report, UnitReport
+from campaigns.catalogue.models import Design
 from campaigns.core.approvals import approve
 from campaigns.core.errors import Overridable
 from campaigns.core.force_actions import grant_cp
@@ -127,3 +128,17 @@ def test_undo_previews_what_will_change_and_a_gm_must_say_why_a_report_reopens(g
     page = game.gm.client.get(f"{entry.path}undo/").text
     assert "damage heavy → none" in page
     assert "Reason is missing" in game.gm.client.post(f"{entry.path}undo/", PageReader(page).values).text
+
+
+def test_a_gm_lets_in_a_design_that_is_later_than_the_campaign(game, force):
+    Design.objects.filter(name="Atlas AS7-K").update(year=game.campaign.year + 1)
+    address = force.url("add_unit")
+    sent = PageReader(game.gm.client.get(address).text).values | {"design": "Atlas AS7-K", "reason": "A prototype"}
+    refused = game.gm.client.post(address, sent)
+    assert (refused.status_code, "dates from" in refused.text, 'name="overruling"' in refused.text) == (400, True, True)
+    preview = game.gm.client.post(address, sent | {"overruling": "A prototype", "preview": "1"})
+    game.gm.client.post(address, sent | PageReader(preview.text).values | {"overruling": "A prototype"})
+    with pytest.raises(Refusal, match="dates from") as refusal:
+        ask_for_unit(game.player.call(), force=force, wish=Wish("mech", design=Design.objects.get(name="Atlas AS7-K")))
+    assert not isinstance(refusal.value, Overridable)
+    assert play.unit(force, "Atlas").name == "Atlas AS7-K"

@@ -45,7 +45,7 @@ def ability_choices(rules: Ruleset) -> list[tuple[str, str]]:
 def design_field(
     form: ActionForm, campaign: Campaign, *, kind: str = "", weight_class: str = "", **kwargs: Any
 ) -> None:
-    form.fields["design"] = field = DesignField(**kwargs)
+    form.fields["design"] = field = DesignField(barred_too=True, **kwargs)
     field.bind(campaign, kind=kind, weight_class=weight_class)
 
 
