@@ -141,6 +141,7 @@ SPANS = {
 FALLING = (
     [f"technology.least.{letter}" for letter in "abcdf"],
     [f"crew.least.{grade}" for grade in ("elite", "veteran", "regular")],
+    [f"ambush.pierced.{fault}" for fault in ("power", "combat", "maneuver")],
 )
 
 
@@ -172,11 +173,24 @@ def read_figure(key: str, text: str) -> Fraction:
     return Fraction(text)
 
 
+def _beside(rules: Ruleset, key: str, other: str) -> str:
+    return label_of(key) if key.rpartition(".")[0] == other.rpartition(".")[0] else full_label(rules, key)
+
+
 def _check_together(rules: Ruleset) -> None:
-    for keys in FALLING:
+    bands = (
+        [key for band in ("long", "medium", "short") if (key := f"ambush.range.{band}.{weapon}") in rules]
+        for weapon in rules.table("ambush.range.short")
+    )
+    for keys in (*FALLING, *bands):
         for higher, lower in pairwise(keys):
             if rules[higher].value <= rules[lower].value:
-                raise Refusal(f"{full_label(rules, higher)} must be above {label_of(lower)}.", field=higher)
+                raise Refusal(
+                    f"{full_label(rules, higher)} must be above {_beside(rules, lower, higher)}.", field=higher
+                )
+    for least in (key for key in rules.figures if key.startswith("generator.") and ".least_" in key):
+        if (most := least.replace(".least_", ".most_")) in rules and rules[most].value < rules[least].value:
+            raise Refusal(f"{full_label(rules, most)} must not be below {label_of(least)}.", field=most)
     if abs(rules["start.gunnery"].value - rules["start.piloting"].value) > 2:
         raise Refusal("A new crew's two skills may be 2 apart at most.", field="start.piloting")
     if sum(figure.value for figure in rules.table("likely_damage").values()) > 1:

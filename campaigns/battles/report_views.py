@@ -142,6 +142,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         submit="Confirm" if confirming else "File the report",
         preview_label="Save draft",
         bill_title="The result",
+        crippling=request.campaign.rules.table("crippling"),
         sync="queue last",
         back=found,
         force=side or found.force,
@@ -187,6 +188,7 @@ def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         intro="This is what the other side filed. Confirming it settles the battle for both.",
         submit="Confirm",
         bill_title="The result",
+        crippling=request.campaign.rules.table("crippling"),
         back=found,
     )
 

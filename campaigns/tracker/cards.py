@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.tracker.provisions import EMPLACEMENT, Piece
 from campaigns.tracker.state import Marks, Timer
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
-from rules.markers.crippling import CONDITIONS, ENGINE_DESTROYED, Standing, Verdict, judge
+from rules.markers.crippling import ENGINE_DESTROYED, Standing, Verdict, conditions_of, judge
 from rules.markers.hits import Category, limit_of
 from rules.markers.statuses import STRANDING, Status
 from rules.ruleset import Ruleset
@@ -41,6 +41,8 @@ class Card:
     captor: str
     verdict: Verdict
     veiled: bool
+    # What can be ticked from its record sheet, and the words for each.
+    tickable: tuple[tuple[str, str], ...] = ()
 
     def __str__(self) -> str:
         return f"{self.piece.name} ({self.piece.crew})" if self.piece.crew else self.piece.name
@@ -56,7 +58,7 @@ class Card:
 
     @property
     def conditions(self) -> dict[str, str]:
-        listed = {key: finding.reason for key, finding in CONDITIONS.get(self.piece.kind, {}).items()}
+        listed = dict(self.tickable)
         return listed if self.piece.kind == EMPLACEMENT else listed | {LEFT: "Has left the field"}
 
     @property
@@ -130,4 +132,5 @@ def card_of(rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credite
     totals = {tally.what: (tally.count + tally.before) * (not veiled) for tally in tallies}
     verdict = judge(rules, piece.kind, totals, marks.ticks, size=piece.size, damage=Damage(marks.damage))
     ticks, timers = frozenset(marks.ticks), tuple(marks.timers.values())
-    return Card(piece, tallies, ticks, timers, marks.damage, marks.killer, marks.captor, verdict, veiled)
+    tickable = tuple((key, finding.reason) for key, finding in conditions_of(rules, piece.kind).items())
+    return Card(piece, tallies, ticks, timers, marks.damage, marks.killer, marks.captor, verdict, veiled, tickable)

@@ -178,7 +178,7 @@ def _refit(op: Operation, force: Force, skipped: Track, track: Track, options: S
         op.note(f"The option {track.options[place]['name']} applies, and pays nothing.")
     purchase = take(op, position, track, [*options, *forced], funding=Purchase.Funding.REFIT, skipped=skipped)
     op.record(
-        f"{force} refitted, and took {track} free at half rewards",
+        f"{force} refitted, and took {track} free, for {purchase.refit_share} of its rewards",
         page=purchase.battle.path,
         battle=str(purchase.battle_id),
     )

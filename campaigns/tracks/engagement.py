@@ -16,7 +16,7 @@ from rules.working import signed
 class TrackEngagement:
     def terms(self, battle: Battle) -> Terms:
         purchase = Purchase.objects.get(battle=battle)
-        track, cut = purchase.as_bought, ", halved" if purchase.refit else ""
+        track, cut = purchase.as_bought, f", of which a refit pays {purchase.refit_share}" if purchase.refit else ""
         cut += f", {purchase.reward_share}% yours" * (purchase.reward_share != 100)
         return Terms(
             Limits(track.share_percent, track.opposing_percent, track.allied_percent),

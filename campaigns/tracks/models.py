@@ -9,8 +9,8 @@ from django.db.models import Q
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
 from rules.chaos.extras import ExtraUnit
-from rules.chaos.tracks import Objective, Option, earnings, forced_option
-from rules.ruleset import default_ruleset
+from rules.chaos.tracks import Objective, Option, earnings, forced_option, refit_share
+from rules.ruleset import Ruleset, default_ruleset
 from rules.working import Mark, Worked
 
 TERMS = (
@@ -142,9 +142,16 @@ class Purchase(Row):
         """An unsaved track with these terms."""
         return Track(**{name: self.terms[name] for name in TERMS if name in self.terms})
 
+    @property
+    def rules(self) -> Ruleset:
+        return default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
+
+    @property
+    def refit_share(self) -> str:
+        return refit_share(self.rules)
+
     def earnings(self, met: Collection[int]) -> Worked:
-        rules = default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
-        whole = earnings(rules, self.objectives(met), self.options(), refit=self.refit)
+        whole = earnings(self.rules, self.objectives(met), self.options(), refit=self.refit)
         if self.reward_share == 100:
             return whole
         share = Fraction(self.reward_share, 100)

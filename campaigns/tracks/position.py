@@ -97,10 +97,6 @@ class Position:
         return list({played: (skipped, played) for skipped, played in reversed(self.refit_routes())}.values())[::-1]
 
 
-def following(track: Track) -> list[Track]:
-    return list(Track.objects.filter(campaign=track.campaign_id, pk__in=track.next_ids))
-
-
 def position_in(op: Operation, force: Force) -> Position:
     roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
     return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))

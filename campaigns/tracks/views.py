@@ -18,6 +18,7 @@ from campaigns.tracks.forms import OpenTrackForm, OptionsForm
 from campaigns.tracks.models import Track
 from campaigns.tracks.position import positions
 from campaigns.tracks.sight import Sight, find_track
+from rules.chaos.tracks import refit_share
 
 
 def _from_tracks(force: Force) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         "tracks/force_tracks.html",
         force=force,
         position=position,
+        refit_share=refit_share(request.campaign.rules),
         offers=[(track, position.can_pay(track)) for track in position.next_tracks],
         played=[purchase for purchase in reversed(position.purchases) if not purchase.open],
         waiting=waiting_requests(request.campaign).filter(force=force, kind__startswith="track."),
@@ -75,6 +77,7 @@ def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: 
         (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
         if not position.may_refit or (skipped, track) not in position.refit_routes():
             raise Http404
+    share = refit_share(request.campaign.rules)
     return form_page(
         request,
         buying.take_refit_track,
@@ -85,7 +88,7 @@ def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: 
         onward=sight.onward(track, force),
         forced=None if track.forced_option is None else track.options[track.forced_option],
         title=track.name,
-        intro="A refit track is free. Its objectives pay half, and its richest option applies unpaid.",
+        intro=f"A refit track is free. Its objectives pay {share}, and its richest option applies unpaid.",
         submit="Refit and take it",
         wide=True,
         **_from_tracks(force),

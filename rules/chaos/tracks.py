@@ -60,6 +60,12 @@ def forced_option(bonuses: Sequence[int]) -> int | None:
     return bonuses.index(max(bonuses)) if bonuses else None
 
 
+def refit_share(rules: Ruleset) -> str:
+    """What a refit track pays, in words that "of its rewards" can follow."""
+    share = rules["track.refit_reward_share"].value
+    return "half" if share * 2 == 1 else f"{number(share * 100)}%"
+
+
 def earnings(rules: Ruleset, objectives: Sequence[Objective], options: Sequence[Option], *, refit: bool) -> Worked:
     earned = Worked("Earnings", "WP")
     met = [objective for objective in objectives if objective.met]

@@ -1,7 +1,7 @@
 """What a unit's marks mean: its damage for the report, and whether it must withdraw."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
@@ -41,18 +41,18 @@ _CREW_KILLED = Finding("Crew killed", Damage.NONE, Standing.OUT)
 _AEROSPACE = {
     "engine_critical": _cripples("Engine critical hit"),
     "fuel_tank": _cripples("Fuel tank hit"),
-    "structure": _cripples("Over half its Structural Integrity lost"),
+    "structure": _cripples("Over {structure} its Structural Integrity lost"),
     "weapons": _NO_WEAPONS,
 }
-_SHIP = {**_AEROSPACE, "crew_hits": Finding("Four or more crew hits", Damage.NONE), "crew_killed": _CREW_KILLED}
+_SHIP = {**_AEROSPACE, "crew_hits": Finding("{crew_hits} or more", Damage.NONE), "crew_killed": _CREW_KILLED}
 # What can be ticked from a record sheet. Empty bins force a withdrawal, but do not raise the repair bill.
 CONDITIONS: dict[str, dict[str, Finding]] = {
     Kind.MECH: {
         "side_torso": _cripples("Side torso destroyed"),
         "gyro": Finding("Gyro hit", Damage.HEAVY, Standing.FIGHTS),
         "sensors": _cripples("Sensors lost"),
-        "limbs": _cripples("Internal damage in three limbs"),
-        "torsos": _cripples("Internal damage in two torsos"),
+        "limbs": _cripples("Internal damage in {limbs}"),
+        "torsos": _cripples("Internal damage in {torsos}"),
         "weapons": _NO_WEAPONS,
         "ammunition": Finding("Nothing left to fire", Damage.NONE, silenced=True),
         "immobile": _IMMOBILE,
@@ -74,6 +74,21 @@ CONDITIONS: dict[str, dict[str, Finding]] = {
     Kind.DROPSHIP: _SHIP,
     Kind.JUMPSHIP: _SHIP,
 }
+
+
+def conditions_of(rules: Ruleset, kind: str) -> dict[str, Finding]:
+    """With this ruleset's figures in their words."""
+    share = rules["crippling.fighter_structure"].value
+    figures = {
+        "structure": "half" if share * 2 == 1 else f"{int(share * 100)}% of",
+        "crew_hits": count(int(rules["crippling.pilot_hits"]), "crew hit"),
+        "limbs": count(int(rules["crippling.limbs"]), "limb"),
+        "torsos": count(int(rules["crippling.torsos"]), "torso"),
+    }
+    listed = CONDITIONS.get(kind, {}).items()
+    return {
+        key: replace(each, reason=each.reason.format_map(figures)) if key in figures else each for key, each in listed
+    }
 
 
 @dataclass(frozen=True)
@@ -146,7 +161,7 @@ def judge(
     stated = {Damage.DESTROYED: _DESTROYED, Damage.CRIPPLED: _cripples("Crippled")}
     found = [
         *_from_markers(rules, counts),
-        *(finding for key, finding in CONDITIONS.get(kind, {}).items() if key in ticks),
+        *(finding for key, finding in (conditions_of(rules, kind) if ticks else {}).items() if key in ticks),
         *_from_engine(rules, counts.get("engine", 0), gyro="gyro" in ticks),
         *_from_losses(rules, kind, size, counts.get("casualties", 0), counts.get("suits", 0)),
         *_from_wounds(rules, kind, counts.get("wounds", 0)),

@@ -1,8 +1,10 @@
 import pytest
 
+from campaigns.battles.deployment import deploy
 from campaigns.battles.report import UnitReport
 from campaigns.core.approvals import approve
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.house_rules import set_house_rules
 from campaigns.roster.corrections import correct_unit
 from campaigns.tracks.authoring import write_track
 from campaigns.tracks.buying import buy_track, take_refit_track
@@ -121,3 +123,14 @@ def test_the_page_offers_only_the_other_options(game, force, route):
     assert tab["options"] == "0"
     assert "Forced, unpaid" in game.player.client.get(tab.commit().reply.url).text
     assert current(force).chosen == [0, 1]
+
+
+def test_the_pages_tell_a_house_rules_share_and_crippling_damage(game, force, route):
+    set_house_rules(game.gm.call(), figures={"track.refit_reward_share": "0.3", "crippling.limbs": "4"})
+    assert "for 30% of the rewards" in game.player.client.get(force.url("force_tracks")).text
+    assert take_refit_track(game.player.call(), **route).summary.endswith("for 30% of its rewards")
+    battle = current(force).battle
+    deploy(game.player.call(), battle=battle, units=[play.unit(force, "Marauder")])
+    report = game.player.client.get(battle.url("report")).text
+    for words in ("of which a refit pays 30%", "2 engine hits,", "in 4 of its limbs", "over 50% of its structure"):
+        assert words in report

@@ -11,6 +11,7 @@ from campaigns.formats.rulesets import is_ruleset, read_ruleset, write_ruleset
 from campaigns.market.searches import buy_rolls
 from campaigns.reference.registry import CALCULATORS
 from campaigns.reference.small_forms import SmallForm
+from campaigns.reference.tables import tables_of
 from rules import house
 from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
@@ -27,6 +28,11 @@ def test_every_default_lies_in_its_own_range():
     assert house.checked({key: house.written(figure.value) for key, figure in RULES.figures.items()}) == {}
 
 
+def test_every_figure_is_on_the_form_of_its_table():
+    forms = {table.name: table for table in tables_of(RULES)}
+    assert [row.key for table in forms.values() for row in table.rows] == list(RULES.figures)
+
+
 @pytest.mark.parametrize(("typed", "value"), [("1,5", "1.5"), (" 1,500 ", "1500"), ("3/4", "0.75"), (".50", "0.5")])
 def test_figures_are_read_as_people_type_them(typed, value):
     assert house.checked({"repair.mech.heavy": typed}) == {"repair.mech.heavy": value}
@@ -41,6 +47,9 @@ def test_figures_are_read_as_people_type_them(typed, value):
         ({"market.sp": "1e999999"}, "must be"),
         ({"market.sp": ""}, "must be"),
         ({"technology.least.b": "90"}, "must be above B"),
+        ({"ambush.range.short.pistol": "9"}, "must be above Pistol"),
+        ({"ambush.pierced.maneuver": "7"}, "must be above Maneuver"),
+        ({"generator.terms.least_cost": "500"}, "Most Cost .* must not be below Least Cost"),
         ({"repair.mech.dented": "1"}, "no figure called"),
     ],
 )
@@ -77,7 +86,9 @@ def test_house_rules_go_out_as_a_file_and_come_back_in_place_of_others(game):
 def test_a_ruleset_reads_the_same_however_it_is_saved():
     text = write_ruleset({"contract.pay_scale": "150/100"})
     nested = HEAD.replace("[figures]", "[figures.contract]") + 'pay_scale = "1,5"'
-    for variant in (text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), nested):
+    pasted = f"```toml\n{HEAD}contract.pay_scale = 15.00000000e-1\n```"
+    for variant in (text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), nested, pasted):
+        assert is_ruleset(variant)
         assert read_ruleset(variant) == {"contract.pay_scale": "1.5"}
 
 
@@ -86,12 +97,17 @@ def test_a_ruleset_reads_the_same_however_it_is_saved():
     [
         (HEAD + "\nmarket.rolls = 0", "Line 5: Rolls .* from 1 to 100"),
         (HEAD + "market.rols = 2", "Line 4: There is no figure called market.rols"),
-        (HEAD + "market.sp = ", "not valid TOML"),
+        (HEAD + "market.sp = ", "Line 4: Invalid value"),
+        (HEAD + "a." * 90_000 + "a = 1", "Line 4: That name has too many dots"),
+        (HEAD + 'market.sp = 1\n"market.sp" = 2', "Line 5: market.sp is given twice"),
+        (HEAD + "market.sp = 1e99999999999999999999", "Line 4: That number is too long"),
+        (HEAD + "[figures.repair.mech]\nheavy = 2\n[figures.repair.vehicle]\nheavy = -2", "Line 7: "),
         (HEAD.replace("= 1", "= 2"), "Line 2: .* version 1"),
         ("market.sp = 5\n" + HEAD, "outside the"),
         ("name = 'x'", "not a ruleset"),
         (HEAD + "a = " + "[" * 5000, "nested too deeply"),
     ],
+    ids=lambda value: value[-20:],
 )
 def test_a_bad_ruleset_names_its_cause(text, said):
     with pytest.raises(Unreadable, match=said):

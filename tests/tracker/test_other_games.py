@@ -1,0 +1,27 @@
+"""The tracker under house rules, and in a strategic fight."""
+
+from campaigns.core.house_rules import set_house_rules
+from tests.strategic.war import War
+from tests.tracker.phones import Phone
+
+
+def test_the_crippling_conditions_follow_the_house_rules(game, erik, marauder):
+    set_house_rules(game.gm.call(), figures={"crippling.limbs": "2"})
+    assert "internal damage in 2 limbs. Must withdraw" in erik.tap("tick", card=marauder, what="limbs", on=1)
+
+
+def test_a_strategic_fight_is_tracked_to_its_turn_limit_and_fills_in_the_report(game):
+    war = War(game).begin()
+    for side in (0, 1):
+        war.orders(side, "reserve", "alpha main")
+    war.open("alpha")
+    battle = war.encounter().battle
+    red, blue = (Phone(person, battle) for person in war.people)
+    assert (red.table.side, blue.table.side, red.table.turn_limit, len(red.table.cards)) == ("us", "enemy", 10, 2)
+    ours, theirs = (red.card("Hunchback", side).key for side in ("us", "enemy"))
+    red.hit(theirs, "body", 3)
+    blue.hit(ours, "combat")
+    red.hit(ours, "kills")
+    blue.tap("end", holder="us")
+    assert (red.draft(ours), red.draft(theirs)) == ({"damage": "heavy", "kills": "1"}, {"damage": "destroyed"})
+    assert red.draft()["holder"] == "us"
