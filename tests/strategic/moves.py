@@ -40,12 +40,12 @@ def _at(stage):
 
 MOVES = {
     making.start_game: (20, _start),
-    making.type_costs: (1, lambda m: {"design": play.design(m.cast, "Uziel UZL-2S"), "profile": RADIO}),
+    making.type_costs: (2, lambda m: {"design": play.design(m.cast, "Uziel UZL-2S"), "profile": RADIO}),
     making.muster: (20, _at("muster")),
     actions.begin_turn: (20, _at("roll")),
     actions.give_orders: (20, _at("orders")),
     actions.go_to: (20, _at("choose")),
     actions.commit: (20, _at("commit")),
     gm_actions.pass_over: (12, lambda m: _any(m, side=m.one(0, 1))),
-    gm_actions.correct: (2, lambda m: _any(m, side=m.one(0, 1), points=m.one(-50, 50), reason="A bet")),
+    gm_actions.correct: (5, lambda m: _any(m, side=m.one(0, 1), points=m.one(-50, 50), reason="A bet")),
 }

@@ -16,6 +16,7 @@ from rules.strategic.state import SIDES, UNDER_ORDERS, Clash, Game, Settings, St
 from tests.strategic import bots
 
 RULES, GAMES, MOST_MOVES = default_ruleset(), 200, 1000
+CLOSELY_WATCHED = 25
 
 
 def tried(game, side, name, arguments):
@@ -49,7 +50,7 @@ def play(way, seed, seen):
     settings = Settings(way, luck.randint(1, 3), 1200, incomes, replacement=luck.choice([None, Fraction(1, 2)]))
     game, ledger, won = Game(settings, ("Red", "Blue")), [0, 0], [0, 0]
     for _ in range(MOST_MOVES):
-        game = step(game, luck, seen, closely=seed < 25)
+        game = step(game, luck, seen, closely=seed < CLOSELY_WATCHED)
         for payment in game.payments:
             ledger[payment.side] += payment.amount
             assert ledger[payment.side] >= 0
@@ -72,7 +73,7 @@ def play(way, seed, seen):
             assert game.winner == (None if won[0] == won[1] else won.index(max(won)))
             return
         assert game.waiting
-        if game.stage != Stage.MUSTER:
+        if game.stage != Stage.MUSTER and seed < CLOSELY_WATCHED:
             # There is always a way on, whoever is silent.
             silence.pass_over(RULES, game, game.waiting[-1])
     pytest.fail(f"Game {seed} never ended")

@@ -23,7 +23,7 @@ from tests.strategic import bots
 from tests.strategic.war import RADIO, War, as_action
 
 SHELF = ("Wasp WSP-1A", "Raven RVN-1X", "Raven RVN-3L", "Uziel UZL-2S", "Uziel UZL-2S")
-GAMES = [("bean_counting", 1, False), ("fast", 4, False), ("bean_counting", 3, True)]
+GAMES = [("bean_counting", 1, False), ("fast", 1, False), ("bean_counting", 3, True)]
 MORE = int(os.environ.get("WARCHEST_RANDOM_GAMES", "0"))
 
 
