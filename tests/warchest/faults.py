@@ -9,7 +9,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from http.client import HTTPException
-from urllib.parse import urlencode
 from uuid import uuid4
 
 from tests import postgres
@@ -126,12 +125,6 @@ class Table:
             purses[body["target"]] += answer["received"]
         assert self.purses() == purses
 
-    def browser(self):
-        visitor, player = Visitor(), self.players[0]
-        visitor.post(f"{self.url}/accounts/login/", {"login": player["username"], "password": player["password"]})
-        assert f"<h1>{player['username']}</h1>" in visitor.get(f"{self.url}/accounts/")[1]
-        return visitor
-
 
 @contextmanager
 def killed_in_mid_write(table, times):
@@ -153,15 +146,14 @@ def killed_in_mid_write(table, times):
 
 def outage(table, trouble):
     """`trouble` is a context in which writes fail. Returns the seconds to the first write after it."""
-    visitor, page = table.browser(), f"{table.url}/accounts/"
-    token = visitor.token(page)
+    player = table.players[0]
+    form = {"login": player["username"], "password": player["password"], "next": "/accounts/"}
 
     def refused():
-        form = {"csrfmiddlewaretoken": token, "email": f"{uuid4().hex}@example.org"}
-        status, text = visitor.get(
-            f"{page}email/", urlencode(form | {"password": table.players[0]["password"]}).encode()
-        )
-        assert status == 200 or (status, "<h1>The books are out of reach</h1>" in text) == (503, True), (status, text)
+        """Signing in adds a row, which a full PostgreSQL needs in order to fail."""
+        status, text = Visitor().post(f"{table.url}/accounts/login/", form)
+        heading = {200: player["username"], 503: "The books are out of reach"}[status]
+        assert f"<h1>{heading}</h1>" in text, text
         return status == 503
 
     with table.playing(phones=1):
