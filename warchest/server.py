@@ -1,5 +1,6 @@
 """Runs the site on Granian."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -68,6 +69,10 @@ class Server(MPServer):
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
+        # The collector would otherwise walk all of Django in mid-request, and copy the memory that workers share.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         self.serve(target_loader=partial(_start_worker, self.place.host_names()), wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
