@@ -15,7 +15,9 @@ from rules.ruleset import default_ruleset
 def set_house_rules(op: Operation, *, figures: Mapping[str, str], instead: bool = False, reason: str = "") -> None:
     """`figures` are laid over the present house rules, or with `instead` over the defaults."""
     before = op.rules
-    house_rules = house.checked(figures if instead else {**op.campaign.house_rules, **figures})
+    # A campaign from another version may name a figure that this one lacks.
+    present = {key: value for key, value in op.campaign.house_rules.items() if key in before}
+    house_rules = house.checked(figures if instead else {**present, **figures})
     after = default_ruleset().with_house_rules(house_rules)
     changed = [key for key in after.figures if after[key].value != before[key].value]
     if not changed:
