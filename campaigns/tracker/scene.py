@@ -1,7 +1,7 @@
 """What the campaign brings to a table, as one member may see it: sides, units, objectives and clauses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from campaigns.battles.engagement import Goal, terms_of
@@ -18,6 +18,7 @@ from rules.units import TROOPS, Damage, Kind, RulesLevel
 Subject = Battle | Game
 NOT_AT_THE_TABLE = (Battle.Status.DEPLOYING, Battle.Status.CALLED_OFF)
 _FILED = "The report is filed. Take it back to go on with the battle."
+_ARCHIVED = "The campaign is archived. A GM can reopen it."
 _CLOSED: dict[str, str] = {
     Battle.Status.DEPLOYING: "Nobody is deployed. The table opens, with all that it has recorded, once someone is.",
     Battle.Status.FILED: _FILED,
@@ -130,8 +131,11 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
 
 
 def scene_of(member: Member, subject: Subject) -> Scene:
-    if isinstance(subject, Battle):
-        return _of_battle(member, subject)
+    scene = _of_battle(member, subject) if isinstance(subject, Battle) else _of_game(member, subject)
+    return replace(scene, closed=scene.closed or _ARCHIVED) if member.campaign.archived_at else scene
+
+
+def _of_game(member: Member, subject: Game) -> Scene:
     return Scene(
         subject,
         subject.pk,

@@ -1,6 +1,7 @@
-"""The tracker under house rules, and in a strategic fight."""
+"""The tracker under house rules, in a strategic fight and in an archived campaign."""
 
 from campaigns.core.house_rules import set_house_rules
+from campaigns.hub.transfer.archiving import archive
 from tests.strategic.war import War
 from tests.tracker.phones import Phone
 
@@ -25,3 +26,11 @@ def test_a_strategic_fight_is_tracked_to_its_turn_limit_and_fills_in_the_report(
     blue.tap("end", holder="us")
     assert (red.draft(ours), red.draft(theirs)) == ({"damage": "heavy", "kills": "1"}, {"damage": "destroyed"})
     assert red.draft()["holder"] == "us"
+
+
+def test_an_archived_campaigns_table_offers_no_taps(game, erik):
+    live = '<fieldset class="pad">'
+    assert live in erik.everything()
+    archive(game.gm.call())
+    shown = erik.everything()
+    assert (live in shown, "The campaign is archived" in shown) == (False, True)

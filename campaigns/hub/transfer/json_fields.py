@@ -157,7 +157,7 @@ DEED_DETAILS = {
 _SIDE = set(SIDES)
 _PIECE = coded(Piece, side=_SIDE, kind={*Kind, EMPLACEMENT}, size=SMALL, casualties=SMALL, wounds=SMALL, edge=SMALL)
 # An effect names a method to call and sometimes an attribute to set, so nothing but these may pass.
-_EFFECTS = [
+_EFFECTS: list[tuple[Any, ...]] = [
     ("count", str, str, range(-9999, 10_000)),
     ("tick", str, str, bool),
     ("mark", str, {"damage"}, Damage),
