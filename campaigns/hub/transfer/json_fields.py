@@ -8,8 +8,9 @@ from campaigns.hub.transfer.shapes import FRACTION, ID, SMALL, anything, check_o
 from campaigns.tracker.provisions import EMPLACEMENT, SIDES, Piece
 from campaigns.tracker.state import METHODS
 from rules import house
+from rules.ambush.chances import Target
 from rules.ambush.damage import MALFUNCTIONS
-from rules.ambush.soldiers import CONDITIONS, Health, Target
+from rules.ambush.soldiers import CONDITIONS, Health
 from rules.ambush.weapons import AMMUNITION, ARMS, BLADES, GEAR, JETPACKS, NAMES, Armor
 from rules.chaos import extras
 from rules.chaos.repairs import Refit
