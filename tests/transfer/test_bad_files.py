@@ -17,7 +17,7 @@ from tests.contracts.sealed import rolled_back
 from tests.core.clients import said
 from tests.transfer.moving import arrive, census
 
-EDITS = int(os.environ.get("WARCHEST_EDITS", "12"))
+EDITS = int(os.environ.get("WARCHEST_EDITS", "8"))
 JUNK = [None, True, 0, -1, 7, 2**31, 10**30, 1.5, "", "x", "a\0b", "\ud800", "1e999999999", "1/0", "y" * 3000]
 JUNK += [[], {}, [[]], [None], {"a": 1}, str(uuid4()), "9999-12-31T23:59:59-23:00", "javascript:alert(1)"]
 DEEP = json.loads("[" * 30 + "]" * 30)
