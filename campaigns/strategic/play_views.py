@@ -12,7 +12,18 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.battles.models import Battle
 from campaigns.core.action import Action
-from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page, page, require_gm
+from campaigns.core.forms import ActionForm
+from campaigns.core.pages import (
+    CampaignRequest,
+    FormFactory,
+    answer,
+    attempt,
+    campaign_view,
+    find,
+    form_page,
+    page,
+    require_gm,
+)
 from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
@@ -150,10 +161,12 @@ def offer_result(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     )
 
 
-def _confirm(request: CampaignRequest, dossier: Dossier, action: Action, *form: Any, **context: Any) -> HttpResponse:
+def _confirm(
+    request: CampaignRequest, dossier: Dossier, action: Action, form: FormFactory = ActionForm, **context: Any
+) -> HttpResponse:
     if not dossier.row.live and request.method != "POST":
         return redirect(dossier.row.path)
-    return form_page(request, action, *form, fixed={"game": dossier.row}, back=dossier.row, section=SECTION, **context)
+    return form_page(request, action, form, {"game": dossier.row}, back=dossier.row, section=SECTION, **context)
 
 
 @campaign_view

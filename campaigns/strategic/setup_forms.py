@@ -174,7 +174,9 @@ class CostsForm(ActionForm):
         design.bind(campaign, kind=Kind.MECH)
 
     def arguments(self) -> dict[str, Any]:
-        data = {name: Fraction(v) if isinstance(v, Decimal) else v or 0 for name, v in self.cleaned_data.items()}
+        data: dict[str, Any] = {
+            name: Fraction(v) if isinstance(v, Decimal) else v or 0 for name, v in self.cleaned_data.items()
+        }
         design, give = self.cleaned_data["design"], data["give"]
         if give in ("price", "nothing"):
             return {"design": design, "price": data.get("price")}

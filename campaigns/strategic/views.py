@@ -148,7 +148,8 @@ def costs(request: CampaignRequest) -> HttpResponse:
 @campaign_view
 def type_costs(request: CampaignRequest) -> HttpResponse:
     _require_player(request)
-    campaign, initial = request.campaign, {}
+    campaign = request.campaign
+    initial: dict[str, Any] = {}
     name = _search(request, "design")
     if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
         quote = quotes(campaign, campaign.rules, [design])[design.name]

@@ -30,7 +30,8 @@ def dump(value: Any) -> Any:
         return [[dump(key), dump(item)] for key, item in value.items()]
     if isinstance(value, tuple):
         return [dump(item) for item in value]
-    held = ((name, getattr(value, name), default) for name, default in _defaults(type(value)).items())
+    kind: type = type(value)
+    held = ((name, getattr(value, name), default) for name, default in _defaults(kind).items())
     return {name: dump(item) for name, item, default in held if item != default}
 
 

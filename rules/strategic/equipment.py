@@ -60,7 +60,7 @@ def _data() -> dict[str, Any]:
 
 @cache
 def _weapons(clan: bool) -> dict[str, Item]:
-    found = {}
+    found: dict[str, Item] = {}
     for name, (heat, bv, slots, ammo_bv, *also) in _data()["weapons"]["clan" if clan else "inner_sphere"].items():
         item = Item(f"Clan {name}" if clan else name, heat, bv, slots, ammo_bv, _data()["gauss_damage"].get(name, 0))
         found |= {_squashed(spelling): item for spelling in (name, *also)}

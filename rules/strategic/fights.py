@@ -150,7 +150,8 @@ def pursuit(rules: Ruleset, game: Game, pursuers: list[Piece], roll: Roll) -> Ga
     by, site = pursuers[0].side, game.turn.site
     fleeing, (chaser, runner) = chase(game, by)[1], (game.names[by], game.names[1 - by])
     raided = next((f for f in game.turn.fights if (f.site, f.clash, f.attacker) == (site, Clash.RAID, by)), None)
-    waiting, speeds = _on_their_feet(game, game.here(1 - by, *REAR)), []
+    waiting = _on_their_feet(game, game.here(1 - by, *REAR))
+    speeds: list[Worked] = []
     if raided and raided.verdict:
         victor = raided.verdict.winner
         waiting = _on_their_feet(game, [game.pieces[key] for key in raided.pieces if game.pieces[key].side == victor])

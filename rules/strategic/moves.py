@@ -98,7 +98,7 @@ def sites_left(game: Game) -> list[Site]:
 def go_to(rules: Ruleset, game: Game, side: int, site: Site | None) -> Game:
     """Either side does it for both. After the objectives, None leads to any base attack, and then the turn's end."""
     game = taking(game, side, Stage.CHOOSE)
-    if site not in (sites_left(game) or [None]):
+    if site not in sites_left(game) and (sites_left(game) or site is not None):
         raise Refusal("Choose one of the objectives that are left." if sites_left(game) else "No objective is left.")
     return game.with_turn(site=site).at(Stage.CHOOSE)
 

@@ -50,7 +50,7 @@ def site_is_used() -> bool:
 
 def _drop_tables() -> None:
     """Ours of any release, and none that merely shares the database."""
-    named = {model._meta.db_table for model in [*apps.get_models(), MigrationRecorder.Migration]}
+    named = {MigrationRecorder.Migration._meta.db_table, *(model._meta.db_table for model in apps.get_models())}
     named.add(str(settings.CACHES["default"]["LOCATION"]))
     prefixes = ("accounts_", "campaigns_", "auth_group_", "socialaccount_")
     ours = [

@@ -44,7 +44,7 @@ def save(path: Path) -> int:
             raise CommandError(f"A later release has used this database ({name}). Back it up with that release.")
         rows = 0
         with writing(path, Header(__version__, timezone.now().isoformat(timespec="seconds"), applied)) as write:
-            for label, model in models_in(loader.project_state(sorted(applied))).items():  # type: ignore[arg-type]
+            for label, model in models_in(loader.project_state(sorted(applied))).items():
                 columns = columns_of(model)
                 write({"model": label, "columns": list(columns)})
                 at_once = 1 if any(isinstance(field, BinaryField) for field in columns.values()) else 200
