@@ -10,8 +10,9 @@ from hashlib import sha256
 from importlib.resources import files
 from itertools import cycle
 from statistics import median
+from uuid import UUID
 
-from django.db.models import Exists, Q
+from django.db.models import Exists, Q, QuerySet
 
 from campaigns.catalogue.imported_tables import imported_table, listing_table
 from campaigns.catalogue.models import Design
@@ -19,6 +20,7 @@ from campaigns.catalogue.rollable import Slot, Table
 from campaigns.catalogue.selectors import designs_in, of_sort
 from campaigns.catalogue.starter import starter_units
 from campaigns.core.models import Campaign
+from campaigns.core.prepared import prepared
 from campaigns.formats.filing import Place
 from campaigns.formats.rat import TWO_DICE
 from rules import factions
@@ -146,15 +148,22 @@ def familiar_chassis(kind: Kind) -> frozenset[str]:
     return frozenset([*others, *(unit.chassis for unit in starter_units() if unit.kind == kind)])
 
 
-def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
-    """Fighting units, from the worst to the best. Unfamiliar chassis serve only where no familiar one fits."""
+@prepared
+def _fitting(allowed: tuple[UUID, int], kind: Kind, weight_class: str, clan: bool) -> QuerySet[Design]:
+    """Unfamiliar chassis serve only where no familiar one fits. `allowed` is a campaign's id and year."""
+    campaign = Campaign(pk=allowed[0], year=allowed[1])
     fitting = of_sort(designs_in(campaign), kind, weight_class).filter(unofficial=False, bv__gt=0)
     fitting = fitting.filter(Q(campaign=None) | Q(starter=True) | ~Q(source=""))
     fitting = fitting.exclude(rules_level=RulesLevel.EXPERIMENTAL)
     if not clan:
         fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)
     familiar = Q(starter=True) | Q(chassis__in=familiar_chassis(kind))
-    designs = list(fitting.filter(familiar | ~Exists(fitting.filter(familiar))))
+    return fitting.filter(familiar | ~Exists(fitting.filter(familiar)))
+
+
+def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
+    """Fighting units, from the worst to the best."""
+    designs = _fitting((campaign.pk, campaign.year), kind, weight_class, clan)
     strengths: dict[str, list[int]] = {}
     for design in designs:
         strengths.setdefault(design.chassis, []).append(design.bv or 0)

@@ -35,6 +35,7 @@ from campaigns.core.models import (
 from campaigns.core.models.journal import in_units
 from campaigns.core.outbox import STIRRED
 from campaigns.core.outcome import Outcome
+from campaigns.core.prepared import rows_where
 from campaigns.core.rows import RowCache, detached
 from rules.dice import Dice, RandomDice, checked
 from rules.refusal import Refusal
@@ -92,6 +93,8 @@ class Call:
     figures: Mapping[str, int | str] = field(default_factory=dict)
     standing_in: str = ABSENT
     offered: dict[str, str] = field(default_factory=dict)
+    # The actor's membership, if this request has just read it. Only a preview relies on it.
+    member: Member | None = None
 
 
 def digest(text: str) -> str:
@@ -402,7 +405,7 @@ def lock(campaign: Campaign) -> Campaign:
 
 
 def _membership(call: Call) -> Member | None:
-    return Member.objects.filter(campaign=call.campaign, user=call.actor, present=True).first()
+    return next(iter(rows_where(Member, campaign=call.campaign.pk, user=call.actor.pk, present=True)), None)
 
 
 @contextmanager
@@ -434,7 +437,8 @@ def operation(call: Call, kind: str, *, needs: Can, final: bool = False) -> Iter
 
 def rehearsal(call: Call, *, needs: Can, kind: str = "") -> Operation:
     """An operation that takes no lock and writes nothing."""
-    op = Operation(call, detached(call.campaign), _membership(call), previewing=True)
+    member = detached(call.member) if call.member else _membership(call)
+    op = Operation(call, detached(call.campaign), member, previewing=True)
     op.require(needs)
     require_unarchived(op.campaign, kind)
     return op

@@ -37,7 +37,10 @@ def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]
         arguments = (_Slot(place, kind) if kind in _FIELDS else value for place, (kind, value) in enumerate(shape))
         queryset = build(*arguments)  # type: ignore[arg-type,call-arg]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, slots = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters = lambda _: converters
+        return queryset, compiler, sql, slots
 
     @wraps(build)
     def rows(*arguments: P.args, **_: P.kwargs) -> list[T]:

@@ -11,6 +11,7 @@ from uuid import uuid4
 from django import template
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
+from django.template.loader import render_to_string
 from django.templatetags import static as static_files
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
@@ -21,6 +22,7 @@ from rules.names import name_of
 from rules.working import Mark, Step, Worked
 
 register = template.Library()
+Facts = tuple[tuple[str, object], ...]
 
 TERMS = {
     "WP": "Warchest Points: they buy tracks, and convert to SP",
@@ -94,6 +96,24 @@ def icon(name: str) -> SafeString:
 def to(context: RequestContext, route: str, *rows: Any) -> str:
     """The address of a page in the campaign on screen."""
     return address(route, context["campaign"].pk, *(getattr(row, "pk", row) for row in rows))
+
+
+@lru_cache(maxsize=1024)
+def _menu(campaign: Facts, member: Facts, section: str, at_own_force: bool) -> SafeString:
+    facts = {"campaign": dict(campaign), "member": dict(member), "section": section, "at_own_force": at_own_force}
+    return render_to_string("core/_menu.html", facts)
+
+
+@register.simple_tag(takes_context=True)
+def menu(context: RequestContext) -> SafeString:
+    """The campaign's menu. It is drawn from these few facts alone, so it can be kept for the next page."""
+    campaign, member, force = context["campaign"], context["member"], context.get("force")
+    return _menu(
+        tuple((name, getattr(campaign, name)) for name in ("path", "fortune")),
+        tuple((name, getattr(member, name, None)) for name in ("own_force_id", "notice_count", "plays", "is_gm")),
+        context.get("section") or "",
+        not force or force.pk == getattr(member, "own_force_id", None),
+    )
 
 
 @register.simple_tag(takes_context=True)

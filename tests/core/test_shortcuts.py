@@ -8,6 +8,7 @@ from uuid import uuid4
 import pytest
 from django import forms
 from django.db import connection
+from django.db.models import Model
 from django.forms.renderers import DjangoTemplates
 from django.urls import NoReverseMatch, reverse
 from django.utils.safestring import mark_safe
@@ -80,3 +81,19 @@ def test_a_prepared_query_runs_on_the_connection_of_its_own_thread(db):
     rows_where(Member, pk=uuid4())
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(elsewhere).result() == ([], True)
+
+
+def test_a_loaded_row_is_what_django_would_make(cast):
+    names = [field.attname for field in Member._meta.concrete_fields]
+    values = Member.objects.values_list(*names)[0]
+    ours, djangos = Member.from_db("default", names, values), Model.from_db.__func__(Member, "default", names, values)
+    for name in ("adding", "db", "fields_cache"):
+        assert getattr(ours._state, name) == getattr(djangos._state, name)
+    assert vars(ours) | {"_state": None} == vars(djangos) | {"_state": None}
+    partial = Member.objects.only("role").get(pk=ours.pk)
+    assert "name" in partial.get_deferred_fields()
+    assert partial.name == ours.name
+
+
+def test_the_benchmarks_bare_page_is_not_served(client, db):
+    assert client.get("/bare/").status_code == 404

@@ -1,7 +1,9 @@
+from collections.abc import Collection
 from typing import Any, ClassVar, Self, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import models
+from django.db.models.base import ModelState
 from django.utils import timezone
 
 from campaigns.core.addresses import address
@@ -9,7 +11,22 @@ from campaigns.core.addresses import address
 M = TypeVar("M", bound=models.Model)
 
 
-class Journaled(models.Model):
+class Loaded(models.Model):
+    """Fills a row from the database in one step. `Model.__init__` takes five times as long, to send signals that
+    nothing here receives."""
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **_: Any) -> Self:
+        row, state = cls.__new__(cls), ModelState()
+        state.adding, state.db = False, db
+        row.__dict__.update(zip(field_names, values, strict=True), _state=state)
+        return row
+
+
+class Journaled(Loaded):
     """Written only by `Operation.save()`, which records each change so that it can be undone."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)

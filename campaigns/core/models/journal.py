@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 
 from campaigns.core.addresses import address
+from campaigns.core.models.base import Loaded
 from campaigns.core.models.campaign import Campaign, Force, Member, Seat
 from rules.working import Worked
 
@@ -16,7 +17,7 @@ from rules.working import Worked
 SNAPSHOT_SCHEMA = 1
 
 
-class AppendOnly(models.Model):
+class AppendOnly(Loaded):
     class Meta:
         abstract = True
 

@@ -1,0 +1,64 @@
+"""The markup that a page repeats by the hundred, which takes a template several times as long to write."""
+
+from django import forms, template
+from django.template.defaultfilters import capfirst
+from django.utils.html import conditional_escape as escaped
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.catalogue.models import Design
+from campaigns.core.addresses import address
+from campaigns.core.models import Campaign
+from campaigns.templatetags.console import number
+from rules.names import name_of
+from rules.units import TechBase
+
+register = template.Library()
+
+
+def _cell(field: forms.BoundField, *, full: bool) -> str:
+    key, errors, value = escaped(field.auto_id), field.errors, field.value()
+    named = f'id="{key}" name="{escaped(field.html_name)}"'
+    invalid = f' aria-invalid="true" aria-describedby="{key}_error"' if errors else ""
+    if choices := getattr(field.field, "choices", None):
+        options = "".join(
+            f'<option value="{escaped(each)}"{" selected" * (each == value)}>{escaped(label)}</option>'
+            for each, label in choices
+        )
+        control = f"<select {named}{invalid}>{options}</select>"
+    else:
+        control = f'<input {named} value="{"" if value is None else escaped(value)}" autocomplete="off"{invalid}>'
+    label = f'<label for="{key}">{escaped(field.label)}</label>'
+    return f'<div class="field{" full" * full}">{label} {control} {errors or ""}</div>'
+
+
+@register.simple_tag
+def cells(row: list[forms.BoundField]) -> SafeString:
+    """One row of a list in a form. The third field of three has a line to itself."""
+    return SafeString("\n".join(_cell(field, full=place == len(row) == 3) for place, field in enumerate(row, 1)))
+
+
+@register.simple_tag
+def design_name(campaign: Campaign, design: Design) -> SafeString:
+    tags = '<span class="tag accent">Typed in</span> ' * design.typed_in
+    tags += '<span class="tag warn">Unofficial</span> ' * design.unofficial
+    return format_html(
+        '<a class="name" href="{}">{}</a> {}<div class="small dim">{}<span class="narrow-only">{}, {}</span></div>',
+        address("design", campaign.pk, design.pk),
+        design.name,
+        SafeString(tags),
+        capfirst(design.sort),
+        ", Clan" * (design.tech_base == TechBase.CLAN),
+        name_of(design.rules_level),
+    )
+
+
+@register.simple_tag
+def design_figures(design: Design) -> SafeString:
+    bv = number(design.bv) if design.bv else '<span class="small dim">unknown</span>'
+    return SafeString(
+        f'<td class="wide-only nowrap">{escaped(name_of(design.tech_base))}</td> '
+        f'<td class="wide-only nowrap">{escaped(name_of(design.rules_level))}</td> '
+        f'<td class="num wide-only">{design.year or "–"}</td> '
+        f'<td class="num">{number(design.tons or None)}</td> <td class="num">{bv}</td>'
+    )
