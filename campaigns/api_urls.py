@@ -1,21 +1,9 @@
 from django.urls import include, path
-from drf_spectacular.renderers import (
-    OpenApiJsonRenderer,
-    OpenApiJsonRenderer2,
-    OpenApiYamlRenderer,
-    OpenApiYamlRenderer2,
-)
-from drf_spectacular.views import SpectacularAPIView
 
-# JSON first, like every other answer. `?format=yaml` gives YAML.
-SCHEMA_FORMATS = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer, OpenApiYamlRenderer2]
+FEATURES = ("core", "catalogue", "roster", "contracts", "reference", "hub.transfer")
+OF_THE_PAGES = ("entrance", "campaign_reads", "force_reads", "battle_reads", "tables", "firefights", "calls", "schema")
 
 urlpatterns = [
-    path("", include("campaigns.core.api")),
-    path("", include("campaigns.catalogue.api")),
-    path("", include("campaigns.roster.api")),
-    path("", include("campaigns.contracts.api")),
-    path("", include("campaigns.reference.api")),
-    path("", include("campaigns.hub.transfer.api")),
-    path("schema/", SpectacularAPIView.as_view(renderer_classes=SCHEMA_FORMATS), name="api_schema"),
+    *(path("", include(f"campaigns.{feature}.api")) for feature in FEATURES),
+    *(path("", include(f"campaigns.hub.api.{part}")) for part in OF_THE_PAGES),
 ]

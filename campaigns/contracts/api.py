@@ -129,7 +129,7 @@ class Contracts(GenericAPIView):
 
     @extend_schema(responses={200: ContractOut(many=True), 404: Problem})
     def get(self, request: Request, campaign_id: UUID) -> Response:
-        """Newest first."""
+        """Contracts, newest first."""
         member = member_for(request, campaign_id)
         found = self.paginate_queryset(Contract.objects.filter(campaign=campaign_id)) or []
         return self.get_paginated_response(ContractOut(dossiers(member, found), many=True).data)
@@ -146,6 +146,7 @@ class Contracts(GenericAPIView):
 class OneContract(APIView):
     @extend_schema(responses={200: ContractOut, 404: Problem})
     def get(self, request: Request, contract_id: UUID) -> Response:
+        """A contract, and its bids."""
         member, contract = _contract(request, contract_id, Contract.objects)
         return Response(ContractOut(dossiers(member, [contract])[0]).data)
 
@@ -174,8 +175,8 @@ class Passes(APIView):
 
 
 urlpatterns = [
-    path("campaigns/<uuid:campaign_id>/contracts/", Contracts.as_view()),
-    path("contracts/<uuid:contract_id>/", OneContract.as_view()),
-    path("contracts/<uuid:contract_id>/bids/", Bids.as_view()),
-    path("contracts/<uuid:contract_id>/passes/", Passes.as_view()),
+    path("campaigns/<uuid:campaign_id>/contracts/", Contracts.as_view(), name="api_contracts"),
+    path("contracts/<uuid:contract_id>/", OneContract.as_view(), name="api_one_contract"),
+    path("contracts/<uuid:contract_id>/bids/", Bids.as_view(), name="api_bids"),
+    path("contracts/<uuid:contract_id>/passes/", Passes.as_view(), name="api_passes"),
 ]

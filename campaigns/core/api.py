@@ -89,6 +89,8 @@ class Campaigns(ListAPIView):
 
 @extend_schema_view(get=extend_schema(responses={200: ForceOut, 404: Problem}))
 class Forces(ListAPIView):
+    """A campaign's forces, with their purses."""
+
     serializer_class = ForceOut
     queryset = Force.objects.none()
 
@@ -98,7 +100,7 @@ class Forces(ListAPIView):
 
 @extend_schema_view(get=extend_schema(responses={200: EntryOut, 404: Problem}))
 class Journal(ListAPIView):
-    """Newest first."""
+    """The journal, newest first."""
 
     serializer_class = EntryOut
     queryset = Entry.objects.none()
@@ -141,8 +143,8 @@ class Undo(APIView):
 
 
 urlpatterns = [
-    path("campaigns/", Campaigns.as_view()),
-    path("campaigns/<uuid:campaign_id>/forces/", Forces.as_view()),
-    path("campaigns/<uuid:campaign_id>/journal/", Journal.as_view()),
-    path("entries/<uuid:entry_id>/undo/", Undo.as_view()),
+    path("campaigns/", Campaigns.as_view(), name="api_campaigns"),
+    path("campaigns/<uuid:campaign_id>/forces/", Forces.as_view(), name="api_forces"),
+    path("campaigns/<uuid:campaign_id>/journal/", Journal.as_view(), name="api_journal"),
+    path("entries/<uuid:entry_id>/undo/", Undo.as_view(), name="api_entry_undo"),
 ]

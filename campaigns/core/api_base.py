@@ -66,14 +66,17 @@ def _encodable(data: Any) -> Any:
     return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
 
 
+def status_of(refusal: Refusal | None) -> int:
+    return 403 if isinstance(refusal, Forbidden) else 409 if isinstance(refusal, Conflict) else 400
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error answers with a sentence in `detail`."""
     if isinstance(error, Refusal):
         body: dict[str, Any] = {"detail": error.message}
         if isinstance(error, HasDependents):
             body["dependents"] = [str(entry.pk) for entry in error.dependents]
-        code = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Conflict) else 400
-        return Response(_encodable(body), code)
+        return Response(_encodable(body), status_of(error))
     if isinstance(error, RecursionError):
         return Response({"detail": "The JSON is nested too deeply."}, status.HTTP_400_BAD_REQUEST)
     response = exception_handler(error, context)
@@ -91,8 +94,15 @@ def member_for(request: Request, campaign_id: UUID | None) -> Member:
     return member_of(request.user, campaign_id)
 
 
+def refuse_a_preview(request: Request) -> None:
+    """Someone who only meant to look must never find that they have acted."""
+    if "preview" in request.query_params:
+        raise Refusal("This call has no preview.")
+
+
 def call_for(request: Request, member: Member, arguments: dict[str, Any]) -> Call:
     assert isinstance(request.user, User)
+    refuse_a_preview(request)
     key = request.headers.get("Idempotency-Key") or uuid4().hex
     return Call(
         member.campaign, request.user, key, digest(json.dumps([request.path, arguments], default=str, sort_keys=True))

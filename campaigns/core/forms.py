@@ -8,6 +8,7 @@ from django.db import models
 
 from campaigns.core.fields import LineField, RowField, RowsField, WholeField
 from campaigns.core.models import Campaign
+from rules.refusal import Refusal
 
 LONGEST_REASON = 300
 
@@ -20,6 +21,8 @@ class ActionForm(forms.Form):
     """
 
     shown_when: dict[str, tuple[str, ...]] = {}
+    # What the action said, if it is among the errors.
+    refusal: Refusal | None = None
 
     def __init__(self, data: Any = None, **kwargs: Any) -> None:
         super().__init__(data, label_suffix="", **kwargs)

@@ -43,7 +43,31 @@ class CampaignRequest(HttpRequest):
     offered: dict[str, str]
 
 
+@dataclass(frozen=True)
+class ByApi:
+    """`request.by_api`, when the API runs a page's view. With no `price` the caller agrees to any. `form_only` spares
+    a GET its preview."""
+
+    fingerprint: str
+    price: str | None
+    form_only: bool = False
+
+
+class Undrawn(HttpResponse):
+    """What the API gets in place of a page."""
+
+    def __init__(self, values: dict[str, Any], status: int) -> None:
+        super().__init__(status=status)
+        self.values = values
+
+
+def _by_api(request: HttpRequest) -> ByApi | None:
+    return getattr(request, "by_api", None)
+
+
 def _fingerprint(request: HttpRequest) -> str:
+    if api := _by_api(request):
+        return api.fingerprint
     values = sorted((name, values) for name, values in request.POST.lists() if name not in _NOT_THE_REQUEST)
     return digest(repr((request.path, values)))
 
@@ -59,12 +83,13 @@ def _line(request: HttpRequest, name: str, default: str = "") -> str:
 def call_from(request: HttpRequest, campaign: Campaign, *, priced: bool = True) -> Call:
     assert isinstance(request.user, User)
     key = request.POST.get("key") or uuid4().hex
+    shown = api.price if (api := _by_api(request)) else request.POST.get("shown", "")
     return Call(
         campaign,
         request.user,
         key,
         _fingerprint(request),
-        request.POST.get("shown", "") if priced else None,
+        shown if priced else None,
         overruling=_line(request, "overruling") or _line(request, "word-reason"),
         figures={name: typed for name in RULED if (typed := _line(request, f"word-{name}"))},
         standing_in=_line(request, "word-standing_in", ABSENT),
@@ -142,6 +167,8 @@ def commanded_force(request: CampaignRequest, force_id: UUID) -> Force:
 
 def page(request: CampaignRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
     """`section` in the context names the part of the menu to mark."""
+    if _by_api(request):
+        return Undrawn(context, status)
     return render(request, template, {"campaign": request.campaign, "member": request.member, **context}, status=status)
 
 
@@ -151,6 +178,7 @@ def paged(request: HttpRequest, rows: Any, each: int = 40) -> Page:
 
 def refuse(form: ActionForm, refusal: Refusal) -> int:
     """Put the refusal beside its field, and give the status to answer with."""
+    form.refusal = refusal
     form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
     return 403 if isinstance(refusal, Forbidden) else 400
 
@@ -184,6 +212,8 @@ def attempt(
     """Carry out a POST. Preview a GET's defaults, or a POST that asks for that."""
     posted = request.method == "POST"
     form = make_form(request.POST if posted else None)
+    if (api := _by_api(request)) and api.form_only:
+        return Attempt(form)
     filled = form if posted else make_form(_untouched(form))
     result, call = Attempt(form), call_from(request, request.campaign, priced=priced)
     if not filled.is_valid():

@@ -52,4 +52,4 @@ class Convert(APIView):
         return written(convert(call_for(request, member, arguments), force=force, **arguments))
 
 
-urlpatterns = [path("forces/<uuid:force_id>/convert/", Convert.as_view())]
+urlpatterns = [path("forces/<uuid:force_id>/convert/", Convert.as_view(), name="api_force_convert")]

@@ -7,7 +7,7 @@ from itertools import product
 
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.gm_actions import void_contract
@@ -18,6 +18,7 @@ from campaigns.market.searches import ask_for_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.wishes import Wish
 from tests import play
+from tests.api.routes import api_routes
 from tests.contracts.deal import Deal, company
 from tests.core.clients import Bot
 from tests.hub.reading import PageReader, campaign_routes, html_of, text_of
@@ -29,7 +30,7 @@ SECRETS = (
 STAGES = ("bidding", "tie", "lists", "clauses", "battle", "void")
 MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
 # These name every design, and so the borrowed one.
-CATALOGUE = ("designs", "designs/", "design_suggestions", "tables")
+CATALOGUE = ("designs", "api_designs", "api_campaign_designs", "design_suggestions", "tables")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Idempotency keys, CSRF tokens, the salted seals, and the time that a workbook was made.
 RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+")
@@ -40,16 +41,6 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
-
-
-def api_routes(patterns=None, prefix=""):
-    """All but the calculators and the schema, which know of no campaign."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if isinstance(pattern, URLResolver):
-            yield from api_routes(pattern.url_patterns, route)
-        elif route.startswith("api/v1/") and not route.startswith(("api/v1/rules/", "api/v1/schema/")):
-            yield route.removeprefix("api/v1/")
 
 
 class Table:
@@ -130,8 +121,10 @@ class Table:
             for n, ids in enumerate(filled or ()):
                 pages[name, n] = reverse(name, args=[self.cast.campaign.pk, *ids])
         for route in api_routes():
-            for n, ids in enumerate(fill(route, tuple(re.findall(r"<\w+:(\w+)>", route))) or ()):
-                calls[route, n] = re.sub(r"<[^>]+>", "{}", route).format(*ids)
+            # A download is its page's, byte for byte.
+            if "token" not in route.parameters and (route.writes or not route.twin_of):
+                for n, ids in enumerate(fill(route.page, route.parameters) or ()):
+                    calls[route.name, n] = (route, route.address(self.cast.campaign, ids))
         return pages, calls
 
     def contract_pages(self):
@@ -165,9 +158,12 @@ class Table:
                 seen["preview", *key], seen["post", *key] = self.plain(preview), self.plain(client.post(address, form))
             client.cookies.pop("messages", None)
         owner = self.deals["bidding"].companies[1].force
-        for key, address in calls.items():
-            seen["get", *key] = self.plain(reply := bot.get(address))
-            if "POST" in reply["Allow"]:
+        for key, (route, address) in calls.items():
+            if route.twin_of and not thorough and not re.search("/(contracts|battles)/", address):
+                continue
+            seen["get", *key] = self.plain(bot.get(address))
+            # A twin's GET has its preview, and its POST is the page's.
+            if route.writes and not route.twin_of:
                 with rolled_back():
                     seen["post", *key] = self.plain(bot.post(address, {"force": str(owner.pk), "amount": 5}))
         return seen

@@ -6,12 +6,12 @@ from drf_spectacular.validation import validate_schema
 from jsonschema import Draft7Validator
 
 from campaigns.core.approvals import approve
+from campaigns.hub.api.schema import KeptGenerator
 from tests.core.clients import Bot, buy_sp, latest
 
 
 @pytest.fixture
 def schema(client):
-    GENERATOR_STATS.reset()
     return client.get("/api/v1/schema/").json()
 
 
@@ -23,7 +23,10 @@ def with_nulls(part):
     return {"anyOf": [part, {"type": "null"}]} if part.get("nullable") else part
 
 
-def test_the_schema_is_json_and_valid_with_no_warnings(schema):
+def test_the_schema_is_json_and_valid_with_no_warnings(client):
+    GENERATOR_STATS.reset()
+    KeptGenerator.kept = {}
+    schema = client.get("/api/v1/schema/").json()
     assert not GENERATOR_STATS, "the schema was generated with warnings"
     validate_schema(schema)
 
@@ -33,7 +36,7 @@ def test_it_is_yaml_on_request(client):
 
 
 def test_every_campaign_write_takes_a_key_and_a_token(schema):
-    posts = [route["post"] for path, route in schema["paths"].items() if "post" in route and "/rules/" not in path]
+    posts = [route["post"] for path, route in schema["paths"].items() if "post" in route and "v1/rules/" not in path]
     assert len(posts) >= 2
     for post in posts:
         assert "Idempotency-Key" in [each["name"] for each in post["parameters"] if each["in"] == "header"]

@@ -8,7 +8,8 @@ from django.test import Client
 from tests import play
 from tests.cast import Cast
 from tests.hub.reading import ONLY, campaign_routes
-from tests.hub.survey import rightful, visit
+from tests.hub.rights import ROLES, WHO
+from tests.hub.survey import by_route, rightful, visit
 from tests.hub.world import World
 
 pytestmark = pytest.mark.django_db
@@ -52,6 +53,17 @@ def test_every_link_leads_to_a_page_that_its_reader_may_open_and_looking_changes
     own = (link for link in links if link.startswith("/") and "/designs/" not in link[:-1])
     assert {link: links[link] for link in own if ends_at(person, link) != 200} == {}
     assert play.fresh(world.cast.campaign).counter == counter
+
+
+def test_each_page_opens_to_the_roles_that_the_table_names(world):
+    found = {}
+    for route, addresses in by_route(world).items():
+        address = next(each for each in addresses if rightful(world, each)[1].status == 200)
+        statuses = {role: visit(getattr(world.cast, role), address).status for role in ROLES}
+        assert set(statuses.values()) <= {200, 302, 403}, route
+        found[route] = {role for role, status in statuses.items() if status != 403}
+    assert found == {route: WHO.get(route) for route in found}
+    assert ONLY or set(WHO) == set(found)
 
 
 def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(world):

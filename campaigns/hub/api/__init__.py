@@ -1,0 +1,1 @@
+"""The API's twins of the pages: their forms, and what they show."""

@@ -1,0 +1,246 @@
+"""The tracker: a table as one member sees it, and taps."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.urls import path
+from django.utils.crypto import salted_hmac
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField, UUIDField
+from rest_framework.views import APIView
+
+from campaigns.battles.models import Battle
+from campaigns.core.access import row_in
+from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, member_for
+from campaigns.core.errors import KeyReused
+from campaigns.core.forms import ActionForm
+from campaigns.core.models import Member
+from campaigns.hub.api.exchange import fingerprint_of, key_of, wants_preview
+from campaigns.hub.api.reading import IN_A_CAMPAIGN, Reads
+from campaigns.hub.api.shapes import Bill, Working, bill, shape, texts
+from campaigns.hub.api.translation import body_of, form_data, require_known, text_of
+from campaigns.hub.api.twins import PREVIEW
+from campaigns.tracker import log
+from campaigns.tracker.deed import STALE
+from campaigns.tracker.forms import UnitForm
+from campaigns.tracker.helper_forms import HELPERS
+from campaigns.tracker.models import Game
+from campaigns.tracker.table import Table
+from campaigns.tracker.told import Told, told
+from campaigns.tracker.verbs.clauses import known_hexes
+from rules.refusal import Refusal
+
+urlpatterns = reads = Reads()
+TAG, OF_A_BATTLE, OF_A_GAME = "Tracker", "battles/<uuid:battle_id>/table/", "table/<uuid:game_id>/"
+LONGEST_VALUE = 200
+FORMS: dict[str, type[ActionForm]] = {"add": UnitForm, **{helper.verb: helper for helper in HELPERS}}
+# What each verb reads, besides `dice`.
+TAPS = {
+    "count": "card what by",
+    "damage_die": "card",
+    "tick": "card what on",
+    "damage": "card level",
+    "credit": "card killer",
+    "capture": "card captor",
+    "remove": "card",
+    "status": "card status timer",
+    "repair": "card status",
+    "clear": "card status",
+    "end_turn": "turn",
+    "initiative": "turn winner",
+    "objective": "place on",
+    "turn_limit": "turns",
+    "method": "method",
+    "end": "holder",
+    "resume": "",
+    "reset": "",
+    "join": "side",
+    "back": "of",
+    "reroll": "side clause turn",
+    "thumper": "side clause hex",
+    "orbital": "side clause",
+    "task_force": "side clause",
+    "strafe": "side clause modifiers",
+    "spend": "side clause",
+    "reveal": "side clause hex fate",
+    **{verb: " ".join(form.base_fields) for verb, form in FORMS.items()},
+}
+FIELDS = {
+    "card": "A card's `key`.",
+    "what": "A tally's `what`, or a key of the card's `conditions`.",
+    "by": "How many to mark, or with a minus to remove.",
+    "on": "True to mark it, false to clear it.",
+    "level": "`none`, `minor`, `heavy`, `crippled` or `destroyed`.",
+    "killer": "The key of the card that killed it, or empty.",
+    "captor": "The id of the battle whose force salvages it, or empty.",
+    "timer": "`d4` or the like to roll it, or a number of turns.",
+    "turn": "The turn that you mean, so that two who end it count once.",
+    "place": "Which of `goals`, from 0.",
+    "of": "The `key` of a line of the log.",
+    "side": "`us` or `enemy`, as in `names`.",
+    "holder": "`us`, `enemy` or `neither`.",
+    "dice": "Real dice, such as `3 5`. Otherwise the server rolls.",
+}
+
+TallyOut = shape("Tally", what=CharField(), label=CharField(), count=IntegerField(), most=IntegerField())
+CardOut = shape(
+    "Card",
+    key=CharField(),
+    **{name: CharField(source=f"piece.{name}") for name in ("name", "side", "kind", "crew", "skills")},
+    veiled=BooleanField(help_text="It is under Unknown Status, and its marks are hidden from you."),
+    tallies=TallyOut(many=True),
+    conditions=DictField(child=CharField(), help_text="What can be ticked."),
+    ticks=texts(),
+    timers=shape("Timer", status=CharField(), turns=IntegerField(allow_null=True), direction=CharField())(many=True),
+    damage=CharField(source="verdict.damage"),
+    order=CharField(help_text="What it has to do, if it no longer just fights."),
+    killer=CharField(),
+    captor=CharField(),
+)
+ClauseOut = shape(
+    "ClauseInPlay",
+    side=CharField(),
+    key=CharField(),
+    canceled=BooleanField(),
+    uses=IntegerField(),
+    hexes=DictField(child=CharField(), help_text="Those that you know of, each with its fate."),
+)
+TableOut = shape(
+    "Table",
+    names=DictField(child=CharField(), help_text="Of the two sides."),
+    side=CharField(help_text="Yours, if any."),
+    closed=CharField(help_text="Why it takes no taps, if it does not."),
+    turn=IntegerField(),
+    turn_limit=IntegerField(),
+    method=CharField(),
+    initiative=CharField(),
+    holder=CharField(help_text="Of the field, once the battle has ended."),
+    goals=shape("TableGoal", name=CharField(), met=BooleanField())(many=True),
+    cards=CardOut(many=True),
+    clauses=ClauseOut(many=True),
+)
+RollOut = shape("TapRoll", label=CharField(), sides=IntegerField(), faces=ListField(child=IntegerField()))
+TapOut = shape(
+    "Tap", key=CharField(), summary=CharField(source="words"), rolls=RollOut(many=True), workings=Working(many=True)
+)
+LineOut = shape("LoggedTap", TapOut, actor=CharField(), turn=IntegerField(), taken_back_by=CharField())
+
+
+def _table(member: Member, battle_id: UUID | None = None, game_id: UUID | None = None) -> Table:
+    if game_id:
+        return Table.of(member, row_in(member, Game, game_id))
+    assert battle_id
+    return Table.of(member, row_in(member, Battle, battle_id))
+
+
+@reads.paged("table/", TAG, shape("Game", id=UUIDField(), name=CharField(), host=UUIDField(source="host_id")))
+def table(member: Member) -> QuerySet[Game]:
+    """One-off games, newest first."""
+    return Game.objects.filter(campaign=member.campaign)
+
+
+@reads.paged(f"{OF_A_BATTLE}log/", TAG, LineOut)
+def tracker_log(member: Member, battle_id: UUID) -> list[Told]:
+    """A battle's log, newest first."""
+    seen = _table(member, battle_id)
+    return told(seen, seen.log)
+
+
+@reads.paged(f"{OF_A_GAME}log/", TAG, LineOut)
+def game_log(member: Member, game_id: UUID) -> list[Told]:
+    """A one-off game's log, newest first."""
+    seen = _table(member, game_id=game_id)
+    return told(seen, seen.log)
+
+
+def _shown(seen: Table) -> dict[str, Any]:
+    scene, state = seen.scene, seen.state
+    shown = {"names": scene.names, "side": seen.side, "closed": scene.closed, "cards": seen.cards.values()}
+    shown |= {"turn": state.turn, "turn_limit": seen.turn_limit, "method": seen.method}
+    return shown | {
+        "initiative": state.winner,
+        "holder": state.holder,
+        "goals": [{"name": goal.name, "met": place in state.met} for place, goal in enumerate(scene.goals)],
+        "clauses": [
+            vars(each) | {"uses": len(seen.uses(each.side, each.key)), "hexes": known_hexes(seen, each)}
+            for each in scene.provisions.clauses
+        ],
+    }
+
+
+def _sent(body: dict[str, Any]) -> dict[str, str]:
+    if (verb := text_of("do", body.get("do"))) not in TAPS:
+        raise ValidationError({"do": [f"Send one of {', '.join(TAPS)}."]})
+    require_known(body, ("do", "dice", *TAPS[verb].split()), f"`{verb}` takes: {TAPS[verb] or 'nothing'}.")
+    fields = FORMS[verb].base_fields if verb in FORMS else {}
+    values = {name: field.initial for name, field in fields.items()} | body
+    if isinstance(values.get("on"), bool):
+        values["on"] = int(values["on"])
+    sent = {name: str(value) for name, value in form_data(fields, values).items()}
+    if long := [name for name, value in sent.items() if len(value) > LONGEST_VALUE]:
+        raise ValidationError({long[0]: [f"Send {LONGEST_VALUE} characters at most."]})
+    return sent
+
+
+def _tap(request: Request, seen: Table, sent: dict[str, str]) -> Response:
+    if wants_preview(request):
+        words, workings = log.preview(seen, sent)
+        return Response(bill("", words, workings, awaits_dice=not words))
+    # The log keeps one key for a tap, and shows it to others: its first half stands for the caller's key, and its
+    # second for the request.
+    parts = (f"{request.user.pk} {key_of(request)}", fingerprint_of(request, body_of(request)))
+    first, second = (salted_hmac("tap", part).hexdigest()[:32] for part in parts)
+    key = first + second
+    if any(line.key.startswith(first) and line.key != key for line in seen.lines):
+        raise KeyReused("This key was sent once already, with other values.")
+    recorded = log.record(seen.member, seen.scene.subject, [(key, sent)])
+    if key in recorded.refusals:
+        raise recorded.refusals[key]
+    (line,) = told(recorded.table, (line for line in recorded.table.lines if line.key == key))
+    return Response(TapOut(line).data)
+
+
+def _view(name: str, whose: str) -> Any:
+    verbs = "; ".join(f"`{verb}`" + f": {names.replace(' ', ', ')}" * bool(names) for verb, names in TAPS.items())
+    names = dict.fromkeys([*" ".join(TAPS.values()).split(), "dice"])
+    properties: dict[str, Any] = {"do": {"type": "string", "enum": list(TAPS), "description": f"{verbs}."}}
+    properties |= {field: {"description": FIELDS.get(field, "")} for field in names}
+    answer = PolymorphicProxySerializer("TapOrBill", [TapOut, Bill], None, many=False)
+
+    class View(APIView):
+        @extend_schema(operation_id=name, summary=f"{whose} table, as you see it", tags=[TAG], responses=TableOut)
+        def get(self, request: Request, campaign_id: UUID, **which: UUID) -> Response:
+            return Response(TableOut(_shown(_table(member_for(request, campaign_id), **which))).data)
+
+        @extend_schema(
+            operation_id=f"{name}_tap",
+            summary=f"Tap on {whose.lower()} table",
+            tags=[TAG],
+            request={"application/json": {"type": "object", "properties": properties, "required": ["do"]}},
+            responses={200: answer, 403: Problem, 409: Problem},
+            parameters=[IDEMPOTENCY_KEY, PREVIEW],
+        )
+        def post(self, request: Request, campaign_id: UUID, **which: UUID) -> Response:
+            seen = _table(member_for(request, campaign_id), **which)
+            sent = _sent(body_of(request))
+            try:
+                return _tap(request, seen, sent)
+            except Refusal as refusal:
+                if refusal.message != STALE:
+                    raise
+                takes = TAPS[sent["do"]].replace(" ", ", ")
+                raise Refusal(
+                    f"A value is missing, or does not fit this table. `{sent['do']}` takes: {takes}."
+                ) from None
+
+    return View.as_view()
+
+
+urlpatterns += [
+    path(IN_A_CAMPAIGN + OF_A_BATTLE, _view("tracker", "A battle's"), name="api_tracker"),
+    path(IN_A_CAMPAIGN + OF_A_GAME, _view("game", "A one-off game's"), name="api_game"),
+]
