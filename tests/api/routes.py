@@ -50,7 +50,7 @@ class Route:
 
     def fillings(self, world):
         if self.parameters == ("token",):
-            return [[world.rows["invitation"]["open"].token]]
+            return [[world.rows["claim" if self.page == "claim" else "invitation"]["open"].token]]
         return list(world.choices(self.page, self.parameters).values())
 
     def addresses(self, world):
@@ -69,7 +69,7 @@ def every_pattern(patterns=None, prefix=""):
 def api_routes():
     calls = ((route.removeprefix(ROOT), each) for route, each in every_pattern() if route.startswith(ROOT))
     routes = (
-        Route(each.name or route, route, each.callback.cls)
+        Route(each.name or route.split("/")[-2], route, each.callback.cls)
         for route, each in calls
         if not route.startswith(OPEN_TO_ALL)
     )

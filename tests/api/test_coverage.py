@@ -18,7 +18,7 @@ ELSEWHERE = {"tracker_add": "api_tracker", "game_add": "api_game", "stop_mail": 
 # They name an action, but only to read its entries.
 ONLY_READ = {"battle"}
 # The clock takes these, or they follow from something done to an account.
-NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.reset"}
+NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.reset", "campaign.abandon"}
 
 
 def reachable():

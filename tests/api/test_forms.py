@@ -106,7 +106,9 @@ def test_a_table_of_house_rules_is_chosen_in_the_body(cast):
     gm = Caller(cast.gm)
     gm.send("rules/change/", {"table": "market", "market.sp": 80})
     gm.send("rules/change/", {"table": "nothing"}, status=400)
-    assert [(row["table"], row["key"], row["value"]) for row in gm.rows("rules/?changed")] == [("market", "market.sp", 80)]
+    assert [(row["table"], row["key"], row["value"]) for row in gm.rows("rules/?changed")] == [
+        ("market", "market.sp", 80)
+    ]
 
 
 def test_files_come_in_and_go_out(game, force):
@@ -142,3 +144,19 @@ def test_a_newcomer_starts_a_campaign_and_another_joins_it(cast):
     first = guest.post(link, key="join").json()
     assert (guest.post(link, key="join").json(), guest.post(link).status_code) == (first, 409)
     assert Member.objects.get(campaign=made["campaign"], user=cast.rival.user).role == "player"
+
+
+def test_a_campaign_moves_and_is_claimed_and_deleted(cast):
+    gm, player = Caller(cast.gm), Caller(cast.stranger)
+    file = SimpleUploadedFile("campaign.json", gm.get(f"{gm.root}export/").content)
+    gm.root = player.root = (
+        f"campaigns/{gm.client.post('/api/v1/campaigns/import/', {'file': file}).json()['campaign']}/"
+    )
+    link = next(place["page"][1:] for place in gm.rows("places/") if place["name"] == "player")
+    first = player.post(link, key="mine").json()
+    assert (player.post(link, key="mine").json(), player.post(link).status_code) == (first, 404)
+    assert player.read("")["you"]["role"] == "player"
+    gm.send("delete/", {"name": "Another"}, status=400)
+    gm.send("delete/?preview", {"name": cast.campaign.name}, status=400)
+    gm.send("delete/", {"name": cast.campaign.name})
+    assert player.get(player.root).status_code == 404

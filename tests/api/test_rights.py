@@ -16,8 +16,8 @@ pytestmark = pytest.mark.django_db
 READERS = WHO | {"draft": OWNER_AND_GM, "invitations": GM}
 READERS |= dict.fromkeys(("forces", "one_contract", "waiting", "requests", "campaign_designs", "write_ups"), MEMBERS)
 READERS |= dict.fromkeys(("awards", "purchases", "battles", "firefights", "firefight_lines"), MEMBERS)
-# In no campaign: any token will do. test_forms.py tries the two that write.
-ANYONE = {"campaigns", "designs", "campaign_new", "join"}
+# In no campaign: any token will do. test_forms.py tries those that write.
+ANYONE = {"campaigns", "designs", "campaign_new", "campaign_import", "join", "claim"}
 
 
 def sent_by_hand(world):

@@ -10,7 +10,7 @@ TABLE = (
     (
         MEMBERS,
         """
-        home pulse notifications people approval journal entry undo ledger rules calculators rules_export
+        home pulse notifications people approval journal entry undo ledger rules calculators rules_export export
         force former build unit crew afford risks market force_tracks tracks track track_export
         designs design design_suggestions tables imported_tables imported_table upload_progress
         battle opposition table game game_log tracker tracker_log force_mul battle_mul
@@ -54,6 +54,7 @@ TABLE = (
         GM,
         """
         settings rules_change rules_import discord_connect discord_disconnect send_again table_filing
+        archive campaign_reopen campaign_delete claims claim_renew claim_withdraw
         member_role invite invitation revoke seat decline purse grant_cp halt_sale
         add_unit add_crew award_xp unit_correct crew_correct
         opposition_add muster_reroll muster_reveal npc_pin npc_reroll npc_swap npc_remove

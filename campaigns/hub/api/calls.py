@@ -13,6 +13,7 @@ from campaigns.hub.api.twins import WHICH_LIST, Download, Twin
 from campaigns.hub.forcefiles.force_form import ForceFileForm
 from campaigns.hub.forcefiles.record_form import RecordForm
 from campaigns.hub.story.views import AwardForm, WriteUpForm
+from campaigns.hub.transfer.views import DeleteForm
 from campaigns.hub.uploads.forms import DropForm, OptionsForm
 from campaigns.market import forms as market
 from campaigns.opposition import forms as opposition
@@ -38,6 +39,9 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "rules_export": Download("The house rules as a file", "application/toml"),
         "discord_connect": Twin("Connect a Discord channel", WebhookForm),
         "discord_disconnect": Twin("Disconnect Discord"),
+        "archive": Twin("Archive the campaign"),
+        "campaign_reopen": Twin("Reopen an archived campaign"),
+        "campaign_delete": Twin("Delete the campaign for good", DeleteForm, by=special.Unjournaled),
         "send_again": Twin("Send failed notifications again"),
     },
     "People": {
@@ -45,6 +49,8 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "revoke": Twin("Revoke an invitation"),
         "member_role": Twin("Change a member's role", core.RoleForm),
         "member_remove": Twin("Remove a member, or leave"),
+        "claim_renew": Twin("Make a new link to an unclaimed place"),
+        "claim_withdraw": Twin("Give up an unclaimed place"),
         "seat": Twin("Seat a player in a force", core.SeatForm),
     },
     "Journal": {

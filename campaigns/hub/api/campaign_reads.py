@@ -26,6 +26,7 @@ from campaigns.hub.api.reading import Reads
 from campaigns.hub.api.shapes import Figure, Working, call_at, call_field, ids, shape, texts
 from campaigns.hub.situation import Situation
 from campaigns.hub.story.models import Award, PublicLink, WriteUp
+from campaigns.hub.transfer.models import Claim
 from campaigns.reference.tables import tables_of
 
 urlpatterns = reads = Reads()
@@ -40,6 +41,7 @@ CampaignOut = shape(
     economy=CharField(help_text="`chaos` or `fortune`."),
     counter=IntegerField(help_text="Advances with every change. Poll it."),
     **{name: BooleanField() for name in SETTINGS},
+    archived_at=DateTimeField(allow_null=True),
     you=MemberOut(),
     mail=BooleanField(help_text="Whether you get mail from it."),
     public_story=CharField(allow_null=True, help_text="The path of its story, while that is public."),
@@ -72,6 +74,8 @@ StepOut = shape(
 def waiting(member: Member) -> list[dict[str, Any]]:
     """What waits for you.
     The requests that you can answer, and then the next steps on your home page."""
+    if member.campaign.archived_at:
+        return []
     now = Situation(member.campaign)
     asked = [Todo("", f"{r.force} asks to {r}", f"Asked by {r.asker}.", "Answer", r.path) for r in now.queue(member)]
     return [
@@ -110,6 +114,11 @@ def people(member: Member) -> list[dict[str, Any]]:
     return [vars(each) | {"forces": forces[each.pk]} for each in present]
 
 
+def _require_gm(member: Member) -> None:
+    if not member.is_gm:
+        raise Forbidden("Only a GM can do that.")
+
+
 InvitationOut = shape(
     "Invitation",
     id=UUIDField(),
@@ -122,10 +131,19 @@ InvitationOut = shape(
 @reads.paged("invitations/", "People", InvitationOut)
 def invitations(member: Member) -> list[dict[str, Any]]:
     """The open invitations, for a GM."""
-    if not member.is_gm:
-        raise Forbidden("Only a GM can do that.")
+    _require_gm(member)
     found = Invitation.objects.filter(campaign=member.campaign, revoked=False)
     return [vars(each) | {"page": reverse("join", args=[each.token])} for each in found]
+
+
+ClaimOut = shape("Claim", id=UUIDField(), name=CharField(source="member.name"), page=CharField(source="link"))
+
+
+@reads.paged("places/", "People", ClaimOut)
+def claims(member: Member) -> QuerySet[Claim]:
+    """The places in an imported campaign that wait to be claimed, for a GM."""
+    _require_gm(member)
+    return Claim.objects.filter(campaign=member.campaign).select_related("member")
 
 
 RequestOut = shape(

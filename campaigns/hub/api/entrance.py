@@ -1,13 +1,15 @@
-"""Starting a campaign, joining one, and its mail."""
+"""Starting or importing a campaign, joining one, and its mail."""
 
 from uuid import UUID
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BooleanField, UUIDField
+from rest_framework.serializers import BooleanField, FileField, UUIDField
 from rest_framework.views import APIView
 
 from accounts.models import User
@@ -23,9 +25,18 @@ from campaigns.hub.api.special import Unjournaled
 from campaigns.hub.api.translation import body_of, default_of, form_data, problem_in, require_known
 from campaigns.hub.api.twins import body_schema
 from campaigns.hub.founding import start_campaign
+from campaigns.hub.transfer.claims import claim_place
+from campaigns.hub.transfer.importing import import_campaign
+from campaigns.hub.transfer.models import Claim
+from campaigns.hub.transfer.reading import MOST_BYTES
 from campaigns.hub.views import NewCampaignForm
 
 ANSWERS = {200: shape("Entered", Written, campaign=UUIDField()), 403: Problem, 409: Problem}
+Arrival = shape(
+    "Arrival",
+    file=FileField(),
+    as_exporter=BooleanField(default=True, help_text="Take the place of whoever exported it, or join as a new GM."),
+)
 Mail = shape("Mail", mail=BooleanField())
 
 
@@ -80,6 +91,46 @@ class Join(APIView):
         return _entered(member_actions.accept_invitation(call, invitation=found))
 
 
+class ClaimPlace(APIView):
+    @extend_schema(
+        operation_id="claim",
+        summary="Claim your place in an imported campaign",
+        tags=["People"],
+        request=None,
+        responses=ANSWERS,
+        parameters=[IDEMPOTENCY_KEY],
+    )
+    def post(self, request: Request, token: str) -> Response:
+        # A used link is retired, and still answers a repeat.
+        found = get_object_or_404(Claim._base_manager.select_related("campaign", "member"), token=token)
+        call = _call(request, found.campaign)
+        if entry := earlier_entry(call.actor, call.key, call.fingerprint):
+            return _entered(entry)
+        if found.retired:
+            raise Http404
+        return _entered(claim_place(call, claim=found))
+
+
+class ImportCampaign(APIView):
+    parser_classes = (MultiPartParser,)
+
+    @extend_schema(
+        operation_id="campaign_import",
+        summary="Import a campaign's export",
+        tags=["Campaign"],
+        request=Arrival,
+        responses=ANSWERS,
+        parameters=[IDEMPOTENCY_KEY],
+    )
+    def post(self, request: Request) -> Response:
+        assert isinstance(request.user, User)
+        refuse_a_preview(request)
+        body = Arrival(data=dict(request.data.items()))
+        body.is_valid(raise_exception=True)
+        content, own = body.validated_data["file"].read(MOST_BYTES + 1), body.validated_data["as_exporter"]
+        return _entered(import_campaign(request.user, content, as_exporter=own, key=key_of(request)))
+
+
 class Notifications(APIView):
     @extend_schema(
         operation_id="notifications",
@@ -102,6 +153,8 @@ class Notifications(APIView):
 
 urlpatterns = [
     path("campaigns/new/", NewCampaign.as_view(), name="api_campaign_new"),
+    path("campaigns/import/", ImportCampaign.as_view(), name="api_campaign_import"),
+    path("claim/<slug:token>/", ClaimPlace.as_view(), name="api_claim"),
     path("join/<slug:token>/", Join.as_view(), name="api_join"),
     path(f"{IN_A_CAMPAIGN}notifications/", Notifications.as_view(), name="api_notifications"),
 ]

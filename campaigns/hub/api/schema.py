@@ -29,6 +29,7 @@ MEANINGS = {
     "409": "The campaign has moved on.",
     "415": "The body is not sent as JSON.",
     "429": "Too many calls. `Retry-After` gives the seconds to wait.",
+    "503": "The database is away. Send it again with the same key.",
 }
 # For the calls that name no part of their own: the first of these words in the path decides.
 TAGS = {
@@ -45,7 +46,7 @@ PROBLEM = {"content": {"application/json": {"schema": {"$ref": "#/components/sch
 
 def _complete(route: str, method: str, operation: dict[str, Any]) -> None:
     """Adds the answers that come before any view, and a part and a summary where there is none."""
-    applies = {"400": method == "post", "415": method == "post", "404": True, "429": True}
+    applies = {"400": method == "post", "415": method == "post", "404": True, "429": True, "503": True}
     applies["401"] = {"token": []} in operation.get("security", ())
     given = {code: PROBLEM for code, does in applies.items() if does} | operation["responses"]
     operation["responses"] = {code: given[code] | {"description": MEANINGS.get(code, "")} for code in sorted(given)}
