@@ -3,8 +3,8 @@
 import os
 import random
 from collections import Counter
+from contextlib import contextmanager
 
-import pytest
 import schemathesis
 from django.core.signals import request_finished, request_started
 from django.core.wsgi import get_wsgi_application
@@ -28,14 +28,16 @@ SEED = int(os.environ.get("WARCHEST_SEED", "1"))
 OPERATIONS, EXAMPLES = 24, LONG or 3
 
 
-@pytest.fixture
-def application():
-    """In this process and this transaction, as Django's test client does it."""
+@contextmanager
+def same_connection():
+    """Keeps the test's transaction open across a request, as Django's test client does."""
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield get_wsgi_application()
-    for signal in (request_started, request_finished):
-        signal.connect(close_old_connections)
+    try:
+        yield
+    finally:
+        for signal in (request_started, request_finished):
+            signal.connect(close_old_connections)
 
 
 def plausible(chance, field):
@@ -92,7 +94,7 @@ class Fuzzer:
         def fuzz(case):
             route = self.routes.get(operation.path)
             case.headers["Authorization"] = self.aim(case, route) if route else self.tokens[0]
-            with rolled_back():
+            with rolled_back(), same_connection():
                 reply = case.call(headers={"Host": "localhost"})
             self.statuses[reply.status_code] += 1
             case.validate_response(reply, checks=CHECKS)
@@ -100,10 +102,10 @@ class Fuzzer:
         fuzz()
 
 
-def test_schemathesis_finds_nothing(db, world, client, application, settings):
+def test_schemathesis_finds_nothing(db, world, client, settings):
     settings.API_CALLS_PER_MINUTE = 10**9
     schema, fuzzer = schemathesis.openapi.from_dict(client.get("/api/v1/schema/").json()), Fuzzer(world, client)
-    schema.app = application
+    schema.app = get_wsgi_application()
     listed = [(path, method) for path, methods in schema.raw_schema["paths"].items() for method in methods]
     if ONLY:
         listed = [(path, method) for path, method in listed if path in fuzzer.routes]
