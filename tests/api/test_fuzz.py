@@ -95,7 +95,7 @@ class Fuzzer:
             route = self.routes.get(operation.path)
             case.headers["Authorization"] = self.aim(case, route) if route else self.tokens[0]
             with rolled_back(), same_connection():
-                reply = case.call(headers={"Host": "localhost"})
+                reply = case.call(headers={"Host": "localhost", "Accept-Encoding": "identity"})
             self.statuses[reply.status_code] += 1
             case.validate_response(reply, checks=CHECKS)
 

@@ -1,6 +1,8 @@
 """The tracker, firefights and strategic turns through the API, and what stays hidden in each."""
 
 from campaigns.squads.models import Soldier
+from campaigns.tracks.authoring import write_track
+from campaigns.tracks.models import Track
 from tests import play
 from tests.api.bots import Caller
 from tests.contracts.sealed import rolled_back
@@ -16,7 +18,7 @@ def test_a_tap_counts_once_and_a_veiled_units_marks_stay_hidden(game):
     red.send(table, {"do": "join", "side": "enemy"})
     blue.send(table, {"do": "add", "side": "us", "design": "Atlas AS7-D"})
     card = blue.read(table)["cards"][0]["key"]
-    blue.send(table, {"do": "status", "card": card, "status": "unknown", "timer": 3})
+    blue.send(table, {"do": "status", "card": card, "status": "unknown_status", "timer": 3})
     before = red.read(table), red.rows(f"{table}log/")
     die = {"do": "damage_die", "card": card}
     assert blue.send(f"{table}?preview", die)["awaits_dice"]
@@ -67,7 +69,8 @@ def test_orders_given_through_the_api_tell_others_nothing(game):
 
 def test_a_hidden_track_and_a_hidden_force_are_the_gms_alone(game, force):
     battle, player, gm = play.engage(game, force), Caller(game.player), Caller(game.gm)
-    hidden = play.track(game, "The ambush", opening=False, hidden=True)
+    written = write_track(game.gm.call(), terms={"name": "The ambush", "cost": 0}, hidden=True)
+    hidden = Track.objects.get(pk=written.answer["id"])
     play.track(game, "The approach", leads_to=[hidden])
     generate(game.gm, battle, reveal=False)
     enemy = str(npcs(game, battle)[0].pk)

@@ -59,14 +59,15 @@ def test_each_read_and_each_form_answers_the_roles_that_the_table_names(world, b
         tried = ((address, rightful.get(address)) for address in route.addresses(world))
         address, seen = next(((address, reply) for address, reply in tried if reply.status_code == 200), (None, None))
         assert address, route.name
-        statuses = {role: bots[role].get(address).status_code for role in ROLES if bots[role] is not rightful}
-        assert {role for role in ROLES if statuses.get(role) != 403} == allowed, (route.name, statuses)
-        assert set(statuses.values()) <= {200, 403, 409}, (route.name, statuses)
-        if not (route.twin_of and route.writes):
+        form = route.twin_of and route.writes
+        for role in (role for role in ROLES if bots[role] is not rightful):
+            # A twin's POST begins with its GET, so one try covers both.
+            reply = bots[role].post(address, {}) if form and role not in allowed else bots[role].get(address)
+            assert reply.status_code in ({200, 409} if role in allowed else {403}), (route.name, role)
+        if not form:
             continue
-        for role in (MEMBERS - allowed) | {"spectator"}:
-            expected = {403} if role not in allowed else {400, 403}
-            assert bots[role].post(address, {}).status_code in expected, (route.name, role)
+        if "spectator" in allowed:
+            assert bots["spectator"].post(address, {}).status_code in (400, 403), route.name
         if (bill := seen.json()["preview"]) and route.page not in ("report", "undo"):
             reply = post(rightful, f"{address}?price={bill['price']}", {})
             assert reply.status_code == 200, (route.name, reply.text)
@@ -103,5 +104,8 @@ def test_without_a_token_a_place_or_the_right_campaign_there_is_nothing(world, b
         if ids and route.page not in ("design_figures", "table_filing"):
             tries.append((outsider, route.address(other.campaign, ids)))
         for bot, where in tries:
-            assert not route.reads or bot.get(where).status_code == 404, (route.name, where)
+            assert not route.reads or (route.twin_of and route.writes) or bot.get(where).status_code == 404, (
+                route.name,
+                where,
+            )
             assert not route.writes or bot.post(where, body).status_code == 404, (route.name, where)

@@ -125,7 +125,7 @@ class ImportCampaign(APIView):
     def post(self, request: Request) -> Response:
         assert isinstance(request.user, User)
         refuse_a_preview(request)
-        body = Arrival(data=dict(request.data.items()))
+        body = Arrival(data=body_of(request) | request.FILES.dict())
         body.is_valid(raise_exception=True)
         content, own = body.validated_data["file"].read(MOST_BYTES + 1), body.validated_data["as_exporter"]
         return _entered(import_campaign(request.user, content, as_exporter=own, key=key_of(request)))

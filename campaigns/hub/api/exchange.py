@@ -70,7 +70,8 @@ class Exchange:
 
     def run(self, data: QueryDict | None = None, *, form_only: bool = False) -> HttpResponse:
         """A GET, or with `data` a POST."""
-        inner = self.inner = copy(self.request._request)
+        inner: Any = copy(self.request._request)
+        self.inner = inner
         inner.method, inner.POST = ("GET", QueryDict()) if data is None else ("POST", data)
         inner.GET = self.query.copy()
         inner.GET.update({name: text_of(name, self.body[name]) for name in self.steering()})
@@ -113,7 +114,13 @@ class Exchange:
     def form_in(self, reply: HttpResponse) -> Values:
         if not isinstance(reply, Undrawn):
             raise self.led_away(reply)
+        if "form" not in reply.values:
+            raise self.formless(reply.values)
         return reply.values
+
+    def formless(self, values: Values) -> Refusal:
+        """The page explains something in place of its form."""
+        return Conflict(f"That step is not open now. The page says why: {self.inner.path}")
 
     def describe(self) -> Response:
         values = self.form_in(self.run())
@@ -157,7 +164,7 @@ class Exchange:
     def outcome(self, reply: HttpResponse, *, previewing: bool) -> Response:
         if not isinstance(reply, Undrawn):
             return self.moved_on(reply)
-        values = reply.values
+        values = self.form_in(reply)
         form: ActionForm = values["form"]
         if form.errors:
             return Response(

@@ -1,7 +1,8 @@
 """Squads and firefights, and the moves that a page sends with one tap."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -26,6 +27,7 @@ from campaigns.squads.scene import scene_of
 urlpatterns = reads = Reads()
 TAG, FIGHT = "Squads", "firefights/<uuid:firefight_id>/"
 LONGEST_VALUE = 100
+Handler = TypeVar("Handler", bound=Callable[..., Response])
 FIELDS = {
     "current": "The number of the round that ends, so that two who end it count once.",
     "area": "The id of the line that left it on the map.",
@@ -99,7 +101,7 @@ def firefight_lines(member: Member, firefight_id: UUID) -> QuerySet[Deed]:
     return Deed.objects.filter(firefight=row_in(member, Firefight, firefight_id)).order_by("-number")
 
 
-def _tapping(name: str, summary: str, taps: Taps) -> Any:
+def _tapping(name: str, summary: str, taps: Taps) -> Callable[[Handler], Handler]:
     fields = {field: {"type": "string", "description": FIELDS[field]} for _, names in taps.values() for field in names}
     verbs = "; ".join(f"`{do}`" + f" with {' and '.join(names)}" * bool(names) for do, (_, names) in taps.items())
     do = {"type": "string", "enum": list(taps), "description": f"{verbs}."}

@@ -23,7 +23,7 @@ def shape(name: str, base: type[serializers.Serializer] = serializers.Serializer
 class Figure(serializers.FloatField):
     """A whole number stays one."""
 
-    def to_representation(self, value: Any) -> int | float:
+    def to_representation(self, value: Any) -> Any:
         return int(value) if Fraction(value).denominator == 1 else float(value)
 
 

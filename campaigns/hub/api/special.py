@@ -155,15 +155,13 @@ class Import(Unjournaled):
         return self.receipt() or self.outcome(reply, previewing=False)
 
 
-def _readable(values: Values) -> Values:
-    if "form" not in values:
-        raise Refusal(str(values.get("fault") or "No column names the unit. Send `mapped`, and say which does."))
-    return values
+def _unreadable(values: Values) -> Refusal:
+    return Refusal(str(values.get("fault") or "No column names the unit. Send `mapped`, and say which does."))
 
 
 class Record(Unjournaled):
-    def form_in(self, reply: HttpResponse) -> Values:
-        return _readable(super().form_in(reply))
+    def formless(self, values: Values) -> Refusal:
+        return _unreadable(values)
 
 
 class ForceFile(Exchange):
@@ -179,8 +177,8 @@ class ForceFile(Exchange):
     def carried(self, values: Values) -> Values:
         return dict(values["sheet"].kept) if values["sheet"] else {}
 
-    def form_in(self, reply: HttpResponse) -> Values:
-        return _readable(super().form_in(reply))
+    def formless(self, values: Values) -> Refusal:
+        return _unreadable(values)
 
     def about(self, values: Values) -> Values:
         columns = values["sheet"].columns if values["sheet"] else []

@@ -159,7 +159,12 @@ def game_log(member: Member, game_id: UUID) -> list[Told]:
 
 def _shown(seen: Table) -> dict[str, Any]:
     scene, state = seen.scene, seen.state
-    shown = {"names": scene.names, "side": seen.side, "closed": scene.closed, "cards": seen.cards.values()}
+    shown: dict[str, Any] = {
+        "names": scene.names,
+        "side": seen.side,
+        "closed": scene.closed,
+        "cards": seen.cards.values(),
+    }
     shown |= {"turn": state.turn, "turn_limit": seen.turn_limit, "method": seen.method}
     return shown | {
         "initiative": state.winner,

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import QueryDict
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
@@ -130,7 +131,7 @@ def form_data(fields: Fields, values: Mapping[str, Any]) -> QueryDict:
 
 def problem_in(form: ActionForm) -> dict[str, Any]:
     errors = {name: [str(error) for error in listed] for name, listed in form.errors.items()}
-    whole = errors.pop(forms.forms.NON_FIELD_ERRORS, [])
+    whole = errors.pop(NON_FIELD_ERRORS, [])
     named = [f"{name}: {error}" for name, listed in errors.items() for error in listed]
     detail = form.refusal.message if form.refusal else " ".join([*whole, *named][:MOST_NAMED])
     return {"detail": detail, "fields": errors}

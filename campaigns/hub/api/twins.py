@@ -18,6 +18,7 @@ from rest_framework.views import APIView
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem
 from campaigns.core.forms import LONGEST_REASON, ActionForm
 from campaigns.core.operation import RULED
+from campaigns.core.pages import Undrawn
 from campaigns.hub.api.exchange import Exchange
 from campaigns.hub.api.shapes import Bill, FormOut, Refused
 from campaigns.hub.api.translation import kind_of, property_of
@@ -123,8 +124,10 @@ def _file(exchange: Exchange) -> HttpResponse:
     reply = exchange.run()
     if "Content-Disposition" in reply:
         return reply
+    if not isinstance(reply, Undrawn):
+        raise exchange.led_away(reply)
     # A page of MegaMek lists to choose from.
-    keys = [export.key for export in exchange.form_in(reply)["exports"]]
+    keys = [export.key for export in reply.values["exports"]]
     if not keys or "list" in exchange.query:
         raise Refusal(f"There is no such list. You can have: {', '.join(keys) or 'none yet'}.")
     exchange.query["list"] = keys[0]
