@@ -160,3 +160,9 @@ def test_a_campaign_moves_and_is_claimed_and_deleted(cast):
     gm.send("delete/?preview", {"name": cast.campaign.name}, status=400)
     gm.send("delete/", {"name": cast.campaign.name})
     assert player.get(player.root).status_code == 404
+
+
+def test_a_page_with_nothing_to_do_is_409(game, force):
+    bot, address = Caller(game.player), f"forces/{force.pk}/repairs/"
+    assert bot.get(bot.root + address).status_code == 409
+    bot.send(address, status=409)
