@@ -94,6 +94,7 @@ def call_from(request: HttpRequest, campaign: Campaign, *, priced: bool = True) 
         figures={name: typed for name in RULED if (typed := _line(request, f"word-{name}"))},
         standing_in=_line(request, "word-standing_in", ABSENT),
         offered=getattr(request, "offered", {}),
+        member=getattr(request, "member", None),
     )
 
 

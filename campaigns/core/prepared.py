@@ -21,7 +21,7 @@ class _Slot(models.Expression):
         super().__init__(_FIELDS[kind])
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -33,10 +33,10 @@ def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]
     """
 
     @lru_cache(maxsize=512)
-    def compiled(vendor: str, shape: tuple[Any, ...]) -> tuple[Any, Any, str, tuple[Any, ...]]:
+    def compiled(vendor: str, shape: tuple[Any, ...]) -> tuple[Any, Any, str, Sequence[Any]]:
         arguments = (_Slot(place, kind) if kind in _FIELDS else value for place, (kind, value) in enumerate(shape))
         queryset = build(*arguments)  # type: ignore[arg-type,call-arg]
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
         compiler.get_converters = lambda _: converters

@@ -7,14 +7,18 @@ from campaigns.hub.agenda import Todo
 from campaigns.opposition.models import Muster
 from campaigns.tracks.position import Position
 
+REPORTED = (Battle.Status.FILED, Battle.Status.SETTLED)
+
 
 def opposition_steps(positions: list[Position]) -> Iterator[Todo]:
     battles = (position.current.battle for position in positions if position.current)
     fights = {battle.fight_id: battle for battle in battles if battle.status == Battle.Status.FIGHTING}
     musters = list(Muster.objects.filter(battle__in=list(fights)).values_list("battle", "revealed"))
+    every = (purchase.battle for position in positions for purchase in position.purchases)
+    fought = {each.fight_id for each in every if each.filed_by_id or each.status in REPORTED}
     for fight, battle in fights.items():
         revealed, path = [shown for each, shown in musters if each == fight], battle.url("opposition")
-        if not revealed and not battle.filed_by_id:
+        if not revealed and fight not in fought:
             yield Todo("dice", f"Prepare the enemy for {battle}", "One tap rolls a force to match.", "Prepare", path)
         elif not all(revealed):
             yield Todo(
