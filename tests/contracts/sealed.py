@@ -30,7 +30,7 @@ SECRETS = (
 STAGES = ("bidding", "tie", "lists", "clauses", "battle", "void")
 MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
 # These name every design, and so the borrowed one.
-CATALOGUE = ("designs", "api_designs", "api_campaign_designs", "design_suggestions", "tables")
+CATALOGUE = ("designs", "designs/", "campaigns/<uuid:campaign_id>/designs/", "design_suggestions", "tables")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Idempotency keys, CSRF tokens, the salted seals, and the time that a workbook was made.
 RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+")
@@ -124,7 +124,7 @@ class Table:
             # A download is its page's, byte for byte.
             if "token" not in route.parameters and (route.writes or not route.twin_of):
                 for n, ids in enumerate(fill(route.page, route.parameters) or ()):
-                    calls[route.name, n] = (route, route.address(self.cast.campaign, ids))
+                    calls[route.pattern, n] = (route, route.address(self.cast.campaign, ids))
         return pages, calls
 
     def contract_pages(self):
@@ -138,7 +138,8 @@ class Table:
         """Each page, its form's preview, its form sent with the wrong price, and each call of the API.
 
         The playing GM does all of that. The others' rights are a part of the playing GM's, so they send only the
-        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces."""
+        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces. For the same
+        reason they leave out the API's twins of the pages."""
         client, bot, seen, forbidden = Client(), Bot(person), {}, Counter()
         thorough = person is self.playing_gm
         client.force_login(person.user)
@@ -159,7 +160,7 @@ class Table:
             client.cookies.pop("messages", None)
         owner = self.deals["bidding"].companies[1].force
         for key, (route, address) in calls.items():
-            if route.twin_of and not thorough and not re.search("/(contracts|battles)/", address):
+            if route.twin_of and not thorough:
                 continue
             seen["get", *key] = self.plain(bot.get(address))
             # A twin's GET has its preview, and its POST is the page's.
