@@ -138,8 +138,8 @@ class Table:
         """Each page, its form's preview, its form sent with the wrong price, and each call of the API.
 
         The playing GM does all of that. The others' rights are a part of the playing GM's, so they send only the
-        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces. For the same
-        reason they leave out the API's twins of the pages."""
+        forms of contracts and battles, and leave a route once it has been forbidden for both sides' forces. For the
+        same reason they leave out the API's twins of the pages."""
         client, bot, seen, forbidden = Client(), Bot(person), {}, Counter()
         thorough = person is self.playing_gm
         client.force_login(person.user)
