@@ -114,7 +114,8 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
     values, counter = draft_of(found), None
     values = values_of(found.report) if values is None else values
-    names = make_form(values).names_for(editable)
+    form = make_form(values)
+    names = form.names_for(editable)
     held = {name: values.get(name, "") for name in names}
     if posted:
         seen = _seen(request)
@@ -129,7 +130,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
                 values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
             held = typed if request.htmx else {name: values.get(name, "") for name in names}
 
-    result = _attempt_report(request, found, make_form(values), closed, confirming=confirming)
+    result = _attempt_report(request, found, make_form(values) if posted else form, closed, confirming=confirming)
     assert isinstance(result.form, ReportForm)
     response = answer(
         request,

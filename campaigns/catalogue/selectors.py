@@ -2,7 +2,9 @@
 
 from contextlib import nullcontext
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.db.models.lookups import IsNull
@@ -26,6 +28,13 @@ def known_to(campaign: Campaign | None) -> QuerySet[Design]:
     """The site's designs and the campaign's own, even those that it may not use, each in its latest version."""
     if campaign is None:
         return site_designs()
+    return _known_to(campaign.pk).all()
+
+
+@lru_cache(maxsize=128)
+def _known_to(campaign_id: UUID) -> QuerySet[Design]:
+    """The query, which is slow to build. It is only ever copied, so it holds no rows."""
+    campaign = Campaign(pk=campaign_id)
     return every_version(campaign).filter(~superseded(Design.objects.all(), campaign), renamed=False)
 
 

@@ -13,7 +13,7 @@ from campaigns.contracts.gm_actions import keeps_waiting
 from campaigns.contracts.lists import Listed, fielded
 from campaigns.contracts.models import Contract, Envelope, Party
 from campaigns.core.models import Campaign, Member
-from campaigns.core.prepared import prepared
+from campaigns.core.prepared import among, prepared
 from campaigns.core.seals import forces_played, may_see
 from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, Clause, canceled, turn_limit
 
@@ -136,15 +136,17 @@ class Dossier:
         return turn_limit(self.contract.turns, *(side.spent for side in self.sides))
 
 
+@prepared
+def _envelopes(*ids: UUID) -> QuerySet[Envelope]:
+    return Envelope.objects.filter(among("contract", ids)).select_related("party__force").order_by("created_at")
+
+
 class Cabinet:
     """Contracts and their envelopes, read once for any number of readers."""
 
     def __init__(self, contracts: Iterable[Contract]) -> None:
         self._contracts = list(contracts)
-        self._envelopes: list[Envelope] = []
-        if self._contracts:
-            envelopes = Envelope.objects.filter(contract__in=self._contracts)
-            self._envelopes += envelopes.select_related("party__force").order_by("created_at")
+        self._envelopes = _envelopes(*(each.pk for each in self._contracts)) if self._contracts else []
 
     def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
         found = {contract.pk: Dossier(contract, []) for contract in self._contracts}

@@ -25,6 +25,18 @@ class _Slot(models.Expression):
         return "%s", [self]
 
 
+_uuid = lru_cache(maxsize=4096)(UUID)
+
+
+def _is_id(column: Any) -> bool:
+    return isinstance(column.output_field, models.UUIDField)
+
+
+def _id_from(text: str | None, *_: Any) -> UUID | None:
+    """SQLite keeps ids as text, and the same few come back in row after row."""
+    return None if text is None else _uuid(text)
+
+
 def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]]:
     """Turns a function that builds a query into one that gives its rows, read afresh at each call.
 
@@ -39,6 +51,8 @@ def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        if vendor == "sqlite":
+            converters |= {at: ([_id_from], column) for at, (_, column) in converters.items() if _is_id(column)}
         compiler.get_converters = lambda _: converters
         return queryset, compiler, sql, slots
 

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from campaigns.core.models import Campaign, Currency, Line
+from campaigns.core.prepared import prepared
 
 POINTS = 40
 
@@ -32,16 +34,19 @@ def _spark(values: list[int]) -> Spark:
     return Spark(points, height(0), min(values), max(values))
 
 
+@prepared
+def _moves(campaign_id: UUID, chest: Currency) -> QuerySet[Line, Any]:
+    lines = Line.objects.filter(
+        campaign=campaign_id, currency__in=(chest, Currency.DEBT), entry__undone_by=None, entry__final=False
+    )
+    return lines.values_list("force", "entry__number", "currency").annotate(Sum("amount")).order_by()
+
+
 def warchest_sparks(campaign: Campaign) -> dict[UUID, Spark]:
     """Each force's warchest less its debt, over its latest standing entries."""
     chest = Currency.CBILLS if campaign.fortune else Currency.WP
-    lines = Line.objects.filter(
-        campaign=campaign, currency__in=(chest, Currency.DEBT), entry__undone_by=None, entry__final=False
-    )
     moves: dict[UUID, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    for force, number, currency, amount in (
-        lines.values_list("force", "entry__number", "currency").annotate(Sum("amount")).order_by()
-    ):
+    for force, number, currency, amount in _moves(campaign.pk, chest):
         moves[force][number] += amount if currency == chest else -amount
     histories = {force: list(accumulate(steps[number] for number in sorted(steps))) for force, steps in moves.items()}
     return {force: _spark(values[-POINTS:]) for force, values in histories.items() if len(values) > 1}

@@ -197,8 +197,9 @@ def enter_find(op: Operation, *, search: Search, design: Design) -> None:
 
 def lapse_market(op: Operation, force: Force) -> None:
     """When the force goes to battle. Its waiting requests have lapsed already."""
+    searches = op.rows(Search, force=force)
     for status in Search.LIVE:
-        for search in op.rows(Search, force=force, status=status):
+        for search in (each for each in searches if each.status == status):
             op.save(search, status=Search.Status.LAPSED)
             op.note(f"The chance to buy {search} lapses.")
     for stock in op.rows(RollStock, force=force):

@@ -62,3 +62,17 @@ def design_figures(design: Design) -> SafeString:
         f'<td class="num wide-only">{design.year or "–"}</td> '
         f'<td class="num">{number(design.tons or None)}</td> <td class="num">{bv}</td>'
     )
+
+
+@register.simple_tag
+def choice_labels(field: forms.BoundField) -> SafeString:
+    """A radio button or a checkbox for each choice."""
+    name = escaped(field.html_name)
+    return SafeString(
+        "\n".join(
+            f'<label class="choice"><input type="{option.data["type"]}" name="{name}" '
+            f'value="{escaped(option.data["value"])}"{" checked" * option.data["selected"]}>'
+            f'<span class="body">{escaped(option.choice_label)}</span></label>'
+            for option in field
+        )
+    )

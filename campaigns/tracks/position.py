@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.core.models import Campaign, Force
 from campaigns.core.operation import Operation
+from campaigns.core.prepared import among, prepared
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
 from campaigns.roster.steps import crews_of, units_of
@@ -102,15 +105,31 @@ def position_in(op: Operation, force: Force) -> Position:
     return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))
 
 
+@prepared
+def _tracks(campaign_id: UUID) -> QuerySet[Track]:
+    return Track.objects.filter(campaign=campaign_id).defer("setup", "special_rules")
+
+
+@prepared
+def _purchases(*force_ids: UUID) -> QuerySet[Purchase]:
+    bought = Purchase.objects.filter(among("force", force_ids)).select_related("battle")
+    return bought.defer("terms", "battle__report", "battle__workings")
+
+
+@prepared
+def _openings(*force_ids: UUID) -> QuerySet[Opening]:
+    return Opening.objects.filter(among("force", force_ids))
+
+
 def positions(campaign: Campaign, rosters: list[Roster]) -> list[Position]:
     """In three queries, however many forces."""
-    forces = [roster.force for roster in rosters]
-    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules"))
+    if not rosters:
+        return []
+    forces, tracks = [roster.force.pk for roster in rosters], _tracks(campaign.pk)
     purchases: dict[UUID, list[Purchase]] = defaultdict(list)
     openings: dict[UUID, list[Opening]] = defaultdict(list)
-    bought = Purchase.objects.filter(force__in=forces).select_related("battle")
-    for purchase in bought.defer("terms", "battle__report", "battle__workings"):
+    for purchase in _purchases(*forces):
         purchases[purchase.force_id].append(purchase)
-    for opening in Opening.objects.filter(force__in=forces):
+    for opening in _openings(*forces):
         openings[opening.force_id].append(opening)
     return [Position(roster, tracks, purchases[roster.force.pk], openings[roster.force.pk]) for roster in rosters]

@@ -110,3 +110,11 @@ def test_the_guest_fights_on_when_the_buyer_disbands(game, force, guest):
         assert game.rival.client.get(joined.url(route)).status_code == 200
     play.settle(game, joined, met=[0])
     assert list(faults_in(play.fresh(game.campaign))) == []
+
+
+def test_no_enemy_is_asked_for_once_one_force_has_reported_the_fight(game, force, guest):
+    battle = play.engage(game, force)
+    join(game, guest, battle)
+    assert "Prepare the enemy" in game.gm.client.get(game.campaign.path).text
+    play.settle(game, battle, met=[0], holder="us")
+    assert "Prepare the enemy" not in game.gm.client.get(game.campaign.path).text

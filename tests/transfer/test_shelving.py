@@ -51,6 +51,8 @@ def test_an_archived_campaign_is_read_only_for_all_until_a_gm_reopens_it(played)
     assert (draft.status_code, "is archived" in said(draft)) == (403, True)
     assert play.fresh(cast.campaign).counter == counter
     assert "This campaign is archived" in cast.spectator.client.get(hawks.path).text
+    home = cast.gm.client.get(path).text
+    assert not [offer for offer in ("Waiting for you", "Invite people", "New force") if offer in home]
     assert "Archived (1)" in cast.player.client.get("/").text
     remove_member(cast.spectator.call(), member=cast.spectator.member)
     make_round()
