@@ -1,8 +1,10 @@
 """Runs the site on Granian."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 import time
@@ -23,6 +25,7 @@ from warchest.network import Place
 
 # How long requests in progress get to finish when the server stops.
 GRACE_SECONDS = 5
+_M_ARENA_MAX = -8
 
 
 def _stop_with_parent() -> None:
@@ -32,6 +35,12 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(GRACE_SECONDS)
         os._exit(1)
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, and each would grow to the largest page that it has served."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _start_worker(host_names: list[str]) -> WSGIHandler:
@@ -72,7 +81,8 @@ class Server(MPServer):
         # The collector would otherwise walk all of Django in mid-request, and copy the memory that workers share.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(5_000, 5, 5)
+        _share_one_heap()
         self.serve(target_loader=partial(_start_worker, self.place.host_names()), wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:

@@ -30,7 +30,8 @@ def dossier_of(request: CampaignRequest, contract_id: UUID) -> Dossier:
 
 
 def _companies(request: CampaignRequest) -> list[Roster]:
-    return rosters(request.campaign.rules, Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE))
+    active = Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE)
+    return rosters(request.campaign.rules, active, owners=False)
 
 
 def _free(request: CampaignRequest) -> tuple[list[Force], list[str]]:

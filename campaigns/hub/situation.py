@@ -34,7 +34,7 @@ class Situation:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         forces = rows_where(Force, campaign=campaign.pk)
-        self.positions = positions(campaign, rosters(campaign.rules, forces))
+        self.positions = positions(campaign, rosters(campaign.rules, forces, owners=False))
         self.seats = _seats(campaign.pk)
         self.requests = selectors.requests_in(campaign.pk)
         self.contracts, self.games = Cabinet(live_contracts(campaign.pk)), Boards(live_games(campaign))

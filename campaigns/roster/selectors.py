@@ -1,7 +1,7 @@
 """Reads of the roster."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +19,7 @@ from rules import economy
 from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating
 from rules.ruleset import Ruleset
-from rules.units import Damage, Formation
+from rules.units import Damage, Formation, Spec
 from rules.working import Worked, total
 
 
@@ -110,21 +110,22 @@ class Roster:
 
 
 @prepared
-def _serving(model: type[Unit | Crew], *force_ids: UUID) -> QuerySet[Any]:
-    return model.objects.filter(among("force", force_ids), status=model.Status.ACTIVE).select_related("owner")
+def _serving(model: type[Unit | Crew], owners: bool, *force_ids: UUID) -> QuerySet[Any]:
+    rows = model.objects.filter(among("force", force_ids), status=model.Status.ACTIVE)
+    return rows.select_related("owner") if owners else rows
 
 
-def rosters(rules: Ruleset, forces: Iterable[Force]) -> list[Roster]:
-    """In two queries, however many forces and units."""
+def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> list[Roster]:
+    """In two queries, however many forces and units. It is quicker without loading their `owners`."""
     if not (forces := list(forces)):
         return []
     ids = [force.pk for force in forces]
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
-    crews = {c.pk: c for c in _serving(Crew, *ids)}
+    crews = {c.pk: c for c in _serving(Crew, owners, *ids)}
     for crew in crews.values():
         people[crew.force_id].append(crew)
-    for unit in _serving(Unit, *ids):
+    for unit in _serving(Unit, owners, *ids):
         # A crew can die between the two reads.
         unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
         units[unit.force_id].append(unit)
@@ -133,3 +134,14 @@ def rosters(rules: Ruleset, forces: Iterable[Force]) -> list[Roster]:
 
 def roster_of(rules: Ruleset, force: Force) -> Roster:
     return rosters(rules, [force])[0]
+
+
+@prepared
+def _accepted(*force_ids: UUID) -> QuerySet[Unit]:
+    return Unit.objects.filter(among("force", force_ids), status=Unit.Status.ACTIVE, provisional=False)
+
+
+def specs_of(forces: Sequence[Force]) -> dict[Force, list[Spec]]:
+    """The specs of each roster's `units`, for a reader that needs no crews or owners."""
+    units = _accepted(*(force.pk for force in forces)) if forces else []
+    return {force: [unit.spec for unit in units if unit.force_id == force.pk] for force in forces}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.core.models import Force
-from campaigns.roster.selectors import rosters
+from campaigns.roster.selectors import specs_of
 from campaigns.tracks import generating
 from campaigns.tracks.models import Track
 from rules.generator.figures import means_of, outlay, rewards_total
@@ -24,8 +24,8 @@ class Outlook:
 
 def outlooks(rules: Ruleset, forces: list[Force], track: Track) -> list[Outlook]:
     means = {
-        roster.force.name: means_of(rules, (unit.spec for unit in roster.units), Formation(roster.force.formation))
-        for roster in rosters(rules, forces[:MOST_OUTLOOKS])
+        force.name: means_of(rules, specs, Formation(force.formation))
+        for force, specs in specs_of(forces[:MOST_OUTLOOKS]).items()
     } or {name: generating.lance_means(rules, name) for name in generating.NEW_LANCES}
     found = []
     for name, each in means.items():
