@@ -38,7 +38,7 @@ def against(what: str, ms: float, bare: Page, most: int, note: str = "") -> None
 
 
 def named(routes: list[str]) -> str:
-    return ", ".join(routes[:6]) + (f" and {len(routes) - 6} more" if len(routes) > 6 else "")
+    return ", ".join(routes[:10]) + (f" and {len(routes) - 10} more" if len(routes) > 10 else "")
 
 
 def memory(what: str, server: Server) -> None:
