@@ -13,13 +13,17 @@ pytest_plugins = ["tests.fixtures"]
 
 # Where the two databases can differ. Random play and the junk input take every other feature through PostgreSQL.
 ON_BOTH = (
-    "tests/accounts/",
-    "tests/catalogue/",
+    "tests/accounts/test_bad_input.py",
+    "tests/accounts/test_close.py",
+    "tests/accounts/test_owner.py",
+    "tests/catalogue/test_api.py",
+    "tests/catalogue/test_merging.py",
+    "tests/catalogue/test_selectors.py",
     "tests/core/",
-    "tests/warchest/",
-    "tests/hub/test_bad_input.py",
-    "tests/hub/test_demo.py::test_the_league",
-    "tests/hub/test_random_play.py",
+    "tests/transfer/test_round_trip.py",
+    "tests/warchest/test_pool.py",
+    "tests/warchest/test_requests.py",
+    "tests/warchest/test_restored_site.py::test_every_frozen",
 )
 # After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
 LONG = (
@@ -35,7 +39,7 @@ LONG = (
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
-    parser.addoption("--everything", action="store_true", help="On PostgreSQL, run every feature's own tests too.")
+    parser.addoption("--everything", action="store_true", help="Run every test on PostgreSQL, and axe on every form.")
 
 
 def pytest_collection_finish():

@@ -10,6 +10,7 @@ from campaigns.core.models import Force, Seat
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command
 from campaigns.core.seals import require_insider
+from campaigns.roster.models import Crew
 from campaigns.roster.selectors import Roster
 from campaigns.roster.steps import crews_of, units_of
 from rules.refusal import Refusal
@@ -35,7 +36,11 @@ def envelope_of(op: Operation, party: Party) -> Envelope:
 
 
 def roster_in(op: Operation, force: Force) -> Roster:
-    return Roster(op.rules, force, units_of(op, force), crews_of(op, force))
+    roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
+    for unit in roster.units:
+        # As the selectors give them. The crews have just been read, so this costs no query.
+        unit.crew = op.get(Crew, unit.crew_id) if unit.crew_id else None
+    return roster
 
 
 def standing_with(op: Operation, party: Party, faction: str) -> Standing:

@@ -11,9 +11,10 @@ from campaigns.formats.listed import Unreadable
 
 Where = tuple[str | int, ...]
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+\'"""
+# Atomic groups, since Python before 3.11.5 mismatches a possessive repeat of alternatives.
+_STRING = r""""(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+\'"""
 _TOKEN = re.compile(
-    rf'''"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'[\s\S]*?'{{3,5}}|{_STRING}|#.*|[^\s\[\]{{}}=,.#"']+|[\s\S]'''
+    rf'''"""(?>(?:[^"\\]|\\[\s\S]|"(?!""))*)"{{3,5}}|\'\'\'[\s\S]*?'{{3,5}}|{_STRING}|#.*|[^\s\[\]{{}}=,.#"']+|[\s\S]'''
 )
 # tomllib takes quadratic time over a dotted key.
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{60}}")

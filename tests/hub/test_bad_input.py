@@ -14,7 +14,8 @@ from campaigns.core.models import Entry
 from tests.hub.reading import ONLY, PageReader, html_of
 from tests.hub.survey import by_route, rightful, visit
 
-pytestmark = pytest.mark.django_db
+# PostgreSQL is the stricter of the two.
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 JUNK = [
     "",
@@ -43,7 +44,6 @@ JUNK = [
     "Union (2708)",
 ]
 QUERY_NAMES = ["page", "force", "member", "text", "topic", "next", "unit", "owner", "search", "kind", "field"]
-# All of them run on PostgreSQL, which is the stricter; the first on SQLite too.
 SHARDS = 4
 # Shared among a route's fields, though each gets at least two.
 JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "16"))
@@ -90,10 +90,9 @@ def junk_trials(chance, forms):
             yield address, {**form.values, **plausible, name: junk}
 
 
-@pytest.mark.parametrize("shard", [0, *(pytest.param(shard, marks=pytest.mark.postgres) for shard in range(1, SHARDS))])
+@pytest.mark.parametrize("shard", range(SHARDS))
 def test_junk_in_any_form(world, shard):
-    # With WARCHEST_ROUTES, the first shard takes all that match.
-    for route, addresses in list(by_route(world).items())[shard :: 1 if ONLY else SHARDS]:
+    for route, addresses in list(by_route(world).items())[shard::SHARDS]:
         clients, forms = {}, {}
         for address in addresses:
             person, seen = rightful(world, address)

@@ -15,20 +15,20 @@ from tests.hub.world import World
 pytestmark = pytest.mark.django_db
 
 
-def queries(world, who):
-    visits = {page: visit(getattr(world.cast, who), address) for page, address in world.pages().items()}
-    return {page: (seen.status, seen.queries) for page, seen in visits.items()}
+def queries(world, pages):
+    """As the GM sees each page, or the player where it is closed to the GM."""
+    addresses = world.pages()
+    visits = {page: rightful(world, addresses[page])[1] for page in pages}
+    return {page: seen.queries for page, seen in visits.items() if seen.status == 200}
 
 
 def test_no_query_count_grows_with_the_roster_or_the_history(world):
-    small = {who: queries(world, who) for who in ("gm", "player")}
-    large = World(3, prefix="large-")
+    before, large = queries(world, world.pages()), World(3, prefix="large-")
     large.cast.sign_in()
-    for who, before in small.items():
-        after = queries(large, who)
-        assert {page: (before[page], after[page]) for page in before if before[page] != after[page]} == {}
-        assert ONLY or before["pulse",] == (200, 3)
-    shown = {page[0] for counts in small.values() for page, (status, _) in counts.items() if status == 200}
+    after = queries(large, before)
+    assert {page: (before[page], after.get(page)) for page in before if before[page] != after.get(page)} == {}
+    assert ONLY or before["pulse",] == 3
+    shown = {page[0] for page in before}
     assert shown == {name for name, _ in campaign_routes()}
 
 

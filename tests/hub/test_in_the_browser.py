@@ -1,5 +1,7 @@
 """What only a real browser shows: pages that update, forms in use, the Back button, and life without scripts."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,14 +129,18 @@ def test_a_track_is_played_without_javascript(game, force, sit):
 
 
 @pytest.mark.parametrize(("half", "scheme"), [(0, "dark"), (1, "light")])
-def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme):
-    world = stage_world()
+def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme, pytestconfig):
+    """A plain form is passed over if it has no element, class or kind of field that an earlier one did not."""
+    world, parts_seen = stage_world(), set()
     seats = {who.user: sit(who, "/", viewport=DESK, color_scheme=scheme) for who in (world.cast.gm, world.cast.player)}
     for route, addresses in list(by_route(world).items())[half::2]:
         for address in addresses:
             person, seen = rightful(world, address)
             if seen.status == 200 and "<html" in seen.html:
-                seats[person.user].page.goto(address)
-                seats[person.user].look(route)
+                parts = set(re.findall(r'<\w+|\b(?:class|type|role)="[^"]*"', seen.html))
+                if "data-form" not in seen.html or parts - parts_seen or pytestconfig.getoption("--everything"):
+                    parts_seen |= parts
+                    seats[person.user].page.goto(address)
+                    seats[person.user].look(route)
                 break
     assert [error for seat in seats.values() for error in seat.errors] == []

@@ -4,7 +4,6 @@ import os
 from collections import Counter
 
 import pytest
-from django.conf import settings
 from django.db import transaction
 
 from campaigns.catalogue.starter import install_starter_designs
@@ -23,8 +22,6 @@ from tests.scenes import stage
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
 FEATURES = modules_named("moves")
-# The two databases share the games between them.
-ON_POSTGRES = settings.TEST_DATABASE == "postgres"
 
 
 def state(campaign):
@@ -104,7 +101,7 @@ def play_a_game(cast, seed, moves):
 )
 def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
     made, played = Counter(), 0
-    for played, seed in enumerate(range(ON_POSTGRES, 4 * GAMES, 2), 1):
+    for played, seed in enumerate(range(0, 4 * GAMES, 2), 1):
         made.update(play_a_game(table, seed, moves))
         if played >= GAMES / 2 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
             break
@@ -125,15 +122,12 @@ def features():
     return [pytest.param(getattr(each, "ECONOMY", "chaos"), each, id=name) for name, each in FEATURES.items()]
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize(("economy", "feature"), features())
 def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature):
-    """Plays until each move has been allowed, and once more on PostgreSQL. `prepare(cast)` may set the scene."""
+    """Plays until each move has been allowed. `prepare(cast)` may set the scene."""
     if hasattr(feature, "prepare"):
         feature.prepare(table)
-    if ON_POSTGRES:
-        made = play_a_game(table, GAMES, among_ordinary_moves(feature.MOVES))
-        assert any(made[action.steps.__name__] for action in feature.MOVES)
-        return
     unmade = {action.steps.__name__ for action in feature.MOVES}
     for seed in range(GAMES):
         unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES)))

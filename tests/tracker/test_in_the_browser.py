@@ -52,7 +52,7 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
     key(erik, "Wounds", "Marauder").click()
     expect(key(erik, "Wounds", "Marauder")).to_contain_text("1 of 6")
     key(erik, "Take back this unit's last tap", "Marauder").click()
-    card(erik, "Marauder").get_by_text("More").click()
+    card(erik, "Marauder").get_by_text("More", exact=True).click()
     tab(erik, "Theirs")
     key(erik, "Body", "Griffin").click()
     expect(key(erik, "Body", "Griffin")).to_contain_text("2 of 3")
