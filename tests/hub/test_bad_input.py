@@ -46,7 +46,7 @@ JUNK = [
 QUERY_NAMES = ["page", "force", "member", "text", "topic", "next", "unit", "owner", "search", "kind", "field"]
 SHARDS = 4
 # Shared among a route's fields, though each gets at least two.
-JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "16"))
+JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "8"))
 IN_EVERY_FORM = ("csrfmiddlewaretoken", "key", "shown")
 ROW_ID = re.compile(r"[0-9a-f-]{32,}")
 

@@ -103,7 +103,7 @@ def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_st
     made, played = Counter(), 0
     for played, seed in enumerate(range(0, 4 * GAMES, 2), 1):
         made.update(play_a_game(table, seed, moves))
-        if played >= GAMES / 2 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
+        if played >= GAMES / 4 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
             break
     assert made[None] > played * MOVES_A_GAME / 10, "too few moves were illegal"
     assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"

@@ -1,6 +1,7 @@
 """Two campaigns that differ only in one side's secrets look exactly the same to everybody else, on every route."""
 
 import re
+from functools import cache
 from itertools import product
 
 import pytest
@@ -83,17 +84,15 @@ class Table:
         return list(product(*([row.pk for row in rows[kind]] for kind in kinds))) if set(kinds) <= set(rows) else []
 
     def addresses(self):
-        pages, calls, filled = {("front", 0): "/"}, {}, {}
-        routes = [*campaign_routes(), *((r, tuple(re.findall(r"<\w+:(\w+)>", r))) for r in api_routes())]
-        for name, parameters in routes:
-            if parameters not in filled:
-                filled[parameters] = self.ids(parameters)
-            assert filled[parameters] or "strategic" not in name, f"nothing to read {name} with"
-            for n, ids in enumerate(filled[parameters]):
-                if "/" in name:
-                    calls[name, n] = re.sub(r"<[^>]+>", "{}", name).format(*ids)
-                else:
-                    pages[name, n] = reverse(name, args=[self.cast.campaign.pk, *ids])
+        pages, calls, filled = {("front", 0): "/"}, {}, cache(self.ids)
+        for name, parameters in campaign_routes():
+            assert filled(parameters) or "strategic" not in name, f"nothing to read {name} with"
+            for n, ids in enumerate(filled(parameters)):
+                pages[name, n] = reverse(name, args=[self.cast.campaign.pk, *ids])
+        # A twin answers from its page's own view, so only those of games are read a second time.
+        for route in (route for route in api_routes() if not route.twin_of or "strategic" in route.pattern):
+            for n, ids in enumerate(filled(route.parameters) if route.reads else ()):
+                calls[route.pattern, n] = route.address(self.cast.campaign, ids)
         pages |= {("force", moment): war.forces[0].path for moment, war in self.wars.items()}
         return pages, calls
 
