@@ -16,8 +16,9 @@ class CampaignsConfig(AppConfig):
         from campaigns.hub.transfer import setup as transfer
         from campaigns.market import sales, searches
         from campaigns.opposition import setup as opposition
-        from campaigns.roster import construction, refits
+        from campaigns.roster import refits
         from campaigns.roster.company import CompanyWatcher
+        from campaigns.roster.construction import acceptance
         from campaigns.squads import setup as squads
         from campaigns.strategic import setup as strategic
         from campaigns.tracker import setup as tracker
@@ -33,7 +34,7 @@ class CampaignsConfig(AppConfig):
         watchers.WATCHERS.extend([CompanyWatcher(), ContractWatcher()])
         DEPARTURE_WATCHERS.append(searches.lapse_market)
         approvals.register(
-            construction.ACCEPT,
+            acceptance.ACCEPT,
             refits.REFIT,
             searches.ROLL,
             sales.SELL,

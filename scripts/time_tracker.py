@@ -29,9 +29,9 @@ def _measure() -> None:
     from django.test import Client
 
     from accounts.models import User
+    from campaigns.core.call import Call
     from campaigns.core.campaign_actions import found_campaign
     from campaigns.core.models import Campaign, Member
-    from campaigns.core.operation import Call
     from campaigns.tracker.actions import set_up_game
     from campaigns.tracker.log import record
     from campaigns.tracker.models import Game

@@ -6,10 +6,10 @@ from functools import cached_property
 from django.test import Client
 
 from accounts.models import User
+from campaigns.core.call import Call
 from campaigns.core.campaign_actions import found_campaign
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Campaign, Invitation, Member
-from campaigns.core.operation import Call
 
 
 class LoadedDice:

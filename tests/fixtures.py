@@ -28,8 +28,8 @@ def _writers(model):
         return ("",)
     # The site's designs and tables belong to no campaign.
     site_wide = model.__module__.startswith("campaigns.catalogue.")
-    claiming = ["campaigns.hub.transfer.claims"] if model is Entry else []
-    return ("campaigns.core.operation", *WHOLE_CAMPAIGNS, *claiming, *(["campaigns.catalogue."] if site_wide else []))
+    others = {Entry: ["campaigns.hub.transfer.claims"], Campaign: ["campaigns.core.locking"]}.get(model, [])
+    return ("campaigns.core.operation", *WHOLE_CAMPAIGNS, *others, *(["campaigns.catalogue."] if site_wide else []))
 
 
 WRITERS = {model._meta.db_table: _writers(model) for model in apps.get_app_config("campaigns").get_models()}

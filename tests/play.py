@@ -9,7 +9,7 @@ from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.models import Approval, Force
 from campaigns.roster.actions import edit_crew, edit_unit
-from campaigns.roster.construction import submit_force
+from campaigns.roster.construction.acceptance import submit_force
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from campaigns.tracks.authoring import open_track, write_track

@@ -11,9 +11,10 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
 from campaigns.battles.report_form import values_of
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
-from campaigns.core.operation import Can, Operation, digest
+from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
 from rules.refusal import Refusal
 

@@ -11,7 +11,7 @@ from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, require_between_battles
-from campaigns.roster.construction import ACCEPT
+from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.steps import crews_of, decimal, units_of
 from rules.chaos import tracks

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from campaigns.battles.models import Battle, Draft
+from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
-from campaigns.core.operation import Operation, unjournaled
+from campaigns.core.operation import Operation
 
 
 def draft_of(battle: Battle) -> dict[str, str] | None:

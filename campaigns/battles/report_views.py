@@ -18,19 +18,9 @@ from campaigns.battles.report_form import ReportForm, values_of
 from campaigns.battles.views import find_battle
 from campaigns.core.access import players
 from campaigns.core.errors import Overridable
+from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
 from campaigns.core.models import Force
-from campaigns.core.pages import (
-    Attempt,
-    CampaignRequest,
-    answer,
-    attempt,
-    call_from,
-    campaign_view,
-    form_page,
-    is_preview,
-    refuse,
-    require_command,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, require_command
 from campaigns.core.seals import forces_played
 from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from rules.refusal import Refusal

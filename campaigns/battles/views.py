@@ -15,16 +15,10 @@ from campaigns.battles.report_form import HOLDERS
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
 from campaigns.core.fields import RowsField, WholeField
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
-from campaigns.core.pages import (
-    CampaignRequest,
-    campaign_view,
-    find,
-    form_page,
-    page,
-    require_command,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command
 from campaigns.roster.selectors import Roster, roster_of
 from rules.advice import Limit, Measure
 from rules.chaos.rating import force_points

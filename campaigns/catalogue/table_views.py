@@ -12,7 +12,8 @@ from campaigns.catalogue.actions import file_table
 from campaigns.catalogue.forms import PlaceForm, TableSearchForm
 from campaigns.catalogue.imported_tables import as_filed, filed_tables, opened, too_late
 from campaigns.catalogue.table_plans import filed_as
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged, require_gm
+from campaigns.core.form_pages import form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_gm
 
 
 @campaign_view

@@ -17,7 +17,8 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.table_plans import filed_as
 from campaigns.catalogue.tables import Table, drawn_tables_with, rating_of, table_for
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, paged
+from campaigns.core.form_pages import form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, page, paged
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
 

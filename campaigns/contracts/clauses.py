@@ -9,9 +9,10 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import envelope_of, name, own_side, record, roster_in, sides_of, standing_with
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Force
-from campaigns.core.operation import Operation, digest
+from campaigns.core.operation import Operation
 from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, agree_clauses, clause_points
 from rules.names import count, listed
 from rules.refusal import Refusal

@@ -16,9 +16,10 @@ from campaigns.contracts.selectors import Papers
 from campaigns.contracts.suggestions import suggest_support
 from campaigns.contracts.views import dossier_of
 from campaigns.core.action import Action
+from campaigns.core.form_pages import FormFactory, form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, FormFactory, campaign_view, commanded_force, form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.core.seals import forces_played
 from campaigns.roster.selectors import roster_of
 from rules.fortune.briefs import SUPPORT_RULES

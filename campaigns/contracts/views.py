@@ -14,8 +14,9 @@ from campaigns.contracts.models import Contract, Party, Standing
 from campaigns.contracts.prompts import gm_prompt, prompt_for
 from campaigns.contracts.selectors import Dossier, dossiers, live_dossiers, records
 from campaigns.contracts.steps import bar_to_contracts
+from campaigns.core.form_pages import form_page
 from campaigns.core.models import Entry, Force, Roll
-from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_gm
 from campaigns.core.seals import forces_played
 from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.pricing import to_cbills

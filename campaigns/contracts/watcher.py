@@ -9,9 +9,11 @@ from accounts.models import User
 from campaigns.contracts.bidding import close_at_deadline
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import name, parties_to, release
+from campaigns.core.call import Call
 from campaigns.core.errors import Conflict
+from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign, Force, Member, Seat
-from campaigns.core.operation import Call, Operation, unjournaled
+from campaigns.core.operation import Operation
 from campaigns.core.watchers import Watcher
 from rules.refusal import Refusal
 

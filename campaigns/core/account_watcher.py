@@ -3,9 +3,9 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
+from campaigns.core.call import Call
 from campaigns.core.member_actions import leave_for_good, note_password_reset
 from campaigns.core.models import Member
-from campaigns.core.operation import Call
 
 
 def _memberships(user: User) -> QuerySet[Member]:

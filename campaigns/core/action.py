@@ -9,8 +9,9 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from django.db import models
 
+from campaigns.core.call import Call, digest
 from campaigns.core.models import Entry, Row
-from campaigns.core.operation import Call, Can, DiceWouldFall, Operation, digest, operation, rehearsal
+from campaigns.core.operation import Can, DiceWouldFall, Operation, operation, rehearsal
 from campaigns.core.outcome import Outcome
 from campaigns.core.rows import detached
 

@@ -14,9 +14,9 @@ from rest_framework.views import exception_handler
 
 from accounts.models import User
 from campaigns.core.access import member_of
+from campaigns.core.call import Call, digest
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Entry, Member
-from campaigns.core.operation import Call, digest
 from campaigns.core.undo import HasDependents
 from rules.refusal import Refusal
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from campaigns.core.action import action
-from campaigns.core.operation import Can, Operation, digest
+from campaigns.core.call import digest
+from campaigns.core.operation import Can, Operation
 from rules import house
 from rules.labels import full_label
 from rules.names import count

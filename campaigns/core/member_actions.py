@@ -6,10 +6,11 @@ from dataclasses import replace
 from django.db import transaction
 
 from campaigns.core.action import action, fingerprinted
+from campaigns.core.call import Call
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import add_seat
 from campaigns.core.models import Entry, Force, Invitation, Member, Role, Seat, Touch
-from campaigns.core.operation import Call, Can, Operation
+from campaigns.core.operation import Can, Operation
 from rules.refusal import Refusal
 
 MOST_MEMBERS = 200

@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.core import discord
+from campaigns.core.locking import Deleted, lock, mark_noticed
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Webhook
-from campaigns.core.operation import Deleted, lock, mark_noticed
 from rules.names import count, listed
 
 # People at one table answer each other in seconds, and want no mail about it.

@@ -1,23 +1,22 @@
 """The one way to change a campaign. docs/architecture.md describes it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import Enum
-from hashlib import sha256
 from typing import Any, TypeVar
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, models, transaction
-from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core import snapshots
-from campaigns.core.errors import Conflict, Forbidden, KeyReused, Overridable, PriceChanged
-from campaigns.core.fields import LARGEST_AMOUNT, read_whole
+from campaigns.core.call import RULED, Call, digest, earlier_entry
+from campaigns.core.errors import Conflict, Forbidden, Overridable, PriceChanged
+from campaigns.core.fields import read_whole
+from campaigns.core.locking import lock, mark_noticed, require_unarchived
 from campaigns.core.models import (
     Campaign,
     Category,
@@ -37,7 +36,7 @@ from campaigns.core.outbox import STIRRED
 from campaigns.core.outcome import Outcome
 from campaigns.core.prepared import rows_where
 from campaigns.core.rows import RowCache, detached
-from rules.dice import Dice, RandomDice, checked
+from rules.dice import checked
 from rules.refusal import Refusal
 from rules.working import Worked, number
 
@@ -46,24 +45,6 @@ R = TypeVar("R", bound=Row)
 
 # Within what JSON numbers hold exactly, and far inside a 64-bit column.
 LARGEST_BALANCE = 10**15
-# The figures that a GM may set on any form that has them, and the least and most of each.
-RULED = {"price": (0, LARGEST_AMOUNT), "proceeds": (0, LARGEST_AMOUNT), "target": (2, 12)}
-ABSENT = "its players are away"
-# An archived campaign can still be reopened, left, and closed to outsiders.
-WHILE_ARCHIVED = ("campaign.reopen", "member.leave", "member.reset", "story.unpublish", "campaign.abandon")
-
-
-class Archived(Forbidden, PermissionDenied):
-    """A page that expects no refusal answers it with 403."""
-
-
-class Deleted(Conflict, Http404):
-    """The campaign went while this request waited for its lock."""
-
-
-def require_unarchived(campaign: Campaign, kind: str = "") -> None:
-    if campaign.archived_at and kind not in WHILE_ARCHIVED:
-        raise Archived(f"{campaign} is archived, so nothing in it can change. A GM can reopen it.")
 
 
 class Can(Enum):
@@ -73,42 +54,6 @@ class Can(Enum):
     MEMBER = "member"
     PLAY = "play"
     GM = "gm"
-
-
-@dataclass(frozen=True)
-class Call:
-    """Who asks, and where. `shown` is the price that their form carried; None agrees to any.
-
-    The rest is a GM's word. `overruling` is the reason for going ahead where the rules refuse, or for `figures`,
-    which replace a price, proceeds or a target. `standing_in` is the reason for acting for another's force. The
-    operation fills `offered` with those of them that it had a use for, so that a form can ask."""
-
-    campaign: Campaign
-    actor: User
-    key: str = field(default_factory=lambda: uuid4().hex)
-    fingerprint: str = ""
-    shown: str | None = None
-    dice: Dice = field(default_factory=RandomDice)
-    overruling: str = ""
-    figures: Mapping[str, int | str] = field(default_factory=dict)
-    standing_in: str = ABSENT
-    offered: dict[str, str] = field(default_factory=dict)
-    # The actor's membership, if this request has just read it. Only a preview relies on it.
-    member: Member | None = None
-
-
-def digest(text: str) -> str:
-    return sha256(text.encode(errors="backslashreplace")).hexdigest()
-
-
-def earlier_entry(actor: User, key: str, fingerprint: str) -> Entry | None:
-    """The entry that this very request has already made."""
-    entry = Entry.objects.filter(user=actor, key=digest(key)).first()
-    if entry and entry.fingerprint != fingerprint:
-        raise KeyReused(
-            f"This was sent once already, with other values (entry {entry.number}). Check it and send it anew."
-        )
-    return entry
 
 
 class DiceWouldFall(Exception):
@@ -396,14 +341,6 @@ class Operation:
             Entry.objects.filter(pk__in=[entry.pk for entry in self.undoes]).update(undone_by=self.entry)
 
 
-def lock(campaign: Campaign) -> Campaign:
-    """The campaign as it is now, held until the transaction ends. SQLite's whole database is held from its start."""
-    try:
-        return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
-    except Campaign.DoesNotExist:
-        raise Deleted("This campaign has been deleted.") from None
-
-
 def _membership(call: Call) -> Member | None:
     return next(iter(rows_where(Member, campaign=call.campaign.pk, user=call.actor.pk, present=True)), None)
 
@@ -442,19 +379,3 @@ def rehearsal(call: Call, *, needs: Can, kind: str = "") -> Operation:
     op.require(needs)
     require_unarchived(op.campaign, kind)
     return op
-
-
-@contextmanager
-def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
-    """For drafts: takes the lock and advances the counter, but leaves no entry."""
-    with transaction.atomic():
-        locked = lock(campaign)
-        require_unarchived(locked)
-        yield locked
-        locked.counter += 1
-        models.Model.save(locked, update_fields=["counter", "wake_at"])
-
-
-def mark_noticed(locked: Campaign, number: int) -> None:
-    locked.noticed_entry = number
-    models.Model.save(locked, update_fields=["noticed_entry"])

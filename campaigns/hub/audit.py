@@ -12,6 +12,7 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.contracts.models import Contract, Party
 from campaigns.core import snapshots
 from campaigns.core.house_rules import set_house_rules
+from campaigns.core.locking import lock
 from campaigns.core.models import (
     Approval,
     Campaign,
@@ -26,7 +27,6 @@ from campaigns.core.models import (
     Seat,
 )
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
-from campaigns.core.operation import lock
 from campaigns.core.prepared import prepared, rows_where
 from campaigns.market.models import Search
 from campaigns.market.searches import ROLL

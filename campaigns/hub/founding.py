@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.call import Call
 from campaigns.core.campaign_actions import found_campaign
 from campaigns.core.models import Entry
-from campaigns.core.operation import Call, Operation
+from campaigns.core.operation import Operation
 from campaigns.tracks.authoring import add_shipped_tracks
 
 

@@ -11,9 +11,11 @@ from campaigns.core.approvals import may_answer
 from campaigns.core.models import Approval, Campaign, Force, Member, Seat
 from campaigns.core.notify import Wait
 from campaigns.core.prepared import prepared, rows_where
-from campaigns.hub import agenda, strategic_steps
-from campaigns.hub.agenda import Todo
-from campaigns.hub.opposition_steps import opposition_steps
+from campaigns.hub.agenda.contracts import contract_steps
+from campaigns.hub.agenda.forces import steps_for, steps_for_a_gm
+from campaigns.hub.agenda.opposition import opposition_steps
+from campaigns.hub.agenda.strategic import strategic_steps
+from campaigns.hub.agenda.todo import Todo
 from campaigns.market.models import Search
 from campaigns.roster.selectors import rosters
 from campaigns.strategic.selectors import Boards, live_games
@@ -54,11 +56,11 @@ class Situation:
     def steps(self, member: Member) -> list[Todo]:
         seats = self.seats_of(member)
         own = [position for position in self.positions if position.force.pk in seats]
-        steps = [*agenda.steps_for_a_gm(self.positions), *opposition_steps(self.positions)] if member.is_gm else []
+        steps = [*steps_for_a_gm(self.positions), *opposition_steps(self.positions)] if member.is_gm else []
         for position in own:
-            steps += agenda.steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
-        others = list(agenda.contract_steps(self.contracts.seen_by(seats), member, own))
-        others += strategic_steps.steps_in(self.games.seen_by(seats), member)
+            steps += steps_for(position, member, seats[position.force.pk], self.requests, self.searches)
+        others = list(contract_steps(self.contracts.seen_by(seats), member, own))
+        others += strategic_steps(self.games.seen_by(seats), member)
         pressing = [step for step in others if step.icon != "clock" and step.button != "View" and not step.routine]
         return [*pressing, *steps, *(step for step in others if step not in pressing)]
 

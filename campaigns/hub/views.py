@@ -8,10 +8,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.core import selectors
 from campaigns.core.access import commands
+from campaigns.core.form_pages import call_from, refuse
 from campaigns.core.models import Campaign, Force, Member
-from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done, find, page, refuse, repeated
+from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated
 from campaigns.core.views.forms import CampaignForm
-from campaigns.hub import agenda
+from campaigns.hub.agenda.forces import state_of, steps_for
 from campaigns.hub.charts import warchest_sparks
 from campaigns.hub.founding import start_campaign
 from campaigns.hub.situation import Situation
@@ -90,7 +91,7 @@ def home(request: CampaignRequest) -> HttpResponse:
         {
             "force": position.force,
             "roster": position.roster,
-            "state": agenda.state_of(position, now.requests),
+            "state": state_of(position, now.requests),
             "players": [seat.member for seat in now.seats if seat.force_id == position.force.pk and seat.member.plays],
             "spark": sparks.get(position.force.pk),
         }
@@ -124,7 +125,7 @@ def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         "hub/force.html",
         force=found,
         roster=roster,
-        steps=agenda.steps_for(position, member, seat, requests, [])[:2] if seat and may else [],
+        steps=steps_for(position, member, seat, requests, [])[:2] if seat and may else [],
         spenders=spenders,
         stores=found.gear.filter(unit=None),
         commands=may,

@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 
 from campaigns.catalogue.figures import purchase_price
 from campaigns.core.access import commands
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Approval, Force
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page, require_command
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
 from campaigns.core.selectors import waiting_requests
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice

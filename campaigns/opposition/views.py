@@ -10,17 +10,9 @@ from django.shortcuts import redirect
 from campaigns.battles.views import find_battle
 from campaigns.core.access import commands
 from campaigns.core.action import Action
+from campaigns.core.form_pages import FormFactory, form_page
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import (
-    CampaignRequest,
-    FormFactory,
-    campaign_view,
-    find,
-    form_page,
-    page,
-    require_command,
-    require_gm,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command, require_gm
 from campaigns.opposition import actions, forms
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.opposition.selectors import scene_of

@@ -8,9 +8,10 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from campaigns.core.fields import ProseField
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
 from campaigns.formats import rulesets
 from campaigns.formats.listed import Unreadable
 from campaigns.reference.tables import Table, tables_of

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, refuse
+from campaigns.core.form_pages import refuse
+from campaigns.core.pages import CampaignRequest, campaign_view, is_preview
 from campaigns.squads.attacking import OddsChanged, attack, plan, tell, token
 from campaigns.squads.fight_forms import AttackForm
 from campaigns.squads.fight_views import Visit

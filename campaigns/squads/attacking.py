@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
-from campaigns.core.operation import digest
 from campaigns.squads.log import Happening, Table, move
 from campaigns.squads.scene import Scene
 from rules.ambush.attacks import Attack, Result, resolve, what_befell

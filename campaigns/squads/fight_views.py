@@ -9,8 +9,9 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
+from campaigns.core.form_pages import call_from, refuse
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import CampaignRequest, call_from, campaign_view, find, page, paged, refuse, safe_next
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, safe_next
 from campaigns.core.views.forms import ReasonForm
 from campaigns.squads import moves
 from campaigns.squads.cards import Card, item_label

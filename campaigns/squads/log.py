@@ -8,9 +8,10 @@ from uuid import UUID
 from django.db import transaction
 
 from campaigns.core.action import fingerprinted
+from campaigns.core.call import Call, digest
 from campaigns.core.errors import Conflict, Forbidden, KeyReused
+from campaigns.core.locking import lock, unjournaled
 from campaigns.core.models import Campaign, Member
-from campaigns.core.operation import Call, digest, lock, unjournaled
 from campaigns.squads.casualties import report_all
 from campaigns.squads.models import Deed, Firefight
 from campaigns.squads.scene import Rights, Scene, scene_of

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Member
-from campaigns.core.operation import digest
 from campaigns.squads.casualties import report_open
 from campaigns.squads.log import Happening, Table, move
 from campaigns.squads.models import Deed

@@ -9,8 +9,9 @@ from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
 from django.urls import reverse
 
+from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.roster.models import Unit
 from campaigns.squads import actions, charts, fielding
 from campaigns.squads.cards import Sheet, weapons_of

@@ -15,7 +15,7 @@ from campaigns.core.force_actions import MOST_FORCES
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.operation import Operation
 from campaigns.core.rights import players_of, require_between_battles
-from campaigns.roster.construction import ACCEPT
+from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.roster.models import Unit
 from campaigns.strategic import armies
 from campaigns.strategic.models import StrategicGame, TypedCosts, columns

@@ -74,10 +74,6 @@ def live_games(campaign: Campaign) -> list[StrategicGame]:
     return rows_where(StrategicGame, campaign=campaign.pk, over=False, void=False)
 
 
-def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:
-    return with_open_fights(live_games(campaign), member)
-
-
 def past_turn(dossier: Dossier, number: int) -> Dossier | None:
     row = dossier.row
     stored = PastTurn.objects.filter(game=row, number=number).first()

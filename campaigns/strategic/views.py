@@ -11,8 +11,9 @@ from django.urls import reverse
 
 from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
 from campaigns.catalogue.starter import starter_parts
+from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force, Member
-from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.strategic import display, making
 from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
 from campaigns.strategic.pricing import VALUES, quotes

@@ -6,9 +6,11 @@ from django.db.models import Min, Q
 from django.utils import timezone
 
 from accounts.models import User
+from campaigns.core.call import Call
 from campaigns.core.errors import Conflict
+from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign, Force, Member, Seat
-from campaigns.core.operation import Call, Operation, unjournaled
+from campaigns.core.operation import Operation
 from campaigns.core.watchers import Watcher
 from campaigns.strategic.gm_actions import pass_at_deadline
 from campaigns.strategic.models import StrategicGame

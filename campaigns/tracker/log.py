@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.locking import unjournaled
 from campaigns.core.models import Member
-from campaigns.core.operation import DiceWouldFall, unjournaled
+from campaigns.core.operation import DiceWouldFall
 from campaigns.tracker.deed import STALE, Deed
 from campaigns.tracker.models import Tap
 from campaigns.tracker.report import fill_reports, report_values

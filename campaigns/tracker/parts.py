@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
-from campaigns.core.operation import digest
+from campaigns.core.call import digest
 from campaigns.tracker.clause_panels import panels_of, reroll_key
 from campaigns.tracker.faces import Face
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper

@@ -13,9 +13,10 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from campaigns.battles.models import Battle
+from campaigns.core.call import digest
 from campaigns.core.errors import Forbidden
-from campaigns.core.operation import digest
-from campaigns.core.pages import CampaignRequest, campaign_view, find, form_page, page, paged, refuse
+from campaigns.core.form_pages import form_page, refuse
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
 from campaigns.tracker.deed import Moot

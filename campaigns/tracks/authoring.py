@@ -8,9 +8,10 @@ from importlib import resources
 from typing import Any
 
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Force
-from campaigns.core.operation import Can, Operation, digest
+from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command
 from campaigns.formats.track_packs import read_pack
 from campaigns.tracks.models import Opening, Purchase, Track

@@ -7,9 +7,10 @@ from typing import Any
 from campaigns.battles.models import Battle
 from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
-from campaigns.core.operation import Operation, digest
+from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, players_of, require_between_battles
 from campaigns.core.rows import detached
 from campaigns.roster.purse import raise_wp, repay

@@ -8,18 +8,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.crypto import salted_hmac
 
+from campaigns.core.form_pages import Attempt, answer, attempt, call_from
 from campaigns.core.models import Force
-from campaigns.core.pages import (
-    Attempt,
-    CampaignRequest,
-    answer,
-    attempt,
-    call_from,
-    campaign_view,
-    is_preview,
-    page,
-    require_gm,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, require_gm
 from campaigns.tracks import generating
 from campaigns.tracks.chart import charts, packed_nodes
 from campaigns.tracks.desk_forms import SEEDS, GeneratorForm

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Campaign, Force, Member, Role, Seat
-from campaigns.core.operation import Can, Operation, digest
+from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command
 from campaigns.roster.steps import units_of
 from campaigns.tracks.authoring import require_room, unpack

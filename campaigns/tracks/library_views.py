@@ -5,8 +5,9 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
+from campaigns.core.form_pages import attempt, form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, attempt, campaign_view, find, form_page, page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.chart import charts
 from campaigns.tracks.desk_forms import SeveralForm

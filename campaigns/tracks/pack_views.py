@@ -5,7 +5,8 @@ from itertools import count
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, require_gm
+from campaigns.core.form_pages import answer, attempt
+from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.track_pack_writer import written_pack
 from campaigns.formats.track_packs import PACK_BYTES, pack_text, slug

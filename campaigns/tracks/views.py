@@ -8,8 +8,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.core.access import commands
+from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.selectors import roster_of

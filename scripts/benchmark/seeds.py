@@ -14,7 +14,7 @@ from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
 from campaigns.core.member_actions import invite
 from campaigns.core.models import Entry, Force, Invitation, Role
-from campaigns.hub.demo import FORCES, UNITS, Account, Demo
+from campaigns.hub.demo.campaign import FORCES, UNITS, Account, Demo
 from campaigns.hub.founding import start_campaign
 from campaigns.roster.purse import convert
 from campaigns.tracks.authoring import open_track

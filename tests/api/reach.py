@@ -8,6 +8,7 @@ from campaigns.core.action import Action
 from campaigns.squads.log import Move
 
 OURS = "campaigns."
+SHARED = ("campaigns.core.pages", "campaigns.core.form_pages")
 
 
 def _names(code):
@@ -53,5 +54,5 @@ def writers(view):
 def names_in(view):
     """The attributes and globals that it uses, apart from what all pages share."""
     functions = (inspect.unwrap(each) for each in reach(view) if isinstance(each, FunctionType))
-    own = (each for each in functions if each.__module__.startswith(OURS) and each.__module__ != "campaigns.core.pages")
+    own = (each for each in functions if each.__module__.startswith(OURS) and each.__module__ not in SHARED)
     return {name for function in own for name in _names(function.__code__)}

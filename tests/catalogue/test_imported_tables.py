@@ -12,7 +12,8 @@ from campaigns.core.undo import undo
 from campaigns.formats.filing import Place
 from campaigns.market.models import Search
 from campaigns.market.searches import ask_for_unit
-from campaigns.roster.construction import plan_unit, roll_remaining
+from campaigns.roster.construction.planning import plan_unit
+from campaigns.roster.construction.rolling import roll_remaining
 from campaigns.roster.wishes import Wish
 from rules.refusal import Refusal
 from tests import play

@@ -15,7 +15,7 @@ from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force, set_purse
 from campaigns.core.models import Force
 from campaigns.core.undo import dependents_of, undo
-from campaigns.roster.construction import submit_force
+from campaigns.roster.construction.acceptance import submit_force
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from tests import play

@@ -8,8 +8,9 @@ from django.db import transaction
 from campaigns.core import snapshots
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
+from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign, Category, Entry, Force, Line, Member, Roll, Seat
-from campaigns.core.operation import LARGEST_BALANCE, unjournaled
+from campaigns.core.operation import LARGEST_BALANCE
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import buy_sp, latest

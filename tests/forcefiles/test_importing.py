@@ -11,7 +11,8 @@ from campaigns.formats.mul import read_mul
 from campaigns.hub.audit import faults_in
 from campaigns.hub.uploads.recognition import reading_of
 from campaigns.roster.company import buy_first_unit
-from campaigns.roster.construction import plan_unit, roll_remaining
+from campaigns.roster.construction.planning import plan_unit
+from campaigns.roster.construction.rolling import roll_remaining
 from campaigns.roster.corrections import correct_crew, correct_unit
 from campaigns.roster.models import Unit
 from rules.chaos.construction import Recruit

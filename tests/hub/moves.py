@@ -9,15 +9,16 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.models import Design
 from campaigns.core.approvals import approve, decline, withdraw
+from campaigns.core.call import Call
 from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.models import Approval, Campaign, Entry, Force, Member
-from campaigns.core.operation import Call
 from campaigns.core.undo import dependents_of, undo
 from campaigns.market import purchases, searches
 from campaigns.market.models import Search
 from campaigns.market.sales import sell_units
-from campaigns.roster import construction, corrections, refits
+from campaigns.roster import corrections, refits
 from campaigns.roster.actions import assign_crew, dismiss_crew
+from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.roster.selectors import roster_of
@@ -234,11 +235,11 @@ MOVES = {
         lambda m: {"name": m.one(*"ABC"), "faction": m.one("mercenary", "clan_wolf"), "formation": "star"},
     ),
     seat_player: (0.7, lambda m: {"force": m.row(Force), "member": m.row(Member)}),
-    construction.plan_unit: (3, _plan),
-    construction.drop_plan: (1, lambda m: {"unit": m.row(Unit, provisional=True), "reason": m.one("", "Wrong")}),
-    construction.roll_design: (5, lambda m: {"unit": m.row(Unit, awaits="roll"), "wish": m.wish(), "faces": m.faces()}),
-    construction.roll_remaining: (3, lambda m: {"force": m.row(Unit, awaits="roll").force}),
-    construction.submit_force: (4, lambda m: {"force": m.row(Unit, provisional=True).force}),
+    planning.plan_unit: (3, _plan),
+    planning.drop_plan: (1, lambda m: {"unit": m.row(Unit, provisional=True), "reason": m.one("", "Wrong")}),
+    rolling.roll_design: (5, lambda m: {"unit": m.row(Unit, awaits="roll"), "wish": m.wish(), "faces": m.faces()}),
+    rolling.roll_remaining: (3, lambda m: {"force": m.row(Unit, awaits="roll").force}),
+    acceptance.submit_force: (4, lambda m: {"force": m.row(Unit, provisional=True).force}),
     hard_times.halt_sale: (2, lambda m: {"force": m.row(Force, debt__gt=0), "reason": "Mercy"}),
     hard_times.stand_down: (0.5, lambda m: {"force": m.force()}),
     hard_times.disband: (0.2, lambda m: {"force": m.row(Force)}),

@@ -9,7 +9,7 @@ from campaigns.core.force_actions import found_force
 from campaigns.core.models import Force
 from campaigns.hub.audit import faults_in
 from campaigns.roster.company import buy_first_unit
-from campaigns.roster.construction import submit_force
+from campaigns.roster.construction.acceptance import submit_force
 from rules.dice import RandomDice
 from tests import play
 from tests.cast import Cast

@@ -19,7 +19,8 @@ from campaigns.core.models import Approval, Entry, Force, Invitation
 from campaigns.market.models import Search
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_equipment, ask_for_unit
-from campaigns.roster.construction import plan_unit, roll_design
+from campaigns.roster.construction.planning import plan_unit
+from campaigns.roster.construction.rolling import roll_design
 from campaigns.roster.corrections import add_crew, add_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.wishes import Wish

@@ -1,6 +1,6 @@
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Force, Seat
-from campaigns.roster.construction import plan_unit
+from campaigns.roster.construction.planning import plan_unit
 from campaigns.roster.corrections import correct_crew, correct_unit
 from campaigns.roster.models import Unit
 from tests.play import fresh, give

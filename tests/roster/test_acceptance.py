@@ -4,7 +4,9 @@ from campaigns.core.approvals import approve
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Approval
 from campaigns.roster.actions import dismiss_crew
-from campaigns.roster.construction import replan_crew, roll_remaining, submit_force
+from campaigns.roster.construction.acceptance import submit_force
+from campaigns.roster.construction.planning import replan_crew
+from campaigns.roster.construction.rolling import roll_remaining
 from campaigns.roster.purse import convert
 from campaigns.roster.selectors import roster_of
 from rules.chaos.construction import Recruit

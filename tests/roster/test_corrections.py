@@ -5,7 +5,8 @@ import pytest
 from campaigns.catalogue.models import Design
 from campaigns.core.approvals import approve
 from campaigns.roster.actions import assign_crew, dismiss_crew, edit_unit
-from campaigns.roster.construction import plan_unit, submit_force
+from campaigns.roster.construction.acceptance import submit_force
+from campaigns.roster.construction.planning import plan_unit
 from campaigns.roster.corrections import add_crew, add_unit, correct_crew, correct_unit
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of

@@ -13,7 +13,8 @@ from campaigns.market.purchases import buy_unit, hire_crew, hire_infantry
 from campaigns.market.sales import sell_units
 from campaigns.roster import urls
 from campaigns.roster.company import buy_first_unit, return_first_unit
-from campaigns.roster.construction import plan_unit, submit_force
+from campaigns.roster.construction.acceptance import submit_force
+from campaigns.roster.construction.planning import plan_unit
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.roster.refits import buy_field_guns, refit_unit

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.core.force_actions import seat_player
-from campaigns.roster.construction import drop_plan, plan_standard_lance, plan_unit, replan_crew
+from campaigns.roster.construction.planning import drop_plan, plan_standard_lance, plan_unit, replan_crew
 from campaigns.roster.models import Crew, Unit
 from rules.chaos.construction import Recruit
 from tests.play import fresh

@@ -6,7 +6,8 @@ from campaigns.core.campaign_actions import change_settings
 from campaigns.core.force_actions import edit_force
 from campaigns.core.models import Entry
 from campaigns.core.undo import dependents_of, undo
-from campaigns.roster.construction import drop_plan, enter_design, plan_unit, replan_crew, roll_design, roll_remaining
+from campaigns.roster.construction.planning import drop_plan, plan_unit, replan_crew
+from campaigns.roster.construction.rolling import enter_design, roll_design, roll_remaining
 from campaigns.roster.models import Unit
 from campaigns.roster.wishes import Wish
 from rules.chaos.construction import Recruit

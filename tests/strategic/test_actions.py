@@ -12,7 +12,7 @@ from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry, Line
 from campaigns.core.undo import dependents_of, undo
-from campaigns.hub.strategic_steps import steps
+from campaigns.hub.situation import Situation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.strategic import actions, gm_actions, making
@@ -79,7 +79,8 @@ def test_nobody_dodges_a_filed_report_by_giving_way(game, war):
     ):
         with pytest.raises(Conflict, match="is waiting"):
             way_out()
-    assert [todo.button for todo in steps(game.campaign, game.rival.member)] == ["Check the report"]
+    steps = Situation(game.campaign).steps(game.rival.member)
+    assert [todo.button for todo in steps if todo.title.startswith(str(war.row))] == ["Check the report"]
     reopen_report(game.player.call(), battle=battle)
     gm_actions.pass_over(game.gm.call(), game=war.row, side=1)
     assert (play.fresh(battle).status, war.state.stage) == ("called_off", "pursue")

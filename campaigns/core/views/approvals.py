@@ -6,8 +6,9 @@ from django.http import HttpResponse
 
 from campaigns.core import approvals
 from campaigns.core.access import commands
+from campaigns.core.form_pages import answer, attempt, form_page
 from campaigns.core.models import Approval
-from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, find, form_page, require_command
+from campaigns.core.pages import CampaignRequest, campaign_view, find, require_command
 from campaigns.core.views.forms import ApproveForm, ReasonForm
 
 

@@ -3,7 +3,8 @@ from functools import partial
 from django.http import HttpResponse, JsonResponse
 
 from campaigns.core.campaign_actions import change_settings
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, require_gm
+from campaigns.core.form_pages import form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
 from campaigns.core.views.forms import SettingsForm
 
 

@@ -5,7 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.core import force_actions
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, form_page, require_gm
+from campaigns.core.form_pages import form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm
 from campaigns.core.views.forms import EditForceForm, FoundForceForm, GrantCpForm, PurseForm, SeatForm
 
 

@@ -7,9 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.core import selectors
+from campaigns.core.form_pages import answer, attempt, call_from
 from campaigns.core.forms import reason_field
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, answer, attempt, call_from, campaign_view, is_preview, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
 from campaigns.core.views.forms import JournalFilter, LedgerFilter, ReasonForm
 from rules.refusal import Refusal

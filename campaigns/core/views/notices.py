@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
 from campaigns.core import notice_actions
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Letter, Member, NoMail, Webhook
 from campaigns.core.notify import UNSUBSCRIBE
-from campaigns.core.pages import CampaignRequest, campaign_view, form_page, page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
 
 LATEST_LETTERS = 20
 

@@ -13,18 +13,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
 from campaigns.core import member_actions
+from campaigns.core.form_pages import call_from, form_page
 from campaigns.core.models import Invitation, Member, Seat
-from campaigns.core.pages import (
-    CampaignRequest,
-    call_from,
-    campaign_view,
-    done,
-    find,
-    form_page,
-    page,
-    repeated,
-    require_gm,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated, require_gm
 from campaigns.core.views.forms import InviteForm, RoleForm
 from rules.refusal import Refusal
 

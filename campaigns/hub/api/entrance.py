@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 from accounts.models import User
 from campaigns.core import member_actions
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, member_for, refuse_a_preview, written
+from campaigns.core.call import Call, earlier_entry
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Entry, Invitation, Member, NoMail
-from campaigns.core.operation import Call, earlier_entry
 from campaigns.hub.api.exchange import fingerprint_of, key_of
 from campaigns.hub.api.reading import IN_A_CAMPAIGN
 from campaigns.hub.api.shapes import shape

@@ -16,9 +16,9 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from campaigns.core.api_base import Written, refuse_a_preview, status_of, written
+from campaigns.core.call import RULED, digest, earlier_entry
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.forms import LONGEST_REASON, ActionForm
-from campaigns.core.operation import RULED, digest, earlier_entry
 from campaigns.core.pages import ByApi, Undrawn
 from campaigns.hub.api.shapes import ROOT, bill_of, call_at
 from campaigns.hub.api.translation import body_of, default_of, described, form_data, problem_in, require_known, text_of
@@ -50,7 +50,7 @@ def fingerprint_of(request: Request, body: Values) -> str:
 
 
 class Exchange:
-    """For a view that ends in `core.pages.answer`. `special.py` has the others."""
+    """For a view that ends in `core.form_pages.answer`. `special.py` has the others."""
 
     answer: Any = Written
     previews = takes_word = True

@@ -1,4 +1,4 @@
-"""The pages whose forms live otherwise than by `core.pages.answer`."""
+"""The pages whose forms live otherwise than by `core.form_pages.answer`."""
 
 import re
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.response import Response
 
 from campaigns.core.access import member_of
-from campaigns.core.operation import Call
+from campaigns.core.call import Call
 from campaigns.core.pages import Undrawn
 from campaigns.hub.api.exchange import Exchange, Values
 from campaigns.hub.api.firefights import DeedOut

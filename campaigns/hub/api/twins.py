@@ -16,8 +16,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem
+from campaigns.core.call import RULED
 from campaigns.core.forms import LONGEST_REASON, ActionForm
-from campaigns.core.operation import RULED
 from campaigns.core.pages import Undrawn
 from campaigns.hub.api.exchange import Exchange
 from campaigns.hub.api.shapes import Bill, FormOut, Refused

@@ -13,7 +13,8 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner
 from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way, already_there, differences
-from campaigns.roster import company, construction, corrections
+from campaigns.roster import company, corrections
+from campaigns.roster.construction import planning, rolling
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.steps import crews_of
 from rules.chaos.construction import Recruit
@@ -66,7 +67,7 @@ def _enter(op: Operation, force: Force, arrival: Arrival, owner: Member | None, 
 def _plan(op: Operation, force: Force, arrival: Arrival, owner: Member | None) -> Unit:
     design, start = arrival.design, {skill: int(op.rules[f"start.{skill}"]) for skill in ("gunnery", "piloting")}
     require_allowed(op.campaign, design)
-    unit = construction.add_plan(
+    unit = planning.add_plan(
         op,
         force=force,
         kind=design.kind,
@@ -164,7 +165,7 @@ def import_units(
         with _on_line(arrival):
             added.append(_add(op, force, way, arrival, owner, reason))
     if way == Way.BUILT:
-        construction.ordinary_tables(op, force, added)
+        rolling.ordinary_tables(op, force, added)
     if not new and not changed:
         raise Conflict(f"There is nothing to add or change{f': {force} has these units already' if there else ''}.")
     op.outcome.quotes.append(f"{len(new)}+{changed}")

@@ -10,7 +10,7 @@ from campaigns.catalogue.models import Design
 from campaigns.core.force_actions import being_entered
 from campaigns.core.models import Force, Member
 from campaigns.formats.force_lists import Machine
-from campaigns.roster import construction
+from campaigns.roster.construction import planning
 from campaigns.roster.models import Crew, Unit
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
 from rules.chaos.training import MAY_HAVE_ABILITIES
@@ -49,7 +49,7 @@ class Arrival:
     choice: str = Choice.ADD
     id: str = ""
     nickname: str = ""
-    protomechs: int = construction.FULL_POINT
+    protomechs: int = planning.FULL_POINT
     crewed: bool = True
     pilot: str = ""
     gunnery: int | None = None

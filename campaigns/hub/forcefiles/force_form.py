@@ -16,7 +16,7 @@ from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way, already_there, arrival_of, differences
 from campaigns.hub.forcefiles.matching import Match, matches
 from campaigns.hub.forcefiles.reading import settle_damage
-from campaigns.roster.construction import FULL_POINT
+from campaigns.roster.construction.planning import FULL_POINT
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
 from rules.names import count, listed, name_of

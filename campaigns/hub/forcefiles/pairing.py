@@ -9,7 +9,7 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import squashed
 from campaigns.formats.force_lists import Machine, Section
 from campaigns.hub.forcefiles.exports import ids_of
-from campaigns.roster.construction import FULL_POINT
+from campaigns.roster.construction.planning import FULL_POINT
 from rules.units import Kind
 
 FRIENDLY = (Section.SURVIVORS, Section.ALLIES)

@@ -11,8 +11,9 @@ from django.urls import reverse
 from campaigns.battles.actions import bar_to_reporting
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.access import players
+from campaigns.core.form_pages import answer, attempt
 from campaigns.core.models import Force, Seat
-from campaigns.core.pages import CampaignRequest, answer, attempt, campaign_view, commanded_force, page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
 from campaigns.core.seals import forces_played
 from campaigns.formats.force_lists import ForceList
 from campaigns.formats.force_sheets import read_layout

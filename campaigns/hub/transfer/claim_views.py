@@ -8,18 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
+from campaigns.core.form_pages import call_from, form_page
 from campaigns.core.models import Entry, Force, Seat
-from campaigns.core.pages import (
-    CampaignRequest,
-    call_from,
-    campaign_view,
-    done,
-    find,
-    form_page,
-    page,
-    repeated,
-    require_gm,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated, require_gm
 from campaigns.hub.transfer import importing
 from campaigns.hub.transfer.claims import claim_place, renew_claim, withdraw_claim
 from campaigns.hub.transfer.models import Claim

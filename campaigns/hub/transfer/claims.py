@@ -9,10 +9,11 @@ from accounts.models import User
 from campaigns.contracts.models import Envelope
 from campaigns.contracts.selectors import papers_of
 from campaigns.core.action import action
+from campaigns.core.call import Call
 from campaigns.core.errors import Conflict
 from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Entry, Force, Member, Seat
-from campaigns.core.operation import Call, Can, Operation
+from campaigns.core.operation import Can, Operation
 from campaigns.hub.transfer.models import Claim
 from campaigns.strategic.selectors import dossier_of
 from campaigns.strategic.table import live_games_of

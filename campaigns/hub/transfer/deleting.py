@@ -4,9 +4,11 @@ from django.db import transaction
 
 from accounts.models import User
 from campaigns.core.action import action
+from campaigns.core.call import Call
 from campaigns.core.errors import Forbidden
+from campaigns.core.locking import lock
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Role, Webhook
-from campaigns.core.operation import Call, Can, Operation, lock
+from campaigns.core.operation import Can, Operation
 from campaigns.hub.story.models import PublicLink
 from campaigns.hub.transfer.claims import STAND_IN
 from campaigns.hub.transfer.models import Claim

@@ -12,9 +12,10 @@ from accounts.models import User
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
+from campaigns.core.call import Call, digest
 from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Approval, Entry, Journaled, Member, Role, Touch
-from campaigns.core.operation import Call, Can, Operation, digest, operation
+from campaigns.core.operation import Can, Operation, operation
 from campaigns.hub.transfer.claims import STAND_IN, offer
 from campaigns.hub.transfer.logs import tap_key
 from campaigns.hub.transfer.reading import Arrival, damaged, read

@@ -11,16 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
 from campaigns.core.fields import LineField
+from campaigns.core.form_pages import form_page, refuse
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import (
-    CampaignRequest,
-    campaign_view,
-    done,
-    form_page,
-    page,
-    refuse,
-    require_gm,
-)
+from campaigns.core.pages import CampaignRequest, campaign_view, done, page, require_gm
 from campaigns.hub.transfer import archiving, importing, sight, writing
 from campaigns.hub.transfer.deleting import delete_campaign
 from campaigns.hub.transfer.reading import MOST_BYTES

@@ -10,8 +10,8 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from campaigns.catalogue.models import Design
+from campaigns.core.locking import lock
 from campaigns.core.models import Approval, Campaign, Entry, Member
-from campaigns.core.operation import lock
 from campaigns.hub.transfer.copies import Copy
 from campaigns.hub.transfer.policies import CARRIED, POLICIES
 from campaigns.hub.transfer.sight import left_out, whole_copy

@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from campaigns.catalogue.importing import Meter
-from campaigns.core.operation import digest
+from campaigns.core.call import digest
 from campaigns.core.pages import CampaignRequest
 
 EVERY_SECONDS = 0.2

@@ -10,7 +10,8 @@ from django.urls import reverse
 from campaigns.catalogue import importing
 from campaigns.catalogue.importing import NOTHING_NEW, READING, Meter, PlanChanged
 from campaigns.catalogue.plans import Verdict
-from campaigns.core.pages import CampaignRequest, call_from, campaign_view, done, is_preview, page, paged, refuse
+from campaigns.core.form_pages import call_from, refuse
+from campaigns.core.pages import CampaignRequest, campaign_view, done, is_preview, page, paged
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.parcel import Parcel

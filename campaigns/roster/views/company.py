@@ -4,9 +4,10 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.roster import company
 from campaigns.roster.forms.shared import design_field
 from campaigns.roster.views.lookup import commanded_unit

@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 
 from campaigns.core.access import commands
 from campaigns.core.force_actions import being_entered
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Force, Seat
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page, page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.views.forms import ReasonForm
 from campaigns.roster import construction
+from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
@@ -56,7 +58,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     if not shares and not force.building:
         return redirect(force.path)
     editable = [unit for share in shares if share.editable for unit, _ in share.units]
-    requests = waiting_requests(request.campaign).filter(force=force, kind=construction.ACCEPT.kind)
+    requests = waiting_requests(request.campaign).filter(force=force, kind=acceptance.ACCEPT.kind)
     building_own = any(share.seat.member == member for share in shares)
     awaited = roster.planned if force.building else editable
     return page(
@@ -71,7 +73,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         most_units=rules["company.most_units"],
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
         complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
-        waiting=next((each for each in requests if not building_own or construction.covers(each, member.pk)), None),
+        waiting=next((each for each in requests if not building_own or acceptance.covers(each, member.pk)), None),
         section="force",
     )
 
@@ -83,7 +85,7 @@ def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         return redirect(force.url("build"))
     return form_page(
         request,
-        construction.plan_unit,
+        planning.plan_unit,
         partial(
             PlanForm, campaign=request.campaign, force=force, member=request.member, owner=request.GET.get("owner")
         ),
@@ -102,7 +104,7 @@ def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         return redirect(force.url("build"))
     return form_page(
         request,
-        construction.plan_standard_lance,
+        planning.plan_standard_lance,
         fixed={"force": force},
         title="The standard lance",
         intro="A heavy 'Mech with a 3/4 pilot, and three medium 'Mechs with 4/5 pilots. "
@@ -121,7 +123,7 @@ def replan(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     form = partial(ReplanForm, campaign=request.campaign, unit=unit)
     return form_page(
         request,
-        construction.replan_crew,
+        planning.replan_crew,
         form,
         {"unit": unit},
         title=f"Crew of {unit}",
@@ -135,7 +137,7 @@ def drop(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     unit = commanded_unit(request, unit_id)
     return form_page(
         request,
-        construction.drop_plan,
+        planning.drop_plan,
         ReasonForm if request.member.is_gm and unit.awaits != Unit.Awaits.ROLL else ActionForm,
         {"unit": unit},
         title=f"Remove {unit}?",
@@ -152,7 +154,7 @@ def roll(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     unit = commanded_unit(request, unit_id)
     return form_page(
         request,
-        construction.roll_design,
+        rolling.roll_design,
         partial(RollDesignForm, campaign=request.campaign, force=unit.force, unit=unit),
         {"unit": unit},
         title=f"Roll for the {unit.sort}",
@@ -167,7 +169,7 @@ def roll_all(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
     return form_page(
         request,
-        construction.roll_remaining,
+        rolling.roll_remaining,
         fixed={"force": force},
         title="Roll all the designs",
         intro="To try for a better or a specific design, go back and roll that unit by itself first.",
@@ -181,7 +183,7 @@ def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     unit = commanded_unit(request, unit_id)
     return form_page(
         request,
-        construction.enter_design,
+        rolling.enter_design,
         partial(BookResultForm, campaign=request.campaign, kind=unit.kind, weight_class=unit.spec.weight_class or ""),
         {"unit": unit},
         title="Enter the result from your book",
@@ -200,7 +202,7 @@ def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         intro += " Construction Points that are left then are lost, but a player who has built nothing keeps theirs."
     return form_page(
         request,
-        construction.submit_force,
+        acceptance.submit_force,
         fixed={"force": force},
         title="Finish building",
         intro=intro,

@@ -5,8 +5,9 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.core.force_actions import being_entered
+from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, form_page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm
 from campaigns.roster import corrections
 from campaigns.roster.forms import corrections as forms
 from campaigns.roster.views.lookup import commanded_crew, commanded_unit

@@ -7,7 +7,8 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, form_page, page
+from campaigns.core.form_pages import form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
 from campaigns.roster import actions, purse, refits, training, workshop
 from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit

@@ -3,8 +3,9 @@ from uuid import UUID
 from django.http import HttpResponse
 
 from campaigns.core.fields import WholeField
+from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, form_page
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find
 from campaigns.tracks.joint.actions import join_track
 from campaigns.tracks.models import Purchase
 

@@ -13,8 +13,8 @@ from campaigns.contracts.lists import SupportUnit, choose_support, lock_list, st
 from campaigns.contracts.making import make_contract
 from campaigns.contracts.models import Contract
 from campaigns.contracts.suggestions import suggest_support
+from campaigns.core.call import Call
 from campaigns.core.models import Force
-from campaigns.core.operation import Call
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
 

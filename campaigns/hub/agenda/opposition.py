@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.battles.models import Battle
-from campaigns.hub.agenda import Todo
+from campaigns.hub.agenda.todo import Todo
 from campaigns.opposition.models import Muster
 from campaigns.tracks.position import Position
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from accounts.models import User
+from campaigns.core.call import Call
 from campaigns.core.models import Force
-from campaigns.core.operation import Call
 from campaigns.hub.story.actions import bestow, write_up
 from campaigns.hub.story.chapters import chapters, moments
 from campaigns.roster.models import Crew

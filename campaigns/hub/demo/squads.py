@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from accounts.models import User
 from campaigns.battles.models import Battle, Deployment
+from campaigns.core.call import Call
 from campaigns.core.models import Force
-from campaigns.core.operation import Call
 from campaigns.roster.models import Unit
 from campaigns.squads import moves
 from campaigns.squads.actions import form_squad

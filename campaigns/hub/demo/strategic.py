@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from accounts.models import User
 from campaigns.core.action import Action
+from campaigns.core.call import Call
 from campaigns.core.models import Force
-from campaigns.core.operation import Call
 from campaigns.roster.models import Unit
 from campaigns.strategic import actions, making
 from campaigns.strategic.models import StrategicGame

@@ -1,34 +1,18 @@
-"""What each force should do next, and what waits for each person."""
+"""Where a force stands, and its next steps: building, upkeep, the market, tracks and battles."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from campaigns.battles.models import Battle
-from campaigns.contracts.models import Contract
-from campaigns.contracts.prompts import gm_prompt, prompt_for
-from campaigns.contracts.selectors import Dossier
 from campaigns.core.approvals import may_answer
 from campaigns.core.force_actions import being_entered
 from campaigns.core.models import Approval, Force, Member, Seat
+from campaigns.hub.agenda.todo import Todo
 from campaigns.market.models import Search
-from campaigns.roster.construction import ACCEPT
+from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.tracks.position import Position
 from rules.economy import money
 from rules.names import count, listed
 from rules.working import number
-
-
-@dataclass(frozen=True)
-class Todo:
-    icon: str
-    title: str
-    detail: str
-    button: str = ""
-    path: str = ""
-    # There to be done whenever they like, so nobody is notified of it.
-    routine: bool = False
-    # A second way on: its button and its path.
-    other: tuple[str, str] | None = None
 
 
 def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
@@ -215,28 +199,3 @@ def steps_for_a_gm(positions: list[Position]) -> Iterator[Todo]:
                 "Tracks",
                 force.url("force_tracks"),
             )
-
-
-def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> Iterator[Todo]:
-    """`own` has the forces that the member plays."""
-    held = {each.party.force_id for dossier in live for each in dossier.papers if each.party.open}
-    free = [
-        p.force for p in own if p.force.active and p.force.pk not in held and not (p.forced_sale or p.force.contracted)
-    ]
-    for dossier in live:
-        contract = dossier.contract
-        if prompt := gm_prompt(dossier, member) or prompt_for(dossier):
-            way = (prompt.button, prompt.path) if prompt.urgent else ("View", contract.path)
-            yield Todo("contract" if prompt.urgent else "clock", str(contract), prompt.text, *way)
-        elif free and contract.open_board and contract.stage == Contract.Stage.BIDDING and not contract.rebidding:
-            yield Todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
-    if free and member.campaign.fortune:
-        path = f"{member.campaign.path}contracts/new/"
-        yield Todo(
-            "contract",
-            f"{free[0]} is free for a contract",
-            "Roll one, and invite a rival.",
-            "Roll a contract",
-            path,
-            routine=True,
-        )

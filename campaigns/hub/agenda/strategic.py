@@ -1,16 +1,12 @@
-"""What strategic games wait for, on the home page."""
+"""What strategic games wait for."""
 
-from campaigns.core.models import Campaign, Member
-from campaigns.hub.agenda import Todo
+from campaigns.core.models import Member
+from campaigns.hub.agenda.todo import Todo
 from campaigns.strategic.prompts import prompts_for
-from campaigns.strategic.selectors import Dossier, live_dossiers
+from campaigns.strategic.selectors import Dossier
 
 
-def steps(campaign: Campaign, member: Member) -> list[Todo]:
-    return steps_in(live_dossiers(campaign, member), member)
-
-
-def steps_in(dossiers: list[Dossier], member: Member) -> list[Todo]:
+def strategic_steps(dossiers: list[Dossier], member: Member) -> list[Todo]:
     todos = []
     for dossier in dossiers:
         row, game = dossier.row, dossier.game

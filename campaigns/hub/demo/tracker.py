@@ -5,8 +5,8 @@ from uuid import uuid4
 
 from accounts.models import User
 from campaigns.battles.models import Battle
+from campaigns.core.call import Call
 from campaigns.core.models import Member
-from campaigns.core.operation import Call
 from campaigns.tracker.log import record
 from campaigns.tracker.provisions import ENEMY, US
 from campaigns.tracker.table import Table

@@ -1,4 +1,4 @@
-"""A demo campaign, played through the real actions from a fixed seed."""
+"""The demo's people, forces and tracks, and the order in which the other features play."""
 
 import random
 import secrets
@@ -17,20 +17,20 @@ from campaigns.battles.report import Holder, Report, UnitReport
 from campaigns.catalogue.selectors import designs_in
 from campaigns.catalogue.starter import starter_parts
 from campaigns.core.approvals import approve
+from campaigns.core.call import Call
 from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
-from campaigns.core.operation import Call
-from campaigns.hub.demo_contracts import DemoContracts
-from campaigns.hub.demo_squads import play_squads
-from campaigns.hub.demo_story import tell_story
-from campaigns.hub.demo_strategic import DemoStrategic
-from campaigns.hub.demo_tracker import track_battle
+from campaigns.hub.demo.contracts import DemoContracts
+from campaigns.hub.demo.squads import play_squads
+from campaigns.hub.demo.story import tell_story
+from campaigns.hub.demo.strategic import DemoStrategic
+from campaigns.hub.demo.tracker import track_battle
 from campaigns.hub.founding import start_campaign
 from campaigns.market.searches import ask_for_unit
 from campaigns.opposition.actions import generate_forces
-from campaigns.roster import construction
 from campaigns.roster.company import buy_first_unit
+from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.purse import convert
@@ -119,9 +119,9 @@ class Demo:
             account.forces.append(force)
             if member != members[0]:
                 seat_player(self.by(self.gm), force=force, member=member)
-            construction.plan_standard_lance(self.by(account.user), force=force)
-            construction.roll_remaining(self.by(account.user), force=force)
-        construction.submit_force(self.by(users[0]), force=force)
+            planning.plan_standard_lance(self.by(account.user), force=force)
+            rolling.roll_remaining(self.by(account.user), force=force)
+        acceptance.submit_force(self.by(users[0]), force=force)
         self._approve(force)
         self._reinforce(force, members)
         return force
@@ -290,7 +290,7 @@ class Demo:
             self.players[force] = [user]
             for design in self.random.sample(designs, 6):
                 buy_first_unit(self.by(user), force=force, design=design)
-            construction.submit_force(self.by(user), force=force)
+            acceptance.submit_force(self.by(user), force=force)
             self._approve(force)
         contracts, (first, second, third, fourth) = (
             DemoContracts(self.by, self.gm, self.players, self.random, self._row),

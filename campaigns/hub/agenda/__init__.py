@@ -1,0 +1,1 @@
+"""What each force should do next, and what waits for each person."""

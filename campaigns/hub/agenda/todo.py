@@ -1,0 +1,16 @@
+"""One line of the agenda."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Todo:
+    icon: str
+    title: str
+    detail: str
+    button: str = ""
+    path: str = ""
+    # There to be done whenever they like, so nobody is notified of it.
+    routine: bool = False
+    # A second way on: its button and its path.
+    other: tuple[str, str] | None = None

@@ -1,0 +1,1 @@
+"""A demo campaign, played through the real actions from a fixed seed."""

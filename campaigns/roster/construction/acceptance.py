@@ -1,0 +1,57 @@
+"""A GM accepts a new force, or a later player's units."""
+
+from uuid import UUID
+
+from campaigns.core import approvals
+from campaigns.core.action import action
+from campaigns.core.models import Approval, Category, Currency, Force, Member, Seat
+from campaigns.core.operation import Operation
+from campaigns.core.rights import command
+from campaigns.roster.models import Unit
+from campaigns.roster.steps import units_of
+from rules.chaos.rating import force_points
+from rules.names import count, listed
+from rules.refusal import Refusal
+from rules.working import number
+
+
+def covers(approval: Approval, owner_id: UUID | None) -> bool:
+    """Whether a request for acceptance takes in this player's units."""
+    return approval.payload.get("owner") in (None, str(owner_id))
+
+
+def _accept(op: Operation, approval: Approval) -> None:
+    force = op.get(Force, approval.force_id)
+    units = [unit for unit in op.rows(Unit, force=force, provisional=True) if covers(approval, unit.owner_id)]
+    if unrolled := [unit for unit in units if unit.awaits]:
+        raise Refusal(f"Every unit needs its design first. Still to roll: {listed(unit.sort for unit in unrolled)}.")
+    if not units and not (force.building and units_of(op, force)):
+        raise Refusal("There is nothing to accept yet. Add a unit first.")
+    for unit in units:
+        op.save(unit, provisional=False)
+    if not op.rules.fortune:
+        op.show(force_points(op.rules, (unit.spec for unit in units_of(op, force))))
+    builders = {unit.owner_id for unit in (units_of(op, force) if force.building else units)}
+    for seat in op.rows(Seat, force=force):
+        if seat.cp and seat.member_id in builders:
+            op.note(f"{op.get(Member, seat.member_id)} loses {number(seat.cp_left)} unspent CP.")
+            op.post(seat, Currency.CP, -seat.cp, Category.START, "Unspent CP lost")
+        elif seat.cp and force.building:
+            op.note(f"{op.get(Member, seat.member_id)} has built nothing yet, and keeps {number(seat.cp_left)} CP.")
+    what = str(force) if force.building else f"{count(len(units), 'new unit')} for {force}"
+    op.save(force, stage=Force.Stage.ACTIVE)
+    op.record(f"{op.member} accepted {what}", page=force.path)
+
+
+ACCEPT = approvals.Request("force.accept", _accept)
+
+
+@action("force.submit")
+def submit_force(op: Operation, *, force: Force) -> None:
+    """The whole force; or, once that is accepted, the units of a player who joined later."""
+    command(op, force)
+    own = not force.building and op.rows(Unit, force=force, provisional=True, owner=op.member)
+    if not (force.building or own or op.member.is_gm):
+        raise Refusal("You have no new units to finish. A new player finishes their own, or a GM does it for them.")
+    summary = "enter the campaign" if force.building else "add a new player's units"
+    approvals.ask_gm(op, ACCEPT, force, summary, {"owner": str(op.member.pk)} if own else {})
