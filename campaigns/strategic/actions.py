@@ -1,6 +1,7 @@
 """A side's moves in a turn. What is sealed is shown only in the mover's own preview."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from campaigns.catalogue.models import Design
 from campaigns.core.action import action
@@ -11,9 +12,9 @@ from campaigns.strategic.table import Table
 from rules.dice import checked
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.strategic import accounts, ending, flow, moves
+from rules.strategic import accounts, codec, ending, flow, moves
 from rules.strategic.costs import DEPLOYED, Role
-from rules.strategic.state import OBJECTIVES, Order, Question, Site, Stage
+from rules.strategic.state import OBJECTIVES, Edge, Order, Question, Site, Stage
 from rules.strategic.state import Game as State
 from rules.working import number
 
@@ -146,6 +147,16 @@ def end_turn(
     table.play(after, f"{table.force} ended turn {table.game.number}")
 
 
+@action("strategic.ground")
+def choose_ground(op: Operation, *, encounter: Encounter, edge: Edge | None = None, maps: Sequence[str] = ()) -> None:
+    table = Table.of(op, op.get(StrategicGame, encounter.game_id))
+    after = moves.choose_ground(table.rules, table.game, table.side, encounter.number, edge, maps)
+    chosen = moves.open_fight(after, encounter.number).ground
+    op.save(encounter, fight=codec.dump(replace(encounter.setup, ground=chosen)))
+    table.play(after, f"{table.force} chose its ground for {table.battles()[encounter.number]}")
+    op.outcome.page = encounter.path
+
+
 @action("strategic.result")
 def concede_fight(op: Operation, *, encounter: Encounter) -> None:
     table = Table.of(op, op.get(StrategicGame, encounter.game_id))
@@ -178,4 +189,8 @@ def concede_game(op: Operation, *, game: StrategicGame) -> None:
         return
     table.require_no_report()
     op.note("Every order of every turn is opened to all.")
-    table.play(ending.concede(table.rules, table.game, table.side), f"{force} conceded {game}")
+    after = ending.concede(table.rules, table.game, table.side)
+    result = "A draw" if after.winner is None else f"{after.names[after.winner]} wins"
+    op.outcome.headline = f"{result}, {max(after.scores):,} to {min(after.scores):,}"
+    op.outcome.quotes.append(op.outcome.headline)
+    table.play(after, f"{force} conceded {game}")

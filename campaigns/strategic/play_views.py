@@ -19,9 +19,9 @@ from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import Dossier
-from campaigns.strategic.setup_forms import CorrectionForm, PassForm, ResultForm
+from campaigns.strategic.setup_forms import CorrectionForm, GroundForm, PassForm, ResultForm
 from campaigns.strategic.views import SECTION, find_dossier
-from rules.strategic import fights, moves
+from rules.strategic import fights, ground, moves
 from rules.strategic.state import SIDES, Aim, Stage
 
 FORMS: dict[Stage, type[move_forms.MoveForm]] = {
@@ -93,12 +93,15 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     offers = moves.open_fight(game, encounter.number).offers if under_way else {}
     deployments = list(battle.deployments.select_related("unit", "crew"))
     forces = [force for force in (battle.force, battle.opponent) if force]
+    setup = encounter.setup
     return page(
         request,
         "strategic/fight.html",
         row=dossier.row,
         encounter=encounter,
-        setup=encounter.setup,
+        setup=setup,
+        chosen=[(game.names[each], said) for each in SIDES if (said := ground.chosen_by(setup.ground, each))],
+        chooses=battle.status == Battle.Status.FIGHTING and side is not None and ground.has_a_say(setup.ground, side),
         aim=fights.AIMS[Aim(encounter.aim)] if encounter.aim else "",
         battle=battle,
         force=forces[side or 0],
@@ -111,6 +114,26 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
         ],
         answers=side is not None and 1 - side in offers,
         forces=[(each, [d for d in deployments if d.unit.force_id == each.pk]) for each in forces],
+        section=SECTION,
+    )
+
+
+@campaign_view
+def choose_ground(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
+    encounter = _find_fight(request, encounter_id)
+    side, now = _own_dossier(request, encounter.game_id).own, encounter.setup.ground
+    return form_page(
+        request,
+        actions.choose_ground,
+        partial(GroundForm, ground=now, side=side),
+        {"encounter": encounter},
+        title="Choose the ground",
+        intro="Both sides see it on the fight's page. You can change it until the fight is over."
+        if ground.has_a_say(now, side)
+        else "In this fight, your side chooses neither a home edge nor a mapsheet.",
+        submit="Choose",
+        quiet=True,
+        back=encounter.path,
         section=SECTION,
     )
 
@@ -163,8 +186,11 @@ def _confirm(
 @campaign_view
 def concede(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     dossier = _own_dossier(request, strategic_game_id)
-    word = "Call off" if dossier.game.stage == Stage.MUSTER else "Concede"
-    return _confirm(request, dossier, actions.concede_game, title=f"{word} the game?", submit=word, danger=True)
+    word, intro = "Concede", "The game ends now. The side with more objective points wins, whoever concedes."
+    if dossier.game.stage == Stage.MUSTER:
+        word, intro = "Call off", ""
+    context = {"title": f"{word} the game?", "intro": intro, "submit": word, "danger": True}
+    return _confirm(request, dossier, actions.concede_game, ActionForm, **context)
 
 
 def _gms_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:

@@ -1,4 +1,4 @@
-"""The forms around a game: starting it, a fight's result, the GM's word, and typing in a design's costs."""
+"""The forms around a game: starting it, a fight's ground and result, the GM's word, and a design's costs."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -7,13 +7,14 @@ from typing import Any
 from django import forms
 
 from campaigns.catalogue.fields import DesignField
-from campaigns.core.fields import RowField, TonsField, WholeField
+from campaigns.core.fields import LineField, RowField, TonsField, WholeField
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.models import Campaign, Force, Member
 from campaigns.strategic.making import MOST_TURNS
 from campaigns.strategic.pricing import VALUES
 from rules.strategic.costs import Profile, Sheet, Way
-from rules.strategic.state import Game
+from rules.strategic.ground import sheets_for
+from rules.strategic.state import Edge, Game, Ground
 from rules.units import Kind
 
 MOST_POINTS = 1_000_000
@@ -72,6 +73,29 @@ class StartForm(ActionForm):
         given |= {name: Fraction(value) for name, value in given.items() if isinstance(value, Decimal)}
         incomes = (given.pop("income_0", None), given.pop("income_1", None))
         return {**given, "incomes": incomes}
+
+
+class GroundForm(ActionForm):
+    edge = forms.ChoiceField(
+        label="Your home edge",
+        choices=[(edge, edge.title()) for edge in Edge],
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="North is the top of the first mapsheet. The other side has the opposite edge.",
+    )
+
+    def __init__(self, data: Any, *, ground: Ground, side: int) -> None:
+        maps = {f"map-{place}": name for place, name in enumerate(ground.maps[side])}
+        super().__init__(data, initial={"edge": ground.edge, **maps})
+        if ground.edge_by != side:
+            self.drop("edge")
+        for place in range(sheets_for(ground, side)):
+            self.fields[f"map-{place}"] = LineField(label=f"Mapsheet {place + 1}", max_length=60, required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        maps = [data[name] for name in self.fields if name.startswith("map-") and data[name]]
+        return {"edge": Edge(data["edge"]) if data.get("edge") else None, "maps": maps}
 
 
 class ResultForm(ActionForm):

@@ -18,6 +18,7 @@ urlpatterns = [
     path(f"{GAME}void-turn/", play_views.void_turn, name="strategic_void_turn"),
     path(f"{GAME}void/", play_views.void_game, name="strategic_void"),
     path(FIGHT, play_views.fight, name="strategic_fight"),
+    path(f"{FIGHT}ground/", play_views.choose_ground, name="strategic_ground"),
     path(f"{FIGHT}concede/", play_views.concede_fight, name="strategic_concede_fight"),
     path(f"{FIGHT}result/", play_views.offer_result, name="strategic_result"),
 ]

@@ -110,15 +110,16 @@ def _scored(game: Game) -> Game:
 def _end_turn(game: Game) -> Game:
     game = _scored(game)
     if beaten := [game.names[side] for side in SIDES if not game.army(side)]:
-        return finish(game, ahead(game.scores), f"{listed(beaten)} {'have' if beaten[1:] else 'has'} no units left")
+        return finish(game, f"{listed(beaten)} {'have' if beaten[1:] else 'has'} no units left")
     if game.number >= game.settings.turns:
-        return finish(game, ahead(game.scores), "That was the last turn")
+        return finish(game, "That was the last turn")
     orders = {key: post.first for key, post in game.turn.posts.items() if post.first}
     fresh = replace(game, number=game.number + 1, turn=Turn(), last_orders=orders, ended=replace(game, payments=()))
     return fresh.at(Stage.ROLL, SIDES)
 
 
-def finish(game: Game, winner: int | None, why: str) -> Game:
+def finish(game: Game, why: str) -> Game:
+    winner = ahead(game.scores)
     result = "The game is a draw" if winner is None else f"{game.names[winner]} wins"
     fought = tuple(fight for fight in game.turn.fights if fight.verdict)
     game = game.with_turn(site=None, fights=fought, question=None)
@@ -134,8 +135,10 @@ def _require_on(game: Game) -> None:
 
 
 def concede(rules: Ruleset, game: Game, side: int) -> Game:
+    """It ends the game, which goes by objective points as ever. Those won so far this turn count."""
     _require_on(game)
-    return finish(_scored(game) if game.turn.objectives else game, 1 - side, f"{game.names[side]} concedes")
+    game = _scored(game) if game.turn.objectives else game
+    return finish(game, f"{game.names[side]} concedes")
 
 
 def void_turn(game: Game) -> Game:

@@ -9,8 +9,9 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.strategic.accounts import named
 from rules.strategic.costs import REAR, Role
+from rules.strategic.ground import shared_out
 from rules.strategic.scouting import average_speed, comms_uses
-from rules.strategic.state import SIDES, Aim, Clash, Exit, Fight, Game, Piece, Roll, Verdict, ahead
+from rules.strategic.state import SIDES, Aim, Clash, Exit, Fight, Game, Ground, Piece, Roll, Verdict, ahead, changed
 from rules.units import Damage
 from rules.working import Worked
 
@@ -51,13 +52,13 @@ def title_of(game: Game, fight: Fight) -> str:
     return f"{kind[fight.clash]}{by} at {game.name_of(fight.site)}"
 
 
-def _faster(game: Game, forces: Sequence[Sequence[Piece]], roll: Roll) -> tuple[str, list[Worked]]:
+def _faster(game: Game, forces: Sequence[Sequence[Piece]], roll: Roll) -> tuple[int, str, list[Worked]]:
     speeds = [average_speed(f"Average speed of {game.names[s]}", [p.profile for p in forces[s]]) for s in SIDES]
     chooser, why = ahead(speed.value for speed in speeds), "is faster"
     if chooser is None:
         (face,) = roll(f"for the choice of home edge: 1–3 {game.names[0]}, 4–6 {game.names[1]}", 1)
         chooser, why = int(face > 3), "wins the roll-off at equal speeds"
-    return f"{game.names[chooser]} {why}, and chooses its home edge.", speeds
+    return chooser, f"{game.names[chooser]} {why}, and chooses its home edge.", speeds
 
 
 def _sheets(rules: Ruleset, pieces: Sequence[Piece]) -> Worked:
@@ -65,11 +66,17 @@ def _sheets(rules: Ruleset, pieces: Sequence[Piece]) -> Worked:
 
 
 def _begin(
-    game: Game, clash: Clash, pieces: list[Piece], briefing: list[str], workings: list[Worked], by: int | None = None
+    game: Game,
+    clash: Clash,
+    pieces: list[Piece],
+    briefing: list[str],
+    workings: list[Worked],
+    ground: Ground,
+    by: int | None = None,
 ) -> Game:
     assert game.turn.site
     keys = tuple(piece.key for piece in pieces)
-    fight = Fight(game.fights + 1, clash, game.turn.site, keys, tuple(briefing), tuple(workings), by)
+    fight = Fight(game.fights + 1, clash, game.turn.site, keys, tuple(briefing), tuple(workings), by, ground=ground)
     game = replace(game, fights=fight.number).posting(pieces, shown=True, fought=True)
     return game.with_turn(fights=(*game.turn.fights, fight))
 
@@ -80,14 +87,14 @@ def _lasts(rules: Ruleset) -> str:
 
 def skirmish(rules: Ruleset, game: Game, roll: Roll) -> Game:
     scouts = [game.here(side, Role.SCOUT) for side in SIDES]
-    (edge, speeds), sheets = _faster(game, scouts, roll), _sheets(rules, pieces := [*scouts[0], *scouts[1]])
+    (faster, edge, speeds), sheets = _faster(game, scouts, roll), _sheets(rules, pieces := [*scouts[0], *scouts[1]])
     briefing = [
         f"Draw {count(sheets.whole, 'mapsheet')} at random. {IN_FILE}",
         edge,
         "Scouts that leave by the enemy's edge scout its force. Those that leave by their own join the main battle.",
         f"{_lasts(rules)} Scouts still on the map then take no further part.",
     ]
-    return _begin(game, Clash.SCOUTS, pieces, briefing, [sheets, *speeds])
+    return _begin(game, Clash.SCOUTS, pieces, briefing, [sheets, *speeds], Ground(faster, sheets.whole))
 
 
 def main_force(game: Game, side: int) -> list[Piece]:
@@ -98,7 +105,7 @@ def main_force(game: Game, side: int) -> list[Piece]:
 
 def main_battle(rules: Ruleset, game: Game, roll: Roll) -> Game:
     pieces = [piece for side in SIDES for piece in main_force(game, side)]
-    edge, speeds = _faster(game, [game.here(side, Role.MAIN_BODY) for side in SIDES], roll)
+    faster, edge, speeds = _faster(game, [game.here(side, Role.MAIN_BODY) for side in SIDES], roll)
     sheets, choices = _sheets(rules, pieces), []
     for side in SIDES:
         watching = game.here(side, Role.SCOUT, *REAR, shown=True)
@@ -112,7 +119,9 @@ def main_battle(rules: Ruleset, game: Game, roll: Roll) -> Game:
     for side in SIDES:
         if support := game.here(side, *REAR, shown=True):
             briefing.append(f"From its rear guard, {game.names[side]} may call on {named(support)}.")
-    return _begin(game, Clash.MAIN, pieces, briefing, [sheets, *speeds, *(each for each in choices if each.whole)])
+    workings = [sheets, *speeds, *(each for each in choices if each.whole)]
+    ground = Ground(faster, sheets.whole, shared_out(sheets.whole, [each.whole for each in choices]))
+    return _begin(game, Clash.MAIN, pieces, briefing, workings, ground)
 
 
 def raid(rules: Ruleset, game: Game, by: int) -> Game:
@@ -123,7 +132,8 @@ def raid(rules: Ruleset, game: Game, by: int) -> Game:
         f"{game.names[by]} chooses its home edge.",
         "Play it beside the main battle, until one side has surrendered or withdrawn. The other holds the field.",
     ]
-    return _begin(game, Clash.RAID, pieces, briefing, [sheets], by)
+    ground = Ground(by, sheets.whole, changed((0, 0), 1 - by, sheets.whole))
+    return _begin(game, Clash.RAID, pieces, briefing, [sheets], ground, by)
 
 
 def _on_their_feet(game: Game, pieces: list[Piece]) -> list[Piece]:
@@ -157,23 +167,24 @@ def pursuit(rules: Ruleset, game: Game, pursuers: list[Piece], roll: Roll) -> Ga
         waiting = _on_their_feet(game, [game.pieces[key] for key in raided.pieces if game.pieces[key].side == victor])
     sheets = _sheets(rules, pieces := [*pursuers, *fleeing, *waiting])
     if raided and waiting:
-        holder = game.names[waiting[0].side]
+        holder, ground = game.names[waiting[0].side], Ground(waiting[0].side)
         briefing = [
             "Use the raid's maps.",
             f"{holder} chooses the home edges, and deploys {named(waiting)} opposite the pursuer's.",
         ]
     elif waiting:
+        ground = Ground(1 - by, sheets.whole, changed((0, 0), 1 - by, sheets.whole))
         hidden = [p for p in waiting if not game.post(p).shown and (o := game.post(p).first) and o.role in REAR]
         briefing = [
             f"{runner} chooses {count(sheets.whole, 'mapsheet')} and the home edges. {IN_FILE}",
             f"Its rear guard deploys on the map{f', with {named(hidden)} as hidden units' if hidden else ''}.",
         ]
     else:
-        edge, speeds = _faster(game, [fleeing, pursuers] if by else [pursuers, fleeing], roll)
+        faster, edge, speeds = _faster(game, [fleeing, pursuers] if by else [pursuers, fleeing], roll)
         maps = "Use the raid's maps." if raided else f"Draw {count(sheets.whole, 'mapsheet')} at random. {IN_FILE}"
-        briefing = [maps, edge]
+        briefing, ground = [maps, edge], Ground(faster)
     briefing += [f"The fleeing units enter by the home edge of {chaser}, which follows a turn later.", _lasts(rules)]
-    return _begin(game, Clash.PURSUIT, pieces, briefing, speeds if raided else [sheets, *speeds], by)
+    return _begin(game, Clash.PURSUIT, pieces, briefing, speeds if raided else [sheets, *speeds], ground, by)
 
 
 def _kills(rules: Ruleset, game: Game, fight: Fight, side: int) -> Worked:
@@ -206,8 +217,7 @@ def departures(game: Game, pieces: Sequence[Piece]) -> list[str]:
 
 
 def close(game: Game, fight: Fight, verdict: Verdict, how: str, *workings: Worked) -> Game:
-    closed = replace(fight, verdict=verdict, offers={})
-    game = game.with_turn(fights=tuple(closed if each.number == fight.number else each for each in game.turn.fights))
+    game = game.with_fight(replace(fight, verdict=verdict, offers={}))
     game = game.say(f"{title_of(game, fight)}: {how}.", *workings)
     return game if game.open_fights else replace(game, waiting=())
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.names import count
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.strategic import fights, flow
+from rules.strategic import fights, flow, ground
 from rules.strategic.accounts import distance_to, named, require_affordable
 from rules.strategic.costs import DEPLOYED, ORDERED, REAR, Role
 from rules.strategic.questions import ABOUT, wording
@@ -17,6 +17,7 @@ from rules.strategic.state import (
     INACTIVE,
     MOST_PIECES,
     OBJECTIVES,
+    Edge,
     Exit,
     Fight,
     Game,
@@ -192,6 +193,14 @@ def open_fight(game: Game, number: int) -> Fight:
     raise OutOfTurn("That fight is over.")
 
 
+def choose_ground(rules: Ruleset, game: Game, side: int, number: int, edge: Edge | None, maps: Sequence[str]) -> Game:
+    """Nothing waits for it, and a side can change it while the fight is open."""
+    fight = open_fight(game, number)
+    chosen = ground.choose(game, fight, side, edge, maps)
+    game = game.with_fight(replace(fight, ground=chosen))
+    return game.say(f"{fights.title_of(game, fight)}: {game.names[side]} chose {ground.chosen_by(chosen, side)}.")
+
+
 def concede_fight(rules: Ruleset, game: Game, side: int, number: int) -> Game:
     return fights.without_a_shot(game, open_fight(game, number), 1 - side, f"conceded by {game.names[side]}")
 
@@ -202,6 +211,5 @@ def offer_result(rules: Ruleset, game: Game, side: int, number: int, winner: int
     result = "a draw" if winner is None else f"a win for {game.names[winner]}"
     if fight.offers.get(1 - side) == verdict:
         return fights.without_a_shot(game, fight, winner, f"both sides agree on {result}")
-    offered = replace(fight, offers={**fight.offers, side: verdict})
-    game = game.with_turn(fights=tuple(offered if each == fight else each for each in game.turn.fights))
+    game = game.with_fight(replace(fight, offers={**fight.offers, side: verdict}))
     return game.say(f"{fights.title_of(game, fight)}: {game.names[side]} proposes {result}.")

@@ -72,6 +72,13 @@ class Exit(IntEnum):
     POWERED_DOWN = 3
 
 
+class Edge(StrEnum):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+
 class Clash(StrEnum):
     SCOUTS = "scouts"
     MAIN = "main"
@@ -163,6 +170,17 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Ground:
+    """The side `edge_by` chooses its home `edge`. Of the `sheets`, each side names up to its `picks`, as `maps`."""
+
+    edge_by: int | None = None
+    sheets: int = 0
+    picks: tuple[int, ...] = (0, 0)
+    edge: Edge | None = None
+    maps: tuple[tuple[str, ...], ...] = ((), ())
+
+
+@dataclass(frozen=True)
 class Fight:
     """`attacker` raids or pursues. `offers` holds the results that the sides have proposed."""
 
@@ -175,6 +193,7 @@ class Fight:
     attacker: int | None = None
     offers: Mapping[int, Verdict] = field(default_factory=dict)
     verdict: Verdict | None = None
+    ground: Ground = Ground()
 
 
 @dataclass(frozen=True)
@@ -290,6 +309,9 @@ class Game:
 
     def with_turn(self, **changes: Any) -> Self:
         return replace(self, turn=replace(self.turn, **changes))
+
+    def with_fight(self, fight: Fight) -> Self:
+        return self.with_turn(fights=tuple(fight if each.number == fight.number else each for each in self.turn.fights))
 
     def posting(self, pieces: Iterable[Piece], **changes: Any) -> Self:
         posts = self.turn.posts

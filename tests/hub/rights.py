@@ -47,7 +47,7 @@ TABLE = (
         OWNER,
         """
         bid pass_bid list borrow lend support clauses reveal
-        strategic_move strategic_concede strategic_concede_fight strategic_result
+        strategic_move strategic_concede strategic_concede_fight strategic_result strategic_ground
         """,
     ),
     (

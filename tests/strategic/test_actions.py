@@ -20,6 +20,7 @@ from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from rules.strategic.state import Site
 from tests import play
+from tests.roster.checks import Form
 from tests.scenes import stage
 from tests.strategic.war import OBJECTIVES, War
 
@@ -39,6 +40,25 @@ def war(game):
 
 def undo_with_the_rest(person, entry):
     return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
+
+
+def test_the_concede_page_says_who_would_win(game, war):
+    actions.concede_fight(game.rival.call(), encounter=war.encounter())
+    form = Form(game.player, war.row, "strategic_concede")
+    assert f"{war.state.names[0]} wins, 140 to 0" in form.html
+    form.send()
+    assert (war.row.over, war.state.winner) == (True, 0)
+
+
+def test_a_chosen_home_edge_shows_to_both_sides_and_can_be_undone(game, war):
+    fight = war.encounter()
+    chooser = fight.setup.ground.edge_by
+    mine, theirs = war.people[chooser], war.people[1 - chooser]
+    assert ["Choose the ground" in who.client.get(fight.path).text for who in (mine, theirs)] == [True, False]
+    entry = Form(mine, fight, "strategic_ground").rejects("edge", edge="up").send(edge="west")
+    assert "chose the west edge as its home" in theirs.client.get(fight.path).text
+    undo(mine.call(), entry_id=entry.pk)
+    assert "west edge" not in theirs.client.get(fight.path).text
 
 
 def test_a_fight_passes_no_track_bills_no_sp_and_its_turn_is_paid_at_the_end(game, war):

@@ -312,7 +312,10 @@ def test_a_game_ends_at_its_last_turn_when_a_side_has_no_units_or_on_a_concessio
     assert Turn(["inactive"], ["inactive"], turns=1).until(Stage.OVER).game.winner is None
     wiped = Turn(["alpha main"], ["alpha main"]).go("alpha").commit().report(gone={2}).until(Stage.OVER).game
     assert (wiped.number, wiped.winner) == (1, 0)
-    assert Turn(["alpha main"], ["inactive"]).until(Stage.REFIT).do(ending.concede, 0).game.winner == 1
+    for side in (0, 1):
+        conceded = Turn(["alpha main"], ["inactive"]).until(Stage.REFIT).do(ending.concede, side).game
+        assert (conceded.stage, conceded.scores, conceded.winner) == (Stage.OVER, (140, 0), 0)
+    assert Turn(["alpha main"], ["inactive"]).do(ending.concede, 0).game.winner is None
 
 
 def test_a_voided_turn_keeps_its_losses_and_is_not_paid_twice():

@@ -167,6 +167,7 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "strategic_start": Twin("Start a strategic game", strategic.StartForm),
         "strategic_type_costs": Twin("Type in a design's costs", strategic.CostsForm),
         "strategic_move": Twin("Make the move that is due", *MOVE_FORMS.values()),
+        "strategic_ground": Twin("Choose a fight's home edge and mapsheets", strategic.GroundForm),
         "strategic_result": Twin("Name a fight's result", strategic.ResultForm),
         "strategic_concede_fight": Twin("Concede a fight"),
         "strategic_concede": Twin("Concede a strategic game"),
