@@ -42,6 +42,7 @@ LABELS = {
     "switch.no_weight_modifier_at_construction": "No weight modifier at construction",
     "track.units_per_mapsheet": "Units for each mapsheet",
     "track.refit_reward_share": "Share of the rewards on a refit track",
+    "troops.least_hired": "Fewest troopers in a hired platoon",
     "training.general.xp_per_cp": "XP for each CP",
     "training.general.sp_per_xp": "SP for each XP",
 }

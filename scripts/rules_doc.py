@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from rules.factions import named
+from rules.fortune.contracts import MISSIONS
 from rules.fortune.employers import ERAS, Era, Region
 from rules.labels import label_of
+from rules.names import name_of
 from rules.ruleset import Ruleset, default_ruleset
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
@@ -30,9 +32,14 @@ def employer_tables(era: Era) -> str:
     )
 
 
+def mission_table() -> str:
+    rows = (f"| {roll} | {name_of(mission)} |" for roll, mission in MISSIONS.items())
+    return "\n".join(["### Missions (ours)", "", "| 2d6 | Mission |", "|--:|---|", *rows])
+
+
 def refreshed(page: str, rules: Ruleset) -> str:
     prose = page[: page.index(MARKER)]
-    tables = [*(table(rules, name) for name in rules.titles), *map(employer_tables, ERAS)]
+    tables = [*(table(rules, name) for name in rules.titles), mission_table(), *map(employer_tables, ERAS)]
     return prose + "\n\n".join([MARKER, *tables]) + "\n"
 
 

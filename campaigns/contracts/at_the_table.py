@@ -55,7 +55,8 @@ def provisions(battle: Battle, member: Member) -> Provisions:
         for side, papers in zip(SIDES, dossier.sides, strict=True):
             pieces += [*_lent(papers, side), *_emplacements(rules, papers, side)]
             for taken in papers.clauses:
-                hexes = tuple(taken.secret.hexes.split(", ")) if taken.secret and taken.secret.hexes else ()
-                clauses.append(ClauseInPlay(side, taken.key, taken.points, taken.detail, taken.canceled, hexes))
+                held = taken.secret.held if taken.secret else {}
+                terms = (side, taken.key, taken.points, taken.detail, taken.canceled)
+                clauses.append(ClauseInPlay(*terms, hexes=tuple(held), occupants=tuple(held.values())))
         return Provisions(dossier.turns, pieces, clauses, rules)
     return Provisions()

@@ -1,11 +1,10 @@
 """Sealed clauses and secret hexes. Their reveal starts the battle."""
 
-import re
-import secrets
 from collections.abc import Mapping
 from decimal import Decimal
 
 from campaigns.battles.models import Battle, Deployment
+from campaigns.contracts.hexes import HIDDEN, described, occupants, seal_hexes, seal_hidden
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import envelope_of, name, own_side, record, roster_in, sides_of, standing_with
 from campaigns.core.action import action
@@ -18,18 +17,6 @@ from rules.names import count, listed
 from rules.refusal import Refusal
 
 ENGAGEMENT = "contract"
-_HEX = re.compile(r"[A-Z]?[0-9]{4}")
-
-
-def _hexes(key: str, typed: str) -> str:
-    clause, field = CLAUSES[key], f"{key}-hexes"
-    hexes = re.findall(r"[^\s,;]+", typed.upper())
-    if wrong := next((each for each in hexes if not _HEX.fullmatch(each)), None):
-        raise Refusal(f"“{wrong[:20]}” is not a hex. Write 0507, or B0507 for a second mapsheet.", field=field)
-    if not 1 <= len(hexes) <= clause.hexes or len(set(hexes)) < len(hexes):
-        wanted = "one hex" if clause.hexes == 1 else f"from 1 to {clause.hexes} different hexes"
-        raise Refusal(f"{clause.name} needs {wanted}.", field=field)
-    return ", ".join(hexes)
 
 
 def _choices(spent: Mapping[str, int], weapon: str, upgrade: str) -> dict[str, str]:
@@ -77,10 +64,11 @@ def lock_clauses(
     force: Force,
     spent: Mapping[str, int],
     hexes: Mapping[str, str] | None = None,
+    hidden: Mapping[int, str] | None = None,
     weapon: str = "",
     upgrade: str = "",
 ) -> None:
-    """They can be changed until the other side locks its own."""
+    """They can be changed until the other side locks its own. `hidden` has a hex for each hidden unit's number."""
     party, rules = own_side(op, contract, force, Contract.Stage.CLAUSES), contract.rules_in(op.campaign)
     if party.owes_support:
         raise Refusal("Choose your support first: part of it can be traded for clause points.")
@@ -90,11 +78,11 @@ def lock_clauses(
         {k: v for k, v in spent.items() if v},
     )
     agreed = agree_clauses(rules, spent, points, side=party.side, mission=contract.mission, size=contract.size)
-    # The salt keeps anyone from finding the hexes by trying them all against the seal.
-    secret = {
-        key: f"{secrets.token_hex(16)} {_hexes(key, (hexes or {}).get(key, ''))}" for key in spent if CLAUSES[key].hexes
-    }
-    op.save(envelope_of(op, party), clauses=spent, choices=_choices(spent, weapon, upgrade), hexes=secret)
+    envelope = envelope_of(op, party)
+    secret = {key: seal_hexes(key, (hexes or {}).get(key, "")) for key in spent if CLAUSES[key].hexes and key != HIDDEN}
+    if HIDDEN in spent:
+        secret[HIDDEN] = seal_hidden(rules, [*envelope.units, *(party.support or ())], hidden or {})
+    op.save(envelope, clauses=spent, choices=_choices(spent, weapon, upgrade), hexes=secret)
     op.outcome.headline = f"{count(agreed.points_left.whole, 'point')} left"
     if op.previewing:
         op.show(agreed.points_left)
@@ -110,7 +98,9 @@ def reveal_hexes(op: Operation, *, contract: Contract, force: Force, clause: str
         raise Conflict("There are no such hexes left to reveal.")
     op.reveal()
     op.save(party, opened=[*party.opened, clause])
-    text = envelope_of(op, party).hexes[clause]
+    envelope = envelope_of(op, party)
+    text = envelope.hexes[clause]
+    held = occupants(text, [*envelope.units, *(party.support or ())])
     op.note(f"The SHA-256 of “{text}” is the seal that was recorded before the battle, {party.seals[clause]}.")
-    record(op, contract, f"{force} revealed its {CLAUSES[clause].name}: {text.partition(' ')[2]}")
+    record(op, contract, f"{force} revealed its {CLAUSES[clause].name}: {described(held)}")
     op.announce(f"{op.outcome.summary}.", contract.path)

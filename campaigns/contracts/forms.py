@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.battles.suggestion import Suggester
 from campaigns.catalogue.fields import DesignField
+from campaigns.contracts.hexes import HIDDEN, hiding_field, places_in
 from campaigns.contracts.lists import MOST_EXTRA_UNITS, SupportUnit, bar_to_listing
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.selectors import Papers
@@ -16,6 +17,7 @@ from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEA
 from rules.fortune.contracts import Size, tonnages
 from rules.names import count, name_of
 from rules.ruleset import Ruleset
+from rules.working import number
 
 DEADLINES = [("", "None"), (5, "5 minutes"), (15, "15 minutes"), (60, "An hour"), (1440, "A day"), (4320, "Three days")]
 
@@ -164,7 +166,9 @@ class SupportForm(ActionForm):
 class ClausesForm(ActionForm):
     def __init__(self, data: Any, rules: Ruleset, contract: Contract, papers: Papers) -> None:
         hexes = {f"{key}-hexes": text.partition(" ")[2] for key, text in papers.hexes.items()}
+        hexes |= {hiding_field(unit): where for where, unit in places_in(papers.hexes.get(HIDDEN, "")) if unit}
         super().__init__(data, initial={**dict.fromkeys(CLAUSES, 0), **papers.spent, **papers.choices, **hexes})
+        self.units = dict(enumerate(papers.lines, 1))
         self.shown_when, terms = {}, {"side": papers.party.side, "mission": contract.mission, "size": contract.size}
         for key, clause in CLAUSES.items():
             if not (allowed := [points for points in clause.points if not bar_to_clause(rules, key, points, **terms)]):
@@ -179,7 +183,9 @@ class ClausesForm(ActionForm):
                 widget=forms.RadioSelect,
             )
             taken = (key, *map(str, allowed))
-            if clause.hexes:
+            if key == HIDDEN:
+                self._add_hiding_places(taken)
+            elif clause.hexes:
                 hint = "Such as 0507, or B0507 on a second mapsheet. They stay secret until you reveal them."
                 self.fields[f"{key}-hexes"] = LineField(
                     label=f"Secret hex{'es' * (clause.hexes > 1)}", max_length=300, help_text=hint
@@ -190,11 +196,22 @@ class ClausesForm(ActionForm):
                 self.fields["upgrade"] = radio("Upgrade", list(EMPLACEMENT_UPGRADES.items()), rows=True)
                 self.shown_when |= {"weapon": taken, "upgrade": (key, "2")}
 
+    def _add_hiding_places(self, taken: tuple[str, ...]) -> None:
+        for place, unit in self.units.items():
+            self.fields[hiding_field(place)] = LineField(
+                label=f"Secret hex of #{place} {unit['name']} ({unit['who']}, {number(unit['tons'])} t)",
+                max_length=20,
+                required=False,
+                help_text="Such as 0507. Leave it empty for a unit that starts in the open." if place == 1 else "",
+            )
+            self.shown_when[hiding_field(place)] = taken
+
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
             "spent": {key: data[key] for key in CLAUSES if data.get(key)},
             "hexes": {key: data[f"{key}-hexes"] for key in CLAUSES if f"{key}-hexes" in data},
+            "hidden": {place: where for place in self.units if (where := data.get(hiding_field(place)))},
             "weapon": data.get("weapon", ""),
             "upgrade": data.get("upgrade", ""),
         }

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaigns.contracts.gm_actions import keeps_waiting
+from campaigns.contracts.hexes import described, occupants
 from campaigns.contracts.lists import Listed, fielded
 from campaigns.contracts.models import Contract, Envelope, Party
 from campaigns.core.models import Campaign, Member
@@ -20,15 +21,17 @@ from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEA
 
 @dataclass(frozen=True)
 class SecretHexes:
-    """`text`, with its salt, is what hashes to `seal`. It is empty for a viewer who may not see it."""
+    """`text`, with its salt, is what hashes to `seal`. `held` has each hex with any units hidden in it. Both
+    are empty for a viewer who may not see them."""
 
     seal: str
     text: str
     public: bool
+    held: dict[str, str]
 
     @property
     def hexes(self) -> str:
-        return self.text.partition(" ")[2]
+        return described(self.held)
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,9 @@ def _taken(contract: Contract, papers: Papers, enemy: dict[str, int]) -> list[Ta
     for key, clause in CLAUSES.items():
         if key in papers.spent:
             public = contract.past(Contract.Stage.BATTLE) or key in party.opened
-            secret = SecretHexes(party.seals.get(key, ""), papers.hexes.get(key, ""), public) if clause.hexes else None
+            text, secret = papers.hexes.get(key, ""), None
+            if clause.hexes:
+                secret = SecretHexes(party.seals.get(key, ""), text, public, occupants(text, papers.lines))
             detail = f"Armed with {'. '.join(filter(None, words))}." if key == "weapons_emplacement" else ""
             taken.append(Taken(key, clause, papers.spent[key], detail, canceled(key, enemy), secret))
     return taken

@@ -56,6 +56,8 @@ class Outcome:
     expected: list[Shift] = field(default_factory=list)
     # What a preview says of the rows that will change. The journal does not keep it.
     effects: list[str] = field(default_factory=list)
+    # The label and path of each page that a preview offers to visit first, and come back from.
+    detours: list[tuple[str, str]] = field(default_factory=list)
     headline: str = ""
     page: str = ""
     answer: dict[str, Any] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
-from campaigns.catalogue.figures import purchase_price
+from campaigns.catalogue.figures import ask_for_unknowns, completed, purchase_price
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_usable
 from campaigns.core.action import action
@@ -21,7 +21,7 @@ from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.refits import arm_platoon, equip_platoon
 from campaigns.roster.steps import acquire, enlist, require_room, require_serving, roll_skills
 from rules import economy
-from rules.chaos import crews, prices
+from rules.chaos import crews, infantry, prices
 from rules.names import name_of
 from rules.refusal import Refusal
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel
@@ -54,6 +54,7 @@ def _buy_unit(
     faces: Faces,
 ) -> None:
     """Platoons and squads come with their troopers, who roll for their skills."""
+    ask_for_unknowns(op, figures)
     troops = figures["kind"] in TROOPS
     bill = purchase_price(op.rules, Unit(**figures))
     bill = bill.joined(economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))) if troops else bill
@@ -82,8 +83,8 @@ def _take_offer(op: Operation, search: Search, sought: Search.Sought, platoon: U
 def buy_unit(op: Operation, *, search: Search, crew_name: str = "", bonus: int = 0, faces: Faces = None) -> None:
     force = _take_offer(op, search, Search.Sought.UNIT)
     origin = f"Bought on the market: {search.label}"
-    owner = _buyer(op, force, search.owner_id)
-    _buy_unit(op, force, search.figures(), owner, origin=origin, name=crew_name, bonus=bonus, faces=faces)
+    owner, figures = _buyer(op, force, search.owner_id), completed(op.campaign, search)
+    _buy_unit(op, force, figures, owner, origin=origin, name=crew_name, bonus=bonus, faces=faces)
 
 
 @action("market.buy")
@@ -119,7 +120,7 @@ def hire_infantry(
     bonus: int = 0,
     faces: Faces = None,
 ) -> None:
-    """A Standard rules platoon: a listed design, or any number of troopers of one motive type."""
+    """A Standard rules platoon: a listed design, or so many troopers of one motive type."""
     may_spend(op, force)
     if design:
         require_usable(op, design)
@@ -135,6 +136,8 @@ def hire_infantry(
         name = f"{name_of(motive)} Platoon"
         design = Design(name=name, chassis=name, kind=Kind.INFANTRY, motive=motive, troopers=troopers, tons=Decimal(0))
         design.rules_level = RulesLevel.STANDARD
+    with op.overridable():
+        infantry.require_a_platoon(op.rules, design.troopers)
     _buy_unit(op, force, design.figures(), new_owner(op, force), origin=HIRED, name=crew_name, bonus=bonus, faces=faces)
 
 

@@ -5,11 +5,11 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.catalogue.figures import purchase_price
+from campaigns.catalogue.figures import completed, purchase_price
 from campaigns.core.access import commands
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Approval, Force
+from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
 from campaigns.core.selectors import waiting_requests
 from campaigns.market import forms, purchases, sales, searches
@@ -19,6 +19,7 @@ from campaigns.roster.forms.construction import BookResultForm
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
 from rules.economy import said
+from rules.working import Worked
 
 PAST_ROLLS_SHOWN = 8
 WHY_NOT_ROLLED: dict[str, str] = {
@@ -48,6 +49,12 @@ def _past_rolls(force: Force) -> list[tuple[Search, str]]:
     return [(search, why.get(str(search.pk)) or search.get_status_display()) for search in past]
 
 
+def _price(campaign: Campaign, search: Search) -> Worked | None:
+    if not (search.name and search.kind):
+        return None
+    return purchase_price(campaign.rules, Search(**completed(campaign, search)))
+
+
 @campaign_view
 def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
@@ -60,7 +67,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             "search": search,
             "odds": odds(search.target.whole),
             "request": requests.get(str(search.pk)),
-            "price": purchase_price(rules, search) if search.name and search.kind else None,
+            "price": _price(request.campaign, search),
         }
         for search in Search.objects.filter(force=force, status__in=Search.LIVE)
     ]

@@ -18,6 +18,7 @@ ON_PAPER = ("paid_transport", "salvage_rights", "loss_compensation", "bonus_fact
 @dataclass(frozen=True)
 class SecretHex:
     hex: str
+    occupants: str
     fate: str
     # A strike has landed on it or near it.
     struck: bool
@@ -71,7 +72,7 @@ def _hexes(table: Table, clause: ClauseInPlay) -> tuple[SecretHex, ...]:
         fates = [] if fate in (verbs.SPENT, verbs.CLEARED) or not table.may_tap else [f for f in offered if f != fate]
         struck = bool(fates) and any(Hex.read(where).within(reach, at) for at, reach in blasts)
         keys = tuple(_key(clause, offered[each], "reveal", hex=where, fate=each) for each in fates)
-        rows.append(SecretHex(where, fate, struck, keys))
+        rows.append(SecretHex(where, clause.hidden_in(where), fate, struck, keys))
     return tuple(rows)
 
 

@@ -47,7 +47,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class ClauseInPlay:
-    """`key` is one of `rules.fortune.clauses.CLAUSES`. `hexes` holds only what the viewer may see."""
+    """`key` is one of `rules.fortune.clauses.CLAUSES`. `hexes` holds only what the viewer may see, and
+    `occupants` the units that are hidden in each."""
 
     side: str
     key: str
@@ -55,6 +56,10 @@ class ClauseInPlay:
     detail: str = ""
     canceled: bool = False
     hexes: tuple[str, ...] = ()
+    occupants: tuple[str, ...] = ()
+
+    def hidden_in(self, where: str) -> str:
+        return dict(zip(self.hexes, self.occupants, strict=True)).get(where, "")
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ MOTIVES = {
 }
 REMINDERS = {
     "anti_mech": "Gains an Anti-'Mech skill, and may make leg and swarm attacks.",
-    "artillerists": "May buy and serve field guns or field artillery.",
+    "artillerists": "May buy and serve field guns or field artillery. Ultra and rotary autocannons can jam, and an "
+    "LB-X carries either cluster or slug rounds.",
     "bridge_builders": "When defending, builds two light bridges or one medium bridge before the battle.",
     "demolition_engineers": "When defending, sets charges in two hexes before the battle.",
     "firefighters": "Puts out fires on the map.",
@@ -50,6 +51,12 @@ def troop_condition(rules: Ruleset, unit: Spec, *, casualties: int, damaged_suit
 
 def needs_new_skills(rules: Ruleset, *, troopers: int, casualties: int) -> bool:
     return casualties >= troopers * rules["troops.new_skills"].value
+
+
+def require_a_platoon(rules: Ruleset, troopers: int) -> None:
+    """A platoon is a whole unit in the size modifier, so single troopers would raise a force's rate for a few SP."""
+    if troopers < (least := rules["troops.least_hired"]).value:
+        raise Refusal(f"A platoon is hired with {least} troopers at least, since it counts as a whole unit.")
 
 
 def replacement_cost(rules: Ruleset, unit: Spec, troopers: int) -> Worked:

@@ -12,6 +12,7 @@ from rules.working import Mark, Worked, weakest
 SKILLS = ("gunnery", "piloting")
 MAY_HAVE_ABILITIES = (Kind.MECH, Kind.FIGHTER, Kind.VEHICLE)
 WIDEST_GAP = 2
+EDGE_REMINDER = "A point is spent for good, to add 2 to one roll or to have any roll by or against the crew made again."
 
 
 def battle_xp(rules: Ruleset, *, kills: int, objectives: int, damage: Damage) -> Worked:

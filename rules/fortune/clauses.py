@@ -7,7 +7,7 @@ from rules.fortune.contracts import Mission, Side, Size
 from rules.names import count, listed, name_of
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.working import Mark, Worked
+from rules.working import Mark, Number, Worked, number
 
 
 @dataclass(frozen=True)
@@ -185,6 +185,11 @@ def agree_clauses(
         raise Refusal(f"That spends {count(sum(spent.values()), 'point')}, and this side has {points.whole}.")
     salvage = _granted_salvage(rules, side, mission) + spent.get("salvage_rights", 0) * SALVAGE_A_POINT
     return Agreed(left, salvage, spent.get("loss_compensation", 0) * COMPENSATION_A_POINT)
+
+
+def require_hideable(rules: Ruleset, tons: Number) -> None:
+    if tons > (most := rules["clause_in_play.hidden_tons"]).value:
+        raise Refusal(f"That hides {number(tons)} tons, and the clause allows {most}.", field="hidden_units")
 
 
 def turn_limit(turns: int, attacker: Mapping[str, int], defender: Mapping[str, int]) -> int:

@@ -4,6 +4,7 @@ from hashlib import sha256
 import pytest
 
 from campaigns.contracts.clauses import reveal_hexes
+from campaigns.contracts.hexes import occupants
 from campaigns.contracts.selectors import dossiers
 from rules.refusal import Refusal
 from tests.contracts.deal import OPEN_ENGAGEMENT, Deal
@@ -48,14 +49,40 @@ def test_the_form_offers_what_the_side_may_take_and_remembers_it(game, wolves, h
     path, chosen = deal.path("clauses", hawks), {"minefields": "1", "weapons_emplacement": "2", "weapon": "srm"}
     assert submit(game.rival, path, **chosen).status_code == 400
     chosen |= {"upgrade": "gunner", "minefields-hexes": "0507, B0608"}
-    assert submit(game.rival, path, **chosen | {"hidden_units-hexes": "left over"}).status_code == 302
+    assert submit(game.rival, path, **chosen | {"hidden_units-1": "left over"}).status_code == 302
     values = PageReader(game.rival.client.get(path).text).values
     assert {name: values[name][0] for name in chosen} == chosen
 
 
+def test_hidden_units_are_sealed_with_their_hexes_and_weigh_100_tons_at_most(game, deal, wolves, hawks):
+    deal.reach("clauses")
+    for hidden, said in (
+        ({}, "one at least"),
+        ({5: "0101"}, "each of your units"),
+        ({1: "0101 0202"}, "not a hex"),
+        (dict.fromkeys((1, 2, 3, 4), "0101"), "hides 235 tons, and the clause allows 100"),
+    ):
+        with pytest.raises(Refusal, match=said):
+            deal.sign(hawks, {"hidden_units": 1}, hidden=hidden)
+    path, chosen = deal.path("clauses", hawks), {"hidden_units": "1", "hidden_units-2": "B0608"}
+    assert submit(game.rival, path, **chosen).status_code == 302
+    values = PageReader(game.rival.client.get(path).text).values
+    assert {name: values[name][0] for name in chosen} == chosen
+    deal.sign(wolves)
+    assert public(deal).sides[1].clauses[0].secret.held == {}
+    entry, side = deal.act(reveal_hexes, hawks, clause="hidden_units"), public(deal).sides[1]
+    assert side.clauses[0].secret.text.endswith(" B0608 #2")
+    assert entry.summary == f"Hawks revealed its Hidden Units: B0608 (#2 {side.units[1]['name']})"
+
+
+def test_a_seal_that_names_no_units_still_gives_its_hexes():
+    assert occupants("0123abcd 0507, B0608", [{"name": "Wasp"}]) == {"0507": "", "B0608": ""}
+    assert occupants("0123abcd 0507 #1, 0507 #2", [{"name": "Wasp"}] * 2) == {"0507": "#1 Wasp and #2 Wasp"}
+
+
 def test_revealed_hexes_hash_to_the_seal_that_was_recorded_before_the_battle(deal, wolves, hawks):
     deal.reach("clauses")
-    deal.sign(hawks, {"minefields": 1, "hidden_units": 1}, hexes={"minefields": "b0507;0608", "hidden_units": "1111"})
+    deal.sign(hawks, {"minefields": 1, "hidden_units": 1}, hexes={"minefields": "b0507;0608"}, hidden={1: "1111"})
     signed = deal.sign(wolves)
     deal.act(reveal_hexes, hawks, clause="minefields")
     assert [taken.secret.hexes for taken in public(deal).sides[1].clauses] == ["", "B0507, 0608"]

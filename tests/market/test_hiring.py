@@ -1,9 +1,14 @@
+from decimal import Decimal
+
 import pytest
 
+from campaigns.catalogue.actions import type_in_design
+from campaigns.formats.listed import Listed
 from campaigns.market.purchases import hire_crew, hire_infantry
 from campaigns.roster import steps
 from campaigns.roster.actions import assign_crew
 from campaigns.roster.models import Crew, Unit
+from rules.units import Kind, Motive
 from tests.play import design, fresh, fund, give, purse, unit
 from tests.roster.checks import Form, made, proven, refused
 
@@ -66,6 +71,16 @@ def test_only_standard_infantry_is_hired_freely(game, force):
     refused("from 1 to 50", game.player, hire_infantry, force=force, troopers=0)
     entry = proven(game, game.player, hire_infantry, 6, 4, force=force, design=design(game, "Clan Foot Point"))
     assert (made(Unit, entry).crew.skills, purse(force)) == ("3/–", (0, 5000 - 88, 0))
+
+
+def test_a_handful_of_troopers_is_no_platoon_unless_a_gm_says_so(game, force):
+    type_in_design(
+        game.player.call(), unit=Listed("Pickets", "", Kind.INFANTRY, Decimal(1), troopers=7, motive=Motive.FOOT)
+    )
+    for what in ({"troopers": 1}, {"troopers": 19}, {"design": design(game, "Pickets")}):
+        refused("20 troopers at least", game.player, hire_infantry, force=force, **what)
+    assert made(Unit, hire_infantry(game.player.call(), force=force, troopers=20)).troopers == 20
+    assert made(Unit, hire_infantry(game.gm.call(overruling="Bodyguards"), force=force, troopers=4)).troopers == 4
 
 
 def test_a_full_roster_refuses_before_the_dice_and_only_what_it_has_no_room_for(game, force, monkeypatch):

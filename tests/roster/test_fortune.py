@@ -143,7 +143,7 @@ def test_neither_a_refit_nor_a_hire_sells_for_more_than_was_paid(game, company):
     refit_unit(game.gm.call(), unit=marauder, refit="ab", design=design(game, "Marauder MAD-5D"))
     hired = [
         made(Unit, hire_infantry(game.player.call(), force=company, **what))
-        for what in ({"troopers": 1}, {"design": design(game, "Foot Platoon (Laser)")})
+        for what in ({"troopers": 21}, {"design": design(game, "Foot Platoon (Laser)")})
     ]
     sell_units(game.gm.call(), force=company, units=[marauder, *hired])
     assert spent(company) == 750_000 - MARAUDER

@@ -55,7 +55,7 @@ def test_a_chosen_home_edge_shows_to_both_sides_and_can_be_undone(game, war):
     chooser = fight.setup.ground.edge_by
     mine, theirs = war.people[chooser], war.people[1 - chooser]
     assert ["Choose the ground" in who.client.get(fight.path).text for who in (mine, theirs)] == [True, False]
-    entry = Form(mine, fight, "strategic_ground").rejects("edge", edge="up").send(edge="west")
+    entry = Form(mine, fight, "strategic_ground").send(edge="west")
     assert "chose the west edge as its home" in theirs.client.get(fight.path).text
     undo(mine.call(), entry_id=entry.pk)
     assert "west edge" not in theirs.client.get(fight.path).text

@@ -41,7 +41,8 @@ def _sign(game):
     }
     defender = {
         "spent": {"anti_artillery": 1, "minefields": 2, "weapons_emplacement": 2, "hidden_units": 1},
-        "hexes": {"minefields": "0507 0608 1214", "hidden_units": "1416"},
+        "hexes": {"minefields": "0507 0608 1214"},
+        "hidden": {2: "1416"},
         "weapon": "laser",
         "upgrade": "reinforced",
     }

@@ -106,3 +106,7 @@ def test_secret_hexes_show_only_to_their_owner_until_each_is_revealed(game, cont
         assert phone.refused("reveal", hex="0608", **mines) == phone.refused("reveal", hex="0909", **mines)
     hawks.tap("reveal", hex="0608", **mines)
     assert hexes(gm) == {"0608"}
+    assert ["#2 Wasp" in phone.everything() for phone in (wolves, hawks, gm)] == [False, True, False]
+    said = hawks.tap("reveal", hex="1416", side="enemy", clause="hidden_units", fate="revealed")
+    assert said == "Hawks revealed #2 Wasp WSP-1A in 1416"
+    assert said in wolves.everything()

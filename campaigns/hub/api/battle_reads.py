@@ -101,7 +101,7 @@ ClauseOut = shape(
     points=IntegerField(),
     detail=CharField(),
     canceled=BooleanField(),
-    hexes=CharField(source="secret.hexes", default="", help_text="Empty while they are sealed from you."),
+    hexes=CharField(source="secret.hexes", default="", help_text="With any hidden units. Empty while sealed from you."),
 )
 SideOut = shape(
     "ContractSide",

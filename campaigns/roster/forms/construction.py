@@ -14,7 +14,7 @@ from campaigns.roster.forms.shared import (
 )
 from campaigns.roster.models import Unit
 from rules.chaos.construction import Recruit
-from rules.chaos.training import MAY_HAVE_ABILITIES
+from rules.chaos.training import EDGE_REMINDER, MAY_HAVE_ABILITIES
 from rules.names import choices, name_of
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, WEIGHED, Kind
@@ -39,7 +39,10 @@ class RecruitForm(ActionForm):
                 name_of(skill), _skill_options(rules, skill), initial=int(rules[f"start.{skill}"])
             )
         self.fields["edge"] = WholeField(
-            label="Edge points", max_value=99, required=False, help_text=f"{rules['cp.other.edge']} CP each."
+            label="Edge points",
+            max_value=99,
+            required=False,
+            help_text=f"{rules['cp.other.edge']} CP each. {EDGE_REMINDER}",
         )
         abilities = sorted((key, f"{name_of(key)} ({cp} CP)") for key, cp in rules.table("cp.ability").items())
         self.fields["abilities"] = checkboxes("Abilities", abilities)

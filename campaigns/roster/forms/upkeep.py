@@ -101,8 +101,8 @@ class RefitForm(ActionForm):
         meanings = {
             Refit.OMNI: "Omni: another configuration of the same chassis",
             Refit.AB: "A/B: swap weapons for others no bulkier, or move them",
-            Refit.CD: "C/D: armor, bulkier or new equipment, heat sinks, engine rating",
-            Refit.EF: "E/F: anything, down to the engine type, gyro and structure",
+            Refit.CD: "C/D: armor, ammunition, bulkier or new equipment, heat sinks, engine rating",
+            Refit.EF: "E/F: anything, such as CASE, engine type, gyro, cockpit, myomer or structure",
         }
         self.set_choices(
             "refit",
@@ -123,7 +123,11 @@ class RefitForm(ActionForm):
 
 
 class InfantryRefitForm(ActionForm):
-    equipment = LineField(label="New equipment", help_text="Such as “Laser rifles and flak armor”.")
+    equipment = LineField(
+        label="New equipment",
+        help_text="Such as “Laser rifles and flak armor”. Faction armor kits, and armor whose last availability code "
+        "is D, E or F, count as Advanced: look for those on the market.",
+    )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
@@ -164,7 +168,9 @@ class TrainForm(ActionForm):
         self.set_choices(
             "abilities", ((key, _priced(rules, name_of(key), training.ability_course(rules, key))) for key in unlearned)
         )
-        self.fields["edge"].help_text = _priced(rules, "Each", training.edge_course(rules, 1))
+        self.fields[
+            "edge"
+        ].help_text = f"{_priced(rules, 'Each', training.edge_course(rules, 1))}. {training.EDGE_REMINDER}"
 
     def arguments(self) -> dict[str, Any]:
         return {**super().arguments(), "edge": self.cleaned_data.get("edge") or 0}

@@ -144,7 +144,7 @@ def reveal(deed: Deed) -> str:
         raise Moot(f"Hex {where} is {known[where]} already.")
     deed.effect(State.reveal, clause.side, clause.key, where, fate)
     if clause.key == HIDDEN:
-        return f"{deed.names[clause.side]} revealed a hidden unit in {where}"
+        return f"{deed.names[clause.side]} revealed {clause.hidden_in(where) or 'a hidden unit'} in {where}"
     harm = f"{5 * clause.points} damage to a leg and a piloting roll, or to a vehicle's front and a motive hit"
     return (
         f"The mines in {where} " + {REVEALED: "are revealed", SPENT: f"explode: {harm}", CLEARED: "are cleared"}[fate]
