@@ -1,7 +1,7 @@
 """Plans the tables of an import."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, astuple, replace
 from functools import cache
 from hashlib import sha256
@@ -17,9 +17,10 @@ from campaigns.formats.era_tables import era_tables
 from campaigns.formats.filing import Place
 from campaigns.formats.parcel import Parcel, Progress
 from campaigns.formats.rat import CIRCULAR, ReadTable, unrollable
+from campaigns.formats.tech_shares import BASIC, CLAN, UPGRADED, Tech
 from rules import factions
 from rules.names import count, listed
-from rules.units import WEIGHED, describe
+from rules.units import WEIGHED, RulesLevel, TechBase, describe
 
 TABLE = "table"
 GENERATOR = "MegaMek's force generator"
@@ -34,7 +35,12 @@ def filed_as(place: Place) -> str:
     return f"{factions.named(place.faction) or 'No faction'}, {rating}, {units}"
 
 
-def _arrivals(parcel: Parcel, options: Options) -> Iterator[tuple[str, ReadTable]]:
+def _tech_of(design: Record) -> Tech:
+    inner_sphere = BASIC if design["rules_level"] == RulesLevel.INTRODUCTORY else UPGRADED
+    return Tech(CLAN if design["tech_base"] == TechBase.CLAN else inner_sphere, design["omni"])
+
+
+def _arrivals(parcel: Parcel, options: Options, found: Callable[[str], Tech | None]) -> Iterator[tuple[str, ReadTable]]:
     for file, table in parcel.tables:
         place = options.place.over(table.place)
         if place.kind and place.kind not in WEIGHED:
@@ -42,7 +48,7 @@ def _arrivals(parcel: Parcel, options: Options) -> Iterator[tuple[str, ReadTable
         yield file, replace(table, place=place, title=options.title or table.title)
     if parcel.eras and (year := options.year or max(era.year or 0 for era in parcel.eras)):
         for faction in options.factions:
-            yield from ((GENERATOR, table) for table in era_tables(parcel.eras, parcel.lineages, faction, year))
+            yield from ((GENERATOR, table) for table in era_tables(parcel.eras, parcel.lineages, faction, year, found))
 
 
 def _row(file: str, table: ReadTable) -> AssignmentTable:
@@ -74,8 +80,13 @@ def plan_tables(
 ) -> None:
     if parcel.lineages and not parcel.eras:
         plan.advice.append("A list of factions holds no units. Drop it together with an era's file, such as 3067.xml.")
-    if not (arrivals := list(_arrivals(parcel, options))):
+    if not (parcel.tables or parcel.eras):
         return
+    index: NameIndex[Tech] = NameIndex()
+    for record in designs.values():
+        index.add(_tech_of(record), record["name"], record["search"])
+    found, folded = cache(index.find), cache(squashed)
+    arrivals = list(_arrivals(parcel, options, found))
     known = {table.key: table for table in tables_of(campaign).defer("entries", "names").order_by("key")}
     twins: dict[tuple[str, str], list[AssignmentTable]] = defaultdict(list)
     for table in known.values():
@@ -83,10 +94,6 @@ def plan_tables(
     references = {table.title: set(table.references) for table in known.values()}
     references |= {read.title: read.references for _, read in arrivals}
     circular = unrollable(references)
-    index: NameIndex[bool] = NameIndex()
-    for record in designs.values():
-        index.add(True, record["name"], record["search"])
-    found, folded = cache(index.find), cache(squashed)
     keys: Counter[str] = Counter()
     gaps = unfiled = 0
     for done, (file, read) in enumerate(arrivals, 1):

@@ -1,12 +1,13 @@
 """Works a faction's tables for one year out of the force generator's files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import mean
 
 from campaigns.formats.filing import Place
-from campaigns.formats.force_generator import Availability, Code, Era, Lineage
+from campaigns.formats.force_generator import Availability, Code, Era, Lineage, Shares
 from campaigns.formats.rat import Chance, ReadTable
+from campaigns.formats.tech_shares import CLAN, OMNI, UPGRADED, Tech, balanced
 from rules.factions import FACTIONS
 from rules.units import Kind, Rating, describe
 
@@ -80,6 +81,17 @@ class _Faction:
                 return mean(2 ** (value / 2) if value > 0 else 0.0 for value in values) if any(values) else 0
         return 0
 
+    def percents(self, shares: Shares, kind: Kind, step: int) -> dict[str, float]:
+        """Each from the nearest generation that gives it, whose ratings may be fewer or more than this faction's."""
+        percents: dict[str, float] = {}
+        for keys in reversed(self.generations):
+            for share in (OMNI, CLAN, UPGRADED):
+                if given := [shares[key, kind, share] for key in keys if (key, kind, share) in shares]:
+                    percents[share] = mean(
+                        each[round(step * (len(each) - 1) / (len(self.levels) - 1))] for each in given
+                    )
+        return percents
+
     def _value(self, code: Code, step: int, year: int) -> int:
         if year < code.since:
             return 0
@@ -100,20 +112,36 @@ def _blend(eras: Sequence[Era], year: int) -> Iterator[tuple[Era, float]]:
     yield before, 1 - gone
 
 
-def era_tables(eras: Sequence[Era], lineages: dict[str, Lineage], faction: str, year: int) -> list[ReadTable]:
-    """One for each rating and kind. The files give no tonnage, so each holds every weight class."""
+def _weights(era: Era, whose: _Faction, step: int, year: int) -> dict[Kind, dict[str, float]]:
+    weights: dict[Kind, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for chassis in era.chassis:
+        if common := whose.weight(chassis.availability, step, year):
+            models = [(model, whose.weight(codes, step, year)) for model, codes in chassis.models]
+            total = sum(weight for _, weight in models)
+            for model, weight in models:
+                if weight:
+                    weights[chassis.kind][f"{chassis.name} {model}".strip()] += common * weight / total
+    return weights
+
+
+def era_tables(
+    eras: Sequence[Era],
+    lineages: dict[str, Lineage],
+    faction: str,
+    year: int,
+    tech_of: Callable[[str], Tech | None] = lambda name: None,
+) -> list[ReadTable]:
+    """One for each rating and kind. The files give no tonnage, so each holds every weight class; and no technology,
+    so the faction's shares bear only on the designs that `tech_of` knows."""
     whose, tables = _Faction(faction, lineages), []
     for rating in Rating:
         step = whose.step_of(rating)
         weights: dict[Kind, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for era, share in _blend(eras, year):
-            for chassis in era.chassis:
-                if common := whose.weight(chassis.availability, step, year):
-                    models = [(model, whose.weight(codes, step, year)) for model, codes in chassis.models]
-                    total = sum(weight for _, weight in models)
-                    for model, weight in models:
-                        if weight:
-                            weights[chassis.kind][f"{chassis.name} {model}".strip()] += share * common * weight / total
+            for kind, named in _weights(era, whose, step, year).items():
+                techs = {name: tech for name in named if (tech := tech_of(name))}
+                for name, weight in balanced(named, techs, whose.percents(era.shares, kind, step)).items():
+                    weights[kind][name] += share * weight
         for kind, named in weights.items():
             scale = _TOTAL / sum(named.values())
             entries = [Chance(name, max(1, round(weight * scale))) for name, weight in sorted(named.items())]

@@ -9,11 +9,13 @@ from xml.etree.ElementTree import Element
 from campaigns.formats import keywords
 from campaigns.formats.cells import BadRow, check_name, quoted, tidy
 from campaigns.formats.listed import Unreadable, Unrecognized
+from campaigns.formats.tech_shares import CLAN, OMNI, UPGRADED
 from campaigns.formats.text import capped, decoded
 from campaigns.formats.xml import parse_xml
 from rules.units import Kind
 
 _CODE = re.compile(r"([^:!]+):([0-9]{1,2})([+-]?)(?::([0-9]{4}))?")
+_PERCENT = re.compile(r"100|[0-9]{1,2}")
 _BY_RATING = re.compile(r"([^:!]+)((?:![^:!]+:[0-9]{1,2})+)")
 
 
@@ -29,6 +31,8 @@ class Code:
 
 
 Availability = dict[str, Code]
+# By faction, kind and share, its percentage at each rating from the worst.
+Shares = dict[tuple[str, Kind, str], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Era:
     year: int | None
     chassis: list[Chassis]
     warnings: list[str]
+    shares: Shares = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         units = [
@@ -95,7 +100,8 @@ def read_generator(content: bytes, path: str = "") -> Era | Factions:
             faults.append(f"The chassis {quoted(name)} was skipped: {fault}.")
     if not read:
         raise Unreadable(" ".join(["It is a force generator file with no unit that can be used.", *faults[:3]]))
-    return Era(int(dated[1]) if dated else None, read, capped(faults))
+    shares = _shares(root, faults)
+    return Era(int(dated[1]) if dated else None, read, capped(faults), shares)
 
 
 def _list(element: Element, tag: str) -> tuple[str, ...]:
@@ -110,6 +116,22 @@ def _factions(root: Element) -> Factions:
     if not found:
         raise Unreadable("It is a list of factions with none in it.")
     return Factions(found)
+
+
+def _shares(root: Element, faults: list[str]) -> Shares:
+    """One that names no kind is for 'Mechs."""
+    shares: Shares = {}
+    for faction in root.iterfind("factions/faction"):
+        key = faction.get("key", "")
+        for share in (each for each in faction if each.tag in (OMNI, CLAN, UPGRADED) and tidy(each.text or "")):
+            parts = [tidy(part) for part in (share.text or "").split(",")]
+            try:
+                if not all(map(_PERCENT.fullmatch, parts)):
+                    raise BadRow(f"{quoted(share.text or '')} is not a list of percentages")
+                shares[key, keywords.kind_of(share.get("unittype", "Mek"), ""), share.tag] = tuple(map(int, parts))
+            except BadRow as fault:
+                faults.append(f"A share of the faction {quoted(key)} was skipped: {fault}.")
+    return shares
 
 
 def _chassis(element: Element, name: str, kind: Kind, faults: list[str]) -> Chassis:

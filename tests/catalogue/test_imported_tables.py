@@ -115,6 +115,16 @@ def test_the_generators_table_is_narrowed_to_the_weight_class(game):
     assert (sorted(weights(found)), found.source) == (["Locust LCT-1V", "Wasp WSP-1A"], "An imported table.")
 
 
+def test_the_generators_share_of_clan_designs_follows_the_catalogue(game):
+    names = {name: play.design(game, name).name for name in ("Wasp WSP-1A", "Puma")}
+    file = era(dict.fromkeys(names.values(), ("IS:4", {"": "General:8"})))
+    shares = b"<factions><faction key='MERC'><pctClan>0,0,0,10,25</pctClan></faction></factions>"
+    for_campaign(game, file.replace(b"<factions/>", shares), factions=("mercenary",), year=3067)
+    best = weights(table(game, "a"))
+    assert best[names["Puma"]] / sum(best.values()) == pytest.approx(1 / 4, abs=0.001)
+    assert list(weights(table(game, "d"))) == ["Wasp WSP-1A"]
+
+
 def test_a_specific_unit_has_the_worst_rating_that_lists_it(game, force):
     names = {"A": ["WSP-1A Wasp", LIGHTS[0]], "B": ["Wasp WSP-1A"], "F": [LIGHTS[1]]}
     for_campaign(game, *(rat(f"Mercenaries Light {rating} 'Mech", rows) for rating, rows in names.items()))
