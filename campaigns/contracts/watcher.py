@@ -1,20 +1,16 @@
 """What contracts have to say about seats, disbanding, undo and deadlines."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import partial
 
-from django.db.models import Min, Q
-from django.utils import timezone
+from django.db.models import Q
 
-from accounts.models import User
 from campaigns.contracts.bidding import close_at_deadline
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import name, parties_to, release
-from campaigns.core.call import Call
-from campaigns.core.errors import Conflict
-from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign, Force, Member, Seat
 from campaigns.core.operation import Operation
-from campaigns.core.watchers import Watcher
+from campaigns.core.watchers import Deadline, Watcher
 from rules.refusal import Refusal
 
 
@@ -46,11 +42,7 @@ class ContractWatcher(Watcher):
             elif contract.deadline:
                 op.wake_at(contract.deadline)
 
-    def overdue(self, campaign: Campaign, user: User) -> None:
-        waiting = Contract.objects.filter(campaign=campaign, stage=Contract.Stage.BIDDING, void=False)
-        for contract in waiting.filter(deadline__lte=timezone.now()):
-            # Someone else may have looked at the same moment.
-            with suppress(Conflict):
-                close_at_deadline(Call(campaign, user), contract=contract)
-        with unjournaled(campaign) as locked:
-            locked.wake_at = waiting.aggregate(next=Min("deadline"))["next"]
+    def deadlines(self, campaign: Campaign) -> Iterator[Deadline]:
+        for contract in Contract.objects.filter(campaign=campaign, stage=Contract.Stage.BIDDING, void=False):
+            if contract.deadline:
+                yield Deadline(contract.deadline, partial(close_at_deadline, contract=contract))

@@ -6,12 +6,11 @@ from uuid import UUID
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, OuterRef, QuerySet, Subquery, UUIDField
 from django.http import Http404
-from django.utils import timezone
 
 from accounts.models import User
+from campaigns.core.deadlines import catch_up
 from campaigns.core.models import Force, Member, Notice, Row, Seat
 from campaigns.core.prepared import prepared, rows_where
-from campaigns.core.watchers import WATCHERS
 
 R = TypeVar("R", bound=Row)
 
@@ -32,11 +31,8 @@ def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     if not found:
         raise Http404
     member = found[0]
-    wake_at = member.campaign.wake_at
-    if wake_at and wake_at <= timezone.now() and not member.campaign.archived_at and isinstance(user, User):
-        for watcher in WATCHERS:
-            watcher.overdue(member.campaign, user)
-        member.campaign.refresh_from_db()
+    if isinstance(user, User):
+        catch_up(member.campaign, user)
     return member
 
 

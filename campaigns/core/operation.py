@@ -285,7 +285,7 @@ class Operation:
         self.campaign.news = {"text": news, "page": page, "counter": self.campaign.counter + 1}
 
     def wake_at(self, moment: datetime) -> None:
-        """Have the watchers told once this time has come. There is no worker: the first visit after it does that."""
+        """Have the first request after this time act on the deadlines that have passed."""
         self.campaign.wake_at = min(moment, self.campaign.wake_at or moment)
 
     def rehearse(self, steps: Callable[["Operation"], None], *, by_the_book: bool = False) -> Outcome:

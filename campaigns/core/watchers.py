@@ -1,12 +1,20 @@
 """What later features have to say about a force or a campaign. They register at start-up."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
-from accounts.models import User
+from campaigns.core.call import Call
 from campaigns.core.models import Campaign, Force, Member
 
 if TYPE_CHECKING:
     from campaigns.core.operation import Operation
+
+
+class Deadline(NamedTuple):
+    at: datetime
+    # It checks the time again under the lock, and raises `Conflict` if there is nothing left to do.
+    act: Callable[[Call], object]
 
 
 class Watcher:
@@ -24,8 +32,9 @@ class Watcher:
     def undone(self, op: "Operation") -> None:
         """The entries in `op.undoes` have just been reversed."""
 
-    def overdue(self, campaign: Campaign, user: User) -> None:
-        """The time given to `op.wake_at()` has come, and this user is the first to look."""
+    def deadlines(self, campaign: Campaign) -> Iterable[Deadline]:
+        """Those not yet acted on. Whatever sets one also calls `op.wake_at()`."""
+        return ()
 
 
 WATCHERS: list[Watcher] = []

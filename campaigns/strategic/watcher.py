@@ -1,17 +1,13 @@
 """What strategic games have to say about seats, disbanding, undo and deadlines."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import partial
 
-from django.db.models import Min, Q
-from django.utils import timezone
+from django.db.models import Q
 
-from accounts.models import User
-from campaigns.core.call import Call
-from campaigns.core.errors import Conflict
-from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign, Force, Member, Seat
 from campaigns.core.operation import Operation
-from campaigns.core.watchers import Watcher
+from campaigns.core.watchers import Deadline, Watcher
 from campaigns.strategic.gm_actions import pass_at_deadline
 from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.table import Table, live_games_of
@@ -54,12 +50,7 @@ class StrategicWatcher(Watcher):
                 table.match_battles()
                 table.wind_clock()
 
-    def overdue(self, campaign: Campaign, user: User) -> None:
-        live = StrategicGame.objects.filter(campaign=campaign, over=False, void=False)
-        for game in live.filter(deadline__lte=timezone.now()):
-            # Someone else may have looked at the same moment.
-            with suppress(Conflict):
-                pass_at_deadline(Call(campaign, user), game=game)
-        if soonest := live.aggregate(next=Min("deadline"))["next"]:
-            with unjournaled(campaign) as locked:
-                locked.wake_at = min(soonest, locked.wake_at or soonest)
+    def deadlines(self, campaign: Campaign) -> Iterator[Deadline]:
+        for game in StrategicGame.objects.filter(campaign=campaign, over=False, void=False):
+            if game.deadline:
+                yield Deadline(game.deadline, partial(pass_at_deadline, game=game))
