@@ -3,5 +3,4 @@ from campaigns.opposition.selectors import foes
 
 
 def register() -> None:
-    """Tell the earlier features about this one."""
     FOE_SOURCES.append(foes)

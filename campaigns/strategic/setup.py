@@ -7,7 +7,6 @@ from campaigns.tracker.provisions import PROVIDERS
 
 
 def register() -> None:
-    """Tell the earlier features about this one."""
     ENGAGEMENTS[ENGAGEMENT] = StrategicEngagement()
     PROVIDERS[ENGAGEMENT] = provisions
     WATCHERS.append(StrategicWatcher())

@@ -1,0 +1,17 @@
+"""A deployed unit must be fit for its battle."""
+
+from collections.abc import Iterator
+
+from campaigns.battles.models import Battle, Deployment
+from campaigns.core.models import Campaign
+from campaigns.core.prepared import rows_where
+
+
+def faults(campaign: Campaign) -> Iterator[str]:
+    battles = {battle.pk: battle for battle in rows_where(Battle, campaign=campaign.pk)}
+    for deployment in Deployment.objects.filter(campaign=campaign).select_related("unit", "crew"):
+        battle = battles.get(deployment.battle_id)
+        if battle is None or deployment.open != (battle.status in Battle.OPEN):
+            yield f"{deployment} is out of step with its battle."
+        elif deployment.open and (deployment.unit.bar_to_fielding or deployment.unit.crew_id != deployment.crew_id):
+            yield f"{deployment} is deployed, but could not be."

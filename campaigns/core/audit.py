@@ -1,0 +1,110 @@
+"""Every balance against its ledger, and every row against the journal."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import compress
+from uuid import UUID
+
+from django.db.models import Exists, Q, QuerySet
+
+from campaigns.core import snapshots
+from campaigns.core.models import (
+    Campaign,
+    Currency,
+    Entry,
+    Force,
+    Journaled,
+    Line,
+    Member,
+    Role,
+    Seat,
+)
+from campaigns.core.models.journal import SNAPSHOT_SCHEMA
+from campaigns.core.prepared import prepared, rows_where
+
+PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.POINTS, Currency.DEBT)
+
+
+def _ledger(campaign: Campaign) -> Iterator[str]:
+    sums: Counter[tuple[UUID, str]] = Counter()
+    undone: dict[UUID, Counter[tuple[UUID, str]]] = defaultdict(Counter)
+    lines = Line.objects.filter(campaign=campaign)
+    columns = (
+        "force",
+        "seat",
+        "currency",
+        "amount",
+        "balance",
+        "entry",
+        "entry__number",
+        "entry__kind",
+        "entry__undone_by",
+    )
+    for force, seat, currency, amount, balance, entry, number, kind, undone_by in lines.values_list(
+        *columns
+    ).iterator():
+        purse = (seat or force, currency)
+        sums[purse] += amount
+        if sums[purse] != balance:
+            yield f"Entry {number} leaves {balance} {currency}, but the ledger to there sums to {sums[purse]}."
+        if undone_by or kind == "undo":
+            undone[undone_by or entry][purse] += amount
+    for force in rows_where(Force, retired_too=True, campaign=campaign.pk):
+        for currency in PURSES:
+            if (held := getattr(force, currency)) != sums[force.pk, currency]:
+                yield f"{force} holds {held} {currency.label}, but its ledger sums to {sums[force.pk, currency]}."
+    for seat in rows_where(Seat, retired_too=True, campaign=campaign.pk):
+        if seat.cp != sums[seat.pk, Currency.CP]:
+            yield f"{seat} holds {seat.cp} half CP, but the ledger sums to {sums[seat.pk, Currency.CP]}."
+    if any(amount for purses in undone.values() for amount in purses.values()):
+        yield "An undo does not exactly reverse the ledger lines of what it undid."
+
+
+def _journaled(model: type[Journaled], campaign_id: UUID) -> QuerySet[Journaled]:
+    rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign_id}).order_by()
+    # An import is journaled, and stands for its rows.
+    return rows.filter(Q(batch=None)) if any(field.name == "batch" for field in model._meta.fields) else rows
+
+
+@prepared
+def _models_in_use(campaign_id: UUID) -> QuerySet[Campaign, tuple[bool, ...]]:
+    tests = (Exists(_journaled(model, campaign_id)) for model in snapshots.journaled_models())
+    return Campaign.objects.filter(pk=campaign_id).values_list(*tests)
+
+
+def _journal(campaign: Campaign) -> Iterator[str]:
+    """Replays every recorded change, and compares the result with the rows as they are."""
+    expected: dict[str, dict[str, dict[str, object]]] = defaultdict(lambda: defaultdict(dict))
+    count = 0
+    for count, entry in enumerate(Entry.objects.filter(campaign=campaign).order_by("number").iterator(), 1):
+        if entry.number != count:
+            yield f"The journal jumps to entry {entry.number} where entry {count} should be."
+            return
+        for change in entry.changes:
+            # An older schema's values may have been migrated since, so they show only that the row is journaled.
+            expected[change["model"]][change["id"]].update(change["after"] if entry.schema == SNAPSHOT_SCHEMA else {})
+    if count != campaign.last_entry:
+        yield f"The journal holds {count} entries, and should hold {campaign.last_entry}."
+    (in_use,) = _models_in_use(campaign.pk)
+    for model in compress(snapshots.journaled_models(), in_use):
+        for row in _journaled(model, campaign.pk).iterator():
+            recorded = expected[str(model._meta.model_name)].get(str(row.pk))
+            if recorded is None:
+                yield f"The {model._meta.verbose_name} {row} is in no journal entry."
+            elif names := snapshots.differences(
+                row,
+                recorded,
+                but=(*Currency, "counter", "last_entry", "wake_at", "news", "noticed_entry", "created_at"),
+            ):
+                yield f"The {model._meta.verbose_name} {row} differs from the journal in {', '.join(names)}."
+
+
+def _people(campaign: Campaign) -> Iterator[str]:
+    roles = set(Member.objects.filter(campaign=campaign, present=True).values_list("role", flat=True))
+    if roles and Role.GM not in roles:
+        yield "The campaign has no GM."
+
+
+def faults(campaign: Campaign) -> Iterator[str]:
+    for check in (_ledger, _journal, _people):
+        yield from check(campaign)

@@ -1,2 +1,0 @@
-def register() -> None:
-    """Tell the earlier features about this one."""
