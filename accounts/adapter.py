@@ -10,10 +10,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import urlencode
 
 from accounts.admission import admits
-from accounts.links import absolute, reset_path
+from accounts.links import absolute, is_local, reset_path
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,7 @@ class Adapter(DefaultAccountAdapter):
     }
 
     def is_safe_url(self, url: str) -> bool:
-        local = url.startswith("/") and url.isprintable() and len(url) < 1000
-        return local and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+        return is_local(url)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""What players call the rules' keys."""
+"""What players call the rules' keys, and the bits of grammar that messages need."""
 
 from collections.abc import Iterable
 
@@ -44,3 +44,17 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def one(thing: object) -> str:
+    """Such as "an assault 'Mech"."""
+    return f"{'an' if str(thing)[:1].lower() in 'aeiou' else 'a'} {thing}"
+
+
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves names and abbreviations as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.names import name_of
+from rules.names import name_of, upper_first
 from rules.refusal import Refusal
 from rules.working import Number, number
 
@@ -146,7 +146,7 @@ class Spec:
     @property
     def label(self) -> str:
         what = describe(self.kind, self.weight_class)
-        return f"{self.name}, {what}" if self.name else what[0].upper() + what[1:]
+        return f"{self.name}, {what}" if self.name else upper_first(what)
 
     @property
     def tonnage(self) -> str:

@@ -16,7 +16,8 @@ django.setup()
 
 from campaigns.catalogue.designs import design_from  # noqa: E402
 from campaigns.catalogue.starter import starter_parts, starter_units  # noqa: E402
-from campaigns.formats.mtf import read_mtf  # noqa: E402
+from campaigns.formats.mtf import mtf_in  # noqa: E402
+from campaigns.formats.text import lines_of  # noqa: E402
 from campaigns.strategic.pricing import VALUES, from_build, from_parts  # noqa: E402
 from rules.refusal import Refusal  # noqa: E402
 from rules.ruleset import default_ruleset  # noqa: E402
@@ -48,7 +49,7 @@ def report(title, loadouts):
 def read(folder):
     loadouts, names = {}, set()
     for file in sorted(folder.rglob("*.mtf")):
-        design = design_from(read_mtf(file.read_bytes()).units[0])
+        design = design_from(mtf_in(lines_of(file.read_bytes())).units[0])
         names.add(design.name)
         try:
             loadouts[design.name] = from_build(design, design.build)

@@ -18,7 +18,7 @@ from campaigns.roster.pricing import mending_bill
 from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set_losses, units_of
 from campaigns.roster.workshop import jobs_for
 from rules.chaos import crews, infantry, training
-from rules.names import count, listed
+from rules.names import count, listed, upper_first
 from rules.refusal import Refusal
 from rules.units import TROOPS, Damage, Kind, worst
 from rules.working import Worked, number
@@ -148,7 +148,7 @@ def _resolve(op: Operation, each: Combatant, holder: str, objectives: int) -> No
         said = ["lost to the enemy"]
         damage = worst(damage, Damage.CRIPPLED)
     result = ", ".join([*said, *_mark_crew(op, each, damage, objectives)])
-    op.save(each.deployment, open=False, result=result[0].upper() + result[1:])
+    op.save(each.deployment, open=False, result=upper_first(result))
     op.note(f"{each.deployment}: {result}.")
 
 

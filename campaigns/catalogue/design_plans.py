@@ -18,7 +18,7 @@ from campaigns.catalogue.selectors import known_to
 from campaigns.core.models import Campaign
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.parcel import Parcel, Progress
-from rules.names import count, listed, name_of
+from rules.names import count, listed, name_of, upper_first
 from rules.units import describe
 from rules.working import number
 
@@ -125,7 +125,7 @@ def _shown(name: str, value: Any) -> str:
 
 def _sketch(record: Record) -> str:
     sort = describe(record["kind"], record["weight_class"])
-    return f"{sort[0].upper()}{sort[1:]}, BV {_shown('bv', record['bv'])}, cost {_shown('cost', record['cost'])}."
+    return f"{upper_first(sort)}, BV {_shown('bv', record['bv'])}, cost {_shown('cost', record['cost'])}."
 
 
 def _differences(old: Record, new: Record) -> str:

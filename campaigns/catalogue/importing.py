@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from django.db import transaction
@@ -16,7 +15,6 @@ from campaigns.catalogue.table_plans import TABLE, plan_tables
 from campaigns.core.action import action
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Can, Operation
-from campaigns.formats.listed import UnitList
 from campaigns.formats.parcel import Parcel
 from rules.refusal import Refusal
 
@@ -83,20 +81,3 @@ def import_for_campaign(
         op.note(advice)
     page = reverse("imported_tables" if plan.tables else "designs", args=[op.campaign.pk])
     op.record(f"Imported {batch}: {plan.summary}", page=page)
-
-
-@dataclass(frozen=True)
-class Tally:
-    added: int
-    changed: int
-    unchanged: int
-    repeats: int
-
-
-def import_unit_list(unit_list: UnitList, progress: Callable[[int], object] = lambda done: None) -> Tally:
-    """One list, for the site. `progress` is told how many of its units were dealt with."""
-    parcel = Parcel()
-    parcel.take("", unit_list)
-    tally = import_for_site(parcel, Options()).tally(DESIGN)
-    progress(len(unit_list.units))
-    return Tally(tally[Verdict.ADDED], tally[Verdict.CHANGED], tally[Verdict.UNCHANGED], tally[Verdict.SKIPPED])

@@ -13,7 +13,7 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import names_in, spellings, squashed, words
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
-from rules.names import listed
+from rules.names import listed, one
 from rules.refusal import Refusal
 from rules.units import WEIGHED, describe
 
@@ -148,11 +148,7 @@ def _misfit(design: Design, kind: str, weight_class: str) -> str:
     if kind in ("", design.kind) and weight_class in ("", design.weight_class):
         return ""
     wanted = describe(kind, weight_class) if kind else f"{weight_class} unit"
-    return f"{design} is {_with_article(design.sort)}. Choose {_with_article(wanted)}."
-
-
-def _with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return f"{design} is {one(design.sort)}. Choose {one(wanted)}."
 
 
 def _misspelled(designs: QuerySet[Design], text: str) -> list[str]:

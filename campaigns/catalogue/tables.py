@@ -27,8 +27,6 @@ from rules import factions
 from rules.refusal import Refusal
 from rules.units import SHIPS, WEIGHED, Kind, Rating, RulesLevel, TechBase, describe
 
-__all__ = ["Table", "drawn_tables_with", "familiar_chassis", "rating_in", "rating_of", "table_for", "weighted_designs"]
-
 SOURCE = "Drawn from the catalogue by Warchest. This is not a published table."
 LIKELIEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
 EXODUS = 2784

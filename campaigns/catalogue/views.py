@@ -1,7 +1,6 @@
 from functools import partial
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,10 +14,11 @@ from campaigns.catalogue.imported_tables import as_filed, tables_listing
 from campaigns.catalogue.merging import TRUST
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
+from campaigns.catalogue.rollable import Table
 from campaigns.catalogue.table_plans import filed_as
-from campaigns.catalogue.tables import Table, drawn_tables_with, rating_of, table_for
+from campaigns.catalogue.tables import drawn_tables_with, rating_of, table_for
 from campaigns.core.form_pages import form_page
-from campaigns.core.pages import CampaignRequest, campaign_view, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_player
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
@@ -75,15 +75,10 @@ def _later_version(request: CampaignRequest, design_id: UUID) -> HttpResponse:
     raise Http404
 
 
-def _require_player(request: CampaignRequest) -> None:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
-
-
 @campaign_view
 def design_figures(request: CampaignRequest, design_id: UUID) -> HttpResponse:
     design = get_object_or_404(selectors.every_version(request.campaign), pk=design_id)
-    _require_player(request)
+    require_player(request)
     back = reverse("design", args=[request.campaign.pk, design.pk])
     if design.bv and design.cost:
         return redirect(back)
@@ -105,7 +100,7 @@ def design_figures(request: CampaignRequest, design_id: UUID) -> HttpResponse:
 
 @campaign_view
 def design_new(request: CampaignRequest) -> HttpResponse:
-    _require_player(request)
+    require_player(request)
     return form_page(
         request,
         type_in_design,

@@ -1,6 +1,4 @@
-"""What a contract asks of one viewer next, for its own page and for the home page."""
-
-from dataclasses import dataclass
+"""What a contract asks of one viewer next."""
 
 from django.urls import reverse
 
@@ -8,17 +6,8 @@ from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.selectors import Dossier, Papers
 from campaigns.core.models import Member
+from campaigns.core.prompts import Prompt
 from rules.names import listed
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """`urgent` is False when the viewer is only waiting, or may change their mind."""
-
-    text: str
-    button: str = ""
-    path: str = ""
-    urgent: bool = True
 
 
 def step_path(route: str, contract: Contract, force_id: object) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.contracts import bidding, gm_actions, making
@@ -16,7 +15,7 @@ from campaigns.contracts.selectors import Dossier, dossiers, live_dossiers, reco
 from campaigns.contracts.steps import bar_to_contracts
 from campaigns.core.form_pages import form_page
 from campaigns.core.models import Entry, Force, Roll
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_gm, require_player
 from campaigns.core.seals import forces_played
 from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.pricing import to_cbills
@@ -61,8 +60,7 @@ def board(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def make(request: CampaignRequest) -> HttpResponse:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+    require_player(request)
     free, busy = _free(request)
     ticked = (
         free

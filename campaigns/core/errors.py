@@ -6,6 +6,10 @@ if TYPE_CHECKING:
     from campaigns.core.outcome import Outcome
 
 
+GMS_ONLY = "Only a GM can do that."
+ONLY_WATCHES = "Spectators can only watch. Ask a GM to make you a player."
+
+
 class Forbidden(Refusal):
     """The actor has no right to this."""
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.core import snapshots
 from campaigns.core.call import RULED, Call, digest, earlier_entry
-from campaigns.core.errors import Conflict, Forbidden, Overridable, PriceChanged
+from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict, Forbidden, Overridable, PriceChanged
 from campaigns.core.fields import read_whole
 from campaigns.core.locking import lock, mark_noticed, require_unarchived
 from campaigns.core.models import (
@@ -99,9 +99,9 @@ class Operation:
             return
         member = self.member
         if needs == Can.GM and not member.is_gm:
-            raise Forbidden("Only a GM can do that.")
+            raise Forbidden(GMS_ONLY)
         if needs == Can.PLAY and not member.plays:
-            raise Forbidden("Spectators can only watch. Ask a GM to make you a player.")
+            raise Forbidden(ONLY_WATCHES)
 
     @contextmanager
     def overridable(self) -> Iterator[None]:

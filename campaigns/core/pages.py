@@ -14,14 +14,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control, patch_vary_headers
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
+from accounts.links import is_local
 from accounts.models import User
 from campaigns.core.access import commands, member_of, row_in
 from campaigns.core.call import digest, earlier_entry
-from campaigns.core.errors import Conflict
+from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
 
 R = TypeVar("R", bound=Row)
@@ -72,8 +73,7 @@ def is_preview(request: HttpRequest) -> bool:
 
 def safe_next(request: HttpRequest) -> str:
     wanted = request.POST.get("next") or request.GET.get("next", "")
-    local = wanted.startswith("/") and wanted.isprintable() and len(wanted) < 1000
-    return wanted if local and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None) else ""
+    return wanted if is_local(wanted) else ""
 
 
 def done(request: HttpRequest, entry: Entry) -> HttpResponse:
@@ -120,9 +120,14 @@ def find(request: CampaignRequest, rows: type[R] | QuerySet[R], pk: UUID) -> R:
     return row_in(request.member, rows, pk)
 
 
+def require_player(request: CampaignRequest) -> None:
+    if not request.member.plays:
+        raise PermissionDenied(ONLY_WATCHES)
+
+
 def require_gm(request: CampaignRequest) -> None:
     if not request.member.is_gm:
-        raise PermissionDenied("Only a GM can do that.")
+        raise PermissionDenied(GMS_ONLY)
 
 
 def require_command(request: CampaignRequest, force: Force) -> Force:
@@ -143,6 +148,12 @@ def page(request: CampaignRequest, template: str, *, status: int = 200, **contex
     if by_api_of(request):
         return Undrawn(context, status)
     return render(request, template, {"campaign": request.campaign, "member": request.member, **context}, status=status)
+
+
+def attachment(name: str, content: str | bytes, content_type: str) -> HttpResponse:
+    """A file for the browser to save."""
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def paged(request: HttpRequest, rows: Any, each: int = 40) -> Page:

@@ -10,7 +10,7 @@ from campaigns.formats.cells import BadRow, check_name, tidy, whole
 from campaigns.formats.design_files import Values, one_design, slug
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
-from campaigns.formats.text import lines_of, statements
+from campaigns.formats.text import statements
 from campaigns.formats.unit_lists import at_full_strength
 from rules.units import TROOPS, Kind, TechBase
 
@@ -37,10 +37,6 @@ _FACINGS = {
 def is_blk(lines: list[str]) -> bool:
     tags = {line.strip().lower() for line in lines[:400] if len(line) < 60}
     return not tags.isdisjoint({"<unittype>", "<blockversion>"})
-
-
-def read_blk(content: bytes) -> UnitList:
-    return blk_in(lines_of(content))
 
 
 def blk_in(lines: list[str]) -> UnitList:

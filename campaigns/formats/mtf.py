@@ -10,7 +10,7 @@ from campaigns.formats.cells import BadRow, check_name, quoted, tidy, whole
 from campaigns.formats.design_files import Values, one_design, slug, sort_of
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
-from campaigns.formats.text import lines_of, statements
+from campaigns.formats.text import statements
 from rules.units import Kind, TechBase
 
 MTF = "mtf"
@@ -43,10 +43,6 @@ _MOST_WEAPONS = 200
 
 def is_mtf(lines: list[str]) -> bool:
     return len({found[1].lower() for line in lines[:400] if (found := _KEY.match(line))}) >= 3
-
-
-def read_mtf(content: bytes) -> UnitList:
-    return mtf_in(lines_of(content))
 
 
 def mtf_in(lines: list[str]) -> UnitList:

@@ -9,7 +9,7 @@ from campaigns.formats import implied, keywords, limits
 from campaigns.formats.cells import BadRow, check_name, number, quoted, tidy, whole
 from campaigns.formats.listed import Listed, UnitList, Unreadable, Unrecognized
 from campaigns.formats.sheet import Sheet, find_sheet, label
-from campaigns.formats.text import capped, lines_of
+from campaigns.formats.text import capped
 from rules.names import count, listed
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel, TechBase
 
@@ -48,12 +48,8 @@ _TELLING = {name for names in COLUMNS.values() for name in names} - {"name", "ty
 Cells = dict[str, str]
 
 
-def read_unit_list(content: bytes) -> UnitList:
-    """A bad row becomes a warning. Raises `Unreadable` if the file is no unit list, or none of its rows will do."""
-    return unit_list_in(lines_of(content))
-
-
 def unit_list_in(lines: list[str]) -> UnitList:
+    """A bad row becomes a warning. Raises `Unreadable` if the file is no unit list, or none of its rows will do."""
     sheet = find_sheet(lines, _recognizes)
     if sheet is None:
         raise Unrecognized(UNRECOGNIZED)

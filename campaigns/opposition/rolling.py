@@ -10,8 +10,9 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.rollable import Table
 from campaigns.catalogue.selectors import design_named
-from campaigns.catalogue.tables import Table, table_for
+from campaigns.catalogue.tables import table_for
 from campaigns.core.operation import DiceWouldFall, Operation
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.roster.steps import decimal

@@ -5,13 +5,12 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
 from campaigns.core.fields import ProseField
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
+from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
 from campaigns.formats import rulesets
 from campaigns.formats.listed import Unreadable
 from campaigns.reference.tables import Table, tables_of
@@ -65,9 +64,8 @@ def change(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def export(request: CampaignRequest) -> HttpResponse:
-    response = HttpResponse(rulesets.write_ruleset(request.campaign.house_rules), "application/toml; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, "house-rules.toml") or ""
-    return response
+    text = rulesets.write_ruleset(request.campaign.house_rules)
+    return attachment("house-rules.toml", text, "application/toml; charset=utf-8")
 
 
 class RulesetForm(ActionForm):

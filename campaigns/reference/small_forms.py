@@ -15,7 +15,7 @@ from campaigns.core.api_base import sentences
 from campaigns.core.fields import read_whole
 from campaigns.reference.calculator import Calculator
 from campaigns.reference.fields import Choice, Exact, Flag, Many
-from rules.names import name_of
+from rules.names import name_of, upper_first
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.working import Mark, Step, Worked, number
@@ -28,7 +28,7 @@ SHORT |= {"eccm": "ECCM", "percent": "%", "cbills": "C-bills"}
 
 def _label(name: str) -> str:
     text = " ".join(SHORT.get(word, word) for word in name.split("_"))
-    return text[0].upper() + text[1:]
+    return upper_first(text)
 
 
 @dataclass

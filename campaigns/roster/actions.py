@@ -8,9 +8,8 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_between_battles, require_owner
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.names import one
 from campaigns.roster.steps import require_serving, unit_of
-from rules.names import name_of
+from rules.names import name_of, one
 from rules.refusal import Refusal
 
 

@@ -1,4 +1,4 @@
-"""Names for crews whose player gave none, and the article before a name."""
+"""Names for crews whose player gave none."""
 
 from collections.abc import Collection
 from itertools import count
@@ -11,11 +11,6 @@ FAMILY = (  # noqa: SIM905
     "Varga Okafor Lindqvist Reyes Tanaka Moreau Halloran Dragan Castellan Mbeki Sorensen Achterberg Quill "
     "Navarro Ishii Kowal Thorne Adeyemi Brandt"
 ).split()
-
-
-def one(thing: object) -> str:
-    """Such as "an assault 'Mech"."""
-    return f"{'an' if str(thing)[:1].lower() in 'aeiou' else 'a'} {thing}"
 
 
 def unused_name(kind: str, force_id: UUID, taken: Collection[str]) -> str:

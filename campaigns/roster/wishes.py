@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 from campaigns.catalogue.imported_tables import listing_table
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.rollable import Table
 from campaigns.catalogue.selectors import require_usable
-from campaigns.catalogue.tables import Table, rating_in, table_for
+from campaigns.catalogue.tables import rating_in, table_for
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
-from campaigns.roster.names import one
 from rules import factions
 from rules.chaos.availability import HIGHEST_TARGET, full_target, origin_of, row_for
 from rules.dice import chance_of
+from rules.names import one
 from rules.refusal import Refusal
 from rules.units import WEIGHED, Kind, Rating, RulesLevel, WeightClass, describe, typical_tons
 from rules.working import Worked, number

@@ -14,7 +14,7 @@ from campaigns.roster.steps import crews_of, require_serving, roll_skills, set_l
 from rules import economy
 from rules.chaos import crews, infantry, repairs
 from rules.fortune.settlement import repair_bill
-from rules.names import count
+from rules.names import count, lower_first
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, Damage, Kind, Quirk
@@ -53,7 +53,7 @@ class Job:
 
     @property
     def label(self) -> str:
-        return f"{self.subject}: {self.what[0].lower()}{self.what[1:]}"
+        return f"{self.subject}: {lower_first(self.what)}"
 
 
 def count_field(key: str) -> str:

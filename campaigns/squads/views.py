@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
 from campaigns.roster.models import Unit
 from campaigns.squads import actions, charts, fielding
 from campaigns.squads.cards import Sheet, weapons_of
@@ -41,8 +41,7 @@ def _index(request: CampaignRequest) -> dict[str, Any]:
 
 
 def _player(request: CampaignRequest) -> Rights:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+    require_player(request)
     return Rights(request.member)
 
 

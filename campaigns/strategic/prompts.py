@@ -1,9 +1,8 @@
 """What a game asks of a member next. The buttons' words are public, so they tell nothing that the stage does not."""
 
-from dataclasses import dataclass
-
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
+from campaigns.core.prompts import Prompt
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import Dossier
 from rules.names import listed
@@ -32,28 +31,22 @@ ASKS = {
 }
 
 
-@dataclass(frozen=True)
-class Prompt:
-    text: str
-    button: str = ""
-    path: str = ""
-    urgent: bool = False
-
-
 def fight_prompt(dossier: Dossier, encounter: Encounter, member: Member) -> Prompt:
     battle, side = encounter.battle, dossier.side
     if battle.status == Battle.Status.FIGHTING:
         offers = moves.open_fight(dossier.game, encounter.number).offers
         if side is not None and 1 - side in offers:
             text = f"{battle}. {dossier.game.names[1 - side]} proposes a result without a fight."
-            return Prompt(text, "See the proposal", encounter.path, urgent=True)
-        return Prompt(f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, side is not None)
+            return Prompt(text, "See the proposal", encounter.path)
+        return Prompt(
+            f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, urgent=side is not None
+        )
     if side is not None and dossier.row.force_ids[side] != battle.filed_by_id and battle.status == Battle.Status.FILED:
-        return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"), True)
+        return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"))
     if battle.status == Battle.Status.DISPUTED and member.is_gm:
-        return Prompt(f"{battle}. Its report is disputed.", "Review", battle.url("report"), urgent=True)
+        return Prompt(f"{battle}. Its report is disputed.", "Review", battle.url("report"))
     state = "is disputed" if battle.status == Battle.Status.DISPUTED else "waits for the other side"
-    return Prompt(f"{battle}. Its report {state}.", "View", encounter.path)
+    return Prompt(f"{battle}. Its report {state}.", "View", encounter.path, urgent=False)
 
 
 def prompts_for(dossier: Dossier, member: Member) -> list[Prompt]:
@@ -66,10 +59,11 @@ def prompts_for(dossier: Dossier, member: Member) -> list[Prompt]:
     if game.stage == Stage.CHOOSE and not moves.sites_left(game):
         text, button = "The objectives are decided. Any base attack comes next, and then the turn ends.", "Go on"
     if side in game.waiting:
-        return [Prompt(text, button, row.url("strategic_move"), urgent=True)]
+        return [Prompt(text, button, row.url("strategic_move"))]
     who = listed(
         (game.names[each] for each in game.waiting), "or" if game.stage in (Stage.ROLL, Stage.CHOOSE) else "and"
     )
     if side is not None and moves.may_move(game, side):
-        return [Prompt(f"Yours is sealed. Waiting for {who} to {awaited}.", "Change it", row.url("strategic_move"))]
-    return [Prompt(f"Waiting for {who} to {awaited}.")]
+        text = f"Yours is sealed. Waiting for {who} to {awaited}."
+        return [Prompt(text, "Change it", row.url("strategic_move"), urgent=False)]
+    return [Prompt(f"Waiting for {who} to {awaited}.", urgent=False)]

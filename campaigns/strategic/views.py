@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
@@ -13,7 +12,7 @@ from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, ma
 from campaigns.catalogue.starter import starter_parts
 from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force, Member
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
 from campaigns.strategic import display, making
 from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
 from campaigns.strategic.pricing import VALUES, quotes
@@ -31,11 +30,6 @@ def find_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
     return with_open_fights([find(request, StrategicGame, strategic_game_id)], request.member)[0]
 
 
-def _require_player(request: CampaignRequest) -> None:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch.")
-
-
 @campaign_view
 def games(request: CampaignRequest) -> HttpResponse:
     rows = paged(request, games_in(request.campaign), 10)
@@ -48,7 +42,7 @@ def games(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def start(request: CampaignRequest) -> HttpResponse:
-    _require_player(request)
+    require_player(request)
     campaign = request.campaign
     players = [each for each in Member.objects.filter(campaign=campaign) if each.plays]
     forces = Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, in_battle="")
@@ -148,7 +142,7 @@ def costs(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def type_costs(request: CampaignRequest) -> HttpResponse:
-    _require_player(request)
+    require_player(request)
     campaign = request.campaign
     initial: dict[str, Any] = {}
     name = _search(request, "design")

@@ -16,7 +16,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.call import digest
 from campaigns.core.errors import Forbidden
 from campaigns.core.form_pages import form_page, refuse
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
 from campaigns.tracker.deed import Moot
@@ -184,8 +184,7 @@ def tables(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def new_game(request: CampaignRequest) -> HttpResponse:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch.")
+    require_player(request)
     return form_page(
         request,
         set_up_game,

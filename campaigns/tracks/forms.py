@@ -14,7 +14,7 @@ from rules import factions
 from rules.chaos import packs
 from rules.chaos.extras import SIDES, ExtraUnit, weight_classes
 from rules.chaos.packs import LARGEST_PERCENT, LARGEST_SUM, LISTS, MOST_ROWS
-from rules.names import choices
+from rules.names import choices, upper_first
 from rules.refusal import Refusal
 from rules.units import Kind, Rating, describe, weight_class
 from rules.working import signed
@@ -61,7 +61,7 @@ def _half() -> forms.Select:
 def _sorts_of_unit() -> list[tuple[str, str]]:
     sorts = ((kind, weight) for kind in Kind for weight in weight_classes(kind) or [""])
     named = ((f"{kind}:{weight}", describe(kind, weight)) for kind, weight in sorts)
-    return [("", "Choose…"), *((value, name[0].upper() + name[1:]) for value, name in named)]
+    return [("", "Choose…"), *((value, upper_first(name)) for value, name in named)]
 
 
 Cells = list[forms.BoundField]

@@ -3,10 +3,9 @@
 from itertools import count
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
 from campaigns.core.form_pages import answer, attempt
-from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
+from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.track_pack_writer import written_pack
 from campaigns.formats.track_packs import PACK_BYTES, pack_text, slug
@@ -74,5 +73,4 @@ def export_pack(request: CampaignRequest) -> HttpResponse:
         remarks.append("Tracks that are still hidden from players are left out.")
     text = written_pack(pack_of(sight, request.campaign.name), remarks)
     name = f"{slug(request.campaign.name) or 'campaign'}_tracks.toml"
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(text, "application/toml; charset=utf-8", headers={"Content-Disposition": disposition})
+    return attachment(name, text, "application/toml; charset=utf-8")

@@ -19,7 +19,6 @@ _LOCATIONS = {
     "left": "LT LG LA LA LG LT CT RT RA RG H",
     "right": "RT RG RA RA RG RT CT LT LA LG H",
 }
-FACINGS = tuple(_LOCATIONS)
 
 
 @dataclass(frozen=True)

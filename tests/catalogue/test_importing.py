@@ -2,20 +2,19 @@ from itertools import permutations
 
 import pytest
 
-from campaigns.catalogue.importing import Tally
 from campaigns.catalogue.models import Design
 from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row
 
 
 def test_importing_twice_changes_nothing(load):
     content = megamek(megamek_row(), megamek_row(model="BGR-2"), megamek_row(model="bgr-2"))
-    assert [load(content), load(content)] == [Tally(2, 0, 0, 1), Tally(0, 0, 2, 1)]
+    assert [load(content), load(content)] == [(2, 0, 0, 1), (0, 0, 2, 1)]
 
 
 def test_a_newer_list_updates_the_same_row(load):
     load(megamek(megamek_row()))
     before = Design.objects.get()
-    assert load(megamek(megamek_row(bv=1300, cost="", tons=60))) == Tally(0, 1, 0, 0)
+    assert load(megamek(megamek_row(bv=1300, cost="", tons=60))) == (0, 1, 0, 0)
     after = Design.objects.get()
     assert (after.pk, after.bv, after.cost, after.weight_class) == (before.pk, 1300, 5_600_000, "heavy")
 
@@ -63,7 +62,7 @@ def test_near_namesakes_stay_apart(load):
         megamek_row("Foot Platoon", "(MG)", type="Infantry"),
         megamek_row("Foot Platoon (Anti-'Mech)", "(MG)", type="Infantry"),
     ]
-    assert load(megamek(*rows)).added == 7
+    assert load(megamek(*rows)) == (7, 0, 0, 0)
 
 
 def test_an_official_row_beats_its_unofficial_namesake(load):

@@ -3,7 +3,8 @@ from dataclasses import replace
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import full_name
 from campaigns.catalogue.starter import install_starter_designs, starter_units
-from campaigns.formats.unit_lists import read_unit_list
+from campaigns.formats.text import lines_of
+from campaigns.formats.unit_lists import unit_list_in
 from rules.units import Kind, Motive
 from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, mekbay, mekbay_row, real_list
 
@@ -12,7 +13,7 @@ def test_the_figures_are_those_of_the_real_lists():
     real = {
         (unit.kind, full_name(unit.chassis, unit.model)): unit
         for name in (REAL_MEGAMEK, REAL_MEKBAY)
-        for unit in read_unit_list(real_list(name).read_bytes()).units
+        for unit in unit_list_in(lines_of(real_list(name).read_bytes())).units
     }
     for unit in starter_units():
         assert unit == replace(real[unit.kind, unit.name], model=unit.model)

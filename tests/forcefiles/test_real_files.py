@@ -2,9 +2,10 @@
 
 import pytest
 
-from campaigns.formats.mtf import read_mtf
+from campaigns.formats.mtf import mtf_in
 from campaigns.formats.mul import read_mul
 from campaigns.formats.mul_damage import Blueprint, harm_of
+from campaigns.formats.text import lines_of
 from campaigns.hub.forcefiles.reading import as_json
 from rules.chaos.crippling import Verdict, judge
 from rules.ruleset import default_ruleset
@@ -110,7 +111,7 @@ def test_a_list_whose_plain_gunnery_beats_the_split_one():
 
 
 def test_its_own_design_file_shows_that_a_lost_torso_took_the_engine():
-    (design,) = read_mtf((SHARED / "mtf/2026/Hatchetman HCT-6D.mtf").read_bytes()).units
+    (design,) = mtf_in(lines_of((SHARED / "mtf/2026/Hatchetman HCT-6D.mtf").read_bytes())).units
     wreck = read_mul((SHARED / "mul/battles/combined-after.mul").read_bytes()).units[9]
     harm = harm_of(wreck, Blueprint(design.kind, build=design.build))
     assert judge(default_ruleset(), harm) == Verdict("crippled", "3 engine hits; right torso destroyed", immobile=True)

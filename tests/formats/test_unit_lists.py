@@ -8,11 +8,16 @@ from hypothesis import strategies as st
 
 from campaigns.formats import limits
 from campaigns.formats.listed import Listed, Unreadable
-from campaigns.formats.unit_lists import read_unit_list
+from campaigns.formats.text import lines_of
+from campaigns.formats.unit_lists import unit_list_in
 from rules.units import Kind
 from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, megamek, megamek_row, mekbay, mekbay_row, real_list
 
 BADGER = Listed("Badger", "BGR-1", Kind.MECH, Decimal(55), year=2801, bv=1234, cost=5_600_000, walk=5, jump=0)
+
+
+def read_unit_list(content):
+    return unit_list_in(lines_of(content))
 
 
 def only(content):

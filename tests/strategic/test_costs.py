@@ -8,7 +8,8 @@ import pytest
 from campaigns.catalogue.designs import design_from
 from campaigns.catalogue.starter import starter_parts, starter_units
 from campaigns.core.errors import Overridable
-from campaigns.formats.mtf import read_mtf
+from campaigns.formats.mtf import mtf_in
+from campaigns.formats.text import lines_of
 from campaigns.strategic import making
 from campaigns.strategic.pricing import from_build, from_parts, quotes
 from rules.refusal import Refusal
@@ -40,7 +41,9 @@ def values(found):
 
 
 def real_designs():
-    return [design_from(read_mtf(file.read_bytes()).units[0]) for file in sorted(FOLDER.glob("data/mtf/*/*.mtf"))]
+    return [
+        design_from(mtf_in(lines_of(file.read_bytes())).units[0]) for file in sorted(FOLDER.glob("data/mtf/*/*.mtf"))
+    ]
 
 
 def test_two_designs_come_out_as_worked_by_hand():
@@ -166,7 +169,7 @@ def test_a_record_sheet_is_typed_in_and_shows_its_working(game):
 
 @real_files
 def test_an_imported_file_needs_only_its_price(game):
-    design = design_from(read_mtf((FOLDER / "data/mtf/2026/Scorpion SCP-1N.mtf").read_bytes()).units[0])
+    design = design_from(mtf_in(lines_of((FOLDER / "data/mtf/2026/Scorpion SCP-1N.mtf").read_bytes())).units[0])
     type(design).objects.bulk_create([design])
     quote = quotes(game.campaign, RULES, [design])[design.name]
     assert (quote.source, quote.problem) == ("From its file", "its price in C-bills is unknown")

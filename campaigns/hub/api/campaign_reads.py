@@ -17,7 +17,7 @@ from campaigns.catalogue.models import AssignmentTable, Design
 from campaigns.catalogue.selectors import designs_in, matching
 from campaigns.core import selectors
 from campaigns.core.api import EntryOut
-from campaigns.core.errors import Forbidden
+from campaigns.core.errors import GMS_ONLY, Forbidden
 from campaigns.core.models import Approval, Entry, Invitation, Line, Member, NoMail, Seat
 from campaigns.core.seals import forces_played
 from campaigns.core.views.forms import LedgerFilter
@@ -116,7 +116,7 @@ def people(member: Member) -> list[dict[str, Any]]:
 
 def _require_gm(member: Member) -> None:
     if not member.is_gm:
-        raise Forbidden("Only a GM can do that.")
+        raise Forbidden(GMS_ONLY)
 
 
 InvitationOut = shape(

@@ -4,21 +4,18 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page
+from campaigns.core.pages import CampaignRequest, attachment, campaign_view, find, page
 from campaigns.formats.mul_writer import write_mul
 from campaigns.hub.forcefiles.exports import Export, battle_exports, roster_export
 
 
 def _download(export: Export, name: str) -> HttpResponse:
     filename = f"{slugify(name, allow_unicode=True)[:80] or 'force'}.mul"
-    response = HttpResponse(write_mul(export.entities), content_type="application/xml; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
-    return response
+    return attachment(filename, write_mul(export.entities), "application/xml; charset=utf-8")
 
 
 @campaign_view

@@ -13,7 +13,7 @@ from campaigns.hub.forcefiles.pairing import Recorded
 from campaigns.hub.forcefiles.reading import Judged, blueprint_of, judged
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.crippling import Verdict, judge_point
-from rules.names import count, listed, name_of
+from rules.names import count, listed, name_of, upper_first
 from rules.ruleset import Ruleset
 from rules.units import Damage, Kind, RulesLevel
 from rules.working import number
@@ -35,7 +35,7 @@ class Finding:
 
     @property
     def reason(self) -> str:
-        return f"{self.verdict.reason[0].upper()}{self.verdict.reason[1:]}."
+        return f"{upper_first(self.verdict.reason)}."
 
     @property
     def summary(self) -> str:

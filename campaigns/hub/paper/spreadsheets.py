@@ -10,13 +10,13 @@ from io import BytesIO, StringIO
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from campaigns.core.pages import attachment
 from campaigns.formats.guarded import guarded
 
 Value = str | int | Decimal | datetime | None
@@ -92,7 +92,5 @@ def file_name(owner: str, what: str, kind: str) -> str:
 
 def download(tables: Sequence[Table], owner: str, kind: str) -> HttpResponse:
     """A CSV file holds only the first table."""
-    response = HttpResponse(as_csv(tables[0]) if kind == "csv" else as_xlsx(tables), content_type=CONTENT_TYPES[kind])
-    name = file_name(owner, tables[0].name.lower(), kind)
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    content = as_csv(tables[0]) if kind == "csv" else as_xlsx(tables)
+    return attachment(file_name(owner, tables[0].name.lower(), kind), content, CONTENT_TYPES[kind])

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.core.action import action
 from campaigns.core.call import Call
-from campaigns.core.errors import Forbidden
+from campaigns.core.errors import GMS_ONLY, Forbidden
 from campaigns.core.locking import lock
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Role, Webhook
 from campaigns.core.operation import Can, Operation
@@ -26,7 +26,7 @@ def _folded(name: str) -> str:
 def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
     campaign = lock(campaign)
     if not Member.objects.filter(campaign=campaign, user=user, present=True, role=Role.GM).exists():
-        raise Forbidden("Only a GM can do that.")
+        raise Forbidden(GMS_ONLY)
     if _folded(typed_name) != _folded(campaign.name):
         raise Refusal(f"That is not its name. Type “{campaign}” to delete it.", field="name")
     people = {

@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.catalogue import importing
 from campaigns.catalogue.importing import NOTHING_NEW, READING, Meter, PlanChanged
 from campaigns.catalogue.plans import Verdict
+from campaigns.core.errors import ONLY_WATCHES
 from campaigns.core.form_pages import call_from, refuse
 from campaigns.core.pages import CampaignRequest, campaign_view, done, is_preview, page, paged
 from campaigns.formats import limits
@@ -40,7 +41,7 @@ TABS = {
 @campaign_view
 def drop(request: CampaignRequest) -> HttpResponse:
     if not request.member.plays and not request.user.is_owner:
-        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+        raise PermissionDenied(ONLY_WATCHES)
     form = DropForm(request.POST, files=request.FILES) if request.method == "POST" else DropForm()
     if form.is_valid():
         name, content = form.dropped()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.tables import Table
+from campaigns.catalogue.rollable import Table
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Force
@@ -14,10 +14,9 @@ from campaigns.core.rights import command
 from campaigns.roster import wishes
 from campaigns.roster.construction.steps import charge, under_construction
 from campaigns.roster.models import Unit
-from campaigns.roster.names import one
 from campaigns.roster.steps import decimal, worth_of
 from campaigns.roster.wishes import Wish
-from rules.names import count, listed
+from rules.names import count, listed, one
 from rules.refusal import Refusal
 from rules.units import Kind, Rating, RulesLevel
 

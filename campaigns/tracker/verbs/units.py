@@ -10,6 +10,7 @@ from campaigns.tracker.provisions import US, Piece
 from campaigns.tracker.state import State
 from campaigns.tracker.table import REMOVED, Table
 from rules.markers.hits import category_of
+from rules.names import lower_first
 from rules.refusal import Refusal
 from rules.units import WEIGHED, Damage
 
@@ -54,7 +55,7 @@ def tick(deed: Deed) -> str:
         raise Moot("That is marked already." if on else "That is cleared already.")
     deed.effect(State.tick, card.key, what, on)
     label = card.conditions[what]
-    return f"{card}: {label[0].lower()}{label[1:]}" if on else f"{card}: cleared “{label}”"
+    return f"{card}: {lower_first(label)}" if on else f"{card}: cleared “{label}”"
 
 
 def damage(deed: Deed) -> str:
