@@ -1,16 +1,16 @@
-"""Times the tracker on a one-off game of 24 'Mechs, as its log grows: python -m scripts.time_tracker"""
+"""Times the tracker on a one-off game of 24 'Mechs, as its log grows. Run it as `python -m scripts.timing.tracker`."""
 
 import json
-import os
 import re
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from typing import Any
 from uuid import uuid4
 
 import django
+
+from scripts.timing.site import throwaway_site
 
 UNITS, LENGTHS, RUNS = 24, (100, 1000, 4000), 25
 
@@ -63,9 +63,6 @@ def _measure() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.pop("WARCHEST_URL", None)
-        os.environ.update(WARCHEST_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="warchest.settings")
+    with throwaway_site():
         django.setup()
         _measure()

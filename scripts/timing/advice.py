@@ -1,4 +1,4 @@
-"""Times the advice for rosters of 120 units. Run it as `python -m scripts.time_advice`."""
+"""Times the advice for rosters of 120 units. Run it as `python -m scripts.timing.advice`."""
 
 import random
 import time

@@ -1,18 +1,16 @@
-"""Time and peak memory of exporting and importing the demo: .venv/bin/python scripts/bench_export.py [SCALE]
+"""Time and peak memory of exporting and importing the demo. Run it as `python -m scripts.timing.export [SCALE]`.
 
 Each step is one request through the whole Django stack, in a new process, on a throwaway SQLite site.
 """
 
 import json
-import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from scripts.timing.site import MANAGE, throwaway_site
 
 
 def measure(step: str, folder: Path) -> None:
@@ -41,15 +39,10 @@ def measure(step: str, folder: Path) -> None:
 
 
 def main(scale: str = "10") -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        site = {"WARCHEST_DATA_DIR": folder, "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "warchest.settings"}
-        env = {**os.environ, **site, "PYTHONPATH": str(ROOT)}
-        demo = subprocess.check_output(
-            [sys.executable, ROOT / "manage.py", "demo", "--scale", scale, "--json"], env=env
-        )
-        Path(folder, "demo.json").write_bytes(demo)
+    with throwaway_site() as folder:
+        (folder / "demo.json").write_bytes(subprocess.check_output([*MANAGE, "demo", "--scale", scale, "--json"]))
         for step in ("export", "import"):
-            subprocess.run([sys.executable, __file__, step, folder], env=env, check=True)
+            subprocess.run([sys.executable, "-m", "scripts.timing.export", step, folder], check=True)
 
 
 if __name__ == "__main__":

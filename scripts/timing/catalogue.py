@@ -1,16 +1,16 @@
 """Times `warchest import` of a MegaMek export into a new site, and of ten times its rows.
 
-.venv/bin/python scripts/bench_import.py EXPORT.csv
+Run it as `python -m scripts.timing.catalogue EXPORT.csv`.
 """
 
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
-MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+from scripts.timing.site import MANAGE, throwaway_site
+
 HEADER_LINES = 3
 MODEL = 3
 
@@ -27,13 +27,12 @@ def multiplied(lines: list[str], times: int) -> str:
 
 
 def measure(text: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "units.csv"
+    with throwaway_site() as folder:
+        file = folder / "units.csv"
         file.write_text(text, "utf-8")
-        environment = {**os.environ, "WARCHEST_DATA_DIR": folder, "DATABASE_URL": ""}
-        subprocess.run([*MANAGE, "migrate"], env=environment, check=True, capture_output=True)
+        subprocess.run([*MANAGE, "migrate"], check=True, capture_output=True)
         started = time.monotonic()
-        process = subprocess.Popen([*MANAGE, "import", str(file)], env=environment, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen([*MANAGE, "import", str(file)], stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit("The import failed.")
@@ -45,4 +44,4 @@ if __name__ == "__main__":
     export = Path(sys.argv[1]).read_text("utf-8", errors="replace").splitlines()
     for times in (1, 10):
         result = measure(multiplied(export, times))
-        sys.stdout.write(f"{times * (len(export) - HEADER_LINES):,} rows: {result}\n")
+        print(f"{times * (len(export) - HEADER_LINES):,} rows: {result}")
