@@ -8,6 +8,7 @@ from campaigns.catalogue.selectors import design_named
 from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.models import Approval, Force
+from campaigns.core.undo import dependents_of, undo
 from campaigns.roster.actions import edit_crew, edit_unit
 from campaigns.roster.construction.acceptance import submit_force
 from campaigns.roster.corrections import add_unit
@@ -111,3 +112,8 @@ def settle(cast, battle, rows=None, *, met=(), holder="neither", **more):
 def fight(cast, force, rows=None, *, units=None, met=(), holder="neither", **terms):
     """A whole track, free unless it is given a cost."""
     return settle(cast, engage(cast, force, units, **{"cost": 0, **terms}), rows, met=met, holder=holder)
+
+
+def take_back(person, entry):
+    """Undo the entry, and all that depends on it."""
+    return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])

@@ -1,5 +1,9 @@
 """The scenes that most tests start from. Each is copied only onto the very database that it was first played on."""
 
+from contextlib import contextmanager
+
+from django.db import transaction
+
 from accounts.models import User
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.starter import install_starter_designs
@@ -30,3 +34,10 @@ def stage_designs():
 
 def stage_world():
     return stage("world", World)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)

@@ -9,7 +9,6 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
-from campaigns.market.advice import DebtAdvice as DebtAdvice
 from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
 from campaigns.roster.pricing import sale_price

@@ -74,3 +74,11 @@ def api_routes():
         if not route.startswith(OPEN_TO_ALL)
     )
     return [route for route in routes if re.search(ONLY, route.page)]
+
+
+def with_nulls(part):
+    """OpenAPI 3.0 says `nullable` where JSON Schema has a type."""
+    if not isinstance(part, dict):
+        return part
+    part = {name: with_nulls(inner) for name, inner in part.items()}
+    return {"anyOf": [part, {"type": "null"}]} if part.get("nullable") else part

@@ -5,8 +5,8 @@ from campaigns.tracks.authoring import write_track
 from campaigns.tracks.models import Track
 from tests import play
 from tests.api.bots import Caller
-from tests.contracts.sealed import rolled_back
 from tests.opposition.sides import generate, npcs
+from tests.scenes import rolled_back
 from tests.squads.fights import form, start
 from tests.strategic.war import War
 

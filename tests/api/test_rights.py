@@ -5,10 +5,10 @@ import pytest
 from tests import play
 from tests.api.routes import api_routes
 from tests.cast import Cast
-from tests.contracts.sealed import rolled_back
 from tests.core.clients import Bot
 from tests.hub.reading import ONLY
 from tests.hub.rights import GM, MEMBERS, OWNER, OWNER_AND_GM, PLAYERS, ROLES, WHO
+from tests.scenes import rolled_back
 
 pytestmark = pytest.mark.django_db
 

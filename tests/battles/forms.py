@@ -1,57 +1,10 @@
 """A form as a browser holds it, and the checks that every action gets."""
 
 from html import unescape
-from html.parser import HTMLParser
-
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.core.models import Row
-from campaigns.core.undo import dependents_of, undo
 from tests import play
-
-
-class _Fields(HTMLParser):
-    """What a browser would send for the page's action form, or for a fragment of it."""
-
-    def __init__(self, html, *, fragment=False):
-        super().__init__()
-        self.values, self.names, self.inside = {}, set(), fragment
-        self.locked, self.select, self.area = False, None, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        name = attrs.get("name")
-        if tag == "form":
-            self.inside = "data-form" in attrs
-        elif tag == "fieldset":
-            self.locked = "disabled" in attrs
-        elif not self.inside or self.locked or "disabled" in attrs:
-            return
-        elif tag == "input" and name:
-            self.names.add(name)
-            ticks = attrs.get("type") in ("checkbox", "radio")
-            if not ticks or "checked" in attrs:
-                self.values.setdefault(name, []).append(attrs.get("value", "on" if ticks else "") or "")
-        elif tag == "select":
-            self.names.add(name)
-            self.select = name
-        elif tag == "option" and self.select and (self.select not in self.values or "selected" in attrs):
-            self.values[self.select] = [attrs["value"] or ""]
-        elif tag == "textarea":
-            self.names.add(name)
-            self.area, self.values[name] = name, [""]
-
-    def handle_data(self, data):
-        if self.area:
-            self.values[self.area] = [data.removeprefix("\n").replace("\n", "\r\n")]
-
-    def handle_endtag(self, tag):
-        self.select = None if tag == "select" else self.select
-        self.area = None if tag == "textarea" else self.area
-        self.locked = self.locked and tag != "fieldset"
-        self.inside = self.inside and tag != "form"
+from tests.core.clients import FormFields
 
 
 class Tab:
@@ -65,7 +18,7 @@ class Tab:
     def _draw(self, reply):
         self.reply = reply
         if reply.status_code != 302:
-            fields = _Fields(reply.text)
+            fields = FormFields(reply.text)
             self.values, self.names = fields.values, fields.names
         return self
 
@@ -95,7 +48,7 @@ class Tab:
             return self.send(preview="1")
         self.reply = self.client.post(self.path, {**self.values, "preview": "1"}, headers={"HX-Request": "true"})
         assert self.reply.status_code == 200
-        self.values |= _Fields(self.reply.text, fragment=True).values
+        self.values |= FormFields(self.reply.text, fragment=True).values
         return self
 
     def commit(self):
@@ -124,14 +77,3 @@ def as_quoted(action, person, **arguments):
     assert (entry.summary, entry.notes) == (quote.summary, quote.notes)
     assert entry.workings == [working.to_json() for working in quote.workings]
     return entry
-
-
-def take_back(person, entry):
-    return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
-
-
-def queries(person, path):
-    client = person.client
-    with CaptureQueriesContext(connection) as captured:
-        assert client.get(path).status_code == 200
-    return len(captured)

@@ -14,7 +14,7 @@ from campaigns.roster.selectors import roster_of
 from campaigns.roster.workshop import do_work
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import take_back
+from tests.play import take_back
 
 
 @pytest.fixture

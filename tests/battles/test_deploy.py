@@ -12,7 +12,8 @@ from campaigns.market.searches import buy_rolls
 from campaigns.roster.corrections import correct_unit
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 
 
 def units(force, *names):

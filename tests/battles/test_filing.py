@@ -4,7 +4,8 @@ from campaigns.battles.actions import confirm_report, file_report, reopen_report
 from campaigns.battles.report import Capture, Report, UnitReport
 from campaigns.core.errors import Conflict, Forbidden
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 
 
 @pytest.fixture

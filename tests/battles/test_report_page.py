@@ -7,7 +7,8 @@ from campaigns.battles.report import Report
 from campaigns.core.models import Entry
 from campaigns.tracks.hard_times import disband
 from tests import play
-from tests.battles.forms import Tab, queries
+from tests.battles.forms import Tab
+from tests.core.clients import queries
 
 either_way = pytest.mark.parametrize("htmx", [True, False])
 

@@ -14,7 +14,6 @@ from campaigns.contracts.prompts import step_path
 from campaigns.core.approvals import approve
 from campaigns.core.force_actions import found_force, set_purse
 from campaigns.core.models import Force
-from campaigns.core.undo import dependents_of, undo
 from campaigns.roster.construction.acceptance import submit_force
 from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
@@ -57,10 +56,6 @@ def two_companies(economy):
     install_starter_designs()
     cast = Cast(economy=economy)
     return cast, company(cast, cast.player, "Wolves"), company(cast, cast.rival, "Hawks")
-
-
-def undo_with_dependents(person, entry):
-    return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
 
 
 class Deal:

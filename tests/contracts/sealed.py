@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from contextlib import contextmanager
+from functools import partial
 from itertools import product
 
-from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -22,6 +21,7 @@ from tests.api.routes import api_routes
 from tests.contracts.deal import Deal, company
 from tests.core.clients import Bot
 from tests.hub.reading import PageReader, campaign_routes, html_of, text_of
+from tests.scenes import rolled_back
 
 SECRETS = (
     {"bid": 4_321_987, "unit": "Marauder", "borrowed": ["Griffin IIC"], "weapon": "guns", "hex": "Q7351"},
@@ -36,11 +36,10 @@ UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+")
 
 
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
+def plain(reply, known):
+    """An answer as text, without what differs by chance: every id but the `known` ones, and keys."""
+    text = f"{reply.status_code} {reply.get('Location', '')} {text_of(reply)}"
+    return RANDOM.sub("…", UUID.sub(lambda found: found[0] if found[0] in known else "…", text))
 
 
 class Table:
@@ -63,7 +62,7 @@ class Table:
         play.fund(cast, self.listing.force, **({"cbills": 9_000_000} if cast.campaign.fortune else {"wp": 900}))
         ask_for_unit(cast.player.call(), force=self.listing.force, wish=Wish("mech", "light"))
         self.track = play.track(cast)
-        self.known = {str(pk) for pk in Unit.objects.values_list("pk", flat=True)}
+        self.plain = partial(plain, known={str(pk) for pk in Unit.objects.values_list("pk", flat=True)})
 
     def seal(self, secret):
         spent = {"weapons_emplacement" if secret["weapon"] else "recon": 1, "minefields": 1}
@@ -129,10 +128,6 @@ class Table:
 
     def contract_pages(self):
         return {("contract", n): deal.contract.path for n, deal in enumerate(self.deals.values())}
-
-    def plain(self, reply):
-        text = f"{reply.status_code} {reply.get('Location', '')} {text_of(reply)}"
-        return RANDOM.sub("…", UUID.sub(lambda found: found[0] if found[0] in self.known else "…", text))
 
     def read(self, person, pages, calls):
         """Each page, its form's preview, its form sent with the wrong price, and each call of the API.

@@ -4,8 +4,8 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from jsonschema import Draft7Validator
 
 from campaigns.core.models import Entry
+from tests.api.routes import with_nulls
 from tests.core.clients import Bot
-from tests.core.test_schema import with_nulls
 
 
 def test_a_contract_from_the_roll_to_the_reveal(game, wolves, hawks, client):

@@ -14,7 +14,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Entry
 from tests.contracts.deal import Deal, two_companies
 from tests.core.clients import Bot
-from tests.core.test_races import at_once, one_winner
+from tests.races import at_once, one_winner
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 

@@ -10,7 +10,8 @@ from campaigns.core.errors import Forbidden, PriceChanged
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Seat
 from rules.refusal import Refusal
-from tests.contracts.deal import STAGES, Deal, company, undo_with_dependents
+from tests.contracts.deal import STAGES, Deal, company
+from tests.play import take_back
 
 
 def steps(who):
@@ -62,7 +63,7 @@ def test_voiding_and_joining_and_undoing_both_shows_a_gm_nothing(game, deal, haw
     seat_player(game.gm.call(), force=hawks.force, member=game.gm.member)
     for page in (deal.contract.path, deal.contract.url("contract_sheet")):
         assert "0507, 0608" not in game.gm.client.get(page).text
-    undo_with_dependents(game.gm, voided)
+    take_back(game.gm, voided)
     assert "0507, 0608" not in game.gm.client.get(deal.contract.path).text
     assert "0507, 0608" in game.rival.client.get(deal.contract.path).text
 

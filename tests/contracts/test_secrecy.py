@@ -4,8 +4,9 @@ side, a world with other secrets also looks exactly the same."""
 import pytest
 from django.utils import timezone
 
-from tests.contracts.sealed import SECRETS, STAGES, Table, marks_in, rolled_back
+from tests.contracts.sealed import SECRETS, STAGES, Table, marks_in
 from tests.hub.reading import ONLY
+from tests.scenes import rolled_back
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Entry
 from campaigns.hub.audit import faults_in
 from campaigns.roster.models import Crew, Unit
-from tests.contracts.deal import STAGES, Deal, undo_with_dependents
+from tests.contracts.deal import STAGES, Deal
+from tests.play import take_back
 
 
 def holdings(*companies):
@@ -63,15 +64,15 @@ def test_only_a_gm_undoes_a_reveal_and_that_voids_the_contract_for_good(game, wo
         if stage == "hexes":
             entry = deal.act(reveal_hexes, hawks, clause="minefields")
         with pytest.raises(Forbidden, match="revealed"):
-            undo_with_dependents(game.rival, entry)
-        undo_with_dependents(game.gm, entry)
+            take_back(game.rival, entry)
+        take_back(game.gm, entry)
         assert (deal.contract.void, holdings(wolves, hawks), faults_in(game.campaign)) == (True, before, []), stage
-        undo_with_dependents(game.gm, Entry.objects.filter(undone_by=None, final=False).first())
+        take_back(game.gm, Entry.objects.filter(undone_by=None, final=False).first())
         assert (deal.contract.void, holdings(wolves, hawks), faults_in(game.campaign)) == (True, before, []), stage
 
 
 def test_a_player_takes_back_a_bid_that_is_still_sealed(game, deal, wolves):
-    undo_with_dependents(game.player, deal.bid(wolves, 10))
+    take_back(game.player, deal.bid(wolves, 10))
     assert (deal.party(wolves).answered, deal.contract.void) == (False, False)
 
 
@@ -81,7 +82,7 @@ def test_undoing_a_settlement_lets_it_be_settled_again(game, deal, wolves, hawks
     paid = wolves.now.cbills
     with pytest.raises(Conflict, match="Undo its settlement"):
         void_contract(game.gm.call(), contract=deal.contract, reason="Too late")
-    undo_with_dependents(game.gm, settled)
+    take_back(game.gm, settled)
     assert (deal.contract.void, deal.contract.stage, holdings(wolves, hawks)) == (False, "battle", before)
     agree_to_report(game.rival.call(), battle=deal.contract.battle)
     assert wolves.now.cbills == paid

@@ -4,7 +4,9 @@ from html import unescape
 from html.parser import HTMLParser
 from uuid import uuid4
 
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.tokens import issue_token
 from campaigns.core.models import Entry
@@ -66,3 +68,53 @@ def buy_sp(person, force, wp=100, **options):
 
 def latest(cast):
     return Entry.objects.filter(campaign=cast.campaign).first()
+
+
+def queries(person, path):
+    client = person.client
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200
+    return len(captured)
+
+
+class FormFields(HTMLParser):
+    """What a browser would send for the page's action form, or for a fragment of it."""
+
+    def __init__(self, html, *, fragment=False):
+        super().__init__()
+        self.values, self.names, self.inside = {}, set(), fragment
+        self.locked, self.select, self.area = False, None, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        name = attrs.get("name")
+        if tag == "form":
+            self.inside = "data-form" in attrs
+        elif tag == "fieldset":
+            self.locked = "disabled" in attrs
+        elif not self.inside or self.locked or "disabled" in attrs:
+            return
+        elif tag == "input" and name:
+            self.names.add(name)
+            ticks = attrs.get("type") in ("checkbox", "radio")
+            if not ticks or "checked" in attrs:
+                self.values.setdefault(name, []).append(attrs.get("value", "on" if ticks else "") or "")
+        elif tag == "select":
+            self.names.add(name)
+            self.select = name
+        elif tag == "option" and self.select and (self.select not in self.values or "selected" in attrs):
+            self.values[self.select] = [attrs["value"] or ""]
+        elif tag == "textarea":
+            self.names.add(name)
+            self.area, self.values[name] = name, [""]
+
+    def handle_data(self, data):
+        if self.area:
+            self.values[self.area] = [data.removeprefix("\n").replace("\n", "\r\n")]
+
+    def handle_endtag(self, tag):
+        self.select = None if tag == "select" else self.select
+        self.area = None if tag == "textarea" else self.area
+        self.locked = self.locked and tag != "fieldset"
+        self.inside = self.inside and tag != "form"

@@ -7,20 +7,13 @@ from jsonschema import Draft7Validator
 
 from campaigns.core.approvals import approve
 from campaigns.hub.api.schema import KeptGenerator
+from tests.api.routes import with_nulls
 from tests.core.clients import Bot, buy_sp, latest
 
 
 @pytest.fixture
 def schema(client):
     return client.get("/api/v1/schema/").json()
-
-
-def with_nulls(part):
-    """OpenAPI 3.0 says `nullable` where JSON Schema has a type."""
-    if not isinstance(part, dict):
-        return part
-    part = {name: with_nulls(inner) for name, inner in part.items()}
-    return {"anyOf": [part, {"type": "null"}]} if part.get("nullable") else part
 
 
 def test_the_schema_is_json_and_valid_with_no_warnings(client):

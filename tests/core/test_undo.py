@@ -18,10 +18,7 @@ from campaigns.tracks.authoring import open_track
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import buy_sp, hidden, latest, said
-
-
-def undo_all(person, entry):
-    return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
+from tests.play import take_back
 
 
 def rename(person, force, name):
@@ -85,7 +82,7 @@ def test_a_chain_runs_from_a_track_through_the_force_that_it_was_opened_to(game,
     written, earlier = latest(game), buy_sp(game.player, force)
     opened, later = open_track(game.gm.call(), force=force, track=track), buy_sp(game.player, force)
     assert dependents_of(written) == [later, opened]
-    undo_all(game.gm, written)
+    take_back(game.gm, written)
     assert (play.fresh(track).retired, play.fresh(earlier).undone_by) == (True, None)
 
 
@@ -95,7 +92,7 @@ def test_undoing_a_whole_history_restores_every_row(game, shared_force):
     play.track(game)
     written = latest(game)
     play.fight(game, shared_force, hit, met=[0], cost=300)
-    undo_all(game.gm, first)
+    take_back(game.gm, first)
     for entry in Entry.objects.filter(number__gte=written.number, final=False, undone_by=None):
         undo(game.gm.call(), entry_id=entry.pk)
     assert live_rows() == before
@@ -103,7 +100,7 @@ def test_undoing_a_whole_history_restores_every_row(game, shared_force):
 
 def test_undoing_a_founding_frees_the_name_and_ejects_nobody(game, force):
     newcomer = game.admit("newcomer", "player", force)
-    undo_all(game.gm, Entry.objects.get(kind="force.found"))
+    take_back(game.gm, Entry.objects.get(kind="force.found"))
     assert (Force.objects.count(), Unit.objects.count(), newcomer.member.present) == (0, 0, True)
     assert game.player.client.get(force.path).status_code == 404
     with pytest.raises(Conflict, match="is gone"):
@@ -131,8 +128,8 @@ def test_a_player_undoes_only_their_own_actions(game, shared_force):
     mine, partners = buy_sp(game.player, shared_force), buy_sp(game.partner, shared_force)
     for entry in (partners, mine):
         with pytest.raises(Forbidden, match=f"Entry {partners.number} is by partner"):
-            undo_all(game.player, entry)
-    undo_all(game.gm, mine)
+            take_back(game.player, entry)
+    take_back(game.gm, mine)
     assert play.purse(shared_force) == (1000, 0, 0)
 
 
@@ -159,7 +156,7 @@ def test_a_player_cannot_reach_a_roll_by_undoing_the_request(game, asked):
     request = latest(game)
     approve(game.gm.call(1, 1), approval=asked)
     with pytest.raises(Forbidden):
-        undo_all(game.player, request)
+        take_back(game.player, request)
 
 
 def test_an_entry_too_old_says_so_and_offers_a_correction(game, force, monkeypatch):

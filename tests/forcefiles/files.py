@@ -1,12 +1,9 @@
 """Small files, written as MegaMek and spreadsheets write them."""
 
 import io
-import os
-from pathlib import Path
 
 from openpyxl import Workbook
 
-SHARED = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).parents[3] / "shared") / "data"
 HD, CT, RT, LT, RA, LA, RL, LL = range(8)
 
 

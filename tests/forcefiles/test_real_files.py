@@ -9,9 +9,9 @@ from campaigns.formats.text import lines_of
 from campaigns.hub.forcefiles.reading import as_json
 from rules.chaos.crippling import Verdict, judge
 from rules.ruleset import default_ruleset
-from tests.forcefiles.files import SHARED
+from tests.real_files import DATA
 
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="Set WARCHEST_SHARED to the folder that holds data/mul.")
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="Set WARCHEST_SHARED to the folder that holds data/mul.")
 
 # Each unit's name, pilot, skills, wounds, damage, and in a record its kills and section. Model-labelled from the XML.
 FACTS = {
@@ -75,13 +75,13 @@ OTHERS = {"upstream/Example.mul", "upstream/Clan Boxset RS all.mul"}
 
 
 def units_in(name):
-    read = as_json(default_ruleset(), read_mul((SHARED / "mul" / name).read_bytes()), {})
+    read = as_json(default_ruleset(), read_mul((DATA / "mul" / name).read_bytes()), {})
     assert read["warnings"] == []
     return read["units"]
 
 
 def test_no_file_goes_untested():
-    assert {f"{path.parent.name}/{path.name}" for path in SHARED.glob("mul/*/*.mul")} == FACTS.keys() | OTHERS
+    assert {f"{path.parent.name}/{path.name}" for path in DATA.glob("mul/*/*.mul")} == FACTS.keys() | OTHERS
 
 
 @pytest.mark.parametrize("name", FACTS)
@@ -111,8 +111,8 @@ def test_a_list_whose_plain_gunnery_beats_the_split_one():
 
 
 def test_its_own_design_file_shows_that_a_lost_torso_took_the_engine():
-    (design,) = mtf_in(lines_of((SHARED / "mtf/2026/Hatchetman HCT-6D.mtf").read_bytes())).units
-    wreck = read_mul((SHARED / "mul/battles/combined-after.mul").read_bytes()).units[9]
+    (design,) = mtf_in(lines_of((DATA / "mtf/2026/Hatchetman HCT-6D.mtf").read_bytes())).units
+    wreck = read_mul((DATA / "mul/battles/combined-after.mul").read_bytes()).units[9]
     harm = harm_of(wreck, Blueprint(design.kind, build=design.build))
     assert judge(default_ruleset(), harm) == Verdict("crippled", "3 engine hits; right torso destroyed", immobile=True)
 

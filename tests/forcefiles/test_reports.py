@@ -12,9 +12,10 @@ from campaigns.roster.models import Unit
 from campaigns.squads import moves
 from tests import play
 from tests.contracts.deal import Deal, company
-from tests.forcefiles.files import CT, LT, RT, SHARED, ammo, at, entity, record
+from tests.forcefiles.files import CT, LT, RT, ammo, at, entity, record
 from tests.forcefiles.pages import address, fill, said, send
 from tests.opposition.sides import generate, npcs
+from tests.real_files import DATA
 from tests.squads import fights
 from tests.strategic.war import War
 
@@ -211,13 +212,13 @@ def test_a_strategic_fight_is_exported_and_settled_from_its_record(game):
     assert [Unit.objects.get(pk=each.id).damage for each in (wasp, locust)] == ["minor", "destroyed"]
 
 
-@pytest.mark.skipif(not SHARED.is_dir(), reason="Set WARCHEST_SHARED to the folder that holds data/mul.")
+@pytest.mark.skipif(not DATA.is_dir(), reason="Set WARCHEST_SHARED to the folder that holds data/mul.")
 def test_megameks_own_record_settles_a_lance_that_it_knows_only_by_name(game):
     force = play.field_force(
         game, game.player, units=["Warhammer WHM-6R", "Shadow Hawk SHD-2H", "Hunchback HBK-4G", "Locust LCT-1V"]
     )
     battle = play.engage(game, force)
-    fill(game.player, battle, (SHARED / "mul/battles/lance-after.mul").read_bytes(), holder="us")
+    fill(game.player, battle, (DATA / "mul/battles/lance-after.mul").read_bytes(), holder="us")
     send(game.gm, battle.url("report"))
     assert [(unit.name.split()[0], unit.damage, unit.kills) for unit in Unit.objects.filter(force=force)] == [
         *(("Warhammer", "heavy", 0), ("Shadow", "minor", 0), ("Hunchback", "minor", 1), ("Locust", "none", 3)),

@@ -1,9 +1,8 @@
 """Small unit lists in both layouts, and the real ones where they are at hand."""
 
-import os
-from pathlib import Path
-
 import pytest
+
+from tests.real_files import DATA
 
 MEGAMEK_HEADER = (
     "Type,SubType,Name,Model,BV,Cost (Loaded), Cost (Unloaded),Year,TechLevel,Tonnage,Tech,Canon,Walk,Run,Jump"
@@ -69,8 +68,7 @@ def real_list(name):
 
 def real_data(name=""):
     """The real files may not be redistributed, so they live outside the repository."""
-    shared = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).resolve().parents[3] / "shared")
-    path = shared / "data" / name
+    path = DATA / name
     if not path.exists():
         pytest.skip(f"No real files: set WARCHEST_SHARED to a folder that holds data/{name}.")
     return path

@@ -3,16 +3,15 @@
 import os
 import random
 import re
-from contextlib import contextmanager
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
 from django.utils.html import escape
 
 from campaigns.core.models import Entry
 from tests.hub.reading import ONLY, PageReader, html_of
 from tests.hub.survey import by_route, rightful, visit
+from tests.scenes import rolled_back
 
 # PostgreSQL is the stricter of the two.
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
@@ -51,16 +50,9 @@ IN_EVERY_FORM = ("csrfmiddlewaretoken", "key", "shown")
 ROW_ID = re.compile(r"[0-9a-f-]{32,}")
 
 
-@contextmanager
-def undone_afterward():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-
-
 def send(client, address, values, **headers):
     """Sends it again with the price that came back, as someone who confirms would."""
-    with undone_afterward():
+    with rolled_back():
         entries = Entry.objects.count()
         reply = client.post(address, values, headers=headers)
         if reply.status_code == 200 and (shown := PageReader(html_of(reply)).values.get("shown")):

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
 from campaigns.core.models import Campaign, Entry, Row
-from campaigns.core.undo import dependents_of, undo
+from campaigns.core.undo import undo
 from campaigns.hub.audit import faults_in
 from rules.refusal import Refusal
 from tests import play
@@ -17,6 +17,7 @@ from tests.cast import Cast
 from tests.features import modules_named
 from tests.hub.contract_moves import CONTRACT_MOVES
 from tests.hub.moves import MOVES, Mover
+from tests.play import take_back
 from tests.scenes import stage
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
@@ -75,7 +76,7 @@ def play_one(mover):
 
 def undo_everything(cast, since):
     while entry := Entry.objects.filter(number__gt=since, final=False, undone_by=None).last():
-        undo(cast.gm.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
+        take_back(cast.gm, entry)
         assert faults_in(cast.campaign) == [], entry
 
 

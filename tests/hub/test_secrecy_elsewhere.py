@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from tests.contracts.sealed import SECRETS, Table, marks_in, rolled_back
+from tests.contracts.sealed import SECRETS, Table, marks_in
+from tests.scenes import rolled_back
 
 
 def test_no_other_features_route_shows_a_secret(db, world, monkeypatch):

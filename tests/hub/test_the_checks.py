@@ -4,9 +4,8 @@ from campaigns.core.models import Force
 from campaigns.hub.audit import faults_in
 from tests import play
 from tests.axe import violations
-from tests.contracts.sealed import rolled_back
 from tests.roster.checks import state
-from tests.scenes import stage
+from tests.scenes import rolled_back, stage
 
 PAGE = "<html lang=en><title>Test</title><main><h1>Test</h1><p>Plain words</p>{}</main>"
 

@@ -28,7 +28,7 @@ from campaigns.tracks.hard_times import disband
 from tests import play
 from tests.cast import Cast
 from tests.features import modules_named
-from tests.hub.reading import PageReader, campaign_routes  # noqa: F401
+from tests.hub.reading import campaign_routes
 
 MIXED = (*play.LANCE, "Bulldog Medium Tank", "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]")
 
@@ -182,10 +182,6 @@ class World:
         assert set(kinds) <= set(self.rows), f"{route} needs rows for {kinds}: add them in a tests/*/world.py"
         every = product(*(self.rows[kind].items() for kind in kinds))
         return {tuple(state for state, _ in chosen): [row.pk for _, row in chosen] for chosen in every}
-
-    def reader_of(self, address):
-        """The GM, or the player where a page is closed to the GM."""
-        return self.cast.gm if self.cast.gm.client.get(address).status_code == 200 else self.cast.player
 
     def pages(self):
         """Each route under a campaign, with each kind of row that it can name: {(route, states...): address}."""

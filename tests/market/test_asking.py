@@ -3,9 +3,10 @@ from campaigns.core.campaign_actions import change_settings
 from campaigns.market.models import Search
 from campaigns.market.searches import ask_for_equipment, ask_for_unit, buy_rolls
 from campaigns.roster.wishes import Wish
+from tests.core.clients import queries
 from tests.market.offers import ANY_MEDIUM, ask, offer_of, rolls_left
 from tests.play import design, engage, field_force, fight, fresh, fund, purse, waiting
-from tests.roster.checks import Form, made, proven, queries, refused
+from tests.roster.checks import Form, made, proven, refused
 
 
 def target(person, force, wish):

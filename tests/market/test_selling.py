@@ -2,14 +2,16 @@ import pytest
 
 from campaigns.core.approvals import approve, decline
 from campaigns.core.models import Line
+from campaigns.market.advice import DebtAdvice
 from campaigns.market.purchases import hire_infantry
-from campaigns.market.sales import DebtAdvice, sell_units
+from campaigns.market.sales import sell_units
 from campaigns.roster.actions import edit_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
+from tests.core.clients import queries
 from tests.play import engage, field_force, fight, fresh, fund, give, purse, unit, waiting
 from tests.roster.building import batter
-from tests.roster.checks import Form, made, proven, queries, refused
+from tests.roster.checks import Form, made, proven, refused
 
 
 def advice(game, force):

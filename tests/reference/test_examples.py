@@ -1,19 +1,16 @@
-"""The published example cases, which are kept outside the repository."""
+"""The published example cases."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 
 from campaigns.reference.registry import CALCULATORS
+from tests.real_files import EXAMPLES
 
-FOLDER = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).parents[3] / "shared")
-FILE = FOLDER / "examples" / "calculators.json"
-CASES = json.loads(FILE.read_text("utf-8")) if FILE.is_file() else []
+CASES = json.loads(EXAMPLES.read_text("utf-8")) if EXAMPLES.is_file() else []
 
 pytestmark = pytest.mark.skipif(
-    not FILE.is_file(), reason="Set WARCHEST_SHARED to the folder that holds examples/calculators.json."
+    not EXAMPLES.is_file(), reason="Set WARCHEST_SHARED to the folder that holds examples/calculators.json."
 )
 
 

@@ -1,10 +1,6 @@
 """What every action and every form of the roster and the market is put through."""
 
-from html.parser import HTMLParser
-
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Approval, Entry, Force, Row, Seat
@@ -12,6 +8,7 @@ from campaigns.core.undo import undo
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.models import Crew, Gear, Unit
 from rules.refusal import Refusal
+from tests.core.clients import FormFields
 from tests.play import fresh
 
 
@@ -59,49 +56,6 @@ def made(model, entry):
     return model.objects.get(pk=entry.answer["id"])
 
 
-def queries(person, path):
-    client = person.client
-    with CaptureQueriesContext(connection) as captured:
-        assert client.get(path).status_code == 200
-    return len(captured)
-
-
-class FormValues(HTMLParser):
-    """What a browser would send from the page's main form."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.values, self.inside, self.select, self.textarea = {}, False, None, None
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "form":
-            self.inside = "data-form" in attrs
-        elif not self.inside or "disabled" in attrs:
-            return
-        elif tag == "input":
-            ticks = attrs.get("type") in ("checkbox", "radio")
-            values = self.values.setdefault(attrs["name"], [])
-            if not ticks or "checked" in attrs:
-                values.append(attrs.get("value") or ("on" if ticks else ""))
-        elif tag == "select":
-            self.select = attrs["name"]
-        elif tag == "option" and self.select and (self.select not in self.values or "selected" in attrs):
-            self.values[self.select] = [attrs["value"] or ""]
-        elif tag == "textarea":
-            self.textarea = attrs["name"]
-
-    def handle_data(self, data):
-        if self.textarea:
-            self.values[self.textarea] = [data.removeprefix("\n")]
-
-    def handle_endtag(self, tag):
-        self.inside = self.inside and tag != "form"
-        self.select = None if tag == "select" else self.select
-        self.textarea = None
-
-
 class Form:
     """A page's form, as one person has it open."""
 
@@ -112,7 +66,8 @@ class Form:
 
     def _read(self, reply):
         self.reply, self.html = reply, reply.content.decode()
-        self.values = FormValues(self.html).values
+        fields = FormFields(self.html)
+        self.values = {name: fields.values.get(name, []) for name in fields.names}
 
     def _post(self, typed):
         assert typed.keys() <= self.values.keys()

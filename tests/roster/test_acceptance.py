@@ -10,9 +10,10 @@ from campaigns.roster.construction.rolling import roll_remaining
 from campaigns.roster.purse import convert
 from campaigns.roster.selectors import roster_of
 from rules.chaos.construction import Recruit
+from tests.core.clients import queries
 from tests.play import fresh, waiting
 from tests.roster.building import cp, found, plan
-from tests.roster.checks import Form, proven, queries, refused
+from tests.roster.checks import Form, proven, refused
 
 
 def build_one(person, force):

@@ -1,8 +1,9 @@
 from django.utils.html import escape
 
 from campaigns.roster.actions import assign_crew, dismiss_crew, edit_crew, edit_unit
+from tests.core.clients import queries
 from tests.play import engage, fight, fresh, give, unit
-from tests.roster.checks import Form, proven, queries, refused
+from tests.roster.checks import Form, proven, refused
 
 
 def test_a_pilot_is_in_one_unit_at_a_time(game, force):

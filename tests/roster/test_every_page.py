@@ -7,9 +7,9 @@ from campaigns.core.models import Entry
 from campaigns.market import urls as market_urls
 from campaigns.market.sales import sell_units
 from campaigns.roster import urls
+from tests.core.clients import FormFields
 from tests.play import fund, give, unit
 from tests.roster.building import plan
-from tests.roster.checks import FormValues
 
 OPEN_TO_ALL = ("build", "market", "unit", "crew")
 
@@ -31,7 +31,7 @@ def test_no_page_fails_for_any_sort_of_unit(game, force, sort):
     for path in paths(subject, urls.of_a_unit) + paths(subject.crew, urls.of_a_crew):
         opened = game.gm.client.get(path)
         assert opened.status_code in (200, 302)
-        filled = FormValues(opened.text).values | {"equipment": "Lasers", "reason": "Why not", "preview": "1"}
+        filled = FormFields(opened.text).values | {"equipment": "Lasers", "reason": "Why not", "preview": "1"}
         assert game.gm.client.post(path, filled).status_code in (200, 302, 400)
 
 
@@ -39,7 +39,7 @@ def test_nonsense_in_every_field_changes_nothing(game, force):
     fund(game, force, debt=5)
     entries = Entry.objects.count()
     for path in paths(force, urls.of_a_force + market_urls.of_a_force):
-        fields = FormValues(game.gm.client.get(path + "?unit=x&owner=x").text).values
+        fields = FormFields(game.gm.client.get(path + "?unit=x&owner=x").text).names
         assert game.gm.client.post(path, dict.fromkeys(fields, "\0-9" * 99)).status_code in (200, 302, 400)
     assert Entry.objects.count() == entries
 

@@ -5,9 +5,10 @@ from campaigns.roster.actions import edit_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.workshop import do_work, rebuild_troops, repair_job
+from tests.core.clients import queries
 from tests.play import engage, fight, fresh, fund, give, purse, unit
 from tests.roster.building import batter, season
-from tests.roster.checks import Form, proven, queries, refused
+from tests.roster.checks import Form, proven, refused
 
 # Minor, heavy, crippled and destroyed.
 REPAIRS = {

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from campaigns.squads.models import Deed
-from tests.core.test_races import at_once
+from tests.races import at_once
 from tests.squads.fights import ENEMY, WOUND, form, shoot, soldier, start, state
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from campaigns.battles.report import UnitReport
 from campaigns.core.models import Force
-from campaigns.core.undo import dependents_of, undo
 from campaigns.hub.story import history
 from campaigns.hub.story.history import READY, WHOLE, Series
 from campaigns.hub.story.plots import Clock, Subject, plot, short
@@ -13,13 +12,10 @@ from campaigns.roster.selectors import roster_of
 from campaigns.roster.workshop import do_work
 from tests import play
 from tests.cast import Cast
+from tests.play import take_back
 from tests.scenes import stage_designs
 
 pytestmark = pytest.mark.django_db
-
-
-def take_back(cast, entry):
-    undo(cast.gm.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
 
 
 def strength(cast, force):
@@ -51,10 +47,10 @@ def test_strength_follows_damage_losses_repairs_and_sales_and_forgets_what_is_un
     first = sell_units(game.player.call(), force=force, units=[wolverine])
     second = sell_units(game.player.call(), force=force, units=[marauder])
     assert strength(game, force)[0][-2:] == [marauder.bv, 0]
-    take_back(game, second)
-    take_back(game, first)
+    take_back(game.gm, second)
+    take_back(game.gm, first)
     assert strength(game, force) == repaired
-    take_back(game, battle)
+    take_back(game.gm, battle)
     assert strength(game, force) == start
 
 
@@ -69,7 +65,7 @@ def test_a_wreck_counts_for_nothing_and_other_forces_are_left_out(game, force):
 
 def test_purses_and_flows_match_the_books_through_debt_and_undo(game, force):
     play.fight(game, force, cost=300, met=[0])
-    take_back(game, play.fight(game, force, cost=100, met=[1]))
+    take_back(game.gm, play.fight(game, force, cost=100, met=[1]))
     play.fund(game, force, debt=40)
     series = history.purses([force])
     assert series[force.pk, "wp"].values[-5:] == [1000, 700, 900, 800, 0]

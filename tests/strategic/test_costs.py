@@ -18,14 +18,12 @@ from rules.strategic import equipment
 from rules.strategic.loadout import costed, parts_in
 from tests import play
 from tests.hub.reading import PageReader
-from tests.reference.test_examples import FOLDER
+from tests.real_files import DATA
 from tests.strategic.war import RADIO, War
 
 RULES = default_ruleset()
 STARTERS = {design.name: design for design in map(design_from, starter_units()) if design.name in starter_parts()}
-real_files = pytest.mark.skipif(
-    not (FOLDER / "data").is_dir(), reason="Set WARCHEST_SHARED to the folder of real files."
-)
+real_files = pytest.mark.skipif(not DATA.is_dir(), reason="Set WARCHEST_SHARED to the folder of real files.")
 
 
 def loadout(name):
@@ -41,9 +39,7 @@ def values(found):
 
 
 def real_designs():
-    return [
-        design_from(mtf_in(lines_of(file.read_bytes())).units[0]) for file in sorted(FOLDER.glob("data/mtf/*/*.mtf"))
-    ]
+    return [design_from(mtf_in(lines_of(file.read_bytes())).units[0]) for file in sorted(DATA.glob("mtf/*/*.mtf"))]
 
 
 def test_two_designs_come_out_as_worked_by_hand():
@@ -126,7 +122,7 @@ def test_the_real_files_are_costed_but_for_a_few_that_say_why():
 
 @real_files
 def test_the_starters_armor_and_dissipation_are_those_of_the_real_catalogue():
-    with (FOLDER / "data/catalogue/mek_catalog.csv").open(encoding="utf-8-sig") as file:
+    with (DATA / "catalogue/mek_catalog.csv").open(encoding="utf-8-sig") as file:
         rows = {f"{row['chassis']} {row['model']}": row for row in csv.DictReader(file)}
     for name in STARTERS:
         own = loadout(name)
@@ -169,7 +165,7 @@ def test_a_record_sheet_is_typed_in_and_shows_its_working(game):
 
 @real_files
 def test_an_imported_file_needs_only_its_price(game):
-    design = design_from(mtf_in(lines_of((FOLDER / "data/mtf/2026/Scorpion SCP-1N.mtf").read_bytes())).units[0])
+    design = design_from(mtf_in(lines_of((DATA / "mtf/2026/Scorpion SCP-1N.mtf").read_bytes())).units[0])
     type(design).objects.bulk_create([design])
     quote = quotes(game.campaign, RULES, [design])[design.name]
     assert (quote.source, quote.problem) == ("From its file", "its price in C-bills is unknown")

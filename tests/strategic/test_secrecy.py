@@ -1,7 +1,7 @@
 """Two campaigns that differ only in one side's secrets look exactly the same to everybody else, on every route."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import pytest
@@ -15,9 +15,11 @@ from campaigns.strategic import actions, gm_actions
 from campaigns.strategic.models import Encounter
 from rules.strategic.costs import Role
 from rules.strategic.state import Site
-from tests.contracts.sealed import RANDOM, UUID, api_routes, rolled_back
+from tests.api.routes import api_routes
+from tests.contracts.sealed import plain
 from tests.core.clients import Bot
-from tests.hub.reading import PageReader, campaign_routes, html_of, text_of
+from tests.hub.reading import PageReader, campaign_routes, html_of
+from tests.scenes import rolled_back
 from tests.strategic.war import LANCE, War
 
 ARMY = ("Locust LCT-1V", "Hunchback HBK-4G", "Marauder MAD-3R", "Atlas AS7-D", "Wasp WSP-1A")
@@ -48,7 +50,7 @@ class Table:
         alarm = self.wars["alarm"]
         alarm.orders(0, "reserve", "alpha rear"), alarm.orders(1, "first_base main")
         alarm.play_out()
-        self.known = {str(pk) for pk in Unit.objects.values_list("pk", flat=True)}
+        self.plain = partial(plain, known={str(pk) for pk in Unit.objects.values_list("pk", flat=True)})
 
     def seal(self, secret):
         wars = self.wars
@@ -95,10 +97,6 @@ class Table:
                 calls[route.pattern, n] = route.address(self.cast.campaign, ids)
         pages |= {("force", moment): war.forces[0].path for moment, war in self.wars.items()}
         return pages, calls
-
-    def plain(self, reply):
-        text = f"{reply.status_code} {reply.get('Location', '')} {text_of(reply)}"
-        return RANDOM.sub("…", UUID.sub(lambda found: found[0] if found[0] in self.known else "…", text))
 
     def read(self, person, pages, calls, *, forms):
         """With `forms`, each form about a game, a battle or an entry is also previewed, and sent with a wrong price."""

@@ -12,13 +12,13 @@ import pytest
 from campaigns.battles.actions import agree_to_report
 from campaigns.battles.models import Battle
 from campaigns.core.models import Entry
-from campaigns.core.undo import dependents_of, undo
 from campaigns.hub.audit import faults_in
 from campaigns.strategic import actions, audit, making
 from campaigns.strategic.selectors import dossier_of
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 from tests import play
+from tests.play import take_back
 from tests.strategic import bots
 from tests.strategic.war import RADIO, War, as_action
 
@@ -82,7 +82,7 @@ def test_a_game_is_played_to_its_end_and_the_audit_holds(game, way, seed, undoin
         if undoing and war.state.pieces and made["undo"] < 4 and luck.random() < 0.08:
             recent = Entry.objects.filter(final=False, undone_by=None, number__gt=first_turn)[:4]
             for entry in luck.sample(list(recent), min(len(recent), 1)):
-                undo(game.gm.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
+                take_back(game.gm, entry)
                 made["undo"] += 1
                 assert faults_in(game.campaign) == []
         step(war, luck, shelf, made)

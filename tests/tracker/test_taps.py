@@ -13,7 +13,7 @@ from campaigns.tracker import log
 from campaigns.tracker.models import Tap
 from campaigns.tracker.verbs import VERBS
 from tests import play
-from tests.contracts.deal import undo_with_dependents
+from tests.play import take_back
 from tests.tracker.phones import Phone
 
 
@@ -148,7 +148,7 @@ def test_others_only_watch(game, battle, marauder, who):
 
 def test_an_undone_deployment_closes_the_table_and_keeps_its_log(game, battle, erik, marauder):
     erik.hit(marauder, "body")
-    undo_with_dependents(game.gm, Entry.objects.get(kind="battle.deploy"))
+    take_back(game.gm, Entry.objects.get(kind="battle.deploy"))
     assert erik.refused("end_turn", turn=1).startswith("Nobody is deployed.")
     play.deploy(game.player.call(), battle=battle, units=[play.unit(battle.force, "Marauder")])
     assert [card.count("body") for card in erik.table.cards.values()] == [1]

@@ -9,7 +9,8 @@ from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Purchase
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 from tests.tracks.states import current, finish, position
 
 

@@ -6,7 +6,8 @@ from campaigns.tracks.buying import buy_track
 from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 
 
 def test_a_bought_track_is_called_off_with_no_refund(game, force):

@@ -5,7 +5,9 @@ from campaigns.tracks.authoring import add_shipped_campaign, open_track, remove_
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track
 from tests import play
-from tests.battles.forms import Tab, as_quoted, queries, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.core.clients import queries
+from tests.play import take_back
 from tests.tracks.states import finish, position
 
 RAID = {"name": "Raid", "cost": "1,200", "objectives-0-name": "Win", "objectives-0-reward": "0"}

@@ -9,7 +9,8 @@ from campaigns.tracks.buying import buy_track, take_refit_track
 from campaigns.tracks.hard_times import halt_sale
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 from tests.tracks.states import borrow_and_lose, current, finish, position
 
 

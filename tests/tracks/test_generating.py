@@ -12,7 +12,8 @@ from campaigns.tracks.generating import generate_next_tracks, generate_tracks
 from campaigns.tracks.models import Track
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, take_back
+from tests.battles.forms import Tab
+from tests.play import take_back
 from tests.tracks.states import finish, position
 
 

@@ -9,7 +9,8 @@ from campaigns.tracks.generating import generate_tracks
 from campaigns.tracks.models import Track
 from campaigns.tracks.revising import change_tracks
 from tests import play
-from tests.battles.forms import Tab, take_back
+from tests.battles.forms import Tab
+from tests.play import take_back
 from tests.tracks.states import break_even, current, finish, position
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 from campaigns.tracks.buying import buy_track, take_refit_track
 from campaigns.tracks.chart import TALL, WIDE, WIDTH, Node, charts
 from tests import play
-from tests.battles.forms import queries
+from tests.core.clients import queries
 from tests.tracks.states import break_even, finish
 
 

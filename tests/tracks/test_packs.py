@@ -7,8 +7,9 @@ from campaigns.formats.track_packs import read_pack
 from campaigns.tracks.authoring import add_shipped_campaign, import_pack
 from campaigns.tracks.models import Track
 from tests import play
-from tests.battles.forms import Tab, take_back
+from tests.battles.forms import Tab
 from tests.cast import Cast
+from tests.play import take_back
 from tests.tracks.test_pack_format import FROZEN
 
 

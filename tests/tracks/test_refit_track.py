@@ -10,7 +10,8 @@ from campaigns.tracks.authoring import write_track
 from campaigns.tracks.buying import buy_track, take_refit_track
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 from tests.tracks.states import break_even, current, finish, position
 
 

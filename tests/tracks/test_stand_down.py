@@ -8,7 +8,8 @@ from campaigns.roster.workshop import do_work
 from campaigns.tracks.hard_times import stand_down
 from rules.refusal import Refusal
 from tests import play
-from tests.battles.forms import Tab, as_quoted, take_back
+from tests.battles.forms import Tab, as_quoted
+from tests.play import take_back
 from tests.tracks.states import finish
 
 

@@ -13,8 +13,8 @@ from django.db import connection
 from campaigns.core.models import Force
 from campaigns.hub.transfer import reading
 from campaigns.hub.transfer.reading import BadFile
-from tests.contracts.sealed import rolled_back
 from tests.core.clients import said
+from tests.scenes import rolled_back
 from tests.transfer.moving import arrive, census
 
 EDITS = int(os.environ.get("WARCHEST_EDITS", "8"))

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
 from tests import play
 from tests.hub.reading import PageReader
-from tests.reference.test_examples import FILE
+from tests.real_files import EXAMPLES
 
 RULES = default_ruleset()
 HEAD = 'format = "warchest-ruleset"\nversion = 1\n[figures]\n'
@@ -142,10 +142,10 @@ def _typed(value, name=""):
     return [] if value is None or value is False else [(name, str(value))]
 
 
-@pytest.mark.skipif(not FILE.is_file(), reason="Set WARCHEST_SHARED to the folder that holds the examples.")
+@pytest.mark.skipif(not EXAMPLES.is_file(), reason="Set WARCHEST_SHARED to the folder that holds the examples.")
 @pytest.mark.parametrize("name", CALCULATORS)
 def test_each_small_form_gives_the_published_answers(rf, name):
-    cases = [case for case in json.loads(FILE.read_text("utf-8")) if case["calculator"] == name]
+    cases = [case for case in json.loads(EXAMPLES.read_text("utf-8")) if case["calculator"] == name]
     for case in (case for case in cases if len(_typed(case["input"])) < 60):
         form = SmallForm(CALCULATORS[name], RULES, rf.get("/", [*_typed(case["input"]), ("work", "1")]).GET)
         assert bool(form.errors) == (case["expect"] == "refused"), (case, form.errors)
