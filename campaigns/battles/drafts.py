@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from campaigns.battles.models import Battle, Draft
+from campaigns.battles.report_form import values_of
+from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
@@ -11,6 +13,20 @@ from campaigns.core.operation import Operation
 def draft_of(battle: Battle) -> dict[str, str] | None:
     draft = Draft.objects.filter(battle=battle).first()
     return draft.values if draft else None
+
+
+def form_values(battle: Battle) -> dict[str, str]:
+    """What the report form holds now: the draft, or until there is one, whatever was filed."""
+    draft = draft_of(battle)
+    return values_of(battle.report) if draft is None else draft
+
+
+def count_in(values: Mapping[str, str], name: str) -> int | None:
+    """A count in a draft, read as the form will read it. None if it is no number."""
+    try:
+        return max(read_whole(values.get(name, "").strip() or "0"), 0)
+    except ValueError:
+        return None
 
 
 def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> None:

@@ -4,10 +4,8 @@ once, and whatever else was entered for the unit stays."""
 from collections import Counter
 from uuid import UUID
 
-from campaigns.battles.drafts import draft_of, save_draft
+from campaigns.battles.drafts import count_in, form_values, save_draft
 from campaigns.battles.models import Battle
-from campaigns.battles.report_form import values_of
-from campaigns.core.fields import read_whole
 from campaigns.core.models import Campaign
 from campaigns.squads.models import Fielded, ReportedLosses
 from campaigns.squads.scene import Scene
@@ -26,11 +24,8 @@ def report_losses(campaign: Campaign, side: Fielded, casualties: int) -> None:
     battle, unit, before = side.battle, side.unit, reported(side)
     if not battle or not unit or casualties == before or not report_open(side):
         return
-    values, name = draft_of(battle), f"{unit.pk}-casualties"
-    values = values_of(battle.report) if values is None else values
-    try:
-        entered = max(read_whole(values.get(name, "").strip() or "0"), 0)
-    except ValueError:
+    values, name = form_values(battle), f"{unit.pk}-casualties"
+    if (entered := count_in(values, name)) is None:
         # Someone is in the middle of typing there. The firefight's page shows what is still to add.
         return
     total = max(min(entered + casualties - before, max(unit.strength, entered)), 0)

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from campaigns.battles.drafts import draft_of, save_draft
+from campaigns.battles.drafts import count_in, form_values, save_draft
 from campaigns.battles.foes import killer_field, taken_field
 from campaigns.battles.models import Battle
 from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
-from campaigns.battles.report_form import values_of
 from campaigns.tracker.cards import LEFT, Card
 from campaigns.tracker.provisions import other
 from campaigns.tracker.table import Table
@@ -62,10 +61,9 @@ def report_values(table: Table) -> dict[Battle, Values]:
     return {battle: _values(table, battle) if table.state.holder else {} for battle in fighting}
 
 
-def _casualties(table: Table, name: str, typed: str, change: int) -> str:
+def _casualties(table: Table, name: str, earlier: int, change: int) -> str:
     """An Ambush firefight adds its own to the same field."""
     piece = table.cards[name.removesuffix("-casualties")].piece
-    earlier = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 6 else 0
     return str(min(max(earlier + change, 0), piece.size - piece.casualties) or "")
 
 
@@ -77,8 +75,8 @@ def fill_reports(table: Table, before: Mapping[Battle, Values]) -> None:
         changes = {name: now.get(name, "") for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
         if not changes:
             continue
-        draft = draft_of(battle)
-        start = values_of(battle.report) if draft is None else draft
+        start = form_values(battle)
         for name in (name for name in changes if name.endswith("-casualties")):
-            changes[name] = _casualties(table, name, start.get(name, ""), int(now.get(name, 0)) - int(was.get(name, 0)))
+            change = int(now.get(name, 0)) - int(was.get(name, 0))
+            changes[name] = _casualties(table, name, count_in(start, name) or 0, change)
         save_draft(table.member.campaign, battle, changes, start=start, gm=False)

@@ -1,5 +1,7 @@
 """The end of a battle, and the report that it fills in."""
 
+import pytest
+
 from campaigns.battles.actions import file_report, reopen_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.drafts import save_draft
@@ -89,6 +91,15 @@ def test_a_late_tap_reaches_the_report_and_leaves_what_was_typed(game, battle, e
     assert erik.draft(platoon) == {"casualties": "6"}
     erik.tap("resume")
     assert erik.draft() == {"story": "Close.", f"{platoon}-casualties": "3"}
+
+
+@pytest.mark.parametrize("typed", ["3", "3 ", "+3", "３"])
+def test_the_tables_casualties_add_to_a_count_however_it_was_typed(game, battle, erik, typed):
+    platoon = erik.card("Foot").key
+    save_draft(game.campaign, battle, {f"{platoon}-casualties": typed}, start={}, gm=False)
+    erik.hit(platoon, "casualties", 2)
+    erik.tap("end", holder="us")
+    assert erik.draft(platoon) == {"casualties": "5"}
 
 
 def test_a_filed_report_closes_the_table_until_it_is_reopened(game, battle, erik, marauder):

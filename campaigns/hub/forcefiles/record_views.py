@@ -9,8 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles.actions import bar_to_reporting
-from campaigns.battles.drafts import draft_of, save_draft
-from campaigns.battles.report_form import values_of
+from campaigns.battles.drafts import form_values, save_draft
 from campaigns.battles.views import find_battle
 from campaigns.core.access import players
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page
@@ -47,8 +46,7 @@ def record(request: CampaignRequest, battle_id: UUID, upload_id: UUID) -> HttpRe
     except Unreadable as fault:
         return page(request, "forcefiles/unreadable.html", fault=fault, again=f"battle={battle.pk}", **context)
 
-    draft = draft_of(battle)
-    draft = values_of(battle.report) if draft is None else draft
+    draft = form_values(battle)
     partners = {player.pk for player in players(side)} - {member.pk} if side and not member.is_gm else set()
     posted = request.method == "POST"
     form = RecordForm(
