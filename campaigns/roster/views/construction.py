@@ -15,8 +15,8 @@ from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.views.forms import ReasonForm
-from campaigns.roster import construction
 from campaigns.roster.construction import acceptance, planning, rolling
+from campaigns.roster.construction.steps import cost_of
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
@@ -52,7 +52,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     shares = []
     for seat in sorted(force.seats.select_related("member"), key=lambda seat: seat.member != member):
         own = (unit for unit in roster.planned if unit.owner_id == seat.member_id)
-        units = [(unit, construction.cost_of(rules, unit, unit.crew).titled("Cost")) for unit in own if unit.crew]
+        units = [(unit, cost_of(rules, unit, unit.crew).titled("Cost")) for unit in own if unit.crew]
         if units or seat.cp:
             shares.append(Share(seat, units, may and (member.is_gm or seat.member == member)))
     if not shares and not force.building:
