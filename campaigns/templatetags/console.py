@@ -163,3 +163,10 @@ def sum_of(context: RequestContext, worked: Worked | None) -> SafeString | str:
 def when(moment: datetime) -> SafeString:
     """In UTC, until a script turns it into the reader's zone."""
     return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%b %d, %H:%M} UTC")
+
+
+@register.simple_tag
+def day(moment: datetime) -> SafeString:
+    """As `when`, without the hour. An evening's battle in America falls on the next day in UTC."""
+    text = f"{moment:%b} {moment.day}, {moment.year} UTC"
+    return format_html('<time datetime="{}" data-day>{}</time>', moment.isoformat(), text)

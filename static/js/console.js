@@ -14,7 +14,8 @@ function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     const when = new Date(time.dateTime);
     const year = when.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-    time.textContent = when.toLocaleString([], { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+    const rest = "day" in time.dataset ? { year: "numeric" } : { year, hour: "numeric", minute: "2-digit" };
+    time.textContent = when.toLocaleString([], { month: "short", day: "numeric", ...rest });
   }
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.utils.html import escape
 
@@ -21,6 +23,11 @@ def read(person, address=""):
     reply = person.client.get(f"{person.campaign.path}story/{address}")
     assert reply.status_code == 200
     return reply.text
+
+
+def test_a_battles_day_names_its_zone_until_a_script_moves_it(game, force):
+    play.settle(game, play.engage(game, force))
+    assert re.search(r'<time datetime="[^"]+\+00:00" data-day>\w{3} \d+, \d{4} UTC</time>', read(game.player))
 
 
 def test_a_write_up_is_previewed_saved_revised_and_undone(game, force):
