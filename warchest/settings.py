@@ -79,7 +79,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "campaigns.templatetags.console"],
+            "builtins": [
+                "django.templatetags.static",
+                "campaigns.templatetags.console",
+                "campaigns.templatetags.insignia",
+            ],
         },
     }
 ]

@@ -67,7 +67,7 @@ class BidForm(ActionForm):
         amount = papers.amount if papers else None
         super().__init__(data, initial={"amount": "" if amount is None else f"{amount:,}"})
         # A number pad has no "m".
-        self.fields["amount"].widget.attrs.update(inputmode="text")
+        self.fields["amount"].widget.attrs.update(inputmode="text", autofocus=True)
 
 
 class LendForm(ActionForm):

@@ -8,6 +8,7 @@ from uuid import UUID
 from campaigns.contracts.models import Bye, Contract, Party
 from campaigns.contracts.steps import admit, record, require_free, share_a_player
 from campaigns.core.action import action
+from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import require_between_battles
@@ -98,6 +99,7 @@ def make_contract(
     op: Operation, *, size: str, forces: Sequence[Force] = (), tons: int | None = None, minutes: int | None = None
 ) -> None:
     """With no companies named, it goes on the open board. Without `tons`, they are rolled."""
+    require_rule_set(op, "fortune")
     _check_terms(op, size, tons, minutes)
     if len(forces := list(dict.fromkeys(forces))) == 1:
         raise Refusal("Invite two companies or more, or post it to the open board.", field="forces")
@@ -116,6 +118,7 @@ def make_contract(
 
 @action("contract.league", needs=Can.GM)
 def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minutes: int | None = None) -> None:
+    require_rule_set(op, "fortune")
     _check_terms(op, size, None, minutes)
     if len(forces := list(dict.fromkeys(forces))) < 2:
         raise Refusal("Tick the companies that are here: two at least.", field="forces")

@@ -129,7 +129,7 @@ class Envelope(Row):
     """A party's sealed choices. Outside actions, only `selectors.papers_of` reads it. It names units by their ids in
     JSON, since a foreign key would show in each unit's history."""
 
-    contract = models.ForeignKey(Contract, models.PROTECT, related_name="+")
+    contract = models.ForeignKey(Contract, models.PROTECT, related_name="envelopes")
     party = models.OneToOneField(Party, models.PROTECT, related_name="+")
     bid = models.BigIntegerField(null=True)
     rebid = models.BigIntegerField(null=True)

@@ -18,17 +18,18 @@ from campaigns.core.undo import undo
 
 
 class CampaignOut(serializers.ModelSerializer):
+    rule_sets = serializers.ListField(child=serializers.CharField(), help_text="The optional ones that are on.")
     path = serializers.CharField()
 
     class Meta:
         model = Campaign
-        fields = ["id", "name", "year", "path"]
+        fields = ["id", "name", "year", "rule_sets", "path"]
 
 
 class ForceOut(serializers.ModelSerializer):
     class Meta:
         model = Force
-        fields = ["id", "name", "faction", "formation", "stage", "wp", "sp", "cbills", "debt"]
+        fields = ["id", "name", "faction", "formation", "color", "emblem", "stage", "wp", "sp", "cbills", "debt"]
 
 
 class LineOut(serializers.ModelSerializer):

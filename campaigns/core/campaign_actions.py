@@ -1,11 +1,13 @@
 """Founding a campaign, and its settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from campaigns.core.action import action
 from campaigns.core.models import Member, Role
 from campaigns.core.operation import Can, Operation
+from campaigns.core.rule_sets import OPTIONAL
+from rules.labels import book_title
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
@@ -42,10 +44,25 @@ def _said(value: Any) -> Any:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
 
 
+def require_rule_set(op: Operation, name: str) -> None:
+    """For what starts a game. One that is under way can always be finished."""
+    if name not in op.campaign.playing:
+        raise Refusal(f"The rule set “{book_title(name)}” is switched off here. A GM can switch it on in Settings.")
+
+
+def _switched(op: Operation, wanted: Collection[str]) -> list[str]:
+    chosen = [name for name in OPTIONAL if name in wanted or (name == "fortune" and op.campaign.fortune)]
+    for name in OPTIONAL:
+        if (name in chosen) != (name in op.campaign.playing):
+            op.note(f"{book_title(name)}: switched {'on' if name in chosen else 'off'}.")
+    return chosen
+
+
 @action("campaign.settings", needs=Can.GM)
 def change_settings(op: Operation, /, **values: Any) -> None:
-    """Takes any of SETTINGS and SWITCHES, and `pay_percent`."""
-    changes, house_rules = {}, dict(op.campaign.house_rules)
+    """Takes any of SETTINGS and SWITCHES, `rule_sets` and `pay_percent`."""
+    changes: dict[str, Any] = {}
+    house_rules = dict(op.campaign.house_rules)
     for name, value in values.items():
         if name in SWITCHES and value != bool(op.rules[f"switch.{name}"]):
             house_rules.pop(f"switch.{name}", None)
@@ -57,6 +74,8 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             if value != 100:
                 house_rules["contract.pay_scale"] = f"{value}/100"
             op.note(f"Contract pay: {value}% (was {pay_percent(op.rules)}%).")
+        elif name == "rule_sets":
+            changes[name] = _switched(op, value)
         elif name in SETTINGS and value != getattr(op.campaign, name):
             changes[name] = value
             op.note(f"{SETTINGS[name]}: {_said(value)} (was {_said(getattr(op.campaign, name))}).")

@@ -1,8 +1,11 @@
 """Founding a force, seating its players, and setting its purse."""
 
+from collections.abc import Sequence
+
 from campaigns.core.action import action
 from campaigns.core.approvals import lapse
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.insignia import COLORS, EMBLEMS, least_used
 from campaigns.core.models import Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
@@ -35,12 +38,37 @@ def require_free_name(op: Operation, name: str, force: Force | None = None) -> N
         raise Refusal(f"This campaign already has a force called {name}.", field="name")
 
 
+def free_insignia(forces: Sequence[Force]) -> dict[str, str]:
+    """A color and an emblem that set a new force apart from these."""
+    return {
+        "color": least_used(COLORS, (force.color for force in forces)),
+        "emblem": least_used(EMBLEMS, (force.emblem for force in forces)),
+    }
+
+
+def _insignia(otherwise: dict[str, str], color: str, emblem: str) -> dict[str, str]:
+    for field, chosen, offered in (("color", color, COLORS), ("emblem", emblem, EMBLEMS)):
+        if chosen and chosen not in offered:
+            raise Refusal(f"Choose the {field} from: {', '.join(offered)}.", field=field)
+    return {"color": color or otherwise["color"], "emblem": emblem or otherwise["emblem"]}
+
+
 @action("force.found")
-def found_force(op: Operation, *, name: str, faction: str, formation: str, carried_over: bool = False) -> None:
+def found_force(
+    op: Operation,
+    *,
+    name: str,
+    faction: str,
+    formation: str,
+    carried_over: bool = False,
+    color: str = "",
+    emblem: str = "",
+) -> None:
     require_free_name(op, name)
     if len(op.rows(Force)) >= MOST_FORCES:
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
-    force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over))
+    insignia = _insignia(free_insignia(op.rows(Force)), color, emblem)
+    force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over, **insignia))
     if not carried_over:
         currency, funds = (Currency.CBILLS, "company.cbills") if op.rules.fortune else (Currency.WP, "start.wp")
         op.post(force, currency, int(op.rules[funds]), Category.START, "Starting warchest")
@@ -56,16 +84,28 @@ def seat_player(op: Operation, *, force: Force, member: Member) -> None:
 
 
 @action("force.edit")
-def edit_force(op: Operation, *, force: Force, name: str, formation: str, notes: str, reason: str = "") -> None:
+def edit_force(
+    op: Operation,
+    *,
+    force: Force,
+    name: str,
+    formation: str,
+    notes: str,
+    color: str = "",
+    emblem: str = "",
+    reason: str = "",
+) -> None:
     command(op, force)
-    if (name, formation, notes) == (force.name, force.formation, force.notes):
+    worn = {"color": force.color, "emblem": force.emblem}
+    insignia = _insignia(worn, color, emblem)
+    if (name, formation, notes, insignia) == (force.name, force.formation, force.notes, worn):
         raise Refusal("Nothing has changed.")
     require_free_name(op, name, force)
     if formation != force.formation and not force.building:
         # It sets the size modifier, and so the rate of exchange.
         require_word(op, reason, "change the formation of an accepted force")
     old_name = force.name
-    op.save(force, name=name, formation=formation, notes=notes)
+    op.save(force, name=name, formation=formation, notes=notes, **insignia)
     op.record(
         f"{old_name} is now called {name}" if name != old_name else f"{op.member} edited {force}", page=force.path
     )

@@ -11,6 +11,7 @@ from campaigns.core.access import commands
 from campaigns.core.form_pages import call_from, refuse
 from campaigns.core.models import Campaign, Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated
+from campaigns.core.rule_sets import OPTIONAL
 from campaigns.core.views.forms import CampaignForm
 from campaigns.hub.agenda.forces import state_of, steps_for
 from campaigns.hub.charts import warchest_sparks
@@ -42,7 +43,7 @@ class NewCampaignForm(CampaignForm):
     economy = forms.ChoiceField(
         label="Kind",
         choices=[
-            ("chaos", "Chaos Campaign: tracks and contracts, in Warchest and Support Points"),
+            ("chaos", "Chaos Campaign: tracks, in Warchest and Support Points"),
             ("fortune", "Mercenary league: contracts between the players, in C-bills"),
         ],
         initial="chaos",
@@ -60,6 +61,13 @@ class NewCampaignForm(CampaignForm):
             required=False,
             initial=True,
         )
+        self.order_fields(["name", "year", "economy", "shipped_tracks"])
+
+    def campaign(self) -> Campaign:
+        """Not yet saved."""
+        given = self.cleaned_data
+        chosen = [name for name in OPTIONAL if name in given["rule_sets"]]
+        return Campaign(name=given["name"], year=given["year"], economy=given["economy"] or "chaos", rule_sets=chosen)
 
 
 @login_required
@@ -69,13 +77,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return response
     form = NewCampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        campaign = Campaign(
-            name=form.cleaned_data["name"],
-            year=form.cleaned_data["year"],
-            economy=form.cleaned_data["economy"] or "chaos",
-        )
         try:
-            call = call_from(request, campaign, priced=False)
+            call = call_from(request, form.campaign(), priced=False)
             return done(request, start_campaign(call, shipped_tracks=form.cleaned_data.get("shipped_tracks", False)))
         except Refusal as refusal:
             refuse(form, refusal)

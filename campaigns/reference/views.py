@@ -1,5 +1,6 @@
 """The rules reference: every table, and the calculators. Anyone may read the defaults; a campaign shows its own."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,24 +11,31 @@ from campaigns.core.pages import CampaignRequest, campaign_view, page
 from campaigns.reference.registry import CALCULATORS, RULE_SETS
 from campaigns.reference.small_forms import SmallForm, title_of
 from campaigns.reference.tables import books_of, mentions, tables_of
-from rules.labels import book_title
+from rules.labels import BOOKS
 from rules.ruleset import Ruleset, default_ruleset
 
 
-def _tables(request: HttpRequest, rules: Ruleset) -> dict[str, Any]:
-    books, everything = books_of(rules), tables_of(rules)
+def _books(rules: Ruleset, playing: Collection[str]) -> list[tuple[str, str]]:
+    """A mercenary league prices its units and their repairs by the Chaos Campaign's tables."""
+    return [(name, title) for name, title in books_of(rules) if name in playing or name == "chaos"]
+
+
+def _tables(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
+    books, everything = _books(rules, playing), tables_of(rules)
     search, book = request.GET.get("search", "").strip()[:100], request.GET.get("book", "")
-    if book not in dict(books):
+    if book not in BOOKS:
         book = "fortune" if rules.fortune else "chaos"
-    tables = [table for table in everything if (mentions(table, search) if search else table.book == book)]
+    shown = dict(books) if search else {book}
+    tables = [table for table in everything if table.book in shown and mentions(table, search)]
     house = [(table, row) for table in everything for row in table.rows if row.changed]
     return {"books": books, "book": "" if search else book, "search": search, "tables": tables, "house": house}
 
 
-def _calculators(request: HttpRequest, rules: Ruleset) -> dict[str, Any]:
+def _calculators(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
     chosen = CALCULATORS.get(request.GET.get("calculator", ""))
-    sets = [(book_title(name), [(each, title_of(each)) for each in listed]) for name, listed in RULE_SETS.items()]
-    return {"books": books_of(rules), "sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
+    books = _books(rules, playing)
+    sets = [(title, [(each, title_of(each)) for each in RULE_SETS[name]]) for name, title in books if name in RULE_SETS]
+    return {"books": books, "sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
 
 
 PUBLIC = {"frame": "base.html", "root": "/rules/"}
@@ -49,9 +57,11 @@ def public_calculators(request: HttpRequest) -> HttpResponse:
 
 @campaign_view
 def tables(request: CampaignRequest) -> HttpResponse:
-    return page(request, "reference/tables.html", **_own(request), **_tables(request, request.campaign.rules))
+    shown = _tables(request, request.campaign.rules, request.campaign.playing)
+    return page(request, "reference/tables.html", **_own(request), **shown)
 
 
 @campaign_view
 def calculators(request: CampaignRequest) -> HttpResponse:
-    return page(request, "reference/calculators.html", **_own(request), **_calculators(request, request.campaign.rules))
+    shown = _calculators(request, request.campaign.rules, request.campaign.playing)
+    return page(request, "reference/calculators.html", **_own(request), **shown)

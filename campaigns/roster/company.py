@@ -1,8 +1,11 @@
 """Starting a mercenary company in a `fortune` campaign: its crews, and first units that need no roll."""
 
+from fractions import Fraction
+
 from campaigns.catalogue.figures import purchase_price
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_usable
+from campaigns.catalogue.tables import table_for
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -13,10 +16,14 @@ from campaigns.core.watchers import Watcher
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import pay
 from campaigns.roster.steps import acquire, crews_of, enlist, unit_of
-from rules.units import TROOPS, WEIGHED, Kind
+from rules.names import listed
+from rules.refusal import Refusal
+from rules.units import TROOPS, WEIGHED, Kind, Rating, WeightClass
 
 # Each row of the `company` table, with its crews' Gunnery and Piloting.
 FIRST_CREWS = {"commanders": (4, 4), "regulars": (4, 5), "greens": (5, 6)}
+# Each 'Mech of a ready-made lance, and the most that it may cost as a percentage of the company's C-bills.
+READY_MADE = ((WeightClass.HEAVY, 19), (WeightClass.MEDIUM, 13)) * 2
 
 
 class CompanyWatcher(Watcher):
@@ -45,15 +52,37 @@ def _first_crew(op: Operation, force: Force, kind: str) -> Crew | None:
     return op.save(idle, kind=kind, owner=new_owner(op, force)) if idle and kind in WEIGHED else None
 
 
-@action("roster.outfit")
-def buy_first_unit(op: Operation, *, force: Force, design: Design) -> None:
-    _starting(op, force)
+def _buy(op: Operation, force: Force, design: Design) -> Unit:
     require_usable(op, design)
     paid = pay(op, force, purchase_price(op.rules, design), Category.MARKET, f"Bought {design}")
     crew = _first_crew(op, force, design.kind)
     unit = acquire(op, force, design.figures(), origin="Bought with the company", owner=new_owner(op, force), crew=crew)
     op.note(f"{crew}, {crew.skills}, takes it." if crew else "It has no crew yet.")
     op.record(f"{force} bought {unit} for {paid}", page=force.url("build"), id=str(unit.pk))
+    return unit
+
+
+@action("roster.outfit")
+def buy_first_unit(op: Operation, *, force: Force, design: Design) -> None:
+    _buy(op, _starting(op, force), design)
+
+
+def _best_within(op: Operation, force: Force, weight: WeightClass, budget: Fraction, chosen: list[Design]) -> Design:
+    """The strongest design on the company's own D-rated table, and one that it has not chosen yet if there is any."""
+    table = table_for(op.campaign, faction=force.faction, rating=Rating.D, kind=Kind.MECH, weight_class=weight)
+    priced = [design for design, _ in table.weighted if design.bv and design.cost]
+    if not (within := [design for design in priced if purchase_price(op.rules, design).value <= budget]):
+        raise Refusal(f"{force} cannot afford a ready-made lance. Buy its units one by one.")
+    return max(within, key=lambda design: (all(design.chassis != each.chassis for each in chosen), design.bv))
+
+
+def buy_ready_made(op: Operation, force: Force) -> None:
+    _starting(op, force)
+    designs: list[Design] = []
+    for weight, percent in READY_MADE:
+        designs.append(_best_within(op, force, weight, force.cbills * Fraction(percent, 100), designs))
+    units = [_buy(op, force, design) for design in designs]
+    op.record(f"{force} bought {listed(str(unit) for unit in units)}", page=force.url("build"))
 
 
 @action("roster.outfit")

@@ -6,6 +6,7 @@ of_a_force = [
     path("build/", construction.build, name="build"),
     path("build/unit/", construction.plan, name="plan"),
     path("build/lance/", construction.standard_lance, name="plan_lance"),
+    path("build/ready-made/", construction.ready_made, name="ready_made"),
     path("build/roll/", construction.roll_all, name="roll_all"),
     path("build/buy/", company.buy, name="first_unit"),
     path("build/finish/", construction.submit, name="submit"),

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.urls import reverse
 
 from campaigns.core.action import action
+from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
@@ -104,6 +105,7 @@ def _enlist(op: Operation, squad: Squad, recruits: Sequence[tuple[str, Kit]]) ->
 @action("squad.form")
 def form_squad(op: Operation, *, name: str, source: Force | Unit | None = None, pattern: str = "") -> None:
     """A ready-made squad is cut down to the troopers that its unit has free."""
+    require_rule_set(op, "ambush")
     if pattern and pattern not in PATTERNS:
         raise Refusal("There is no such ready-made squad.", field="pattern")
     squad = op.save(Squad(name=name, owner=op.member), **_belonging(op, source))

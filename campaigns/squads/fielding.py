@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.action import action
+from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.errors import Forbidden
 from campaigns.core.operation import Operation
 from campaigns.roster.models import Unit
@@ -67,6 +68,7 @@ def _field(op: Operation, firefight: Firefight, squads: Sequence[Squad]) -> None
 
 @action("firefight.start")
 def start_firefight(op: Operation, *, squads: Sequence[Squad], name: str = "", practice: bool = False) -> None:
+    require_rule_set(op, "ambush")
     firefight = op.save(Firefight(name=name or " vs. ".join(squad.name for squad in squads), practice=practice))
     _field(op, firefight, squads)
     op.record(f"Started the firefight “{firefight}”", page=firefight.path, id=str(firefight.pk))

@@ -10,8 +10,9 @@ from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.errors import Forbidden
-from campaigns.core.force_actions import MOST_FORCES
+from campaigns.core.force_actions import MOST_FORCES, free_insignia
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.operation import Operation
 from campaigns.core.rights import players_of, require_between_battles
@@ -42,8 +43,8 @@ def _raise_battalion(op: Operation, member: Member, stem: str, game_name: str) -
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
     taken = {force.name.casefold() for force in forces}
     name = next(n for n in (f"{stem} {i}" if i > 1 else stem for i in numbers(1)) if n.casefold() not in taken)
-    force = Force(name=name, faction="mercenary", formation="lance", stage=Force.Stage.ACTIVE, in_battle=game_name)
-    op.save(Seat(force=op.save(force), member=member))
+    force = Force(name=name, faction="mercenary", formation="lance", raised=True, **free_insignia(forces))
+    op.save(Seat(force=op.save(force, stage=Force.Stage.ACTIVE, in_battle=game_name), member=member))
     op.note(f"{member} raises {name}, which disbands when the game ends.")
     return force
 
@@ -77,6 +78,7 @@ def start_game(
     hours: int | None = None,
 ) -> None:
     """A side is a campaign force, which brings its roster, or a player, who raises a battalion."""
+    require_rule_set(op, "strategic")
     ours, theirs = (_players(op, side, field) for side, field in zip((first, second), FIELDS, strict=True))
     if ours & theirs:
         raise Refusal("Those sides share a player, and nobody plays both.", field="second")

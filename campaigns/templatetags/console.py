@@ -109,7 +109,7 @@ def menu(context: RequestContext) -> SafeString:
     """The campaign's menu. It is drawn from these few facts alone, so it can be kept for the next page."""
     campaign, member, force = context["campaign"], context["member"], context.get("force")
     return _menu(
-        tuple((name, getattr(campaign, name)) for name in ("path", "fortune")),
+        tuple((name, getattr(campaign, name)) for name in ("path", "fortune", "playing")),
         tuple((name, getattr(member, name, None)) for name in ("own_force_id", "notice_count", "plays", "is_gm")),
         context.get("section") or "",
         not force or force.pk == getattr(member, "own_force_id", None),

@@ -1,6 +1,7 @@
 """The markup that a page repeats by the hundred, which takes a template several times as long to write."""
 
 from django import forms, template
+from django.forms.boundfield import BoundWidget
 from django.template.defaultfilters import capfirst
 from django.utils.html import conditional_escape as escaped
 from django.utils.html import format_html
@@ -10,6 +11,7 @@ from campaigns.catalogue.models import Design
 from campaigns.core.addresses import address
 from campaigns.core.models import Campaign
 from campaigns.templatetags.console import number
+from campaigns.templatetags.insignia import drawn
 from rules.names import name_of
 from rules.units import TechBase
 
@@ -64,15 +66,23 @@ def design_figures(design: Design) -> SafeString:
     )
 
 
+def _face(option: BoundWidget, pictures: str) -> str:
+    label, value = escaped(option.choice_label), option.data["value"]
+    if not pictures:
+        return f'<span class="body">{label}</span>'
+    picture = drawn(value) if pictures == "emblem" else f'<span class="swatch hue-{escaped(value)}"></span>'
+    return f'{picture}<span class="sr">{label}</span>'
+
+
 @register.simple_tag
 def choice_labels(field: forms.BoundField) -> SafeString:
     """A radio button or a checkbox for each choice."""
-    name = escaped(field.html_name)
+    name, pictures = escaped(field.html_name), field.field.widget.attrs.get("pictures", "")
     return SafeString(
         "\n".join(
             f'<label class="choice"><input type="{option.data["type"]}" name="{name}" '
             f'value="{escaped(option.data["value"])}"{" checked" * option.data["selected"]}>'
-            f'<span class="body">{escaped(option.choice_label)}</span></label>'
+            f"{_face(option, pictures)}</label>"
             for option in field
         )
     )

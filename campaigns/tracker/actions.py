@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.action import action
+from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.operation import Operation
 from campaigns.tracker.models import Game
 from rules.refusal import Refusal
@@ -14,6 +15,7 @@ MOST_OBJECTIVES, LONGEST_OBJECTIVE, MOST_TURNS = 12, 200, 99
 def set_up_game(
     op: Operation, *, name: str, first_side: str, second_side: str, turn_limit: int = 0, objectives: Sequence[str] = ()
 ) -> None:
+    require_rule_set(op, "table")
     if first_side.casefold() == second_side.casefold():
         raise Refusal("Give the sides different names.", field="second_side")
     if len(objectives) > MOST_OBJECTIVES or any(len(each) > LONGEST_OBJECTIVE for each in objectives):

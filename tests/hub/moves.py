@@ -21,6 +21,7 @@ from campaigns.roster.actions import assign_crew, dismiss_crew
 from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
+from campaigns.roster.ready_made import take_ready_made
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.training import specialize, train
 from campaigns.roster.wishes import Wish
@@ -238,6 +239,7 @@ MOVES = {
     planning.plan_unit: (3, _plan),
     planning.drop_plan: (1, lambda m: {"unit": m.row(Unit, provisional=True), "reason": m.one("", "Wrong")}),
     rolling.roll_design: (5, lambda m: {"unit": m.row(Unit, awaits="roll"), "wish": m.wish(), "faces": m.faces()}),
+    take_ready_made: (1, lambda m: {"force": m.row(Force, stage="building")}),
     rolling.roll_remaining: (3, lambda m: {"force": m.row(Unit, awaits="roll").force}),
     acceptance.submit_force: (4, lambda m: {"force": m.row(Unit, provisional=True).force}),
     hard_times.halt_sale: (2, lambda m: {"force": m.row(Force, debt__gt=0), "reason": "Mercy"}),

@@ -33,7 +33,7 @@ TABLE = (
         OWNER_AND_GM,
         """
         member_remove force_edit withdraw disband story_write story_take_down
-        plan plan_lance roll_all first_unit submit replan plan_roll plan_book plan_drop return_unit
+        plan plan_lance ready_made roll_all first_unit submit replan plan_roll plan_book plan_drop return_unit
         convert workshop assign unit_edit refit equip field_guns rebuild crew_edit train specialize dismiss
         buy_rolls ask_unit ask_equipment hire_crew hire_infantry sell offer search_roll search_book
         generate_next_tracks buy_track refit_track join_track stand_down

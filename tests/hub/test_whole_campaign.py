@@ -204,7 +204,7 @@ def test_from_the_invitation_through_debt_and_back(live_server, new_context):
     gm.menu("Home")
 
     join(erik, link, "Wolfmen")
-    erik.press("Take the standard lance")
+    erik.press("Plan the standard lance")
     finish_building(erik, gm)
     erik.holds(wp=1000, sp=0)
     join(bob, link, "Bonecrushers")

@@ -7,7 +7,9 @@ from django.db.models import Q
 from django.utils.functional import cached_property
 
 from campaigns.core.addresses import address
+from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models.base import Journaled, Row
+from campaigns.core.rule_sets import OF_THE_CHAOS_CAMPAIGN, every_rule_set
 from rules.factions import FACTIONS
 from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Worked
@@ -17,6 +19,7 @@ class Campaign(Journaled):
     name = models.CharField(max_length=80)
     year = models.PositiveSmallIntegerField()
     economy = models.CharField(max_length=12, default="chaos")
+    rule_sets = models.JSONField(default=every_rule_set, help_text="The optional ones that are switched on.")
     typed_dice = models.BooleanField(default=True)
     own_tables = models.BooleanField(default=True)
     auto_approve = models.BooleanField(default=False)
@@ -31,7 +34,7 @@ class Campaign(Journaled):
     noticed_entry = models.BigIntegerField(default=0, help_text="The notices are as they should be after this entry.")
     news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
 
-    told = {"name": "name", "year": "year", "house_rules": "house rules"}
+    told = {"name": "name", "year": "year", "rule_sets": "rule sets", "house_rules": "house rules"}
 
     class Meta:
         indexes = [
@@ -54,6 +57,11 @@ class Campaign(Journaled):
     @property
     def fortune(self) -> bool:
         return self.economy == "fortune"
+
+    @property
+    def playing(self) -> frozenset[str]:
+        """The rule sets to show: those switched on, and the economy's own."""
+        return frozenset(self.rule_sets) | ({"fortune"} if self.fortune else OF_THE_CHAOS_CAMPAIGN)
 
     @property
     def money(self) -> str:
@@ -104,9 +112,12 @@ class Force(Row):
     name = models.CharField(max_length=80)
     faction = models.CharField(max_length=40)
     formation = models.CharField(max_length=12)
+    color = models.CharField(max_length=12, default=COLORS[0])
+    emblem = models.CharField(max_length=12, default=EMBLEMS[0])
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.BUILDING)
     # Entered as it stood in a campaign already under way, not built with CP.
     carried_over = models.BooleanField(default=False)
+    raised = models.BooleanField(default=False, help_text="Raised for one strategic game, with which it disbands.")
     realm = models.CharField(max_length=40, blank=True, help_text="Where its last track was fought.")
     in_battle = models.CharField(max_length=120, blank=True, help_text="The battle that it is deployed to.")
     sale_halted = models.BooleanField(default=False, help_text="The GM stopped the forced sale; the debt stands.")
@@ -124,6 +135,8 @@ class Force(Row):
         "name": "name",
         "stage": "stage",
         "formation": "formation",
+        "color": "color",
+        "emblem": "emblem",
         "in_battle": "deployed to",
         "tracks_passed": "tracks passed",
     }

@@ -26,7 +26,7 @@ def found(request: CampaignRequest) -> HttpResponse:
     return form_page(
         request,
         force_actions.found_force,
-        FoundForceForm,
+        partial(FoundForceForm, campaign=request.campaign),
         title="Found a force",
         intro=f"It starts with {start}. To share someone else's force, ask a GM to add you to it.",
         submit="Found the force",
@@ -45,7 +45,7 @@ def edit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         force_actions.edit_force,
         form,
         {"force": force},
-        title="Name and notes",
+        title="Name, emblem and notes",
         submit="Save",
         back=force,
         quiet=True,

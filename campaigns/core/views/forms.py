@@ -4,9 +4,12 @@ from django import forms
 
 from campaigns.core.campaign_actions import SETTINGS, SWITCHES, pay_percent
 from campaigns.core.fields import LineField, ProseField, RowField, WholeField
-from campaigns.core.force_actions import being_entered
+from campaigns.core.force_actions import being_entered, free_insignia
 from campaigns.core.forms import ActionForm, reason_field
+from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models import Campaign, Category, Currency, Force, Member, Role
+from campaigns.core.prepared import rows_where
+from campaigns.core.rule_sets import OPTIONAL
 from rules import factions
 from rules.units import Formation
 
@@ -23,13 +26,23 @@ class CampaignForm(ActionForm):
         help_text="Later designs stay out.",
         error_messages=dict.fromkeys(("min_value", "max_value"), "Enter a year from 2000 to 3999."),
     )
+    rule_sets = forms.MultipleChoiceField(
+        label="Also play",
+        choices=list(OPTIONAL.items()),
+        initial=["table"],
+        required=False,
+        widget=forms.CheckboxSelectMultiple(attrs={"layout": "rows"}),
+        help_text="The campaign shows only what is ticked. A GM can change this at any time, and nothing is lost.",
+    )
 
 
 class SettingsForm(CampaignForm):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         initial = {name: getattr(campaign, name) for name in SETTINGS}
         initial |= {name: bool(campaign.rules[f"switch.{name}"]) for name in SWITCHES}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"rule_sets": campaign.rule_sets})
+        if campaign.fortune:
+            self.set_choices("rule_sets", (choice for choice in OPTIONAL.items() if choice[0] != "fortune"))
         for name, label in (SETTINGS | SWITCHES).items():
             prefix = "House rule: " if name in SWITCHES else ""
             self.fields.setdefault(name, forms.BooleanField(label=prefix + label, required=False))
@@ -71,8 +84,16 @@ class SeatForm(ActionForm):
         self.offer("member", members.exclude(pk__in=force.seats.values("member")), blank="Choose…")
 
 
+def _tiles(label: str, names: tuple[str, ...]) -> forms.ChoiceField:
+    widget = forms.RadioSelect(attrs={"layout": "chips tiles", "pictures": label.lower()})
+    choices = [(name, name.capitalize()) for name in names]
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=widget)
+
+
 class FoundForceForm(ActionForm):
     name = LineField(label="Name")
+    color = _tiles("Color", COLORS)
+    emblem = _tiles("Emblem", EMBLEMS)
     faction = forms.ChoiceField(label="Faction", choices=factions.choices, help_text="Its tables are the force's own.")
     formation = forms.ChoiceField(
         label="Formation", choices=FORMATIONS, initial=Formation.LANCE, widget=forms.RadioSelect
@@ -81,15 +102,20 @@ class FoundForceForm(ActionForm):
         label="We are in mid-campaign: enter the force and its purse as they stand", required=False
     )
 
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data, initial=free_insignia(rows_where(Force, campaign=campaign.pk)))
+
 
 class EditForceForm(ActionForm):
     name = LineField(label="Name")
+    color = _tiles("Color", COLORS)
+    emblem = _tiles("Emblem", EMBLEMS)
     formation = forms.ChoiceField(label="Formation", choices=FORMATIONS, widget=forms.RadioSelect)
     notes = ProseField(label="Notes")
     reason = reason_field(required=False, help_text="Needed only to change the formation, which sets the SP rate.")
 
     def __init__(self, data: Any, force: Force, member: Member) -> None:
-        super().__init__(data, initial={"name": force.name, "formation": force.formation, "notes": force.notes})
+        super().__init__(data, initial={name: getattr(force, name) for name in self.base_fields if name != "reason"})
         self.formation_kept = force.formation
         if not force.building and not member.is_gm:
             self.drop("formation")

@@ -70,6 +70,8 @@ def _battle(battle: Battle, member: Member) -> Iterator[Todo]:
     elif battle.status == Battle.Status.FIGHTING and battle.filed_by_id:
         why = f"“{battle.dispute}”" if battle.dispute else "Mend it, and file it again."
         yield Todo("alert", f"The report of {battle} is back with you", why, "Report", battle.url("report"))
+    elif battle.status == Battle.Status.FIGHTING and "table" not in member.campaign.playing:
+        yield Todo("battle", f"Fight {battle}", "Afterward, say what happened.", "Report", battle.url("report"))
     elif battle.status == Battle.Status.FIGHTING:
         yield Todo(
             "battle",

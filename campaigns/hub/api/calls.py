@@ -68,6 +68,7 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "grant_cp": Twin("Grant Construction Points", core.GrantCpForm),
         "plan": Twin("Plan a unit with CP", construction.PlanForm),
         "plan_lance": Twin("Plan a standard lance"),
+        "ready_made": Twin("Take a ready-made lance"),
         "replan": Twin("Change a planned unit's crew", construction.ReplanForm),
         "plan_roll": Twin("Roll a planned unit's design", construction.RollDesignForm),
         "plan_book": Twin("Enter a planned unit's design from a book", construction.BookResultForm),

@@ -65,9 +65,8 @@ class NewCampaign(APIView):
         form = NewCampaignForm(form_data(blank.fields, {field.name: default_of(field) for field in blank} | body))
         if not form.is_valid():
             return Response(problem_in(form), 400)
-        given = form.cleaned_data
-        campaign = Campaign(name=given["name"], year=given["year"], economy=given["economy"] or "chaos")
-        return _entered(start_campaign(_call(request, campaign), shipped_tracks=given.get("shipped_tracks", False)))
+        shipped_tracks = form.cleaned_data.get("shipped_tracks", False)
+        return _entered(start_campaign(_call(request, form.campaign()), shipped_tracks=shipped_tracks))
 
 
 class Join(APIView):

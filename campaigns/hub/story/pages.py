@@ -71,6 +71,7 @@ def charts(reader: Reader) -> HttpResponse:
                 style,
                 f"{reader.root}forces/{force.pk}/",
                 measure == Currency.DEBT,
+                force.color,
             )
             for style, force in enumerate(forces)
         ]

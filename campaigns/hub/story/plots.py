@@ -49,6 +49,7 @@ class Trace:
     now: int
     line: str
     marks: list[tuple[str, str]]
+    color: str
 
     @property
     def shape(self) -> str:
@@ -74,6 +75,8 @@ class Subject:
     path: str = ""
     # A debt rises from nothing; a warchest begins with its force.
     rises: bool = False
+    # A force's own. Without one, the style has a color.
+    color: str = ""
 
 
 def _round_step(least: float) -> int:
@@ -101,7 +104,8 @@ def _trace(subject: Subject, clock: Clock, top: int) -> Trace:
     # Staggered, so that lines which lie on each other still show their shapes.
     spots = (100 - 4 * subject.style - 28 * turn for turn in range(4))
     marks = [(str(x), f"{heights[bisect_right(places, x) - 1]:.1f}") for x in spots if x >= places[0]]
-    return Trace(subject.name, subject.path, subject.style, series.now, line, marks or [("100", f"{heights[-1]:.1f}")])
+    marks = marks or [("100", f"{heights[-1]:.1f}")]
+    return Trace(subject.name, subject.path, subject.style, series.now, line, marks, subject.color)
 
 
 def plot(title: str, unit: str, note: str, subjects: Sequence[Subject], clock: Clock) -> Plot:

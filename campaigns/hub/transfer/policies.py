@@ -14,6 +14,8 @@ from campaigns.battles.models import Battle, Deployment, Draft
 from campaigns.catalogue.models import AssignmentTable, Design, Filing, Import, RenameList
 from campaigns.contracts.models import Bye, Contract, Envelope, Party, Standing
 from campaigns.core import models as core
+from campaigns.core.insignia import COLORS, EMBLEMS
+from campaigns.core.rule_sets import OPTIONAL
 from campaigns.hub.story.models import Award, PublicLink, WriteUp
 from campaigns.hub.transfer import json_fields as held
 from campaigns.hub.transfer.json_fields import FIGURES, PLACE, WORKING, house_rules
@@ -83,12 +85,16 @@ _SKILL = either(None, range(100))
 _POLICIES = (
     Policy(
         core.Campaign,
-        {"economy": {"chaos", "fortune"}, "house_rules": house_rules, "year": range(1, 10_000), **_NAMED},
+        {"economy": {"chaos", "fortune"}, "rule_sets": [set(OPTIONAL)], "house_rules": house_rules}
+        | {"year": range(1, 10_000), **_NAMED},
         withheld=("counter", "last_entry", "wake_at", "noticed_entry", "news", "archived_at"),
         via="pk",
     ),
     Policy(core.Member, _NAMED, withheld=("user",)),
-    Policy(core.Force, {"faction": set(FACTIONS), "formation": Formation, **_NAMED}),
+    Policy(
+        core.Force,
+        {"faction": set(FACTIONS), "formation": Formation, "color": set(COLORS), "emblem": set(EMBLEMS), **_NAMED},
+    ),
     Policy(core.Seat),
     Policy(
         core.Approval,

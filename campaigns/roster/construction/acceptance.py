@@ -46,12 +46,15 @@ def _accept(op: Operation, approval: Approval) -> None:
 ACCEPT = approvals.Request("force.accept", _accept)
 
 
-@action("force.submit")
-def submit_force(op: Operation, *, force: Force) -> None:
-    """The whole force; or, once that is accepted, the units of a player who joined later."""
-    command(op, force)
+def ask_acceptance(op: Operation, force: Force) -> None:
     own = not force.building and op.rows(Unit, force=force, provisional=True, owner=op.member)
     if not (force.building or own or op.member.is_gm):
         raise Refusal("You have no new units to finish. A new player finishes their own, or a GM does it for them.")
     summary = "enter the campaign" if force.building else "add a new player's units"
     approvals.ask_gm(op, ACCEPT, force, summary, {"owner": str(op.member.pk)} if own else {})
+
+
+@action("force.submit")
+def submit_force(op: Operation, *, force: Force) -> None:
+    """The whole force; or, once that is accepted, the units of a player who joined later."""
+    ask_acceptance(op, command(op, force))

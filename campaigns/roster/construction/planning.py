@@ -12,11 +12,12 @@ from campaigns.roster.construction.rolling import ordinary_tables
 from campaigns.roster.construction.steps import charge, crew_of, open_for_changes, paying_seat, under_construction
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import acquire, enlist
-from rules.chaos.construction import Recruit
+from rules.chaos.construction import Recruit, construction_cost
 from rules.chaos.infantry import anti_mech_skill
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 from rules.units import TROOPS, WEIGHED, Kind, WeightClass, typical_tons
-from rules.working import number
+from rules.working import Number, number
 
 FULL_POINT = 5
 STANDARD_LANCE = ((WeightClass.HEAVY, Recruit(3, 4)), *[(WeightClass.MEDIUM, Recruit(4, 5))] * 3)
@@ -116,16 +117,28 @@ def plan_unit(
     )
 
 
-@action("roster.plan")
-def plan_standard_lance(op: Operation, *, force: Force, owner: Member | None = None) -> None:
+def _mech(weight: WeightClass) -> Unit:
+    return Unit(kind=Kind.MECH, tons=Decimal(typical_tons(Kind.MECH, weight)))
+
+
+def standard_lance_cp(rules: Ruleset) -> Number:
+    return sum(construction_cost(rules, _mech(weight).spec, recruit).value for weight, recruit in STANDARD_LANCE)
+
+
+def add_standard_lance(op: Operation, force: Force, owner: Member | None) -> list[Unit]:
     builder = _builder(op, force, owner)
     units = []
     for weight, recruit in STANDARD_LANCE:
-        plan = Unit(kind=Kind.MECH, tons=Decimal(typical_tons(Kind.MECH, weight)))
-        units.append(_plan(op, force, builder, plan, recruit))
+        units.append(_plan(op, force, builder, _mech(weight), recruit))
         op.show(charge(op, units[-1]))
+    return units
+
+
+@action("roster.plan")
+def plan_standard_lance(op: Operation, *, force: Force, owner: Member | None = None) -> None:
+    units = add_standard_lance(op, force, owner)
     ordinary_tables(op, force, units)
-    op.record(f"{builder} planned the standard lance for {force}", page=force.url("build"))
+    op.record(f"{units[0].owner} planned the standard lance for {force}", page=force.url("build"))
 
 
 @action("roster.plan")

@@ -109,6 +109,10 @@ def roll_remaining(op: Operation, *, force: Force) -> None:
     units = [unit for unit in waiting if unit.owner_id == op.member.pk] or (waiting if op.member.is_gm else [])
     if not units:
         raise Conflict("None of your units is waiting for a roll.")
+    roll_ordinary(op, force, units)
+
+
+def roll_ordinary(op: Operation, force: Force, units: Sequence[Unit]) -> None:
     tables = ordinary_tables(op, force, units)
     left = [unit for unit in units if _ordinary(force, unit) not in tables]
     if not (units := [unit for unit in units if unit not in left]):

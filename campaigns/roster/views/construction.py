@@ -19,6 +19,7 @@ from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.construction.steps import cost_of
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
 from campaigns.roster.models import Unit
+from campaigns.roster.ready_made import take_ready_made
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.views.lookup import commanded_unit
 from rules.working import Worked
@@ -60,6 +61,10 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     editable = [unit for share in shares if share.editable for unit, _ in share.units]
     requests = waiting_requests(request.campaign).filter(force=force, kind=acceptance.ACCEPT.kind)
     building_own = any(share.seat.member == member for share in shares)
+    lance_cp = planning.standard_lance_cp(rules)
+    unbuilt = any(
+        share.seat.member == member and not share.units and share.seat.cp_left >= lance_cp for share in shares
+    )
     awaited = roster.planned if force.building else editable
     return page(
         request,
@@ -68,6 +73,8 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         roster=roster,
         shares=shares,
         commands=may,
+        offer_ready_made=may and not being_entered(force) and (not roster.everything if rules.fortune else unbuilt),
+        lance_cp=lance_cp,
         entering=being_entered(force),
         outfitting=rules.fortune and not force.carried_over,
         most_units=rules["company.most_units"],
@@ -109,6 +116,21 @@ def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         title="The standard lance",
         intro="A heavy 'Mech with a 3/4 pilot, and three medium 'Mechs with 4/5 pilots. "
         "This is the rules' printed example for 73 CP, so it is four 'Mechs even for a force of Stars or Level IIs.",
+        submit="Take it",
+        priced=False,
+        **_building(force),
+    )
+
+
+@campaign_view
+def ready_made(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force = commanded_force(request, force_id)
+    return form_page(
+        request,
+        take_ready_made,
+        fixed={"force": force},
+        title="A ready-made lance",
+        intro="Four 'Mechs from your force's own tables, with their pilots.",
         submit="Take it",
         priced=False,
         **_building(force),

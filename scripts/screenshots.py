@@ -1,0 +1,119 @@
+"""Takes the README's picture from a demo site, and draws the home-screen icons: python -m scripts.screenshots
+
+With `--every-page FOLDER` it takes each kind of page instead: dark and light, on a phone and on a desk.
+"""
+
+import argparse
+import json
+import re
+import shutil
+import tempfile
+from base64 import b64encode
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+
+from tests.browsers import NAMES, QUIET
+from tests.warchest.processes import CHECKOUT, Site
+
+PHONE, DESK = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=844)
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/")
+Scheme = Literal["dark", "light"]
+SCHEMES: tuple[Scheme, ...] = ("dark", "light")
+
+
+def signed_in(browser: Browser, url: str, user: dict[str, str]) -> Page:
+    page = browser.new_context(base_url=url, reduced_motion="reduce").new_page()
+    page.goto("/accounts/login/")
+    page.get_by_label("Username").fill(user["username"])
+    page.locator("input[type=password]").fill(user["password"])
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    return page
+
+
+def picture(page: Page, size: ViewportSize, scheme: Scheme, *, whole: bool = False) -> bytes:
+    page.set_viewport_size(size)
+    page.emulate_media(color_scheme=scheme)
+    page.evaluate("document.fonts.ready")
+    return page.screenshot(full_page=whole)
+
+
+def each_kind_of_page(page: Page, seen: set[str]) -> Iterator[str]:
+    """Follows the links from the front page, and stops at each page whose kind of address is not in `seen`."""
+    waiting, tried = deque(["/"]), set()
+    while waiting:
+        path = waiting.popleft()
+        if (kind := ID.sub("x/", path)) in tried:
+            continue
+        tried.add(kind)
+        head = page.request.head(path)
+        if not (head.ok and "text/html" in head.headers["content-type"]):
+            continue
+        page.goto(path)
+        waiting.extend(page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.pathname)"))
+        if kind not in seen:
+            seen.add(kind)
+            yield kind.removeprefix("/campaigns/x").strip("/").replace("/", "-") or "home"
+
+
+def every_page(pages: list[Page], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    seen: set[str] = set()
+    for page in pages:
+        for name in each_kind_of_page(page, seen):
+            for size in (PHONE, DESK):
+                for scheme in SCHEMES:
+                    taken = picture(page, size, scheme, whole=True)
+                    (folder / f"{len(seen):03}-{name}-{size['width']}-{scheme}.png").write_bytes(taken)
+    print(f"Took {len(seen)} kinds of page, in {folder}.")
+
+
+def readme_picture(browser: Browser, gm: Page, player: Page, home: str) -> None:
+    gm.goto(home)
+    player.goto(home)
+    player.get_by_role("navigation", name="Campaign").get_by_role("link", name="Tracks", exact=True).click()
+    player.get_by_role("link", name="Read and buy").first.click()
+    player.wait_for_load_state()
+    desk, phone = (b64encode(each).decode() for each in (picture(gm, DESK, "dark"), picture(player, PHONE, "light")))
+    sheet = browser.new_page(viewport={"width": 1280 + 390 + 24, "height": 844})
+    sheet.set_content(
+        '<body style="margin: 0; display: flex; gap: 24px">'
+        f'<img src="data:image/png;base64,{desk}"><img src="data:image/png;base64,{phone}">'
+    )
+    sheet.screenshot(path=CHECKOUT / "docs/warchest.png", omit_background=True)
+
+
+def app_icons(browser: Browser) -> None:
+    """The logo keeps within the middle, since a phone may cut the icon to a circle."""
+    logo = (CHECKOUT / "static/favicon.svg").read_text()
+    for side in (192, 512):
+        sheet = browser.new_page(viewport={"width": side, "height": side})
+        sheet.set_content(f'<body style="margin: 0; padding: 18vw; background: #0d1215">{logo}')
+        sheet.screenshot(path=CHECKOUT / f"static/app-icon-{side}.png")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--every-page", type=Path, metavar="FOLDER")
+    folder = parser.parse_args().every_page
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        site = Site(Path(scratch), DATABASE_URL="")
+        demo = json.loads(site.do("demo", "--json"))
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, NAMES)), None), args=QUIET
+        )
+        with site.serving() as server:
+            pages = [signed_in(browser, server.url, user) for user in demo["users"][:2]]
+            if folder:
+                every_page(pages, folder)
+            else:
+                readme_picture(browser, pages[0], pages[1], demo["campaign"]["path"])
+                app_icons(browser)
+
+
+if __name__ == "__main__":
+    main()
