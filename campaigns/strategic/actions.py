@@ -143,7 +143,8 @@ def end_turn(
 ) -> None:
     table = Table.of(op, game, at)
     after = ending.refit(table.rules, table.game, table.side, repairs, recruits(table, designs))
-    op.show(*(part for part in accounts.bill(table.game, table.side) if part.value))
+    parts = (*accounts.bill(table.game, table.side), accounts.won(table.game, table.side))
+    op.show(*(part for part in parts if part.value))
     table.play(after, f"{table.force} ended turn {table.game.number}")
 
 

@@ -18,6 +18,13 @@ ROLES = {
     Role.RAID: "Raid",
     Role.SUPPORT: "Support",
 }
+DUTIES = {
+    Role.SCOUT: "Arrives first. Scouts that get past the enemy's make it reveal units, and win an empty site at once.",
+    Role.MAIN_BODY: "Fights for the objective.",
+    Role.REAR_GUARD: "Waits behind it, and pays no travel unless it joins in. It covers a retreat, and can be raided.",
+    Role.RESERVE: "Stays at the base, and defends it for nothing if you call on it.",
+    Role.INACTIVE: "Stays at the base, shut down. Whoever takes the base can loot it.",
+}
 GROUPS = (
     ("▲", "scouting", (Role.SCOUT,)),
     ("■", "in the main body", (Role.MAIN_BODY, Role.RAID)),
@@ -84,6 +91,11 @@ def _presence(game: Game, site: Site, side: int, *, whole: bool) -> Presence:
     return Presence(side, marks or "–", f"{game.names[side]}: {said}")
 
 
+def _shares(far: int, near: int) -> str:
+    """The arrows point at the base of the side that got them."""
+    return " ".join([f"↑{far}"] * bool(far) + [f"↓{near}"] * bool(near)) + " won" if far or near else "Nothing won"
+
+
 def markers(game: Game, viewer: int | None, *, revealed: bool) -> list[Marker]:
     """The viewer's base is at the bottom."""
     near, found = viewer or 0, []
@@ -94,7 +106,7 @@ def markers(game: Game, viewer: int | None, *, revealed: bool) -> list[Marker]:
         if objective := game.turn.objectives.get(site):
             lines = [AIMS[objective.aim], f"{objective.value} points"]
             if result:
-                lines[1] = f"{result.tally[1 - near]} : {result.tally[near]} of {objective.value}"
+                lines[1] = _shares(result.tally[1 - near], result.tally[near])
             x = 60 + 120 * OBJECTIVES.index(site)
             found.append(Marker(site.title(), x, 165, forces, lines, *state, distance=objective.distance))
         else:

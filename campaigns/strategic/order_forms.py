@@ -8,7 +8,7 @@ from django import forms
 
 from campaigns.core.fields import LineField
 from campaigns.strategic import actions
-from campaigns.strategic.display import order_name, place_name
+from campaigns.strategic.display import DUTIES, ROLES, order_name, place_name
 from campaigns.strategic.move_forms import MoveForm, PieceRow
 from rules.strategic import accounts, fights
 from rules.strategic.costs import DEPLOYED, Role
@@ -96,6 +96,14 @@ class OrdersForm(MoveForm):
             distance = accounts.distance_to(self.rules, self.game, self.side, site)
             found.append((site, place_name(site, self.side), what, distance, key))
         return found
+
+    def glossary(self) -> list[tuple[str, str]]:
+        """The roles, and how this turn's objectives are won."""
+        aims = dict.fromkeys(objective.aim for objective in self.game.turn.objectives.values())
+        return [
+            *((ROLES[role], duty) for role, duty in DUTIES.items()),
+            *((fights.AIMS[aim], fights.HOW_TO_WIN[aim]) for aim in aims),
+        ]
 
     def arguments(self) -> dict[str, Any]:
         return {"orders": {key: self.orders[value] for key, value in self.chosen().items()}}

@@ -37,10 +37,10 @@ class StartForm(ActionForm):
         choices=WAYS,
         initial=Way.BEAN_COUNTING,
         widget=forms.RadioSelect,
-        help_text="Bean Counting pays for every unit and mile. The Fast Way has short distances and free repairs.",
+        help_text="Bean Counting charges for every unit and mile. The Fast Way has short distances and free repairs.",
     )
     turns = WholeField(label="Turns", min_value=1, max_value=MOST_TURNS, initial=6)
-    budget = WholeField(label="Production points a side", min_value=1, max_value=MOST_POINTS)
+    budget = WholeField(label="Production points", min_value=1, max_value=MOST_POINTS, help_text="For each side.")
     hours = WholeField(
         label="Hours for each choice",
         min_value=1,

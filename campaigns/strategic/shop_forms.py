@@ -148,7 +148,9 @@ class RefitForm(ShopForm):
         self.stock({}, funds)
         if self.game.fast:
             return f"This turn's {count(funds, 'objective point')} buy units now, or lapse. Reserves are repaired free."
-        return f"With your orders paid, you have {count(funds, 'point')}. Units that stayed inactive can be repaired."
+        won = count(accounts.winnings(self.game, self.side), "objective point")
+        have = f"With your orders paid and {won} won, you have {count(funds, 'point')} to spend or to keep."
+        return have + " Units that stayed inactive can be repaired." * bool(self.offered)
 
     def arguments(self) -> dict[str, Any]:
         return {"repairs": self.keys("yes"), "designs": self.designs()}

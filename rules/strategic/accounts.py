@@ -60,6 +60,15 @@ def winnings(game: Game, side: int) -> int:
     return sum(result.tally[side] for site, result in game.turn.results.items() if site in OBJECTIVES)
 
 
+def won(game: Game, side: int) -> Worked:
+    """The side's `winnings`, site by site."""
+    worked = Worked("Objective points won", POINTS)
+    for site, result in game.turn.results.items():
+        if site in OBJECTIVES and result.tally[side]:
+            worked = worked.plus(game.name_of(site), result.tally[side])
+    return worked
+
+
 def after_the_turn(game: Game, side: int) -> int:
     """The points that the side is left with once its orders are paid, before any loot."""
     return max(left(game, side).whole, 0) + winnings(game, side)

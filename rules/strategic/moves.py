@@ -61,8 +61,10 @@ def picked(keys: Iterable[int], offered: Iterable[Piece], *, field: str | None =
 
 def muster(rules: Ruleset, game: Game, side: int, recruits: Sequence[Recruit]) -> Game:
     game = taking(game, side, Stage.MUSTER)
-    if not 0 < len(recruits) <= MOST_PIECES:
-        raise Refusal(f"A side starts with 1 to {MOST_PIECES} units.")
+    if not recruits:
+        raise Refusal("Choose at least one 'Mech.")
+    if len(recruits) > MOST_PIECES:
+        raise Refusal(f"A side holds {MOST_PIECES} units at most.")
     if (over := sum(each.profile.production for each in recruits) - game.settings.budget) > 0:
         raise Refusal(f"That is {count(over, 'production point')} over the {game.settings.budget:,} allowed.")
     return replace(game, lists={**game.lists, side: tuple(recruits)})

@@ -11,6 +11,16 @@
     say(board, `${units(rowsOf(board).filter((row) => box(row).checked).length)} ticked.`);
   }
 
+  function countSent() {
+    const orders = [...document.querySelectorAll(".order select")].map((select) => select.value);
+    for (const place of document.querySelectorAll("[data-sent]")) {
+      place.textContent = orders.filter((order) => order.startsWith(`${place.dataset.sent}:`)).length || "";
+    }
+  }
+
+  for (const event of ["input", "htmx:load"]) document.addEventListener(event, countSent);
+  countSent();
+
   // A crippled unit's list lacks the orders that it cannot take.
   function give(row, value) {
     const option = [...row.querySelector("select").options].find((each) => each.value === value);
@@ -65,9 +75,9 @@
       for (const radio of button.form.querySelectorAll(".pick input")) radio.checked ||= radio.value === button.dataset.all;
       changed(button.form);
     }
-    if (button?.dataset.more) {
-      const field = document.getElementById(button.dataset.more);
-      field.value = (Number(field.value) || 0) + 1;
+    if (button?.dataset.step) {
+      const field = button.parentElement.querySelector("input");
+      field.value = Math.max((Number(field.value) || 0) + Number(button.dataset.step), 0) || "";
       changed(button.form);
     }
   });
