@@ -93,7 +93,7 @@ class Face:
         keys = [self._key("Roll a status", "status", status=ROLLED, **fields)]
         for face, status in enumerate(Status, 1):
             made = self._key(name_of(status), "status", status=status, **fields)
-            under = f"die {face}" if timed(status) else "no timer"
+            under = f"on a roll of {face}" if timed(status) else "no timer"
             keys.append(replace(made, under=under, spent=bool(self.card.timer(status))))
         return keys
 

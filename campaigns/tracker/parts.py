@@ -87,10 +87,11 @@ def _turn(table: Table) -> Part:
     state, names, keys = table.state, table.scene.names, []
     playing = table.may_tap and not state.holder and not table.time_is_up
     if playing and not state.winner:
-        keys.append(key("Roll initiative", "initiative", turn=state.turn))
+        keys.append(replace(key("Roll", "initiative", "Roll initiative", turn=state.turn), under="initiative"))
         if table.member.campaign.typed_dice and table.side:
             for side, label in zip(sides_in_order(table), ("We won", "They won"), strict=True):
-                keys.append(key(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side))
+                won = key(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side)
+                keys.append(replace(won, under="initiative"))
     elif playing:
         keys += filter(None, (reroll_key(table, c) for c in table.scene.provisions.clauses if c.side == table.side))
     return _drawn(
@@ -116,8 +117,11 @@ def _report_link(table: Table) -> str:
 
 
 def _methods(chosen: str) -> tuple[Key, ...]:
-    named = {MARKERS: "Hit markers", SHEETS: "Record sheets"}
-    return tuple(replace(key(named[m], "method", method=m), pressed=m == chosen) for m in named)
+    named = {MARKERS: ("Hit markers", "count each hit here"), SHEETS: ("Record sheets", "tap only the result")}
+    return tuple(
+        replace(key(label, "method", method=method), under=under, pressed=method == chosen)
+        for method, (label, under) in named.items()
+    )
 
 
 def _joins(table: Table) -> tuple[Key, ...]:

@@ -146,6 +146,14 @@ const callbacks = {
   },
 };
 
+const verbOf = (element) => element.name === "tap" && new URLSearchParams(element.value).get("do");
+
+// So that Tab goes on from there.
+function focusOn(element) {
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
 function draw(parts) {
   const all = new Set(Object.values(parts).flatMap((listed) => listed.map(([id]) => id)));
   for (const piece of form.querySelectorAll(".piece")) if (!all.has(piece.id)) piece.remove();
@@ -157,7 +165,11 @@ function draw(parts) {
         const fresh = make("template", { innerHTML: html }).content.firstElementChild;
         if (piece) {
           piece.dataset.hash = fresh.dataset.hash;
+          const focused = piece.contains(document.activeElement) && document.activeElement;
+          const did = focused && verbOf(focused);
           Idiomorph.morph(piece, fresh.innerHTML, { morphStyle: "innerHTML", callbacks });
+          // A key that has gone, or has become another, must not take the next Enter.
+          if (focused && (!focused.isConnected || focused.disabled || verbOf(focused) !== did)) focusOn(piece);
           piece.dataset.changed = "";
           setTimeout(() => delete piece.dataset.changed, 900);
         }
@@ -287,7 +299,9 @@ form.addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   history.replaceState(null, "", link.hash);
-  show(byId(link.hash.slice(1)));
+  const target = byId(link.hash.slice(1));
+  show(target);
+  focusOn(target);
 });
 
 // Browsers grant this only over HTTPS, and take it away whenever the page is hidden.
