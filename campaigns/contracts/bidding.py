@@ -5,7 +5,7 @@ from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import admit, envelope_of, name, parties_to, record, require_free, require_stage
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.models import Force
+from campaigns.core.models import Force, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command
 from campaigns.core.seals import require_insider
@@ -13,6 +13,8 @@ from rules.fortune.bidding import roles, tied_for_a_role
 from rules.fortune.contracts import Side
 from rules.names import listed
 from rules.refusal import Refusal
+
+WHO_CLOSES = "Only a GM closes the bidding, or whoever posted it on the open board."
 
 
 def _reveal(op: Operation, contract: Contract, bidders: list[Party]) -> None:
@@ -100,6 +102,9 @@ def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | 
         # Shown back to the bidder, and kept out of the journal, which stores neither of these.
         op.outcome.headline = f"{amount:,} C-bills"
         op.outcome.quotes.append(str(amount))
+        if op.previewing:
+            op.note(f"If yours is the lowest bid, you attack for {amount:,} C-bills.")
+            op.note(f"If it is the next lowest, you defend for {contract.defender_pay:,} C-bills.")
     record(op, contract, f"{force} {did} {contract}")
     close_if_due(op, contract)
 
@@ -112,14 +117,17 @@ def _close(op: Operation, contract: Contract) -> None:
     close_if_due(op, contract, now=True)
 
 
+def may_close(contract: Contract, member: Member) -> bool:
+    """A GM closes any bidding. Whoever posted a contract on the open board closes its first round."""
+    posted = member.plays and contract.poster_id == member.pk
+    return member.is_gm or (posted and contract.open_board and not contract.rebidding)
+
+
 @action("contract.close")
 def close_bidding(op: Operation, *, contract: Contract) -> None:
-    """A GM closes any bidding. Whoever posted a contract on the open board closes its first round."""
     require_stage(contract, Contract.Stage.BIDDING)
-    if not op.member.is_gm and not (
-        contract.open_board and not contract.rebidding and contract.poster_id == op.member.pk
-    ):
-        raise Forbidden("Only a GM closes the bidding, or whoever posted it on the open board.")
+    if not may_close(contract, op.member):
+        raise Forbidden(WHO_CLOSES)
     if sum(party.open and party.bidding for party in parties_to(op, contract)) < 2:
         raise Refusal("A contract needs two bids. Wait for another, or have a GM void it.")
     op.note(f"{op.member} closed the bidding.")

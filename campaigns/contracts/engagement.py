@@ -153,7 +153,7 @@ class ContractEngagement:
         contract, goals, extras = envelopes[0].contract, [], []
         for envelope, enemy in zip(envelopes, reversed(envelopes), strict=True):
             party, brief = envelope.party, BRIEFS[Mission(contract.mission)]
-            reward = f"{contract.pay_of(party.side):,} C-bills, or half"
+            reward = f"Full pay: {contract.pay_of(party.side):,} C-bills"
             goals.append(Goal(f"{party} succeeded", getattr(brief, party.side), reward, party.side == Side.DEFENDER))
             extras.append(Extra(f"award-{party.side}", f"Bonus for {party}, in C-bills", award=True))
             if salvage_percent(contract, party.side, envelope.clauses) == 100:

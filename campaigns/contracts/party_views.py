@@ -22,7 +22,8 @@ from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.core.seals import forces_played
 from campaigns.roster.selectors import roster_of
-from rules.fortune.briefs import SUPPORT_RULES
+from rules.fortune.briefs import BRIEFS, SUPPORT_RULES
+from rules.fortune.contracts import Mission
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ def bid(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResp
         template="contracts/bid.html",
         costs=lambda: break_even(rules, step.contract, roster_of(rules, step.force)),
         bidder=step.force,
+        brief=BRIEFS[Mission(step.contract.mission)],
         title="Bid again" if step.contract.rebidding else "Bid",
         intro="The lowest bid attacks, and is paid what it bid. The next lowest defends. "
         "Nobody sees yours until all are in.",
@@ -145,7 +147,7 @@ def support(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> Http
         ],
         support_rules=SUPPORT_RULES,
         title="Choose your support",
-        intro=f"Your employer adds up to {budget:,} BV.",
+        intro=f"Yours is the weaker force, so your employer lends you up to {budget:,} BV of units for this battle.",
         submit="Take this support",
     )
 
@@ -164,7 +166,8 @@ def choose_clauses(request: CampaignRequest, contract_id: UUID, force_id: UUID) 
             papers=step.papers,
         ),
         title="Choose your clauses",
-        intro="They stay sealed, and can be changed, until both sides have locked theirs.",
+        intro="Spend your points on better pay, or on an edge in the battle. "
+        "They stay sealed, and can be changed, until both sides have locked theirs.",
         submit="Lock the clauses",
     )
 

@@ -14,10 +14,10 @@ def step_path(route: str, contract: Contract, force_id: object) -> str:
     return reverse(route, args=[contract.campaign_id, contract.pk, force_id])
 
 
-def _sealing(dossier: Dossier, mine: Papers, route: str, what: str, button: str) -> Prompt:
+def _sealing(dossier: Dossier, mine: Papers, route: str, what: str, ask: str, button: str) -> Prompt:
     path = step_path(route, dossier.contract, mine.party.force_id)
     if mine.waited_for:
-        return Prompt(f"Your {what} will stay sealed until all are in.", button, path)
+        return Prompt(ask, button, path)
     others = listed(str(each.party) for each in dossier.papers if each.waited_for)
     return Prompt(
         f"You have answered. {f'Waiting for {others}.' if others else 'The contract waits for more bids.'}",
@@ -51,20 +51,25 @@ def prompt_for(dossier: Dossier) -> Prompt | None:
     if contract.stage == Contract.Stage.BIDDING:
         if contract.rebidding and not mine.party.tied:
             return Prompt("Your bid stands, while the companies that tied bid again.", urgent=False)
-        return _sealing(dossier, mine, "bid", "bid", "Bid again" if contract.rebidding else "Bid")
+        if contract.rebidding:
+            return _sealing(dossier, mine, "bid", "bid", "Your bid is tied. Change it, or keep it.", "Bid again")
+        ask = f"Name your price for {contract.tons} tons, in secret. The lowest bid attacks."
+        return _sealing(dossier, mine, "bid", "bid", ask, "Bid")
     if contract.stage == Contract.Stage.LISTS:
         if any(side.party.borrowing == Party.Borrowing.ASKED for side in dossier.sides if side != mine):
             return Prompt(
                 "The other side asks to borrow units.", "Answer", step_path("lend", contract, mine.party.force_id)
             )
-        return _sealing(dossier, mine, "list", "force", "Choose your force")
+        ask = f"You are the {mine.party.side}. Pick up to {contract.tons} tons, in secret."
+        return _sealing(dossier, mine, "list", "force", ask, "Choose your force")
     if mine.party.owes_support:
         return Prompt(
             "You are the weaker side, and get support.",
             "Choose support",
             step_path("support", contract, mine.party.force_id),
         )
-    return _sealing(dossier, mine, "clauses", "clauses", "Choose your clauses")
+    ask = "Both forces are revealed. Spend your clause points, in secret."
+    return _sealing(dossier, mine, "clauses", "clauses", ask, "Choose your clauses")
 
 
 def gm_prompt(dossier: Dossier, member: Member) -> Prompt | None:

@@ -7,7 +7,8 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.contracts import bidding, gm_actions, making
+from campaigns.battles.models import Battle
+from campaigns.contracts import bidding, display, gm_actions, making
 from campaigns.contracts.forms import ContractForm, LeagueForm
 from campaigns.contracts.models import Contract, Party, Standing
 from campaigns.contracts.prompts import gm_prompt, prompt_for
@@ -114,7 +115,12 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         joiners=Force.objects.filter(pk__in=forces_played(member), stage=Force.Stage.ACTIVE) if outside else [],
         may_close=found.live
         and found.stage == Contract.Stage.BIDDING
-        and (member.is_gm or (joins and found.poster_id == member.pk)),
+        and bidding.may_close(found, member)
+        and sum(each.party.open and each.party.bidding for each in dossier.papers) >= 2,
+        steps=display.steps(found) if found.live else [],
+        waits_for=display.waits_for(dossier) if found.live else "",
+        fighting=found.live and found.battle and found.battle.status == Battle.Status.FIGHTING,
+        statements=sorted(dossier.sides, key=lambda side: not side.mine),
         rolls=Roll.objects.filter(entry__in=[entry for entry in history if entry.kind != "contract.league"]),
         entries=history,
         settlement=history[0] if found.stage == Contract.Stage.SETTLED else None,

@@ -60,7 +60,7 @@ def _pay(rules: Ruleset, title: str, key: str, tons: int) -> Worked:
 
 def contract_terms(rules: Ruleset, mission: str, tons: int) -> ContractTerms:
     return ContractTerms(
-        _pay(rules, "Highest bid", f"mission.highest_bid.{mission}", tons),
+        _pay(rules, "Maximum bid", f"mission.highest_bid.{mission}", tons),
         _pay(rules, "Defender's pay", f"mission.defender_pay.{mission}", tons),
         int(rules[f"mission.salvage.{mission}"]),
         int(rules[f"mission.turns.{mission}"]),

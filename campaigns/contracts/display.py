@@ -1,0 +1,30 @@
+"""Where a contract stands, in words that everyone may read."""
+
+from campaigns.battles.models import Battle
+from campaigns.contracts.models import Contract
+from campaigns.contracts.selectors import Dossier
+from rules.names import listed
+
+Stage = Contract.Stage
+STEPS = {Stage.BIDDING: "Bids", Stage.LISTS: "Forces", Stage.CLAUSES: "Clauses", Stage.BATTLE: "Battle"}
+AWAITED = {Stage.BIDDING: "bid", Stage.LISTS: "choose a force", Stage.CLAUSES: "choose clauses"}
+
+
+def _reported(contract: Contract) -> bool:
+    return contract.battle is not None and contract.battle.status != Battle.Status.FIGHTING
+
+
+def steps(contract: Contract) -> list[tuple[str, bool]]:
+    """Of a live contract."""
+    now = "Report" if _reported(contract) else STEPS[Stage(contract.stage)]
+    return [(name, name == now) for name in (*STEPS.values(), "Report", "Pay")]
+
+
+def waits_for(dossier: Dossier) -> str:
+    """Of a live contract, for someone who has no step to take in it."""
+    contract = dossier.contract
+    if contract.battle:
+        return "Its report waits to be confirmed." if _reported(contract) else "The battle is being fought."
+    if late := listed(str(each.party) for each in dossier.papers if each.waited_for):
+        return f"Waiting for {late} to {AWAITED[Stage(contract.stage)]}."
+    return "It is open to any company that is free." if contract.open_board else "It needs two bids."
