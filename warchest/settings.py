@@ -118,6 +118,7 @@ USE_I18N = False
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 # A report on the largest force has about 15 fields for each of its units.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 CONTENT_SECURITY_POLICY = {

@@ -1,7 +1,11 @@
 """Error answers, compression and the proxy."""
 
 import gzip
+import json
 import logging
+import re
+import struct
+from urllib.parse import urljoin
 
 import pytest
 from django.db import OperationalError, connection
@@ -97,3 +101,13 @@ def test_fonts_and_ranges_are_left_alone(client):
 def test_a_proxy_is_believed_only_behind_https(client, settings, address, forwarded, seen):
     settings.SITE_URL = address
     assert client.get("/caller/", headers={"x-forwarded-for": forwarded}).text == seen
+
+
+def test_the_site_can_be_added_to_a_home_screen(client, db):
+    address = re.search(r'<link rel="manifest" href="([^"]+)"', client.get("/").text)[1]
+    reply = client.get(address)
+    manifest = json.loads(reply.getvalue())
+    assert reply["Content-Type"].startswith("application/manifest+json")
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    pictures = [client.get(urljoin(address, icon["src"])).getvalue() for icon in manifest["icons"]]
+    assert [struct.unpack(">II", png[16:24]) for png in pictures] == [(192, 192), (512, 512)]
