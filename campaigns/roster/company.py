@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from campaigns.catalogue.figures import purchase_price
+from campaigns.catalogue.figures import ask_for_unknowns, purchase_price
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_usable
 from campaigns.catalogue.tables import table_for
@@ -54,6 +54,7 @@ def _first_crew(op: Operation, force: Force, kind: str) -> Crew | None:
 
 def _buy(op: Operation, force: Force, design: Design) -> Unit:
     require_usable(op, design)
+    ask_for_unknowns(op, design.figures())
     paid = pay(op, force, purchase_price(op.rules, design), Category.MARKET, f"Bought {design}")
     crew = _first_crew(op, force, design.kind)
     unit = acquire(op, force, design.figures(), origin="Bought with the company", owner=new_owner(op, force), crew=crew)

@@ -123,7 +123,7 @@ def finish(game: Game, why: str) -> Game:
     result = "The game is a draw" if winner is None else f"{game.names[winner]} wins"
     fought = tuple(fight for fight in game.turn.fights if fight.verdict)
     game = game.with_turn(site=None, fights=fought, question=None)
-    game = game.say(f"{why}. {result}, at {game.scores[0]:,} objective points to {game.scores[1]:,}.")
+    game = game.say(f"{why}. {result}, at {max(game.scores):,} objective points to {min(game.scores):,}.")
     for side in SIDES:
         game = game.pay(side, -game.purses[side], "The game is over")
     return replace(game, winner=winner, lists={}).at(Stage.OVER)

@@ -1,13 +1,16 @@
 """The roster and the market of a campaign that keeps its books in C-bills."""
 
 import re
+from decimal import Decimal
 from html import unescape
 
 import pytest
 
+from campaigns.catalogue.actions import type_in_design
 from campaigns.core.approvals import approve
 from campaigns.core.models import Entry, Line
 from campaigns.core.operation import Can, operation
+from campaigns.formats.listed import Listed
 from campaigns.market import urls as market_urls
 from campaigns.market.purchases import buy_unit, hire_crew, hire_infantry
 from campaigns.market.sales import sell_units
@@ -20,6 +23,7 @@ from campaigns.roster.purse import convert
 from campaigns.roster.refits import buy_field_guns, refit_unit
 from campaigns.roster.training import train
 from campaigns.roster.workshop import do_work
+from rules.units import Kind
 from tests.market.offers import offer_of
 from tests.play import design, fresh, fund, unit, waiting
 from tests.roster.building import artillerists, batter, found, season
@@ -136,6 +140,14 @@ def test_other_prices_are_ten_thousand_c_bills_for_each_sp(game, company):
         assert spent(company, before) == sp * 10_000
     written = [*Entry.objects.values_list("summary", "notes"), *Line.objects.values_list("label")]
     assert [found for each in written for found in OTHER_MONEY.findall(str(each))] == []
+
+
+def test_a_first_units_bill_leads_to_what_is_unknown_of_its_design(game, new_force):
+    type_in_design(game.player.call(), unit=Listed("Badger", "", Kind.MECH, Decimal(55)))
+    bills = (
+        buy_first_unit.preview(game.player.call(), force=new_force, design=design(game, n)) for n in ("Badger", "Wasp")
+    )
+    assert [[label for label, _ in bill.detours] for bill in bills] == [["Enter its BV and cost first"], []]
 
 
 def test_neither_a_refit_nor_a_hire_sells_for_more_than_was_paid(game, company):

@@ -315,6 +315,8 @@ def test_a_game_ends_at_its_last_turn_when_a_side_has_no_units_or_on_a_concessio
     for side in (0, 1):
         conceded = Turn(["alpha main"], ["inactive"]).until(Stage.REFIT).do(ending.concede, side).game
         assert (conceded.stage, conceded.scores, conceded.winner) == (Stage.OVER, (140, 0), 0)
+    behind = Turn(["inactive"], ["alpha main"]).until(Stage.REFIT).do(ending.concede, 0).game
+    assert behind.turn.log[-1].text == "Red concedes. Blue wins, at 140 objective points to 0."
     assert Turn(["alpha main"], ["inactive"]).do(ending.concede, 0).game.winner is None
 
 
