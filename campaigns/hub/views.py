@@ -14,9 +14,9 @@ from campaigns.core.pages import CampaignRequest, campaign_view, done, find, pag
 from campaigns.core.rule_sets import OPTIONAL
 from campaigns.core.views.forms import CampaignForm
 from campaigns.hub.agenda.forces import state_of, steps_for
-from campaigns.hub.charts import warchest_sparks
 from campaigns.hub.founding import start_campaign
 from campaigns.hub.situation import Situation
+from campaigns.hub.sparklines import warchest_sparks
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks.authoring import shipped_pack

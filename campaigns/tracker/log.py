@@ -9,8 +9,8 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Member
 from campaigns.core.operation import DiceWouldFall
-from campaigns.tracker.deed import STALE, Deed
 from campaigns.tracker.models import Tap
+from campaigns.tracker.pending import STALE, PendingTap
 from campaigns.tracker.report import fill_reports, report_values
 from campaigns.tracker.scene import Subject
 from campaigns.tracker.state import Line
@@ -37,8 +37,8 @@ class _NothingNew(Exception):
     """Leaves the campaign's counter where it was."""
 
 
-def _work_out(deed: Deed) -> str:
-    table, verb = deed.table, deed.sent.get("do", "")
+def _work_out(tap: PendingTap) -> str:
+    table, verb = tap.table, tap.sent.get("do", "")
     if not (table.takes_part or (verb == "join" and table.member.plays and table.scene.one_off)):
         whom = "Take a side first." if table.scene.one_off and table.member.plays else "You can only watch this table."
         raise Forbidden(whom)
@@ -46,7 +46,7 @@ def _work_out(deed: Deed) -> str:
         raise Conflict(table.scene.closed)
     if verb not in VERBS:
         raise Refusal(STALE)
-    return VERBS[verb](deed)
+    return VERBS[verb](tap)
 
 
 def _write(table: Table, key: str, sent: Mapping[str, str], dice: Dice) -> None:
@@ -55,9 +55,9 @@ def _write(table: Table, key: str, sent: Mapping[str, str], dice: Dice) -> None:
     # A full log still takes the battle's end.
     if len(table.lines) >= MOST_TAPS and (sent.get("do") != "end" or table.state.holder):
         raise Refusal(f"A table's log holds {MOST_TAPS:,} taps. End the battle, and finish it in the report.")
-    deed, member = Deed(table, key, sent, dice), table.member
-    words = _work_out(deed)
-    line = Line(key, member.pk, member.name, sent["do"], deed.card_key, deed.takes_back, deed.effects, words)
+    tap, member = PendingTap(table, key, sent, dice), table.member
+    words = _work_out(tap)
+    line = Line(key, member.pk, member.name, sent["do"], tap.card_key, tap.takes_back, tap.effects, words)
     turn, before = table.state.turn, table.cards.get(line.card)
     table.append(line)
     if before and (after := table.cards.get(line.card)) and after.order not in ("", before.order):
@@ -68,8 +68,8 @@ def _write(table: Table, key: str, sent: Mapping[str, str], dice: Dice) -> None:
         fight=table.scene.fight,
         number=len(table.lines),
         turn=turn,
-        rolls=deed.rolls,
-        workings=[worked.to_json() for worked in deed.workings],
+        rolls=tap.rolls,
+        workings=[worked.to_json() for worked in tap.workings],
     )
 
 
@@ -96,7 +96,7 @@ def record(member: Member, subject: Subject, taps: Sequence[Sent], dice: Dice | 
 
 def preview(table: Table, sent: Mapping[str, str]) -> tuple[str, list[Worked]]:
     """A tap's line and its sums, as far as its first roll. It writes nothing."""
-    deed, words = Deed(table, "", sent, None), ""
+    tap, words = PendingTap(table, "", sent, None), ""
     with suppress(DiceWouldFall):
-        words = _work_out(deed)
-    return words, deed.workings
+        words = _work_out(tap)
+    return words, tap.workings

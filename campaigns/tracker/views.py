@@ -19,10 +19,10 @@ from campaigns.core.form_pages import form_page, refuse
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
-from campaigns.tracker.deed import Moot
 from campaigns.tracker.forms import GameForm, UnitForm
 from campaigns.tracker.models import Game
 from campaigns.tracker.parts import parts_of, sides_in_order
+from campaigns.tracker.pending import Moot
 from campaigns.tracker.provisions import ENEMY
 from campaigns.tracker.scene import Subject
 from campaigns.tracker.table import Table

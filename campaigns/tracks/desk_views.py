@@ -12,8 +12,8 @@ from campaigns.core.form_pages import Attempt, answer, attempt, call_from
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, require_gm
 from campaigns.tracks import generating
-from campaigns.tracks.chart import charts, packed_nodes
 from campaigns.tracks.desk_forms import SEEDS, GeneratorForm
+from campaigns.tracks.maps import maps, packed_nodes
 from campaigns.tracks.models import Track
 from rules.chaos.packs import Packed
 
@@ -26,7 +26,7 @@ def pack_preview(tracks: Sequence[Packed]) -> dict[str, Any]:
     """What `tracks/_pack.html` needs."""
     return {
         "drafts": [Track(**track.terms) for track in tracks],
-        "charts": charts(packed_nodes(tracks)) if len(tracks) > 1 else [],
+        "maps": maps(packed_nodes(tracks)) if len(tracks) > 1 else [],
     }
 
 

@@ -9,10 +9,10 @@ from campaigns.core.form_pages import attempt, form_page
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
 from campaigns.tracks import authoring, revising
-from campaigns.tracks.chart import charts
 from campaigns.tracks.desk_forms import SeveralForm
 from campaigns.tracks.desk_views import desk_answer, listed_tracks
 from campaigns.tracks.forms import TrackForm
+from campaigns.tracks.maps import maps
 from campaigns.tracks.models import Track
 from campaigns.tracks.outlook import outlooks
 from campaigns.tracks.progress import State, stops
@@ -33,7 +33,7 @@ def tracks(request: CampaignRequest) -> HttpResponse:
         request,
         "tracks/tracks.html",
         stops=sorted(shown, key=lambda stop: [*State].index(stop.state)),
-        charts=charts([stop.node for stop in shown]),
+        maps=maps([stop.node for stop in shown]),
         states=[state for state in State if any(stop.state == state for stop in shown)],
         forces=forces,
         whose=whose,

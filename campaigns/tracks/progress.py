@@ -6,7 +6,7 @@ from enum import StrEnum
 from uuid import UUID
 
 from campaigns.core.models import Force
-from campaigns.tracks.chart import Node
+from campaigns.tracks.maps import Node
 from campaigns.tracks.models import Opening, Track
 from campaigns.tracks.position import next_tracks
 from campaigns.tracks.sight import Onward, Sight

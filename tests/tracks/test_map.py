@@ -2,7 +2,7 @@ import random
 from itertools import combinations
 
 from campaigns.tracks.buying import buy_track, take_refit_track
-from campaigns.tracks.chart import TALL, WIDE, WIDTH, Node, charts
+from campaigns.tracks.maps import TALL, WIDE, WIDTH, Node, maps
 from tests import play
 from tests.core.clients import queries
 from tests.tracks.states import break_even, finish
@@ -46,8 +46,8 @@ def nodes(links):
 
 
 def test_stories_are_drawn_apart_and_a_loop_is_cut_at_its_oldest_track():
-    found = charts(nodes({"a": "bc", "x": "", "b": "d", "c": "d", "d": "", "p": "q", "q": "pq", "y": "?"}))
-    rows = [{box.node.key: box.row for box in chart.boxes} for chart in found]
+    found = maps(nodes({"a": "bc", "x": "", "b": "d", "c": "d", "d": "", "p": "q", "q": "pq", "y": "?"}))
+    rows = [{box.node.key: box.row for box in track_map.boxes} for track_map in found]
     assert rows == [{"a": 0, "b": 1, "c": 1, "d": 2}, {"p": 0, "q": 1}, {"x": 0, "y": 0}]
     assert [link.back for link in found[1].links] == [False, True, True]
 
@@ -57,10 +57,10 @@ def test_any_graph_fits_a_phone_with_nothing_overlapping():
         chance = random.Random(seed)
         keys, loops = [str(key) for key in range(chance.randint(1, 30))], seed % 2
         links = {k: [to for to in keys if chance.random() < 0.1 and (loops or int(to) > int(k))] for k in keys}
-        found = charts(nodes(links))
-        assert sorted(box.node.key for chart in found for box in chart.boxes) == sorted(keys)
-        assert sum(len(chart.links) for chart in found) == sum(map(len, links.values()))
-        assert loops or not any(link.back for chart in found for link in chart.links)
-        for chart in found:
-            assert all(0 < box.x < WIDTH - WIDE and box.y + TALL < chart.height for box in chart.boxes)
-            assert all(abs(a.x - b.x) > WIDE or abs(a.y - b.y) > TALL for a, b in combinations(chart.boxes, 2))
+        found = maps(nodes(links))
+        assert sorted(box.node.key for track_map in found for box in track_map.boxes) == sorted(keys)
+        assert sum(len(track_map.links) for track_map in found) == sum(map(len, links.values()))
+        assert loops or not any(link.back for track_map in found for link in track_map.links)
+        for track_map in found:
+            assert all(0 < box.x < WIDTH - WIDE and box.y + TALL < track_map.height for box in track_map.boxes)
+            assert all(abs(a.x - b.x) > WIDE or abs(a.y - b.y) > TALL for a, b in combinations(track_map.boxes, 2))

@@ -7,7 +7,7 @@ from campaigns.core.fields import LineField, ProseField, RowField, WholeField
 from campaigns.core.force_actions import being_entered, free_insignia
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.insignia import COLORS, EMBLEMS
-from campaigns.core.models import Campaign, Category, Currency, Force, Member, Role
+from campaigns.core.models import Campaign, Force, Member, Role
 from campaigns.core.prepared import rows_where
 from campaigns.core.rule_sets import OPTIONAL
 from rules import factions
@@ -159,50 +159,6 @@ class ApproveForm(ActionForm):
         if not retargets:
             self.drop("target")
             self.fields["reason"].help_text = "Needed only to approve your own request."
-
-
-class FilterForm(ActionForm):
-    force = RowField(label="Force", required=False)
-    member = RowField(label="Person", required=False)
-    text = LineField(label="Words", required=False, max_length=100)
-
-    def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data)
-        self.offer("force", Force.objects.filter(campaign=campaign), blank="All")
-        self.offer("member", Member.objects.filter(campaign=campaign), blank="Everyone")
-
-    def chosen(self) -> dict[str, Any]:
-        """The filters that are valid; the page shows what is wrong with the rest."""
-        self.is_valid()
-        return {name: value for name, value in self.cleaned_data.items() if value}
-
-
-class JournalFilter(FilterForm):
-    topic = forms.ChoiceField(
-        label="About",
-        required=False,
-        choices=[
-            ("", "Anything"),
-            ("dice", "Dice rolls"),
-            ("track", "Tracks"),
-            ("contract", "Contracts"),
-            ("battle", "Battles"),
-            ("market", "The market"),
-            ("roster", "Units and crews"),
-            ("force", "Forces and purses"),
-            ("request", "Answers to requests"),
-            ("member", "People"),
-            ("campaign", "Settings"),
-            ("undo", "Undoing"),
-        ],
-    )
-    field_order = ["force", "member", "topic", "text"]
-
-
-class LedgerFilter(FilterForm):
-    currency = forms.ChoiceField(label="Currency", required=False, choices=[("", "All"), *Currency.choices])
-    category = forms.ChoiceField(label="For", required=False, choices=[("", "Anything"), *Category.choices])
-    field_order = ["force", "member", "currency", "category", "text"]
 
 
 class GrantCpForm(ActionForm):

@@ -12,7 +12,8 @@ from campaigns.core.forms import reason_field
 from campaigns.core.models import Entry
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
-from campaigns.core.views.forms import JournalFilter, LedgerFilter, ReasonForm
+from campaigns.core.views.filters import JournalFilter, LedgerFilter
+from campaigns.core.views.forms import ReasonForm
 from rules.refusal import Refusal
 
 

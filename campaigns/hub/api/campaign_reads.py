@@ -20,7 +20,7 @@ from campaigns.core.api import EntryOut
 from campaigns.core.errors import GMS_ONLY, Forbidden
 from campaigns.core.models import Approval, Entry, Invitation, Line, Member, NoMail, Seat
 from campaigns.core.seals import forces_played
-from campaigns.core.views.forms import LedgerFilter
+from campaigns.core.views.filters import LedgerFilter
 from campaigns.hub.agenda.todo import Todo
 from campaigns.hub.api.reading import Reads
 from campaigns.hub.api.shapes import Figure, Working, call_at, call_field, ids, shape, texts

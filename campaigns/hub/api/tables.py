@@ -25,10 +25,10 @@ from campaigns.hub.api.shapes import Bill, Working, bill, shape, texts
 from campaigns.hub.api.translation import body_of, form_data, require_known, text_of
 from campaigns.hub.api.twins import PREVIEW
 from campaigns.tracker import log
-from campaigns.tracker.deed import STALE
 from campaigns.tracker.forms import UnitForm
 from campaigns.tracker.helper_forms import HELPERS
 from campaigns.tracker.models import Game
+from campaigns.tracker.pending import STALE
 from campaigns.tracker.table import Table
 from campaigns.tracker.told import Told, told
 from campaigns.tracker.verbs.clauses import known_hexes

@@ -12,7 +12,7 @@ from campaigns.battles.views import find_battle
 from campaigns.core import selectors
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
-from campaigns.core.views.forms import LedgerFilter
+from campaigns.core.views.filters import LedgerFilter
 from campaigns.hub.paper.spreadsheets import download
 from campaigns.hub.paper.tables import ledger_table, listed_units, roster_tables
 from campaigns.opposition.selectors import foes, units_seen

@@ -1,6 +1,6 @@
 """Every kind of tap, by the name that a button sends as `do`."""
 
-from campaigns.tracker.deed import Verb
+from campaigns.tracker.pending import Verb
 from campaigns.tracker.verbs import clauses, helpers, statuses, turns, units
 
 VERBS: dict[str, Verb] = {

@@ -1,18 +1,18 @@
-from campaigns.tracker.deed import Deed
+from campaigns.tracker.pending import PendingTap
 from campaigns.tracker.provisions import ENEMY, SIDES, US, other
 from campaigns.tracker.state import State
 
 MOST_TIES = 20
 
 
-def settle_initiative(deed: Deed, standing: dict[str, int]) -> str:
+def settle_initiative(tap: PendingTap, standing: dict[str, int]) -> str:
     """Each side that has no `standing` total rolls 2d6. On a tie, both roll again."""
     for _ in range(MOST_TIES):
-        totals = {side: standing.get(side) or deed.roll(f"for the initiative of {deed.names[side]}") for side in SIDES}
+        totals = {side: standing.get(side) or tap.roll(f"for the initiative of {tap.names[side]}") for side in SIDES}
         if totals[US] != totals[ENEMY]:
             winner = max(SIDES, key=totals.__getitem__)
-            deed.effect(State.initiative, winner, totals)
-            return f"{deed.names[winner]} won the initiative, {totals[winner]} to {totals[other(winner)]}"
+            tap.effect(State.initiative, winner, totals)
+            return f"{tap.names[winner]} won the initiative, {totals[winner]} to {totals[other(winner)]}"
         standing = {}
-    deed.effect(State.initiative, "", {})
+    tap.effect(State.initiative, "", {})
     return "The initiative is still tied"

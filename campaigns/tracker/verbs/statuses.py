@@ -1,7 +1,7 @@
 """Placing a status marker, repairing it and clearing it."""
 
 from campaigns.tracker.cards import Card
-from campaigns.tracker.deed import Deed, Moot
+from campaigns.tracker.pending import Moot, PendingTap
 from campaigns.tracker.state import State, Timer
 from rules.markers.statuses import TIMER_DICE, Status, repair_target, status_of, timed
 from rules.names import count, name_of
@@ -14,49 +14,49 @@ TIMERS = {f"d{sides}": f"Roll a d{sides}" for sides in TIMER_DICE}
 TYPED_TIMERS = {str(turns): count(turns, "turn") for turns in range(1, max(TIMER_DICE) + 1)}
 
 
-def status(deed: Deed) -> str:
-    card, which = deed.card(), deed.choice("status", [ROLLED, *Status])
-    timer = deed.choice("timer", TIMERS | TYPED_TIMERS)
+def status(tap: PendingTap) -> str:
+    card, which = tap.card(), tap.choice("status", [ROLLED, *Status])
+    timer = tap.choice("timer", TIMERS | TYPED_TIMERS)
     if card.timer(which):
         raise Moot(f"{card} has that status already.")
     if timer in TYPED_TIMERS:
-        deed.require_real_dice()
+        tap.require_real_dice()
     if which == ROLLED:
-        which = status_of(deed.roll("for a status", 1)).value
+        which = status_of(tap.roll("for a status", 1)).value
     turns, direction = None, ""
     if timed(which):
-        turns = int(timer) if timer in TYPED_TIMERS else deed.roll("for the timer", 1, int(timer[1:]))
+        turns = int(timer) if timer in TYPED_TIMERS else tap.roll("for the timer", 1, int(timer[1:]))
         if running := card.timer(which):
             turns = max(turns, running.turns or 0)
     if which == Status.MOVE_HINDERED:
-        direction = direction_of(deed.roll("for the direction", 1))
-    deed.effect(State.place, card.key, which, turns, direction, str(deed.table.member.pk))
+        direction = direction_of(tap.roll("for the direction", 1))
+    tap.effect(State.place, card.key, which, turns, direction, str(tap.table.member.pk))
     lasts = f" for {count(turns, 'turn')}" if turns else ""
     return f"{card}: {name_of(which)}{lasts}" + (f", moving {direction} only" if direction else "")
 
 
-def _timer(deed: Deed) -> tuple[Card, Timer]:
-    card, which = deed.card(), deed.choice("status", list(Status))
+def _timer(tap: PendingTap) -> tuple[Card, Timer]:
+    card, which = tap.card(), tap.choice("status", list(Status))
     if not (timer := card.timer(which)):
         raise Moot(f"{card} no longer has {name_of(which)}.")
     return card, timer
 
 
-def repair(deed: Deed) -> str:
-    card, timer = _timer(deed)
+def repair(tap: PendingTap) -> str:
+    card, timer = _timer(tap)
     if not timed(timer.status):
         raise Refusal("An abandoned unit needs a pilot, not a repair.")
     if timer.tried:
         raise Moot("That repair has been rolled this turn.")
-    target, name = repair_target(deed.rules), name_of(timer.status)
-    roll = deed.roll(f"to repair {name}", 1)
-    deed.effect(State.clear if roll >= target else State.fail_repair, card.key, timer.status)
+    target, name = repair_target(tap.rules), name_of(timer.status)
+    roll = tap.roll(f"to repair {name}", 1)
+    tap.effect(State.clear if roll >= target else State.fail_repair, card.key, timer.status)
     return f"{card}: {name} is {'repaired' if roll >= target else 'not repaired'}, {roll} against {target}+"
 
 
-def clear(deed: Deed) -> str:
-    card, timer = _timer(deed)
-    deed.effect(State.clear, card.key, timer.status)
+def clear(tap: PendingTap) -> str:
+    card, timer = _timer(tap)
+    tap.effect(State.clear, card.key, timer.status)
     return f"{card}: {name_of(timer.status)} ends" if timed(timer.status) else f"{card}: a pilot enters"
 
 

@@ -3,7 +3,7 @@
 from campaigns.battles.report import Holder
 from campaigns.core.errors import Forbidden
 from campaigns.tracker.actions import MOST_TURNS
-from campaigns.tracker.deed import LAST_TURN, STALE, Deed, Moot
+from campaigns.tracker.pending import LAST_TURN, STALE, Moot, PendingTap
 from campaigns.tracker.provisions import SIDES
 from campaigns.tracker.state import MARKERS, METHODS, State
 from campaigns.tracker.table import Table
@@ -13,51 +13,51 @@ from rules.markers.statuses import Status
 from rules.refusal import Refusal
 
 
-def end_turn(deed: Deed) -> str:
-    turn, table = deed.this_turn(), deed.table
+def end_turn(tap: PendingTap) -> str:
+    turn, table = tap.this_turn(), tap.table
     if table.time_is_up or turn == LAST_TURN:
         raise Moot("Time is up. End the battle, or change the turn limit.")
-    hunts = [hunt(deed, side) for side in SIDES if hunting(table, side)]
+    hunts = [hunt(tap, side) for side in SIDES if hunting(table, side)]
     # Otherwise, ending turn after turn would be a way to peek.
     held = [card.key for card in table.cards.values() if card.veiled]
-    deed.effect(State.end_turn, *[held] * bool(held))
+    tap.effect(State.end_turn, *[held] * bool(held))
     return ". ".join([f"Turn {turn} ended", *hunts, *["Time is up"] * (turn == table.turn_limit)])
 
 
-def initiative(deed: Deed) -> str:
-    deed.this_turn()
-    if deed.state.winner:
-        raise Moot(f"{deed.names[deed.state.winner]} has this turn's initiative already.")
-    if "winner" not in deed.sent:
-        return settle_initiative(deed, {})
-    deed.require_real_dice()
-    winner = deed.choice("winner", SIDES)
-    deed.effect(State.initiative, winner, {})
-    return f"{deed.names[winner]} won the initiative"
+def initiative(tap: PendingTap) -> str:
+    tap.this_turn()
+    if tap.state.winner:
+        raise Moot(f"{tap.names[tap.state.winner]} has this turn's initiative already.")
+    if "winner" not in tap.sent:
+        return settle_initiative(tap, {})
+    tap.require_real_dice()
+    winner = tap.choice("winner", SIDES)
+    tap.effect(State.initiative, winner, {})
+    return f"{tap.names[winner]} won the initiative"
 
 
-def objective(deed: Deed) -> str:
-    goals, met = deed.table.scene.goals, bool(deed.whole("on", 0, 1))
-    place = deed.whole("place", 0, len(goals) - 1)
-    if (place in deed.state.met) == met:
+def objective(tap: PendingTap) -> str:
+    goals, met = tap.table.scene.goals, bool(tap.whole("on", 0, 1))
+    place = tap.whole("place", 0, len(goals) - 1)
+    if (place in tap.state.met) == met:
         raise Moot("That is marked already.")
-    deed.effect(State.objective, place, met)
+    tap.effect(State.objective, place, met)
     return f"Objective {'met' if met else 'no longer met'}: {goals[place].name}"
 
 
-def turn_limit(deed: Deed) -> str:
-    limit = deed.whole("turns", 0, MOST_TURNS, "The turn limit")
-    if limit == deed.table.turn_limit:
+def turn_limit(tap: PendingTap) -> str:
+    limit = tap.whole("turns", 0, MOST_TURNS, "The turn limit")
+    if limit == tap.table.turn_limit:
         raise Moot("That is the turn limit already.")
-    deed.effect(State.choose, "turn_limit", limit)
+    tap.effect(State.choose, "turn_limit", limit)
     return f"The turn limit is now {limit}" if limit else "There is now no turn limit"
 
 
-def method(deed: Deed) -> str:
-    chosen = deed.choice("method", METHODS)
-    if chosen == deed.state.method:
+def method(tap: PendingTap) -> str:
+    chosen = tap.choice("method", METHODS)
+    if chosen == tap.state.method:
         raise Moot("That is chosen already.")
-    deed.effect(State.choose, "method", chosen)
+    tap.effect(State.choose, "method", chosen)
     return f"Playing with {'hit markers' if chosen == MARKERS else 'record sheets'}"
 
 
@@ -65,22 +65,22 @@ def result_of(table: Table, holder: str) -> str:
     return f"{table.scene.names.get(holder, 'Neither side')} holds the field"
 
 
-def end(deed: Deed) -> str:
+def end(tap: PendingTap) -> str:
     """It lifts Unknown Status only where the actor sees through it, so that ending a battle is no way to peek."""
-    holder = deed.choice("holder", list(Holder))
-    veils = [card for card in deed.table.cards.values() if card.timer(Status.UNKNOWN) and not card.veiled]
-    if holder == deed.state.holder and not veils:
+    holder = tap.choice("holder", list(Holder))
+    veils = [card for card in tap.table.cards.values() if card.timer(Status.UNKNOWN) and not card.veiled]
+    if holder == tap.state.holder and not veils:
         raise Moot("The battle has ended that way already.")
     for card in veils:
-        deed.effect(State.clear, card.key, Status.UNKNOWN.value)
-    deed.effect(State.choose, "holder", holder)
-    return f"The battle ended. {result_of(deed.table, holder)}"
+        tap.effect(State.clear, card.key, Status.UNKNOWN.value)
+    tap.effect(State.choose, "holder", holder)
+    return f"The battle ended. {result_of(tap.table, holder)}"
 
 
-def resume(deed: Deed) -> str:
-    if not deed.state.holder:
+def resume(tap: PendingTap) -> str:
+    if not tap.state.holder:
         raise Moot("The battle goes on already.")
-    deed.effect(State.choose, "holder", "")
+    tap.effect(State.choose, "holder", "")
     return "The battle goes on"
 
 
@@ -88,17 +88,17 @@ def may_reset(table: Table) -> bool:
     return table.may_tap and (table.member.is_gm or not table.versus or table.scene.one_off)
 
 
-def reset(deed: Deed) -> str:
-    if not may_reset(deed.table):
+def reset(tap: PendingTap) -> str:
+    if not may_reset(tap.table):
         raise Forbidden("Between players, only a GM starts a battle over.")
-    for card in deed.table.cards.values():
-        if bar := deed.table.bar_to_marking(card):
+    for card in tap.table.cards.values():
+        if bar := tap.table.bar_to_marking(card):
             raise Forbidden(f"{bar} Starting over has to wait.")
     return "Started over, from turn 1"
 
 
-def join(deed: Deed) -> str:
-    table, side = deed.table, deed.choice("side", SIDES)
+def join(tap: PendingTap) -> str:
+    table, side = tap.table, tap.choice("side", SIDES)
     if not table.scene.one_off:
         raise Refusal(STALE)
     if side == table.side:
@@ -106,21 +106,21 @@ def join(deed: Deed) -> str:
     placed = (effect for line in table.lines for effect in line.effects if effect[0] == State.place.__name__)
     if table.side and any(Status.UNKNOWN in effect for effect in placed):
         raise Forbidden("Nobody changes sides in a game that has had Unknown Status.")
-    deed.effect(State.seat, str(table.member.pk), side)
-    return f"{table.member} plays {deed.names[side]}"
+    tap.effect(State.seat, str(table.member.pk), side)
+    return f"{table.member} plays {tap.names[side]}"
 
 
-def back(deed: Deed) -> str:
-    table = deed.table
-    line = next((line for line in table.log if line.key == deed.sent.get("of")), None)
+def back(tap: PendingTap) -> str:
+    table = tap.table
+    line = next((line for line in table.log if line.key == tap.sent.get("of")), None)
     if line is None or not table.may_take_back(line):
         raise Moot("That tap can no longer be taken back." if line is None else "That is taken back already.")
     if line.card in table.cards:
-        deed.card(line.card)
+        tap.card(line.card)
     turns = (each for each in table.log if each.verb == "end_turn" and each.key not in table.gone)
     if line.verb == "end_turn" and line != next(turns):
         raise Refusal("Take back the later turns first.")
-    deed.takes_back = line.key
+    tap.takes_back = line.key
     return f"Took back “{line.words}”"
 
 

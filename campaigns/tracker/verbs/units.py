@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from campaigns.core.errors import Conflict
 from campaigns.tracker.cards import MOST, Card
-from campaigns.tracker.deed import STALE, Deed, Moot
 from campaigns.tracker.forms import UnitForm
+from campaigns.tracker.pending import STALE, Moot, PendingTap
 from campaigns.tracker.provisions import US, Piece
 from campaigns.tracker.state import State
 from campaigns.tracker.table import REMOVED, Table
@@ -17,7 +17,7 @@ from rules.units import WEIGHED, Damage
 MOST_ADDED = 100
 
 
-def _counted(deed: Deed, card: Card, what: str, by: int) -> str:
+def _counted(tap: PendingTap, card: Card, what: str, by: int) -> str:
     tally = card.tally(what)
     if tally is None or not by:
         raise Refusal(STALE)
@@ -25,46 +25,46 @@ def _counted(deed: Deed, card: Card, what: str, by: int) -> str:
     if after == tally.count:
         return ""
     # From the count that is stored, which a changed limit or a credited kill may have left apart from the one shown.
-    deed.effect(State.count, card.key, what, after - deed.state.marks[card.key].counts[what])
+    tap.effect(State.count, card.key, what, after - tap.state.marks[card.key].counts[what])
     change = after - tally.count
     noun = tally.noun if change == 1 else f"{tally.label.lower()} {'+' if change > 0 else '−'}{abs(change)}"
     return f"{noun}, {after + tally.before}" + (f" of {tally.most + tally.before}" if tally.most != MOST else " in all")
 
 
-def count(deed: Deed) -> str:
-    card, by = deed.card(), deed.whole("by", -MOST, MOST)
-    if not (words := _counted(deed, card, deed.sent.get("what", ""), by)):
+def count(tap: PendingTap) -> str:
+    card, by = tap.card(), tap.whole("by", -MOST, MOST)
+    if not (words := _counted(tap, card, tap.sent.get("what", ""), by)):
         raise Moot(f"{card} has no more of those to {'mark' if by > 0 else 'remove'}.")
     return f"{card}: {words}"
 
 
-def damage_die(deed: Deed) -> str:
-    card = deed.card()
+def damage_die(tap: PendingTap) -> str:
+    card = tap.card()
     if not card.machine:
         raise Refusal(STALE)
-    face = deed.roll("for damage", 1)
+    face = tap.roll("for damage", 1)
     category = category_of(face)
-    words = _counted(deed, card, category.value, 1) or f"{category}, which is already at its limit"
+    words = _counted(tap, card, category.value, 1) or f"{category}, which is already at its limit"
     return f"{card}: damage die {face}, {words}"
 
 
-def tick(deed: Deed) -> str:
-    card, on = deed.card(), bool(deed.whole("on", 0, 1))
-    what = deed.choice("what", card.conditions)
+def tick(tap: PendingTap) -> str:
+    card, on = tap.card(), bool(tap.whole("on", 0, 1))
+    what = tap.choice("what", card.conditions)
     if (what in card.ticks) == on:
         raise Moot("That is marked already." if on else "That is cleared already.")
-    deed.effect(State.tick, card.key, what, on)
+    tap.effect(State.tick, card.key, what, on)
     label = card.conditions[what]
     return f"{card}: {lower_first(label)}" if on else f"{card}: cleared “{label}”"
 
 
-def damage(deed: Deed) -> str:
-    card, level = deed.card(), deed.choice("level", list(Damage))
+def damage(tap: PendingTap) -> str:
+    card, level = tap.card(), tap.choice("level", list(Damage))
     if not card.machine:
         raise Refusal(STALE)
     if level == card.stated:
         raise Moot("That is marked already.")
-    deed.effect(State.mark, card.key, "damage", level)
+    tap.effect(State.mark, card.key, "damage", level)
     words = {"none": "no damage", "minor": "minor damage", "heavy": "heavy damage"}
     return f"{card}: {words.get(level, level)}"
 
@@ -82,47 +82,47 @@ def captors_of(table: Table, card: Card) -> dict[str, str]:
     return {str(battle.pk): battle.force.name for battle in table.scene.battles}
 
 
-def credit(deed: Deed) -> str:
-    card = deed.card()
-    killers = killers_of(deed.table, card)
-    killer = deed.choice("killer", ["", *killers])
+def credit(tap: PendingTap) -> str:
+    card = tap.card()
+    killers = killers_of(tap.table, card)
+    killer = tap.choice("killer", ["", *killers])
     if killer == card.killer:
         raise Moot("That is marked already.")
-    deed.effect(State.mark, card.key, "killer", killer)
+    tap.effect(State.mark, card.key, "killer", killer)
     return f"{card}: killed by {killers[killer]}" if killer else f"{card}: nobody's kill"
 
 
-def capture(deed: Deed) -> str:
-    card = deed.card()
-    captors = captors_of(deed.table, card)
-    captor = deed.choice("captor", ["", *captors])
+def capture(tap: PendingTap) -> str:
+    card = tap.card()
+    captors = captors_of(tap.table, card)
+    captor = tap.choice("captor", ["", *captors])
     if captor == card.captor:
         raise Moot("That is marked already.")
-    deed.effect(State.mark, card.key, "captor", captor)
+    tap.effect(State.mark, card.key, "captor", captor)
     return f"{card}: salvage for {captors[captor]}, if it holds the field" if captor else f"{card}: not salvaged"
 
 
-def add(deed: Deed) -> str:
-    form = UnitForm(deed.sent, table=deed.table)
-    deed.form(form)
-    if len(deed.state.added) >= MOST_ADDED:
+def add(tap: PendingTap) -> str:
+    form = UnitForm(tap.sent, table=tap.table)
+    tap.form(form)
+    if len(tap.state.added) >= MOST_ADDED:
         raise Refusal(f"A table takes {MOST_ADDED} added units at most.")
     figures = form.figures()
-    taken = {card.piece.name for key, card in deed.table.cards.items() if key in deed.state.added}
+    taken = {card.piece.name for key, card in tap.table.cards.items() if key in tap.state.added}
     names = (figures["name"] + (f" #{number}" if number > 1 else "") for number in range(1, len(taken) + 2))
-    piece = Piece(**{**figures, "key": f"a{deed.key[:32]}", "name": next(n for n in names if n not in taken)})
-    if piece.key in deed.state.added:
+    piece = Piece(**{**figures, "key": f"a{tap.key[:32]}", "name": next(n for n in names if n not in taken)})
+    if piece.key in tap.state.added:
         raise Conflict(STALE)
-    deed.card_key = piece.key
-    deed.effect(State.add, asdict(piece))
-    return f"Added {piece.name} to {deed.names[piece.side]}"
+    tap.card_key = piece.key
+    tap.effect(State.add, asdict(piece))
+    return f"Added {piece.name} to {tap.names[piece.side]}"
 
 
-def remove(deed: Deed) -> str:
-    card = deed.card()
-    if card.key not in deed.state.added:
+def remove(tap: PendingTap) -> str:
+    card = tap.card()
+    if card.key not in tap.state.added:
         raise Refusal("Only a unit that was added at the table can be removed from it.")
-    deed.effect(State.tick, card.key, REMOVED, True)
+    tap.effect(State.tick, card.key, REMOVED, True)
     return f"Removed {card}"
 
 

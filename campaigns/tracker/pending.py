@@ -25,7 +25,7 @@ class Moot(Conflict):
     """Someone got there first, or there is nothing left to mark. Sending it again would not help."""
 
 
-class Deed:
+class PendingTap:
     """With no `dice` it is a preview, which ends at the first roll."""
 
     def __init__(self, table: Table, key: str, sent: Mapping[str, str], dice: Dice | None) -> None:
@@ -118,4 +118,4 @@ class Deed:
 
 
 # Each works out one kind of tap, and gives its line for the log.
-Verb = Callable[[Deed], str]
+Verb = Callable[[PendingTap], str]

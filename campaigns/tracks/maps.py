@@ -60,7 +60,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Chart:
+class TrackMap:
     boxes: list[Box]
     links: list[Link]
     height: int
@@ -121,7 +121,7 @@ def _link(start: Box, end: Box, gaps: dict[int, list[int]]) -> Link:
     return Link(f"{path}{_curve(x, y, goal)}v5", walked, back)
 
 
-def _chart(nodes: list[Node], links: dict[str, list[str]]) -> Chart:
+def _map(nodes: list[Node], links: dict[str, list[str]]) -> TrackMap:
     named, boxes, gaps = {node.key: node for node in nodes}, dict[str, Box](), {}
     above = defaultdict[str, list[int]](list)
     for number, row in enumerate(_rows([*named], links)):
@@ -136,10 +136,10 @@ def _chart(nodes: list[Node], links: dict[str, list[str]]) -> Chart:
                 above[later].append(x + WIDE // 2)
     drawn = [_link(box, boxes[later], gaps) for key, box in boxes.items() for later in links[key]]
     height = max(box.y + TALL + (DROP if box.node.veiled else MARGIN) for box in boxes.values())
-    return Chart([*boxes.values()], sorted(drawn, key=lambda link: link.walked), height)
+    return TrackMap([*boxes.values()], sorted(drawn, key=lambda link: link.walked), height)
 
 
-def charts(nodes: Sequence[Node]) -> list[Chart]:
+def maps(nodes: Sequence[Node]) -> list[TrackMap]:
     """One for each story, and a last one for the tracks that stand alone."""
     keys = {node.key for node in nodes}
     links = {node.key: [key for key in node.next if key in keys][:MOST_LINKS] for node in nodes}
@@ -154,4 +154,4 @@ def charts(nodes: Sequence[Node]) -> list[Chart]:
             stories.append([each for each in nodes if each.key in story])
             seen |= story
     alone = [node for node in nodes if node.key not in seen]
-    return [_chart(story, links) for story in (*stories, alone) if story]
+    return [_map(story, links) for story in (*stories, alone) if story]

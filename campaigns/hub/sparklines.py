@@ -1,4 +1,4 @@
-"""Small inline charts."""
+"""The small line under each force on the home page."""
 
 from collections import defaultdict
 from dataclasses import dataclass
