@@ -16,6 +16,8 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
+from campaigns.core.together import wanted
+from campaigns.roster.steps import serving_in
 from rules.refusal import Refusal
 
 WAITING = (Battle.Status.FILED, Battle.Status.DISPUTED)
@@ -34,8 +36,7 @@ def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
 
 def _side(op: Operation, battle: Battle) -> Force | None:
     """The force that the actor plays in the battle."""
-    forces = (op.get(Force, pk) for pk in battle.sides)
-    return next((force for force in forces if seat_of(op, force, op.member.pk)), None)
+    return next((op.get(Force, pk) for pk in battle.sides if seat_of(op, pk, op.member.pk)), None)
 
 
 def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
@@ -53,6 +54,7 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
 def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
     battle, outcome = op.get(Battle, battle_id), op.outcome
     terms = terms_of(battle)
+    op.cache.read_ahead(wanted(Deployment, battle=battle), *serving_in(battle.sides))
     _check(op, battle, terms, report)
     # Agreed to as a whole, not only for its money, since several people share the draft.
     outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))

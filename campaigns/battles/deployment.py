@@ -9,11 +9,13 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
+from campaigns.core.models import Approval
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, require_between_battles
+from campaigns.core.together import wanted
 from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import crews_of, decimal, units_of
+from campaigns.roster.steps import crews_of, decimal, serving_in, units_of
 from rules.chaos import tracks
 from rules.chaos.rating import force_points
 from rules.names import count
@@ -47,6 +49,12 @@ def deploy(
         raise Conflict(f"{battle} is past deployment.")
     if not (units := list(dict.fromkeys(units))):
         raise Refusal("Tick the units that go.", field="units")
+    op.cache.read_ahead(
+        *serving_in(force),
+        wanted(Deployment, open=True),
+        wanted(Deployment, battle=battle),
+        wanted(Approval, force=force, status=Approval.Status.WAITING),
+    )
     elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
     for unit in units:
         if unit.force_id != force.pk:

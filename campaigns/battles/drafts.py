@@ -8,11 +8,11 @@ from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
+from campaigns.core.prepared import rows_where
 
 
 def draft_of(battle: Battle) -> dict[str, str] | None:
-    draft = Draft.objects.filter(battle=battle).first()
-    return draft.values if draft else None
+    return next((draft.values for draft in rows_where(Draft, battle=battle.pk)), None)
 
 
 def form_values(battle: Battle) -> dict[str, str]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -12,16 +13,15 @@ from campaigns.battles import actions
 from campaigns.battles.drafts import draft_of, save_draft
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm, values_of
 from campaigns.battles.views import find_battle
-from campaigns.core.access import players
 from campaigns.core.errors import Overridable
 from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
-from campaigns.core.models import Force
+from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, require_command
-from campaigns.core.seals import forces_played
+from campaigns.core.prepared import among, prepared
 from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from rules.refusal import Refusal
 
@@ -42,13 +42,26 @@ def _typed(request: CampaignRequest, name: str) -> str:
     return request.POST.get(name, "").replace("\0", "").replace("\r\n", "\n")[:LONGEST_DRAFT_VALUE]
 
 
-def _require_a_part(request: CampaignRequest, found: Battle) -> Force | None:
-    """The side that the member plays in a battle between players. Anyone else must command the battle's force."""
-    played = forces_played(request.member) if found.opponent else set()
-    side = next((force for force in (found.force, found.opponent) if force and force.pk in played), None)
-    if side is None:
+@prepared
+def _seats(*force_ids: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(among("force", force_ids)).select_related("member")
+
+
+@prepared
+def _deployments(battle_id: UUID) -> QuerySet[Deployment]:
+    return Deployment.objects.filter(battle=battle_id).select_related("unit__owner", "crew")
+
+
+def _require_a_part(request: CampaignRequest, found: Battle) -> tuple[Force | None, set[UUID]]:
+    """The side that the member plays in a battle between players, and their partners in whichever force they play.
+    Anyone else must command the battle's force."""
+    seats = [seat for seat in _seats(*found.sides) if seat.member.plays]
+    played = {seat.force_id for seat in seats if seat.member_id == request.member.pk}
+    own = next((force for force in (found.force, found.opponent) if force and force.pk in played), None)
+    if own is None or (own.stage == Force.Stage.DISBANDED and not found.opponent):
         require_command(request, found.force)
-    return side
+    partners = {seat.member_id for seat in seats if own and seat.force_id == own.pk} - {request.member.pk}
+    return own if found.opponent else None, partners
 
 
 def _attempt_report(
@@ -82,15 +95,14 @@ def _attempt_report(
 @campaign_view
 def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found, member = find_battle(request, battle_id), request.member
-    side, posted = _require_a_part(request, found), request.method == "POST"
+    (side, partners), posted = _require_a_part(request, found), request.method == "POST"
     # A GM who plays in the battle files its report like any player.
     confirming = member.is_gm and not (side and found.status == Battle.Status.FIGHTING)
     closed = actions.bar_to_reporting(found, confirming=confirming)
     if closed and not posted:
         return redirect(found.path)
-    deployments = list(found.deployments.select_related("unit__owner", "crew"))
-    partners = set() if member.is_gm else {player.pk for player in players(side or found.force)} - {member.pk}
-    editable = {each.unit_id for each in deployments if each.unit.owner_id not in partners}
+    deployments = _deployments(found.pk)
+    editable = {each.unit_id for each in deployments if member.is_gm or each.unit.owner_id not in partners}
     terms = terms_of(found)
     make_form = partial(
         ReportForm,
@@ -164,7 +176,7 @@ def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 @campaign_view
 def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
-    side = _require_a_part(request, found)
+    side, _ = _require_a_part(request, found)
     if request.method != "POST" and (side in (None, found.filed_by) or found.status not in actions.WAITING):
         return redirect(found.path)
     return form_page(

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles import actions
@@ -18,7 +19,8 @@ from campaigns.core.fields import RowsField, WholeField
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command
+from campaigns.core.pages import CampaignRequest, campaign_view, page, require_command
+from campaigns.core.prepared import prepared
 from campaigns.roster.selectors import Roster, roster_of
 from rules.advice import Limit, Measure
 from rules.chaos.rating import force_points
@@ -26,8 +28,15 @@ from rules.chaos.tracks import fp_limit
 from rules.working import Worked
 
 
+@prepared
+def _battle(campaign_id: UUID, battle_id: UUID) -> QuerySet[Battle]:
+    return Battle.objects.filter(campaign=campaign_id, pk=battle_id).select_related("force", "opponent", "filed_by")
+
+
 def find_battle(request: CampaignRequest, battle_id: UUID) -> Battle:
-    return find(request, Battle.objects.select_related("force", "opponent"), battle_id)
+    for found in _battle(request.campaign.pk, battle_id):
+        return found
+    raise Http404
 
 
 @campaign_view

@@ -9,12 +9,13 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
 from campaigns.contracts.costs import standing_costs, value_of
 from campaigns.contracts.lists import tons_of
-from campaigns.contracts.models import Contract, Envelope, Party
+from campaigns.contracts.models import Contract, Envelope, Party, Standing
 from campaigns.contracts.steps import envelope_of, roster_in, sides_of, standing_with
 from campaigns.core import approvals
-from campaigns.core.models import Category, Currency, Force
+from campaigns.core.models import Approval, Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
+from campaigns.core.together import wanted
 from campaigns.roster.models import Unit
 from campaigns.roster.pricing import mending_bill, to_cbills
 from campaigns.roster.purse import rates_of, sweep
@@ -166,6 +167,12 @@ class ContractEngagement:
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         (contract,) = op.rows(Contract, battle=battle)
+        op.cache.read_ahead(
+            wanted(Party, contract=contract),
+            wanted(Envelope, contract=contract),
+            wanted(Standing, force=battle.sides),
+            wanted(Approval, force=battle.sides, status=Approval.Status.WAITING),
+        )
         nets = {party: _settle_side(op, contract, party, report, combatants) for party in sides_of(op, contract)}
         op.save(contract, stage=Contract.Stage.SETTLED)
         results = [f"{op.get(Force, party.force_id)} {signed(net.whole)}" for party, net in nets.items()]

@@ -12,8 +12,8 @@ from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import require_between_battles
-from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import pass_track
+from campaigns.core.together import wanted
+from campaigns.roster.steps import pass_track, serving_in
 from rules import factions
 from rules.fortune import employers
 from rules.fortune.bidding import pairings
@@ -40,11 +40,10 @@ def _check_companies(op: Operation, forces: Sequence[Force]) -> None:
     """Before any die falls."""
     if len(forces) > MOST_COMPANIES:
         raise Refusal(f"Choose {MOST_COMPANIES} companies at most.", field="forces")
-    op.rows(Party, open=True)
-    op.rows(Unit, status=Unit.Status.ACTIVE)
-    op.rows(Crew, status=Crew.Status.ACTIVE)
+    blank = Contract()
+    op.cache.read_ahead(wanted(Party, open=True), wanted(Party, contract=blank), *serving_in(forces))
     for force in forces:
-        require_free(op, Contract(), force)
+        require_free(op, blank, force)
 
 
 def _require_rivals(op: Operation, forces: Sequence[Force]) -> None:

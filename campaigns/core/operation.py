@@ -191,7 +191,7 @@ class Operation:
             models.Model.save(row, force_insert=True)
         row._state.adding = False
         self._log(row, None, snapshots.snapshot(row, [column.attname for column in row._meta.concrete_fields]))
-        return self.cache.keep(row)
+        return self.cache.add(row)
 
     def _write(self, row: Journaled, names: list[str]) -> None:
         if not self.previewing:

@@ -28,13 +28,17 @@ class _Slot(models.Expression):
 _uuid = lru_cache(maxsize=4096)(UUID)
 
 
-def _is_id(column: Any) -> bool:
-    return isinstance(column.output_field, models.UUIDField)
-
-
 def _id_from(text: str | None, *_: Any) -> UUID | None:
     """SQLite keeps ids as text, and the same few come back in row after row."""
     return None if text is None else _uuid(text)
+
+
+def converters_for(column: Any) -> list[Callable[..., Any]]:
+    """What turns the database's value into Python's."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "sqlite" and isinstance(column.output_field, models.UUIDField):
+        return [_id_from]
+    return [*connection.ops.get_db_converters(column), *column.get_db_converters(connection)]
 
 
 def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]]:
@@ -50,9 +54,8 @@ def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]
         queryset = build(*arguments)  # type: ignore[arg-type,call-arg]
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, slots = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        if vendor == "sqlite":
-            converters |= {at: ([_id_from], column) for at, (_, column) in converters.items() if _is_id(column)}
+        columns = enumerate(column for column, *_ in compiler.select[: compiler.col_count])
+        converters = {at: (steps, column) for at, column in columns if (steps := converters_for(column))}
         compiler.get_converters = lambda _: converters
         return queryset, compiler, sql, slots
 

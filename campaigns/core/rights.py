@@ -5,21 +5,29 @@ from uuid import UUID
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.operation import Operation
+from campaigns.core.together import wanted
 from rules.refusal import Refusal
 
 
+def _read_who_is_who(op: Operation) -> None:
+    op.cache.read_ahead(wanted(Force), wanted(Seat), wanted(Member))
+
+
 def players_of(op: Operation, force: Force) -> list[Member]:
+    _read_who_is_who(op)
     members = {member.pk: member for member in op.rows(Member)}
     seated = (members[seat.member_id] for seat in op.rows(Seat, force=force))
     return [member for member in seated if member.plays]
 
 
-def seat_of(op: Operation, force: Force, member_id: UUID | None) -> Seat | None:
+def seat_of(op: Operation, force: Force | UUID, member_id: UUID | None) -> Seat | None:
+    _read_who_is_who(op)
     return next((seat for seat in op.rows(Seat, force=force) if seat.member_id == member_id), None)
 
 
 def command(op: Operation, force: Force | UUID) -> Force:
     """The force, if the actor may act for it."""
+    _read_who_is_who(op)
     force = op.get(Force, force) if isinstance(force, UUID) else force
     if not op.member.is_gm and not seat_of(op, force, op.member.pk):
         raise Forbidden(f"Only its own players and a GM can act for {force}.")

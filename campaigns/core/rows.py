@@ -2,6 +2,8 @@
 
 import copy
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -9,6 +11,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Journaled, Row
 from campaigns.core.prepared import rows_where
 from campaigns.core.snapshots import field_of
+from campaigns.core.together import Wanted, read_together
 
 J = TypeVar("J", bound=Journaled)
 R = TypeVar("R", bound=Row)
@@ -29,10 +32,16 @@ class RowCache:
         self._campaign = campaign
         self._rows: dict[type, dict[UUID, Any]] = {Campaign: {campaign.pk: campaign}}
         self._loaded: set[tuple[Any, ...]] = set()
+        self._new: set[Any] = set()
 
     def keep(self, row: J) -> J:
         kept: J = self._rows.setdefault(type(row), {}).setdefault(row.pk, row)
         return kept
+
+    def add(self, row: J) -> J:
+        """A row that this operation has made, to which nothing in the database refers but what is kept here."""
+        self._new.add(row.pk)
+        return self.keep(row)
 
     def any(self, model: type[J], pk: UUID | str) -> J:
         """The row, even if it is retired."""
@@ -50,6 +59,29 @@ class RowCache:
             for row in model._base_manager.filter(pk__in=missing, campaign=self._campaign):
                 self.keep(row)
 
+    def _has(self, model: type, equal: dict[str, Any]) -> bool:
+        """Whether these rows are all here, perhaps from a wider read."""
+        pairs = set(equal.items())
+        if not self._new.isdisjoint(equal.values()):
+            return True
+        return any(loaded[0] is model and pairs.issuperset(loaded[1:]) for loaded in self._loaded)
+
+    def read_ahead(self, *asked: Wanted) -> None:
+        """Read in one query whichever of these rows are not here yet, so that asking for them costs no more."""
+        missing = []
+        for each in asked:
+            if each.among.keys() == {"id"}:
+                if ids := set(each.among["id"]) - self._rows.get(each.model, {}).keys():
+                    missing.append(replace(each, among={"id": tuple(ids)}))
+                continue
+            cases = [dict(zip(each.among, values, strict=True)) for values in product(*each.among.values())]
+            if not all(self._has(each.model, case) for case in cases):
+                self._loaded.update((each.model, *case.items()) for case in cases)
+                missing.append(each)
+        for rows in read_together(self._campaign.pk, *missing) if missing else ():
+            for row in rows:
+                self.keep(row)
+
     def get(self, model: type[R], pk: UUID | str) -> R:
         row = self.any(model, pk)
         if row.retired:
@@ -59,10 +91,8 @@ class RowCache:
     def matching(self, model: type[R], **equal: Any) -> list[R]:
         """The live rows whose fields have these values, oldest first."""
         wanted = {field_of(model, name).attname: getattr(value, "pk", value) for name, value in equal.items()}
-        query = (model, *sorted(wanted.items()))
-        # A wider read has brought these rows already.
-        if not any(loaded[0] is model and set(loaded[1:]) <= set(query[1:]) for loaded in self._loaded):
-            self._loaded.add(query)
+        if not self._has(model, wanted):
+            self._loaded.add((model, *wanted.items()))
             for row in rows_where(model, campaign=self._campaign.pk, **wanted):
                 self.keep(row)
         rows = self._rows.get(model, {}).values()
@@ -75,5 +105,5 @@ class RowCache:
         for rows in self._rows.values():
             for row in rows.values():
                 twin.keep(detached(row))
-        twin._loaded = set(self._loaded)
+        twin._loaded, twin._new = set(self._loaded), set(self._new)
         return twin

@@ -10,7 +10,6 @@ from django.db.models import Q, QuerySet, Sum
 
 from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Seat, Touch
 from campaigns.core.models.journal import in_units
-from campaigns.core.prepared import prepared
 
 SPENDING = (
     Category.CONSTRUCTION,
@@ -89,6 +88,3 @@ def spending_by_player(force: Force) -> list[Spender]:
 
 def waiting_requests(campaign: Campaign | UUID) -> QuerySet[Approval]:
     return Approval.objects.filter(campaign=campaign, status=Approval.Status.WAITING).select_related("force", "asker")
-
-
-requests_in = prepared(waiting_requests)

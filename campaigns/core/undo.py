@@ -9,9 +9,10 @@ from campaigns.core.action import action
 from campaigns.core.effects import effects_of
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import require_free_name
-from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Seat, Touch
+from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Row, Seat, Touch
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import Operation
+from campaigns.core.together import wanted
 from campaigns.core.watchers import WATCHERS
 from rules.names import count, listed
 from rules.refusal import Refusal
@@ -63,13 +64,13 @@ def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:
 
 
 def _load_changed_rows(op: Operation, entries: list[Entry]) -> None:
-    """One query for each kind of row, however many there are."""
+    """In one query, with every force and seat, since they hold the purses."""
     changed: dict[type[Journaled], set[UUID]] = defaultdict(set)
     for entry in entries:
         for change in entry.changes:
             changed[snapshots.model_of(change)].add(UUID(change["id"]))
-    for model, pks in changed.items():
-        op.cache.load(model, pks)
+    rows = (wanted(model, id=pks, retired_too=True) for model, pks in changed.items() if issubclass(model, Row))
+    op.cache.read_ahead(wanted(Force, retired_too=True), wanted(Seat, retired_too=True), *rows)
 
 
 def _reverse(op: Operation, entry: Entry, lines: list[Line]) -> None:
@@ -99,9 +100,8 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
     lines = defaultdict(list)
     for line in Line.objects.filter(entry__in=[*dependents, entry]):
         lines[line.entry_id].append(line)
-    names = {force: force.name for force in op.rows(Force)}
-    op.cache.load(Seat, (line.seat_id for each in lines.values() for line in each if line.seat_id))
     _load_changed_rows(op, [*dependents, entry])
+    names = {force: force.name for force in op.rows(Force)}
     for each in [*dependents, entry]:
         _reverse(op, each, lines[each.pk])
     # A force's old name may have gone to another since, in an entry that touches nothing of this one's.

@@ -1,16 +1,12 @@
 """Where a campaign stands, read once, and what that asks of each member."""
 
-from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.contracts.selectors import Cabinet, live_contracts
-from campaigns.core import selectors
 from campaigns.core.approvals import may_answer
 from campaigns.core.models import Approval, Campaign, Force, Member, Seat
 from campaigns.core.notify import Wait
-from campaigns.core.prepared import prepared, rows_where
+from campaigns.core.together import read_together, wanted
 from campaigns.hub.agenda.contracts import contract_steps
 from campaigns.hub.agenda.forces import steps_for, steps_for_a_gm
 from campaigns.hub.agenda.opposition import opposition_steps
@@ -18,32 +14,31 @@ from campaigns.hub.agenda.strategic import strategic_steps
 from campaigns.hub.agenda.todo import Todo
 from campaigns.market.models import Search
 from campaigns.roster.selectors import rosters
-from campaigns.strategic.selectors import Boards, live_games
+from campaigns.strategic.models import StrategicGame
+from campaigns.strategic.selectors import Boards
 from campaigns.tracks.position import positions
-
-
-@prepared
-def _seats(campaign_id: UUID) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign_id).select_related("member")
-
-
-@prepared
-def _searches(campaign_id: UUID) -> QuerySet[Search]:
-    return Search.objects.filter(campaign=campaign_id, status__in=Search.LIVE)
 
 
 class Situation:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        forces = rows_where(Force, campaign=campaign.pk)
+        forces, members, self.seats, self.requests, self.searches, games = read_together(
+            campaign.pk,
+            wanted(Force, retired_too=True),
+            wanted(Member, retired_too=True),
+            wanted(Seat),
+            wanted(Approval, status=Approval.Status.WAITING),
+            wanted(Search, status=Search.LIVE),
+            wanted(StrategicGame, over=False, void=False),
+        )
+        by_id = {row.pk: row for row in (*forces, *members)}
+        for seat in self.seats:
+            seat.member = by_id[seat.member_id]
+        for request in self.requests:
+            request.force, request.asker = by_id[request.force_id], by_id[request.asker_id]
+        forces = [force for force in forces if not force.retired]
         self.positions = positions(campaign, rosters(campaign.rules, forces, owners=False))
-        self.seats = _seats(campaign.pk)
-        self.requests = selectors.requests_in(campaign.pk)
-        self.contracts, self.games = Cabinet(live_contracts(campaign.pk)), Boards(live_games(campaign))
-
-    @cached_property
-    def searches(self) -> list[Search]:
-        return _searches(self.campaign.pk)
+        self.contracts, self.games = Cabinet(live_contracts(campaign.pk)), Boards(games[::-1])
 
     def seats_of(self, member: Member) -> dict[UUID, Seat]:
         return {seat.force_id: seat for seat in self.seats if seat.member_id == member.pk and member.plays}

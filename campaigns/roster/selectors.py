@@ -5,15 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaigns.core.models import Force
+from campaigns.core.models import Force, Member
 from campaigns.core.prepared import among, prepared
+from campaigns.core.together import read_together, wanted
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
+from campaigns.roster.steps import serving_in
 from campaigns.roster.workshop import Job, jobs_for
 from rules import economy
 from rules.chaos.money import Rates, worth_in_wp
@@ -109,24 +110,22 @@ class Roster:
         return sum(job.cost.whole for job in self.jobs)
 
 
-@prepared
-def _serving(model: type[Unit | Crew], owners: bool, *force_ids: UUID) -> QuerySet[Any]:
-    rows = model.objects.filter(among("force", force_ids), status=model.Status.ACTIVE)
-    return rows.select_related("owner") if owners else rows
-
-
 def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> list[Roster]:
-    """In two queries, however many forces and units. It is quicker without loading their `owners`."""
+    """In one query, however many forces and units. It is quicker without loading their `owners`."""
     if not (forces := list(forces)):
         return []
-    ids = [force.pk for force in forces]
+    people_too = wanted(Member, retired_too=True) if owners else wanted(Member, id=())
+    serving, crewing, members = read_together(forces[0].campaign_id, *serving_in(forces), people_too)
+    if owners:
+        by_id = {member.pk: member for member in members}
+        for row in (*serving, *crewing):
+            row.owner = by_id.get(row.owner_id)
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
-    crews = {c.pk: c for c in _serving(Crew, owners, *ids)}
+    crews = {crew.pk: crew for crew in crewing}
     for crew in crews.values():
         people[crew.force_id].append(crew)
-    for unit in _serving(Unit, owners, *ids):
-        # A crew can die between the two reads.
+    for unit in serving:
         unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
         units[unit.force_id].append(unit)
     return [Roster(rules, force, units[force.pk], people[force.pk]) for force in forces]

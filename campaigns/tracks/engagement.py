@@ -7,6 +7,8 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
+from campaigns.core.prepared import rows_where
+from campaigns.core.together import wanted
 from campaigns.tracks.joint.reports import agree_on_the_result
 from campaigns.tracks.models import Purchase
 from rules.chaos.tracks import after_earning
@@ -15,7 +17,7 @@ from rules.working import signed
 
 class TrackEngagement:
     def terms(self, battle: Battle) -> Terms:
-        purchase = Purchase.objects.get(battle=battle)
+        (purchase,) = rows_where(Purchase, battle=battle.pk)
         track, cut = purchase.as_bought, f", of which a refit pays {purchase.refit_share}" if purchase.refit else ""
         cut += f", {purchase.reward_share}% yours" * (purchase.reward_share != 100)
         return Terms(
@@ -33,6 +35,9 @@ class TrackEngagement:
         )
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
+        op.cache.read_ahead(
+            wanted(Purchase, battle=battle), wanted(Battle, id=battle.fight_id), wanted(Battle, lead=battle.fight_id)
+        )
         force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
         agree_on_the_result(op, battle, report, [goal["name"] for goal in purchase.terms["objectives"]])
         earned = op.ruled("proceeds", purchase.earnings(report.met))

@@ -10,9 +10,10 @@ from django.db.models import QuerySet
 from campaigns.core.models import Campaign, Force
 from campaigns.core.operation import Operation
 from campaigns.core.prepared import among, prepared
+from campaigns.core.together import wanted
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
-from campaigns.roster.steps import crews_of, units_of
+from campaigns.roster.steps import crews_of, serving_in, units_of
 from campaigns.tracks.models import Opening, Purchase, Track
 from rules.chaos.tracks import bar_to_borrowing
 from rules.units import SHIPS
@@ -101,6 +102,7 @@ class Position:
 
 
 def position_in(op: Operation, force: Force) -> Position:
+    op.cache.read_ahead(*serving_in(force), wanted(Track), wanted(Purchase, force=force), wanted(Opening, force=force))
     roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
     return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))
 

@@ -10,13 +10,19 @@ from django import forms
 from django.db import connection
 from django.db.models import Model
 from django.forms.renderers import DjangoTemplates
+from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, reverse
 from django.utils.safestring import mark_safe
 
 from campaigns.core.addresses import address
-from campaigns.core.models import Member, Role
+from campaigns.core.force_actions import found_force
+from campaigns.core.models import Force, Member, Role, Row, Seat
 from campaigns.core.prepared import prepared, rows_where
+from campaigns.core.snapshots import journaled_models
+from campaigns.core.together import read_together, wanted
 from campaigns.core.widgets import Renderer
+from tests import play
+from tests.cast import Cast
 
 NASTY = "\"><b onclick='x'>&amp; Ü"
 
@@ -81,6 +87,32 @@ def test_a_prepared_query_runs_on_the_connection_of_its_own_thread(db):
     rows_where(Member, pk=uuid4())
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(elsewhere).result() == ([], True)
+
+
+def test_rows_read_together_are_those_that_django_reads_table_by_table(world):
+    def held(rows):
+        return {row.pk: {name: repr(value) for name, value in vars(row).items() if name != "_state"} for row in rows}
+
+    campaign, models = world.cast.campaign, [model for model in journaled_models() if issubclass(model, Row)]
+    expected = [held(model._base_manager.filter(campaign=campaign)) for model in models]
+    assert sum(map(bool, expected)) > 25
+    for order in (1, -1):
+        with CaptureQueriesContext(connection) as made:
+            found = read_together(campaign.pk, *(wanted(model, retired_too=True) for model in models[::order]))
+        assert (len(made), [held(rows) for rows in found]) == (1, expected[::order])
+
+
+def test_each_part_of_a_joint_read_keeps_to_its_own_campaign_and_filter(game, force):
+    Cast(prefix="other-")
+    play.take_back(game.gm, found_force(game.gm.call(), name="Undone", faction="mercenary", formation="lance"))
+    roles = [Role.GM, Role.SPECTATOR]
+    parts = wanted(Member, role=roles, present=True), wanted(Seat, force=force), wanted(Seat, force=[]), wanted(Force)
+    assert read_together(game.campaign.pk, *parts) == [
+        list(Member.objects.filter(campaign=game.campaign, role__in=roles)),
+        list(force.seats.all()),
+        [],
+        [force],
+    ]
 
 
 def test_a_loaded_row_is_what_django_would_make(cast):

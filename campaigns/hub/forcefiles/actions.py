@@ -9,14 +9,15 @@ from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import require_word
-from campaigns.core.models import Force, Member
+from campaigns.core.models import Approval, Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner
+from campaigns.core.together import wanted
 from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way, already_there, differences
 from campaigns.roster import company, corrections
 from campaigns.roster.construction import planning, rolling
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import crews_of
+from campaigns.roster.steps import crews_of, serving_in
 from rules.chaos.construction import Recruit
 from rules.names import count
 from rules.refusal import Refusal
@@ -145,6 +146,7 @@ def import_units(
     command(op, force)
     if way == Way.GIVEN:
         require_word(op, reason, "give a force a unit")
+    op.cache.read_ahead(*serving_in(force), wanted(Approval, force=force, status=Approval.Status.WAITING))
     crews = {crew.pk: crew.name for crew in crews_of(op, force)}
     serving = op.rows(Unit, force=force, status=Unit.Status.ACTIVE)
     units = [(unit, crews[unit.crew_id] if unit.crew_id else "") for unit in serving]

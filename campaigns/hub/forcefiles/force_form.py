@@ -1,5 +1,6 @@
 """The preview of a list: what becomes of each row. Rows are drawn as plain HTML, since a list may be long."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,16 +10,16 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, objection
 from campaigns.core.fields import LineField
 from campaigns.core.forms import ActionForm, reason_field
-from campaigns.core.models import Campaign, Force, Member
+from campaigns.core.models import Campaign, Member
 from campaigns.formats.cells import BadRow
 from campaigns.formats.force_cells import skills_in
 from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.hub.forcefiles.arrivals import Arrival, Choice, Way, already_there, arrival_of, differences
-from campaigns.hub.forcefiles.matching import Match, matches
+from campaigns.hub.forcefiles.matching import Match
 from campaigns.hub.forcefiles.reading import settle_damage
 from campaigns.roster.construction.planning import FULL_POINT
 from campaigns.roster.models import Unit
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import Roster
 from rules.names import count, listed, name_of
 from rules.units import TROOPS, Kind
 
@@ -61,12 +62,14 @@ class ForceFileForm(ActionForm):
         self,
         data: Any,
         campaign: Campaign,
-        force: Force,
+        roster: Roster,
         way: Way,
         found: ForceList,
+        match: Callable[[tuple[str, ...]], tuple[list[Match], dict[str, Design]]],
         players: list[Member],
         member: Member,
     ) -> None:
+        """`match` gives what `matches` does for the list and the names that were typed."""
         super().__init__(data)
         self.campaign, self.way = campaign, way
         self.owner = member if member in players else next(iter(players), None)
@@ -81,12 +84,12 @@ class ForceFileForm(ActionForm):
             self.fields["reason"] = reason_field()
         self.general = [self[name] for name in self.fields]
         named = [self._named(place) for place in range(len(found.units))]
-        matched, designs = matches(campaign, found.units, filter(None, named))
+        matched, designs = match(tuple(filter(None, named)))
         self.rows = [Row(place, replace(each), matched[place]) for place, each in enumerate(found.units)]
         for row, name in zip(self.rows, named, strict=True):
             self._read(row, row.match.design or designs.get(name), name)
         self._form_points()
-        self._compare(force)
+        self._compare(roster)
 
     def _typed(self, name: str) -> str:
         return " ".join("".join(filter(str.isprintable, str(self.data.get(name) or "")[:LONGEST_SEARCH])).split())
@@ -147,10 +150,8 @@ class ForceFileForm(ActionForm):
                     row.arrival, row.in_point = None, True
                     row.bar = f"It is part of the Point on line {leader.machine.line}."
 
-    def _compare(self, force: Force) -> None:
-        units = [
-            (unit, unit.crew.name if unit.crew else "") for unit in roster_of(self.campaign.rules, force).everything
-        ]
+    def _compare(self, roster: Roster) -> None:
+        units = [(unit, unit.crew.name if unit.crew else "") for unit in roster.everything]
         usable = [(row, row.arrival) for row in self.rows if row.arrival]
         there = already_there([arrival for _, arrival in usable], units, self.owner)
         for place, (row, arrival) in enumerate(usable):

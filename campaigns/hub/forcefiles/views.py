@@ -1,6 +1,6 @@
 """A dropped list: what it is for, and taking it into a force."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +10,6 @@ from django.urls import reverse
 
 from campaigns.battles.actions import bar_to_reporting
 from campaigns.battles.models import Battle, Deployment
-from campaigns.core.access import players
 from campaigns.core.form_pages import answer, attempt
 from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
@@ -23,7 +22,9 @@ from campaigns.hub.forcefiles.actions import import_units
 from campaigns.hub.forcefiles.arrivals import Way, way_for
 from campaigns.hub.forcefiles.force_form import ForceFileForm
 from campaigns.hub.forcefiles.mapping import mapped
+from campaigns.hub.forcefiles.matching import matches
 from campaigns.hub.uploads.keeping import upload_of
+from campaigns.roster.selectors import roster_of
 from campaigns.roster.steps import MOST_UNITS
 
 INTROS = {
@@ -97,7 +98,9 @@ def _within_reason(found: ForceList) -> ForceList:
 @campaign_view
 def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> HttpResponse:
     force, upload = commanded_force(request, force_id), upload_of(request, upload_id)
-    content, way, sheet = bytes(upload.content), _way(request, force, _with_cp(request)), None
+    seats = list(force.seats.select_related("member"))
+    with_cp = {force.pk for seat in seats if seat.cp and seat.member == request.member}
+    content, way, sheet = bytes(upload.content), _way(request, force, with_cp), None
     context: dict[str, Any] = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
     if way is None:
         fault = f"{force} is accepted, so its new units come from the market, from salvage or from a GM."
@@ -112,10 +115,11 @@ def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> H
     make_form = partial(
         ForceFileForm,
         campaign=request.campaign,
-        force=force,
+        roster=roster_of(request.campaign.rules, force),
         way=way,
         found=found,
-        players=players(force),
+        match=cache(partial(matches, request.campaign, found.units)),
+        players=[seat.member for seat in seats if seat.member.plays],
         member=request.member,
     )
     return answer(

@@ -2,13 +2,23 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.db import models
 
 from campaigns.core.models import Member
+from campaigns.core.prepared import prepared
 from campaigns.hub.transfer.policies import POLICIES
 
 M = TypeVar("M", bound=models.Model)
+
+
+@prepared
+def _oldest_first(model: type[models.Model], campaign_id: UUID) -> models.QuerySet[Any]:
+    policy = POLICIES[model]
+    order = next(name for name in ("number", "created_at", "pk") if name == "pk" or name in policy.columns)
+    rows = model._base_manager.filter(**{policy.via: campaign_id})
+    return rows.order_by(order).defer(*{"changes", "answer"} & set(policy.withheld))
 
 
 class Copy:
@@ -22,10 +32,7 @@ class Copy:
     def table(self, model: type[M]) -> dict[Any, M]:
         """By id, oldest first."""
         if model not in self._tables:
-            policy = POLICIES[model]
-            order = next(name for name in ("number", "created_at", "pk") if name == "pk" or name in policy.columns)
-            unread = {"changes", "answer"} & set(policy.withheld)
-            self._tables[model] = {row.pk: row for row in policy.rows_of(self.campaign).order_by(order).defer(*unread)}
+            self._tables[model] = {row.pk: row for row in _oldest_first(model, self.campaign.pk)}
         return self._tables[model]
 
     def rows(self, model: type[M], **equal: Any) -> list[M]:

@@ -4,12 +4,16 @@ from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
+from campaigns.core.prepared import prepared
 from campaigns.hub.transfer.copies import Copy
 from campaigns.tracker.models import Game, Tap
-from campaigns.tracker.state import RESET
+from campaigns.tracker.state import RESET, Line, fold
 from campaigns.tracker.table import Table
+from rules.markers.statuses import Status
 
 # Their first argument is a card.
 _MARKING = ("count", "tick", "mark", "place", "clear", "fail_repair")
@@ -71,3 +75,22 @@ def veil_logs(copy: Copy) -> None:
             if card.veiled
         ]
     copy.replace(Tap, kept)
+
+
+@prepared
+def _logs_naming_unknown_status(campaign_id: UUID) -> QuerySet[Tap, Any]:
+    naming = Tap.objects.filter(campaign=campaign_id, effects__icontains=Status.UNKNOWN.value)
+    return Tap.objects.filter(fight__in=naming.values("fight")).values_list("fight", *Line._fields)
+
+
+def warn_of_veils(copy: Copy) -> None:
+    """Names each fight under way in which `veil_logs` may hold marks back. Naming the units would take its scene."""
+    logs: dict[UUID, list[Line]] = defaultdict(list)
+    for fight, *line in _logs_naming_unknown_status(copy.campaign.pk):
+        logs[fight].append(Line(*line))
+    veiled = [pk for pk, log in logs.items() if any(Status.UNKNOWN in each.timers for each in fold(log).marks.values())]
+    if not veiled:
+        return
+    names = {each.fight_id: each.name for each in copy.rows(Battle, retired=False) if each.status in Battle.OPEN}
+    names |= {game.pk: game.name for game in copy.rows(Game, retired=False)}
+    copy.notes += [f"The marks that Unknown Status hides in “{names[pk]}” stay behind." for pk in veiled if pk in names]

@@ -55,13 +55,17 @@ def _restart_step(copy: Copy, contract: Contract, parties: list[Party]) -> None:
                 )
 
 
-def unseal_contracts(copy: Copy) -> None:
-    contracts, parties = copy.table(Contract), defaultdict(list)
+def empty_envelopes(copy: Copy) -> None:
+    contracts = copy.table(Contract)
     for envelope in copy.rows(Envelope):
         envelope.party = copy.table(Party)[envelope.party_id]
         papers = papers_of(contracts[envelope.contract_id], envelope, played=())
         envelope.bid, envelope.rebid, envelope.units = papers.bid, papers.rebid, papers.units
         envelope.clauses, envelope.choices, envelope.hexes = papers.spent, papers.choices, papers.hexes
+
+
+def set_contracts_back(copy: Copy) -> None:
+    parties = defaultdict(list)
     for party in copy.rows(Party, retired=False):
         parties[party.contract_id].append(party)
     for contract in copy.rows(Contract, retired=False):
@@ -77,8 +81,12 @@ def _call_off_fights(copy: Copy, row: StrategicGame) -> None:
         if (battle := copy.table(Battle)[encounter.battle_id]).status in Battle.OPEN:
             battle.status = Battle.Status.CALLED_OFF
             copy.notes.append(f"“{battle}” is called off with that turn.")
-            for deployment in copy.rows(Deployment, battle_id=battle.pk):
-                deployment.open = False
+
+
+def release_called_off(copy: Copy) -> None:
+    battles = copy.table(Battle)
+    for deployment in copy.rows(Deployment, open=True, retired=False):
+        deployment.open = battles[deployment.battle_id].status != Battle.Status.CALLED_OFF
 
 
 def _playable(copy: Copy, row: StrategicGame, seen: State) -> State:
@@ -111,11 +119,14 @@ def _store(stored: Stored, game: State) -> None:
         setattr(stored, name, value)
 
 
-def unseal_games(copy: Copy) -> None:
+def veil_past_turns(copy: Copy) -> None:
     games = copy.table(StrategicGame)
     for past in copy.rows(PastTurn):
         if not games[past.game_id].over:
             _store(past, dossier_of(games[past.game_id], (), past).game)
+
+
+def set_games_back(copy: Copy) -> None:
     for row in copy.rows(StrategicGame, over=False):
         seen = dossier_of(row, ()).game
         if not row.retired and (row.void or seen.number > 1):

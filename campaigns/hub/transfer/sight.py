@@ -1,5 +1,6 @@
 """What one member's export may hold. Each step asks the same rule that the feature's own pages ask."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db import models
@@ -10,10 +11,16 @@ from campaigns.contracts.models import Envelope
 from campaigns.core.models import Entry, Force, Member, Row, Touch
 from campaigns.hub.story.history import strengths
 from campaigns.hub.transfer.copies import Copy
-from campaigns.hub.transfer.logs import veil_logs
+from campaigns.hub.transfer.logs import veil_logs, warn_of_veils
 from campaigns.hub.transfer.models import Claim, PastStrength
 from campaigns.hub.transfer.policies import CARRIED
-from campaigns.hub.transfer.seals import unseal_contracts, unseal_games
+from campaigns.hub.transfer.seals import (
+    empty_envelopes,
+    release_called_off,
+    set_contracts_back,
+    set_games_back,
+    veil_past_turns,
+)
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.squads.models import Deed, Fielded, Firefight, ReportedLosses
 from campaigns.tracks.models import Opening, Purchase, Track
@@ -38,7 +45,11 @@ def _hide_opposition(copy: Copy) -> None:
             f"The {str(muster).lower()} of “{battles[muster.battle_id]}” is not revealed, and stays behind."
         )
     copy.keep(Muster, lambda muster: muster.revealed)
-    copy.keep(NpcUnit, lambda unit: unit.muster_id in copy.table(Muster) and not unit.benched)
+
+
+def _hide_opposing_units(copy: Copy) -> None:
+    if not copy.member.is_gm:
+        copy.keep(NpcUnit, lambda unit: unit.muster_id in copy.table(Muster) and not unit.benched)
 
 
 def _hide_tracks(copy: Copy) -> None:
@@ -47,9 +58,12 @@ def _hide_tracks(copy: Copy) -> None:
         copy.notes.append("The hidden tracks stay behind. A GM's export has them.")
     if copy.keep(Track, sight.sees):
         known = {str(pk) for pk in copy.table(Track)}
-        copy.keep(Opening, lambda opening: str(opening.track_id) in known)
         for track in copy.rows(Track):
             track.next_ids = [pk for pk in track.next_ids if pk in known]
+
+
+def _hide_openings(copy: Copy) -> None:
+    copy.keep(Opening, lambda opening: opening.track_id in copy.table(Track))
 
 
 def _hide_drafts(copy: Copy) -> None:
@@ -63,12 +77,20 @@ def _hide_drafts(copy: Copy) -> None:
     )
 
 
-def veiled(member: Member) -> Copy:
-    """Enough to say what an export would leave out."""
+# The steps that tell the reader what they do.
+_TOLD = (set_contracts_back, set_games_back, _hide_opposition, _hide_tracks)
+
+
+def _after(member: Member, *steps: Callable[[Copy], None]) -> Copy:
     copy = Copy(member)
-    for step in (unseal_contracts, unseal_games, _hide_opposition, _hide_tracks, _hide_drafts, veil_logs):
+    for step in steps:
         step(copy)
     return copy
+
+
+def set_back(member: Member) -> list[str]:
+    """What an export would say that it had left out or put back, at a fraction of the reading."""
+    return _after(member, *_TOLD, warn_of_veils).notes
 
 
 def references(row: models.Model) -> list[tuple[Any, Any]]:
@@ -122,7 +144,8 @@ def _chart_strengths(copy: Copy) -> None:
 
 
 def whole_copy(member: Member) -> Copy:
-    copy = veiled(member)
+    following = (release_called_off, _hide_opposing_units, _hide_openings, _hide_drafts, veil_logs)
+    copy = _after(member, empty_envelopes, veil_past_turns, *_TOLD, *following)
     for pk in Claim.objects.filter(campaign=copy.campaign).values_list("member", flat=True):
         copy.table(Member)[pk].present = True
     _chart_strengths(copy)

@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 def export(request: CampaignRequest) -> HttpResponse:
     member = request.member
     if "download" not in request.GET:
-        notes = sight.veiled(member).notes
+        notes = sight.set_back(member)
         return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
     response = HttpResponse(writing.as_file(writing.export(member)), content_type="application/json")
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
