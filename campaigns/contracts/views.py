@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.battles.models import Battle
@@ -31,7 +32,7 @@ def dossier_of(request: CampaignRequest, contract_id: UUID) -> Dossier:
 
 
 def _companies(request: CampaignRequest) -> list[Roster]:
-    active = Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE)
+    active = Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE, raised=False)
     return rosters(request.campaign.rules, active, owners=False)
 
 
@@ -104,6 +105,7 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     entries = Entry.objects.filter(touches__subject=found.pk, touches__changed=True, undone_by=None, final=False)
     history = list(entries.defer("changes", "workings", "notes"))
     joins = found.live and found.open_board and not found.rebidding and found.stage == Contract.Stage.BIDDING
+    companies = Force.objects.filter(stage=Force.Stage.ACTIVE, raised=False)
     outside = joins and not (dossier.mine and dossier.mine.party.open)
     return page(
         request,
@@ -112,7 +114,7 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         contract=found,
         brief=BRIEFS[Mission(found.mission)],
         prompt=gm_prompt(dossier, member) or prompt_for(dossier),
-        joiners=Force.objects.filter(pk__in=forces_played(member), stage=Force.Stage.ACTIVE) if outside else [],
+        joiners=companies.filter(pk__in=forces_played(member)) if outside else [],
         may_close=found.live
         and found.stage == Contract.Stage.BIDDING
         and bidding.may_close(found, member)
@@ -175,6 +177,8 @@ def standings(request: CampaignRequest) -> HttpResponse:
 @campaign_view
 def close(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     found = find(request, Contract, contract_id)
+    if not bidding.may_close(found, request.member):
+        raise PermissionDenied(bidding.WHO_CLOSES)
     intro = "The bids are opened now. A company that has not answered is passed over."
     return form_page(
         request,

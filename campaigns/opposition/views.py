@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -13,7 +14,9 @@ from campaigns.core.action import Action
 from campaigns.core.form_pages import FormFactory, form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command, require_gm
+from campaigns.core.seals import forces_played
 from campaigns.opposition import actions, forms
+from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.opposition.selectors import scene_of
 
@@ -47,6 +50,11 @@ def _form(
 def _muster(request: CampaignRequest, muster_id: UUID) -> Muster:
     require_gm(request)
     return find(request, Muster, muster_id)
+
+
+def _fights_in(request: CampaignRequest, muster: Muster) -> bool:
+    played = forces_played(request.member)
+    return any(battle.force_id in played for battle in Fight.of(muster.battle).battles)
 
 
 def _unit(request: CampaignRequest, npc_id: UUID) -> NpcUnit:
@@ -104,8 +112,8 @@ def reroll_all(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
 @campaign_view
 def fit(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
     muster = find(request, Muster, muster_id)
-    if not (muster.revealed and request.member.plays):
-        require_gm(request)
+    if not (request.member.is_gm or (muster.revealed and _fights_in(request, muster))):
+        raise PermissionDenied("Only a GM can do that, or a player in the battle once the force is revealed.")
     return _form(
         request,
         actions.fit_muster,

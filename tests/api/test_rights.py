@@ -55,7 +55,7 @@ def test_each_read_and_each_form_answers_the_roles_that_the_table_names(world, b
     counter, carried_out = play.fresh(world.cast.campaign).counter, 0
     for route in (route for route in campaigns_routes() if route.reads):
         allowed = READERS[route.page]
-        rightful = bots["player" if "player" in allowed and route.page != "undo" else "gm"]
+        rightful = bots["player" if "player" in allowed else "gm"]
         tried = ((address, rightful.get(address)) for address in route.addresses(world))
         address, seen = next(((address, reply) for address, reply in tried if reply.status_code == 200), (None, None))
         assert address, route.name

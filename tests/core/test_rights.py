@@ -15,11 +15,11 @@ from tests.core.clients import buy_sp, latest
 
 EVERYONE = ("gm", "player", "rival", "spectator")
 OPEN_TO = {
-    **dict.fromkeys(("pulse", "people", "journal", "entry", "ledger", "approval", "undo"), EVERYONE),
+    **dict.fromkeys(("pulse", "people", "journal", "entry", "ledger", "approval"), EVERYONE),
     "notifications": EVERYONE,
     **dict.fromkeys(("discord_connect", "discord_disconnect", "send_again", "grant_cp"), ("gm",)),
     **dict.fromkeys(("settings", "member_role", "invite", "invitation", "revoke", "purse", "seat"), ("gm",)),
-    **dict.fromkeys(("member_remove", "force_edit", "withdraw"), ("gm", "player")),
+    **dict.fromkeys(("member_remove", "force_edit", "withdraw", "undo"), ("gm", "player")),
     "decline": ("gm",),
     "force_new": ("gm", "player", "rival"),
 }
@@ -72,7 +72,7 @@ def test_a_gm_cannot_reach_the_rows_of_another_campaign_through_their_own(game, 
 @pytest.mark.parametrize("who", ["rival", "spectator"])
 def test_no_post_by_the_wrong_person_makes_an_entry(game, asked, who):
     before, client = latest(game), getattr(game, who).client
-    writing = {"approval", "undo"} | {name for name, people in OPEN_TO.items() if who not in people}
+    writing = {"approval"} | {name for name, people in OPEN_TO.items() if who not in people}
     found = {client.post(path).status_code for name, path, _ in paths(game.campaign, game, asked) if name in writing}
     assert (found, latest(game)) == ({403}, before)
 

@@ -10,11 +10,11 @@ TABLE = (
     (
         MEMBERS,
         """
-        home pulse notifications people approval journal entry undo ledger rules calculators rules_export export
+        home pulse notifications people approval journal entry ledger rules calculators rules_export export
         force former build unit crew afford risks market force_tracks tracks track track_export
         designs design design_suggestions tables imported_tables imported_table upload_progress
         battle opposition table game game_log tracker tracker_log force_mul battle_mul
-        contracts standings contract contract_sheet contract_close
+        contracts standings contract contract_sheet
         strategic strategic_costs strategic_game strategic_replay strategic_fight
         squads squad squad_sheet ambush_charts ambush_movement ambush_actions firefight firefight_soldier
         story story_battle story_charts story_force story_pilots story_memorial story_share
@@ -25,7 +25,7 @@ TABLE = (
     (
         PLAYERS,
         """
-        upload force_new design_new design_figures muster_fit game_new contract_new
+        upload force_new design_new design_figures game_new contract_new
         strategic_start strategic_type_costs squad_new firefight_new firefight_join
         """,
     ),
@@ -37,7 +37,7 @@ TABLE = (
         convert workshop assign unit_edit refit equip field_guns rebuild crew_edit train specialize dismiss
         buy_rolls ask_unit ask_equipment hire_crew hire_infantry sell offer search_roll search_book
         generate_next_tracks buy_track refit_track join_track stand_down
-        deploy report agree dispute reopen opposition_generate game_add tracker_add
+        deploy report agree dispute reopen opposition_generate muster_fit game_add tracker_add
         squad_edit squad_disband soldier_add soldier_equip soldier_dismiss
         firefight_note firefight_outsider firefight_take_back firefight_attack firefight_correct
         """,
@@ -59,10 +59,13 @@ TABLE = (
         add_unit add_crew award_xp unit_correct crew_correct
         opposition_add muster_reroll muster_reveal npc_pin npc_reroll npc_swap npc_remove
         open_track track_new track_generate tracks_change track_import track_pack track_edit track_copy track_remove
-        league_night contract_void pass_over strategic_pass strategic_correct strategic_void_turn strategic_void
+        contract_close league_night
+        contract_void pass_over strategic_pass strategic_correct strategic_void_turn strategic_void
         story_bestow story_withdraw story_publish story_unpublish
         """,
     ),
+    # A player undoes only their own entries, and this one is the GM's.
+    (GM, "undo"),
     # A file opens only to whoever sent it, and here that is the GM.
     (GM, "upload_preview upload_rules upload_tracks force_file force_import battle_record"),
 )

@@ -3,14 +3,16 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.core import selectors
+from campaigns.core.errors import Forbidden
 from campaigns.core.form_pages import answer, attempt, call_from
 from campaigns.core.forms import reason_field
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged, require_player
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
 from campaigns.core.views.filters import JournalFilter, LedgerFilter
 from campaigns.core.views.forms import ReasonForm
@@ -64,6 +66,9 @@ class UndoForm(ReasonForm):
 @campaign_view
 def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
     found = _entry(request, entry_id)
+    require_player(request)
+    if isinstance(bar := bar_to_undoing(request.member, found), Forbidden):
+        raise PermissionDenied(bar.message)
     later = [] if found.undone_by_id or found.final else dependents_of(found)
     seen = request.POST.get("later", "").split() if request.method == "POST" else None
     # Voiding dice and reopening a report are the GM's word, which comes with a reason.
