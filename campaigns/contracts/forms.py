@@ -19,6 +19,7 @@ from rules.names import count, name_of
 from rules.ruleset import Ruleset
 from rules.working import number
 
+FOR_THE_PAY = ("paid_transport", "salvage_rights", "loss_compensation", "bonus_faction_points")
 DEADLINES = [("", "None"), (5, "5 minutes"), (15, "15 minutes"), (60, "An hour"), (1440, "A day"), (4320, "Three days")]
 
 
@@ -31,29 +32,33 @@ class LeagueForm(ActionForm):
         super().__init__(data, initial={"forces": [str(force.pk) for force in ticked]})
         self.offer("forces", free)
         self.fields["forces"].widget.attrs["layout"] = "rows"
+        if len(free) < 2:
+            self.fields["forces"].help_text = "It takes two that a GM has accepted, and that hold no other contract."
         spans = ((size, tonnages(rules, size)) for size in Size)
         self.set_choices("size", ((size, f"{name_of(size)}, {tons[0]}–{tons[-1]} t") for size, tons in spans))
 
 
 class ContractForm(LeagueForm):
-    offered = radio(
-        "Offer it to", [("invited", "Companies that I choose"), ("board", "The open board")], initial="invited"
-    )
+    offered = radio("Offer it to", [("invited", "Invited companies"), ("board", "The open board")], initial="invited")
     tons = pick_number("Tonnage", [], required=False)
-    shown_when = {"forces": ("offered", "invited")}
-    field_order = ["offered", "forces", "size", "tons", "minutes"]
+    shown_when = {"forces": ("offered", "invited"), "size": ("tons", "")}
+    field_order = ["offered", "forces", "tons", "minutes", "size"]
 
     def __init__(self, data: Any, rules: Ruleset, free: list[Force], ticked: list[Force]) -> None:
         super().__init__(data, rules, free, ticked)
         self.fields["forces"].label = "Companies"
-        self.set_choices(
-            "tons", [("", "Roll for it"), *((t, f"{t} ({size})") for size in Size for t in tonnages(rules, size))]
-        )
+        if len(free) < 2:
+            self.initial["offered"] = "board"
+        self.fields["size"].label = "Size to roll for"
+        self.sizes = {tons: size for size in Size for tons in tonnages(rules, size)}
+        self.set_choices("tons", [("", "Roll for it"), *((t, f"{t} ({size})") for t, size in self.sizes.items())])
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         if data.get("offered") == "invited" and data.get("forces") == []:
             self.add_error("forces", "Tick two companies or more.")
+        if data.get("tons"):
+            data["size"] = self.sizes[data["tons"]]
         return data
 
     def arguments(self) -> dict[str, Any]:
@@ -188,7 +193,10 @@ class ClausesForm(ActionForm):
             elif clause.hexes:
                 hint = "Such as 0507, or B0507 on a second mapsheet. They stay secret until you reveal them."
                 self.fields[f"{key}-hexes"] = LineField(
-                    label=f"Secret hex{'es' * (clause.hexes > 1)}", max_length=300, help_text=hint
+                    label=f"Secret hex{'es' * (clause.hexes > 1)} for {clause.name}",
+                    max_length=300,
+                    help_text=hint,
+                    required=False,
                 )
                 self.shown_when[f"{key}-hexes"] = taken
             if key == "weapons_emplacement":
@@ -205,6 +213,13 @@ class ClausesForm(ActionForm):
                 help_text="Such as 0507. Leave it empty for a unit that starts in the open." if place == 1 else "",
             )
             self.shown_when[hiding_field(place)] = taken
+
+    def groups(self) -> list[tuple[str, list[tuple[forms.BoundField, str]]]]:
+        rows = self.laid_out()
+        return [
+            ("For the pay", [row for row in rows if row[0].name in FOR_THE_PAY]),
+            ("For the battle", [row for row in rows if row[0].name not in FOR_THE_PAY]),
+        ]
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data

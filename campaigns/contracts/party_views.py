@@ -165,6 +165,7 @@ def choose_clauses(request: CampaignRequest, contract_id: UUID, force_id: UUID) 
             contract=step.contract,
             papers=step.papers,
         ),
+        template="contracts/clauses.html",
         title="Choose your clauses",
         intro="Spend your points on better pay, or on an edge in the battle. "
         "They stay sealed, and can be changed, until both sides have locked theirs.",

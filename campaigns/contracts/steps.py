@@ -72,6 +72,8 @@ def bar_to_contracts(roster: Roster, holds: Contract | None) -> str:
     force = roster.force
     if not force.active:
         return "is not in play"
+    if force.raised:
+        return "was raised for a strategic game, and takes no contracts"
     if holds:
         return f"already holds {holds}"
     if roster.must_sell:
@@ -88,7 +90,7 @@ def share_a_player(op: Operation, one: Force, other: Force) -> bool:
 def require_free(op: Operation, contract: Contract, force: Force) -> None:
     held = op.rows(Party, force=force, open=True)
     if bar := bar_to_contracts(roster_in(op, force), op.get(Contract, held[0].contract_id) if held else None):
-        with op.overridable() if force.active and not held else nullcontext():
+        with op.overridable() if force.active and not (held or force.raised) else nullcontext():
             raise Refusal(f"{force} {bar}.", field="forces")
     for party in parties_to(op, contract):
         if party.force_id != force.pk and share_a_player(op, force, op.get(Force, party.force_id)):

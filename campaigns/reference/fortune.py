@@ -37,7 +37,7 @@ class ContractTermsAnswer(Answer):
 
 @calculator("contract-terms", ContractTermsQuestion, ContractTermsAnswer)
 def contract_terms(rules: Ruleset, asked: Values) -> Values:
-    """A contract's highest bid, and what its defender is given."""
+    """A contract's maximum bid, and what its defender is given."""
     terms = contracts.contract_terms(rules, asked["mission"], asked["tons"])
     return result(
         terms.max_bid,

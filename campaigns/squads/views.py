@@ -54,7 +54,7 @@ def _own(request: CampaignRequest, squad: Squad) -> Rights:
 
 def _sources(request: CampaignRequest, rights: Rights, squad: Squad | None = None) -> list[Force | Unit]:
     """The member's forces, each followed by its infantry. A squad keeps its own on offer, whatever became of it."""
-    forces = Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.DISBANDED)
+    forces = Force.objects.filter(campaign=request.campaign, raised=False).exclude(stage=Force.Stage.DISBANDED)
     units = Unit.objects.filter(
         campaign=request.campaign, kind__in=TROOPS, status=Unit.Status.ACTIVE, provisional=False
     )

@@ -33,7 +33,7 @@ from rules.working import Worked
 
 FIELDS = ("first", "second")
 # After their colors on the map. A force's name may be shown outside the campaign, so it holds no account's.
-BATTALIONS = ("Gold Battalion", "Blue Battalion")
+BATTALIONS = {"Gold Battalion": "amber", "Blue Battalion": "sky"}
 MOST_TURNS = 50
 
 
@@ -43,7 +43,8 @@ def _raise_battalion(op: Operation, member: Member, stem: str, game_name: str) -
         raise Refusal(f"A campaign holds {MOST_FORCES} forces at most.")
     taken = {force.name.casefold() for force in forces}
     name = next(n for n in (f"{stem} {i}" if i > 1 else stem for i in numbers(1)) if n.casefold() not in taken)
-    force = Force(name=name, faction="mercenary", formation="lance", raised=True, **free_insignia(forces))
+    insignia = free_insignia(forces) | {"color": BATTALIONS[stem]}
+    force = Force(name=name, faction="mercenary", formation="lance", raised=True, **insignia)
     op.save(Seat(force=op.save(force, stage=Force.Stage.ACTIVE, in_battle=game_name), member=member))
     op.note(f"{member} raises {name}, which disbands when the game ends.")
     return force

@@ -49,6 +49,16 @@ def sides_in_order(table: Table) -> tuple[str, str]:
     return first, other(first)
 
 
+class Insignia(NamedTuple):
+    emblem: str
+    color: str
+
+
+def _insignia(table: Table, side: str) -> tuple[Insignia, ...]:
+    forces = (battle.force if side == US else battle.opponent for battle in table.scene.battles)
+    return tuple(Insignia(force.emblem, force.color) for force in forces if force)
+
+
 def _side(table: Table, side: str) -> list[Part]:
     cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, tuple[str, str]]()
     for line in table.log:
@@ -61,6 +71,7 @@ def _side(table: Table, side: str) -> list[Part]:
             f"head-{side}",
             "side",
             title=table.scene.names[side],
+            insignia=_insignia(table, side),
             units=len(cards),
             out=sum(card.out for card in cards),
             add=f"{table.scene.url('add')}?side={side}" if table.may_tap else "",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.battles.actions import confirm_report, reopen_report
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report, UnitReport
+from campaigns.contracts.making import make_contract
 from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry, Line
@@ -229,3 +230,20 @@ def test_the_objectives_can_be_rolled_with_real_dice(game):
         war.do(0, actions.begin_turn, faces=OBJECTIVES)
     entry = war.do(0, actions.begin_turn, faces=(6, 6, 1) * 3)
     assert ({roll.typed for roll in entry.rolls.all()}, war.state.turn.objectives[Site.ALPHA].value) == ({True}, 240)
+
+
+def test_a_raised_battalion_takes_no_contract_and_is_not_ranked(game, war):
+    with pytest.raises(Refusal, match="Gold Battalion was raised for a strategic game"):
+        make_contract(game.gm.call(), size="small", forces=war.forces)
+    for page in ("new", "standings"):
+        assert "Battalion" not in game.gm.client.get(f"{game.campaign.path}contracts/{page}/").text
+
+
+def test_the_bill_that_ends_a_turn_adds_up_with_the_points_won(game, war):
+    actions.concede_fight(game.rival.call(), encounter=war.encounter())
+    war.do(0, actions.pursue, keys=[])
+    war.play_out()
+    bill = actions.end_turn.preview(game.player.call(), game=war.row)
+    parts = {part.title: part.whole for part in bill.workings}
+    assert parts["Objective points won"] == 280
+    assert [shift.amount for shift in bill.shifts] == [280 - parts["Readying"] - parts["Travel"]]

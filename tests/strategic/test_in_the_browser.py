@@ -71,6 +71,7 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     blue.main.get_by_role("checkbox", name="#5").focus()
     blue.page.keyboard.type("1mmm")
     blue.sees("At Alpha: main body 3.")
+    expect(blue.main.get_by_role("row", name="Alpha").get_by_role("cell").last).to_have_text("3")
     blue.press("Seal the orders")
 
     # The other side's page follows by itself.

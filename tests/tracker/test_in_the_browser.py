@@ -29,8 +29,10 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
     erik = sit(game.player, contract.url("tracker"), color_scheme="dark")
     bob = sit(game.rival, contract.url("tracker"), color_scheme="light")
     key(erik, "Hit markers").click()
-    key(erik, "Roll initiative").click()
+    key(erik, "Roll initiative").press("Enter")
     expect(bob.page.locator("#strip")).to_contain_text("Initiative,")
+    # The key is gone, and the keyboard keeps its place.
+    expect(erik.page.locator("#turn")).to_be_focused()
 
     # The server takes this tap, and its answer is lost.
     bob.page.route("**/table/", lambda route: (route.fetch(), route.abort()))

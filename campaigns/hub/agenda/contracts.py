@@ -13,9 +13,8 @@ from campaigns.tracks.position import Position
 def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> Iterator[Todo]:
     """`own` has the forces that the member plays."""
     held = {each.party.force_id for dossier in live for each in dossier.papers if each.party.open}
-    free = [
-        p.force for p in own if p.force.active and p.force.pk not in held and not (p.forced_sale or p.force.contracted)
-    ]
+    companies = (p for p in own if p.force.active and not p.force.raised)
+    free = [p.force for p in companies if p.force.pk not in held and not (p.forced_sale or p.force.contracted)]
     for dossier in live:
         contract = dossier.contract
         if prompt := gm_prompt(dossier, member) or prompt_for(dossier):

@@ -1,0 +1,64 @@
+"""What a contract's pages tell a newcomer, and a whole contract through plain forms."""
+
+import re
+
+from campaigns.contracts.bidding import place_bid
+from campaigns.contracts.models import Contract
+from campaigns.contracts.prompts import step_path
+from tests.contracts.deal import Deal
+from tests.hub.reading import PageReader
+
+
+def send(person, path, **typed):
+    """As a browser with no script does: a page that answers with its bill is sent again."""
+    reply = person.client.post(path, {**PageReader(person.client.get(path).text).values, **typed})
+    if reply.status_code == 200:
+        reply = person.client.post(path, PageReader(reply.text).values)
+    assert reply.status_code == 302, path
+
+
+def test_a_contract_is_played_with_no_script_and_onlookers_see_each_step(game, deal, wolves, hawks):
+    contract = deal.contract
+
+    def onlooker_sees(step, words):
+        page = game.spectator.client.get(contract.path).text
+        assert re.findall(r'aria-current="step">(\w+)', page) == [step]
+        assert words in page
+
+    def take(who, route, **typed):
+        send(who.person, step_path(route, contract, who.force.pk), **typed)
+
+    take(wolves, "bid", amount="2m")
+    onlooker_sees("Bids", "Waiting for Hawks to bid.")
+    take(hawks, "bid", amount="3m")
+    onlooker_sees("Forces", "Waiting for Wolves and Hawks to choose a force.")
+    take(wolves, "list"), take(hawks, "list")
+    take(hawks, "clauses", **{"minefields": 1, "minefields-hexes": "0507"})
+    onlooker_sees("Clauses", "Waiting for Wolves to choose clauses.")
+    take(wolves, "clauses")
+    onlooker_sees("Battle", "The battle is being fought.")
+    send(wolves.person, deal.contract.battle.url("report"), holder="us", met=0)
+    onlooker_sees("Report", "Its report waits to be confirmed.")
+    send(hawks.person, deal.contract.battle.url("agree"))
+    page = hawks.person.client.get(contract.path).text
+    assert re.findall(r"Statement of (\w+)", page) == ["Hawks", "Wolves"]
+
+
+def test_the_bid_page_describes_the_job(game, deal, wolves):
+    page = game.player.client.get(step_path("bid", deal.contract, wolves.force.pk)).text
+    assert "250 tons, 12 turns" in page
+
+
+def test_an_agreed_tonnage_sets_the_size(game, wolves, hawks):
+    send(game.player, f"{game.campaign.path}contracts/new/", tons=100, size="medium")
+    assert Contract.objects.values_list("size", "tons").get() == ("small", 100)
+
+
+def test_closing_is_offered_to_the_poster_once_there_are_two_bids(game, wolves, hawks):
+    contract = Deal(game, wolves, hawks, board=True, by=game.player).contract
+    close = contract.url("contract_close")
+    for who in (wolves, hawks):
+        assert close not in game.player.client.get(contract.path).text
+        place_bid(who.person.call(), contract=contract, force=who.force, amount=len(who.force.name))
+    assert close in game.player.client.get(contract.path).text
+    assert [each.client.get(close).status_code for each in (game.player, game.rival, game.spectator)] == [200, 403, 403]
