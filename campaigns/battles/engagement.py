@@ -33,13 +33,15 @@ class Goal:
 @dataclass(frozen=True)
 class Extra:
     """A question that the engagement adds to the report: a tick, a sum of money that only a GM awards, a number up
-    to `most`, or the place of one of the `choices`, of which the first is the default."""
+    to `most`, or the place of one of the `choices`, of which the first is the default. With a `holder`, it is asked
+    only if that side holds the field."""
 
     name: str
     label: str
     award: bool = False
     most: int = 0
     choices: tuple[str, ...] = ()
+    holder: str = ""
 
     def form_field(self) -> forms.Field:
         if self.choices:

@@ -154,6 +154,7 @@ class ReportForm(ActionForm):
                 "holder", [(Holder.US, battle.force.name), (Holder.ENEMY, battle.opponent.name), HOLDERS[-1]]
             )
         self.extras = [extra.name for extra in terms.extras if gm or not extra.award]
+        self.conditions = {extra.name: f"holder|{extra.holder}" for extra in terms.extras if extra.holder}
         for extra in (extra for extra in terms.extras if extra.name in self.extras):
             self.fields[extra.name] = extra.form_field()
         self.fields.update({f"met-{place}": forms.BooleanField(required=False) for place in range(len(goals))})
@@ -226,10 +227,11 @@ class ReportForm(ActionForm):
     def objectives(self) -> list[tuple[str, Goal, bool]]:
         return [(f"met-{place}", goal, bool(self.data.get(f"met-{place}"))) for place, goal in enumerate(self.goals)]
 
-    def extra_fields(self) -> list[forms.BoundField]:
-        """Those that are about no one unit."""
+    def extra_fields(self) -> list[tuple[forms.BoundField, str]]:
+        """Those that are about no one unit, each with the condition under which it shows. An answer always shows."""
         of_units = tuple(f"{unit_id}-" for unit_id in self.cells)
-        return [self[name] for name in self.extras if not name.startswith(of_units)]
+        asked = (self[name] for name in self.extras if not name.startswith(of_units))
+        return [(field, "" if field.value() else self.conditions.get(field.name, "")) for field in asked]
 
     def captures(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"capture-{place}"], self[f"capture-{place}-damage"]) for place in range(self.capture_rows)]

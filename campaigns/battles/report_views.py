@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles import actions
+from campaigns.battles.claims import claims_of
 from campaigns.battles.drafts import draft_of, save_draft
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
@@ -179,12 +180,14 @@ def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     side, _ = _require_a_part(request, found)
     if request.method != "POST" and (side in (None, found.filed_by) or found.status not in actions.WAITING):
         return redirect(found.path)
+    terms = terms_of(found)
     return form_page(
         request,
         actions.agree_to_report,
         fixed={"battle": found},
         template="battles/agree.html",
-        goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms_of(found).goals)],
+        goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
+        claims=claims_of(found, terms) if found.status in actions.WAITING and found.opponent_id else [],
         holder={Holder.US: found.force, Holder.ENEMY: found.opponent}.get(found.report.get("holder")),
         battle=found,
         title=f"Confirm the report of {found}",

@@ -158,9 +158,14 @@ class ContractEngagement:
             goals.append(Goal(f"{party} succeeded", getattr(brief, party.side), reward, party.side == Side.DEFENDER))
             extras.append(Extra(f"award-{party.side}", f"Bonus for {party}, in C-bills", award=True))
             if salvage_percent(contract, party.side, envelope.clauses) == 100:
+                holder = Holder.ENEMY if party.side == Side.DEFENDER else Holder.US
                 prizes = (unit for unit in enemy.units if unit["id"] and unit["kind"] not in TROOPS)
                 extras += [
-                    Extra(f"keep-{u['id']}", f"{party} keeps {u['name']} ({u['crew']}) in place of its cash")
+                    Extra(
+                        f"keep-{u['id']}",
+                        f"{party} keeps {u['name']} ({u['crew']}) in place of its cash",
+                        holder=holder,
+                    )
                     for u in prizes
                 ]
         return Terms(Limits(100, 0), goals, template="", extras=extras, page=contract.path)

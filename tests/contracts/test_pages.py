@@ -2,6 +2,7 @@
 
 import re
 
+from campaigns.battles.report import UnitReport
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.models import Contract
 from campaigns.contracts.prompts import step_path
@@ -62,3 +63,21 @@ def test_closing_is_offered_to_the_poster_once_there_are_two_bids(game, wolves, 
         place_bid(who.person.call(), contract=contract, force=who.force, amount=len(who.force.name))
     assert close in game.player.client.get(contract.path).text
     assert [each.client.get(close).status_code for each in (game.player, game.rival, game.spectator)] == [200, 403, 403]
+
+
+def test_the_other_side_reads_what_is_claimed_of_each_unit(game, deal, wolves, hawks):
+    deal.reach("battle")
+    griffin = hawks.unit("Griffin")
+    deal.file(wolves, rows={griffin: UnitReport(damage="heavy", wounds=2, kills=1)})
+    page = game.rival.client.get(deal.contract.battle.url("agree")).text
+    assert re.findall(r'class="spread">([^<]+)<b>([^<]+)', page) == [
+        ("Who holds the field", "Wolves"),
+        (f"{griffin} ({griffin.crew.name})", "Heavy damage, 2 wounds, 1 kill"),
+    ]
+
+
+def test_keeping_a_prize_is_asked_only_if_its_taker_holds_the_field(game, deal, wolves, hawks):
+    deal.reach("clauses")
+    deal.sign(wolves), deal.sign(hawks, {"salvage_rights": 2})
+    page = game.player.client.get(deal.contract.battle.url("report")).text
+    assert page.count('data-when="holder|enemy"') == page.count("Hawks keeps") == 4
