@@ -189,6 +189,7 @@ def close(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         submit="Open the bids",
         back=found,
         quiet=True,
+        section="contracts",
     )
 
 
@@ -198,7 +199,13 @@ def pass_over(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> Ht
     found, force = find(request, Contract, contract_id), find(request, Force, force_id)
     fixed = {"contract": found, "force": force}
     return form_page(
-        request, gm_actions.pass_over, fixed=fixed, title=f"Pass over {force}?", submit="Pass them over", back=found
+        request,
+        gm_actions.pass_over,
+        fixed=fixed,
+        title=f"Pass over {force}?",
+        submit="Pass them over",
+        back=found,
+        section="contracts",
     )
 
 
@@ -217,4 +224,5 @@ def void(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         back=found,
         danger=True,
         quiet=True,
+        section="contracts",
     )
