@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 Number = Fraction | int
@@ -64,7 +64,7 @@ class Worked:
     unit: str = ""
     steps: tuple[Step, ...] = ()
 
-    @property
+    @cached_property
     def value(self) -> Fraction:
         # Over a common denominator, since adding Fractions one by one is slow.
         amounts = [step.amount.as_integer_ratio() for step in self.steps if step.amount is not None]
@@ -78,11 +78,14 @@ class Worked:
             raise ValueError(f"{self.title} is {value}, which was never rounded")
         return value.numerator
 
+    def _followed_by(self, *steps: Step) -> Self:
+        return type(self)(self.title, self.unit, self.steps + steps)
+
     def plus(self, label: str, amount: Number, mark: Mark | None = None) -> Self:
-        return replace(self, steps=(*self.steps, Step(label, Fraction(amount), mark)))
+        return self._followed_by(Step(label, amount if type(amount) is Fraction else Fraction(amount), mark))
 
     def note(self, label: str, mark: Mark | None = None) -> Self:
-        return replace(self, steps=(*self.steps, Step(label, None, mark)))
+        return self._followed_by(Step(label, None, mark))
 
     def times(self, label: str, factor: Number, mark: Mark | None = None) -> Self:
         value = self.value
@@ -90,7 +93,7 @@ class Worked:
         return self.plus(f"{label}: {number(value)} × {number(factor)} = {number(product)}", product - value, mark)
 
     def joined(self, other: "Worked") -> Self:
-        return replace(self, steps=(*self.steps, *other.steps))
+        return self._followed_by(*other.steps)
 
     def titled(self, title: str) -> Self:
         return replace(self, title=title)

@@ -5,9 +5,11 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import LONGEST_SEARCH, matching, of_sort
+from campaigns.catalogue.searching import Results
+from campaigns.catalogue.selectors import LONGEST_SEARCH, sort_lookups
 from campaigns.core.fields import LineField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
+from campaigns.core.models import Campaign
 from campaigns.formats import limits
 from campaigns.formats.cells import printable
 from campaigns.formats.filing import Place
@@ -61,13 +63,13 @@ class SearchForm(SortForm):
         "bv_to": "bv__lte",
     }
 
-    def narrow(self, designs: QuerySet[Design]) -> QuerySet[Design]:
+    def results(self, campaign: Campaign, *, barred_too: bool = False) -> Results:
         """A filter that holds an error is left out."""
         self.is_valid()
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        designs = of_sort(designs, given.get("kind", ""), given.get("weight_class", ""))
-        designs = designs.filter(**{lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given})
-        return matching(designs, given.get("search", ""))
+        filters = sort_lookups(given.get("kind", ""), given.get("weight_class", ""))
+        filters |= {lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given}
+        return Results(campaign, given.get("search", ""), filters, barred_too=barred_too)
 
     def filter_groups(self) -> list[list[forms.BoundField]]:
         """The lists to choose from, and then the ranges."""

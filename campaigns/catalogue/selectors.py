@@ -1,13 +1,15 @@
 """Which designs a campaign may use, and which of them a name means."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
-from django.db.models.lookups import IsNull
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan, IsNull
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import names_in, spellings, squashed, words
@@ -28,28 +30,37 @@ def known_to(campaign: Campaign | None) -> QuerySet[Design]:
     """The site's designs and the campaign's own, even those that it may not use, each in its latest version."""
     if campaign is None:
         return site_designs()
-    return _known_to(campaign.pk).all()
+    return known_by_id(campaign.pk)
+
+
+def known_by_id(campaign_id: UUID) -> QuerySet[Design]:
+    return _known_to(campaign_id).all()
 
 
 @lru_cache(maxsize=128)
 def _known_to(campaign_id: UUID) -> QuerySet[Design]:
     """The query, which is slow to build. It is only ever copied, so it holds no rows."""
-    campaign = Campaign(pk=campaign_id)
-    return every_version(campaign).filter(~superseded(Design.objects.all(), campaign), renamed=False)
+    # Few designs have a version of the campaign's own, and this is far quicker to ask of each than which is newest.
+    untouched = ~Q(key__in=Design._base_manager.filter(campaign=campaign_id).values("key"))
+    return every_version(campaign_id).filter(untouched | ~superseded(Design.objects.all(), campaign_id), renamed=False)
 
 
-def every_version(campaign: Campaign) -> QuerySet[Design]:
+def every_version(campaign: Campaign | UUID) -> QuerySet[Design]:
     return Design.objects.filter(Q(campaign=None) | Q(campaign=campaign)).defer("build")
 
 
-def superseded(rows: QuerySet[Any], campaign: Campaign) -> Exists:
+def superseded(rows: QuerySet[Any], campaign: Campaign | UUID) -> Exists:
     """Whether the campaign has a row with the same key that is newer, or stands over one of the site's."""
     newer = Q(created_at__gt=OuterRef("created_at")) | Q(IsNull(OuterRef("campaign"), True))
     return Exists(rows.filter(newer, campaign=campaign, key=OuterRef("key")))
 
 
+def built_by(designs: QuerySet[Design], year: int) -> QuerySet[Design]:
+    return designs.filter(Q(year=None) | Q(year__lte=year))
+
+
 def designs_in(campaign: Campaign) -> QuerySet[Design]:
-    designs = known_to(campaign).filter(Q(year=None) | Q(year__lte=campaign.year))
+    designs = built_by(known_to(campaign), campaign.year)
     return designs if campaign.allow_unofficial else designs.filter(unofficial=False)
 
 
@@ -78,11 +89,14 @@ def require_usable(op: Operation, design: Design) -> None:
         require_allowed(op.campaign, design)
 
 
-def of_sort(designs: QuerySet[Design], kind: str = "", weight_class: str = "") -> QuerySet[Design]:
+def sort_lookups(kind: str = "", weight_class: str = "") -> dict[str, str]:
     """A weight class means nothing to a kind that has none."""
-    if kind:
-        designs = designs.filter(kind=kind)
-    return designs.filter(weight_class=weight_class) if weight_class and kind in ("", *WEIGHED) else designs
+    lookups = {"kind": kind, "weight_class": weight_class if kind in ("", *WEIGHED) else ""}
+    return {name: value for name, value in lookups.items() if value}
+
+
+def of_sort(designs: QuerySet[Design], kind: str = "", weight_class: str = "") -> QuerySet[Design]:
+    return designs.filter(**sort_lookups(kind, weight_class))
 
 
 def called(designs: QuerySet[Design], name: str) -> QuerySet[Design]:
@@ -98,20 +112,29 @@ def nearness(asked: str, name: str, search: str, typed_in: bool, starter: bool) 
     return words(name) != words(asked), own[0] != whole, whole not in aliases, not typed_in, not starter
 
 
+def pieces_of(text: str) -> list[str]:
+    """What to look for in `Design.search`: its longest word, which every match holds; the whole text as a name, as a
+    name's start and anywhere; and each word at the start of one."""
+    parts = words(text[:LONGEST_SEARCH])[:20]
+    whole = "".join(parts)
+    return [max(parts, key=len), f"|{whole}|", f"|{whole}", whole, *(f" {part}" for part in parts)] if parts else []
+
+
+def holding(designs: QuerySet[Design], pieces: Sequence[Any]) -> QuerySet[Design]:
+    """`matching`, for expressions that give the `pieces_of` a text."""
+    if not pieces:
+        return designs.order_by("name", "key", "pk")
+    possible, named, begun, inside, *each = (Q(GreaterThan(StrIndex("search", piece), 0)) for piece in pieces)
+    each_word = Q(*each)
+    closeness = Case(When(named, then=0), When(each_word & begun, then=1), When(each_word, then=2), default=3)
+    found = designs.filter(possible if len(each) == 1 else possible & (inside | each_word))
+    return found.order_by(closeness, "-starter", "name", "key", "pk")
+
+
 def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
     """Those whose name holds the text, or a word beginning with each of its words. The likeliest come first."""
-    parts = words(text[:LONGEST_SEARCH])[:20]
-    if not parts:
-        return designs.none() if text.strip() else designs.order_by("name", "key", "pk")
-    whole = "".join(parts)
-    each_word = Q(*(Q(search__contains=f" {part}") for part in parts))
-    closeness = Case(
-        When(search__contains=f"|{whole}|", then=0),
-        When(each_word & Q(search__contains=f"|{whole}"), then=1),
-        When(each_word, then=2),
-        default=3,
-    )
-    return designs.filter(each_word | Q(search__contains=whole)).order_by(closeness, "-starter", "name", "key", "pk")
+    pieces = pieces_of(text)
+    return designs.none() if text.strip() and not pieces else holding(designs, [Value(piece) for piece in pieces])
 
 
 def design_named(

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import cycle
@@ -30,7 +30,7 @@ from rules.units import SHIPS, WEIGHED, Kind, Rating, RulesLevel, TechBase, desc
 SOURCE = "Drawn from the catalogue by Warchest. This is not a published table."
 LIKELIEST_FIRST = (7, 6, 8, 5, 9, 4, 10, 3, 11, 2, 12)
 EXODUS = 2784
-LEVELS = list(RulesLevel)
+LEVELS: dict[str, int] = {level: place for place, level in enumerate(RulesLevel)}
 # The least BV a ton at which a design of Standard rules counts as C, B and A.
 BV_A_TON = {
     Kind.MECH: (0, 22, 27),
@@ -156,7 +156,8 @@ def _fitting(allowed: tuple[UUID, int], kind: Kind, weight_class: str, clan: boo
     if not clan:
         fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)
     familiar = Q(starter=True) | Q(chassis__in=familiar_chassis(kind))
-    return fitting.filter(familiar | ~Exists(fitting.filter(familiar)))
+    unused = ("created_at", "search", "batch", "base_guessed", "from_file", "renamed")
+    return fitting.filter(familiar | ~Exists(fitting.filter(familiar))).defer(*unused)
 
 
 def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
@@ -167,14 +168,18 @@ def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -
         strengths.setdefault(design.chassis, []).append(design.bv or 0)
     usual = {chassis: median(values) for chassis, values in strengths.items()}
     fighting = _preferring(designs, lambda design: design.starter or _in_service(design, usual[design.chassis]))
-    return sorted(fighting, key=lambda design: (LEVELS.index(RulesLevel(design.rules_level)), design.bv, design.key))
+    return sorted(fighting, key=lambda design: (LEVELS[design.rules_level], design.bv, design.key))
+
+
+@lru_cache(maxsize=4096)
+def _special(kind: str, model: str) -> bool:
+    # A model such as AS7-D (Danielle) is one pilot's machine.
+    return bool(SPECIAL_MODEL.search(model)) or (kind in (Kind.MECH, Kind.FIGHTER) and "(" in model)
 
 
 def _in_service(design: Design, usual_bv: float) -> bool:
     """Not a one-off, and not an unarmed or support version of a fighting chassis."""
-    model = design.name.removeprefix(design.chassis)
-    # A model such as AS7-D (Danielle) is one pilot's machine.
-    if SPECIAL_MODEL.search(model) or (design.kind in (Kind.MECH, Kind.FIGHTER) and "(" in model):
+    if _special(design.kind, design.name.removeprefix(design.chassis)):
         return False
     # Primitive machines count as Advanced too, and would rise to the top of the ranking.
     least = 1 if _advanced(design) and design.kind in WEIGHED else 0.7

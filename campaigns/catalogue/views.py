@@ -33,8 +33,8 @@ def _wants_fragment(request: CampaignRequest) -> bool:
 @campaign_view
 def designs(request: CampaignRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    rows = paged(request, form.narrow(selectors.designs_in(request.campaign)))
-    barred = 0 if rows.paginator.count else form.narrow(selectors.known_to(request.campaign)).count()
+    rows = paged(request, form.results(request.campaign))
+    barred = 0 if rows.paginator.count else len(form.results(request.campaign, barred_too=True))
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
     imported = selectors.every_version(request.campaign).filter(starter=False, source__in=TRUST).exists()

@@ -11,7 +11,15 @@ from django.db.models.lookups import In
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_FIELDS: dict[type, models.Field] = {UUID: models.UUIDField(), int: models.BigIntegerField()}
+
+
+class Text(str):
+    """A text that varies freely, and so is a parameter of one query, where a plain one would get its own."""
+
+    __slots__ = ()
+
+
+_FIELDS: dict[type, models.Field] = {UUID: models.UUIDField(), int: models.BigIntegerField(), Text: models.TextField()}
 
 
 class _Slot(models.Expression):
@@ -44,8 +52,8 @@ def converters_for(column: Any) -> list[Callable[..., Any]]:
 def prepared(build: Callable[P, models.QuerySet[Any, T]]) -> Callable[P, list[T]]:
     """Turns a function that builds a query into one that gives its rows, read afresh at each call.
 
-    The query must depend on nothing but the arguments, which are positional. A UUID or an int may only be compared
-    with a field. Any other argument must be hashable, and each of its values gets a query of its own.
+    The query must depend on nothing but the arguments, which are positional. A UUID, an int or a `Text` comes as
+    an expression. Any other argument must be hashable, and each of its values gets a query of its own.
     """
 
     @lru_cache(maxsize=512)

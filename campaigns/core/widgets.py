@@ -7,12 +7,18 @@ from typing import Any
 from django.forms.renderers import DjangoTemplates
 from django.template.base import render_value_in_context
 from django.template.context import Context
+from django.utils.html import conditional_escape
 from django.utils.safestring import SafeData
 
 Widget = Mapping[str, Any]
 _STOCK = "django/forms/widgets/{}.html"
 _OPTION = _STOCK.format("select_option")
 _PLAIN = Context()
+
+
+def escaped(value: object) -> str:
+    """Django's `conditional_escape`, for markup that is written by the hundred."""
+    return escape(value) if type(value) is str else conditional_escape(value)
 
 
 def _raw(value: object) -> str:

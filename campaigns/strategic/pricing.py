@@ -102,9 +102,11 @@ def _quote(rules: Ruleset, design: Figures, build: Mapping[str, Any], typed: Typ
 def quotes(
     campaign: Campaign, rules: Ruleset, designs: Iterable[Figures], *, case: bool = False, gauss: bool = False
 ) -> dict[str, Quote]:
-    """By name, for designs or for units."""
+    """By name, for designs or for units. It is quicker for designs that were read with their `build`."""
     named = {design.name: design for design in designs}
-    builds = dict(known_to(campaign).filter(kind=Kind.MECH, name__in=named).values_list("name", "build"))
+    builds = {name: vars(each)["build"] for name, each in named.items() if "build" in vars(each)}
+    if unread := named.keys() - builds.keys():
+        builds |= known_to(campaign).filter(kind=Kind.MECH, name__in=unread).values_list("name", "build")
     typed = {each.design: each for each in TypedCosts.objects.filter(campaign=campaign, design__in=named)}
     found = {}
     for name, design in named.items():

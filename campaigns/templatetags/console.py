@@ -13,10 +13,11 @@ from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
 from django.template.loader import render_to_string
 from django.templatetags import static as static_files
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.core.addresses import address
+from campaigns.core.widgets import escaped
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark, Step, Worked
@@ -139,7 +140,7 @@ def mark(which: Mark) -> SafeString:
 
 
 def _step(step: Step, *, first: bool) -> str:
-    label = conditional_escape(step.label) + (f" {mark(step.mark)}" if step.mark else "")
+    label = escaped(step.label) + (f" {mark(step.mark)}" if step.mark else "")
     amount = "" if step.amount is None else number(step.amount) if first or not step.amount else signed(step.amount)
     return f'<tr><td>{label}</td> <td class="num">{amount}</td></tr>'
 
@@ -149,13 +150,11 @@ def sum_of(context: RequestContext, worked: Worked | None) -> SafeString | str:
     """The body of `_working.html`. A page may have a thousand steps, which take a template five times as long."""
     if not worked:
         return ""
-    return format_html(
-        '<details class="working"{}> <summary><span>{}</span> <b>{}{}</b></summary> <table>{}</table> </details>',
-        " open" if context.get("open") else "",
-        worked.title,
-        number(worked.value),
-        worked.unit if worked.unit in ("%", "") else f" {worked.unit}",
-        SafeString("\n".join(_step(step, first=not place) for place, step in enumerate(worked.steps))),
+    unit = worked.unit if worked.unit in ("%", "") else f" {worked.unit}"
+    steps = "\n".join(_step(step, first=not place) for place, step in enumerate(worked.steps))
+    return SafeString(
+        f'<details class="working"{" open" * bool(context.get("open"))}> <summary><span>{escaped(worked.title)}</span> '
+        f"<b>{number(worked.value)}{escaped(unit)}</b></summary> <table>{steps}</table> </details>"
     )
 
 

@@ -2,17 +2,15 @@
 
 from django import forms, template
 from django.forms.boundfield import BoundWidget
-from django.template.defaultfilters import capfirst
-from django.utils.html import conditional_escape as escaped
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.catalogue.models import Design
 from campaigns.core.addresses import address
 from campaigns.core.models import Campaign
+from campaigns.core.widgets import escaped
 from campaigns.templatetags.console import number
 from campaigns.templatetags.insignia import drawn
-from rules.names import name_of
+from rules.names import name_of, upper_first
 from rules.units import TechBase
 
 register = template.Library()
@@ -44,14 +42,11 @@ def cells(row: list[forms.BoundField]) -> SafeString:
 def design_name(campaign: Campaign, design: Design) -> SafeString:
     tags = '<span class="tag accent">Typed in</span> ' * design.typed_in
     tags += '<span class="tag warn">Unofficial</span> ' * design.unofficial
-    return format_html(
-        '<a class="name" href="{}">{}</a> {}<div class="small dim">{}<span class="narrow-only">{}, {}</span></div>',
-        address("design", campaign.pk, design.pk),
-        design.name,
-        SafeString(tags),
-        capfirst(design.sort),
-        ", Clan" * (design.tech_base == TechBase.CLAN),
-        name_of(design.rules_level),
+    more = f"{', Clan' * (design.tech_base == TechBase.CLAN)}, {name_of(design.rules_level)}"
+    return SafeString(
+        f'<a class="name" href="{address("design", campaign.pk, design.pk)}">{escaped(design.name)}</a> {tags}'
+        f'<div class="small dim">{escaped(upper_first(design.sort))}'
+        f'<span class="narrow-only">{escaped(more)}</span></div>'
     )
 
 

@@ -1,0 +1,48 @@
+"""The catalogue's own search, which runs at every keystroke and so is compiled once for each set of filters."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Func, IntegerField, QuerySet
+
+from campaigns.catalogue import selectors
+from campaigns.catalogue.models import Design
+from campaigns.core.models import Campaign
+from campaigns.core.prepared import Text, prepared
+
+
+def _found(campaign_id: UUID, year: int | None, lookups: tuple[str, ...], *values: Any) -> QuerySet[Design]:
+    """`values` has one for each lookup, and then the pieces of the name."""
+    designs = selectors.known_by_id(campaign_id).filter(**dict(zip(lookups, values, strict=False)))
+    return selectors.holding(designs if year is None else selectors.built_by(designs, year), values[len(lookups) :])
+
+
+@prepared
+def _counted(*asked: Any) -> QuerySet[Design, int]:
+    counting = Func(template="COUNT(*)", output_field=IntegerField())
+    return _found(*asked).order_by().values_list(counting, flat=True)
+
+
+@prepared
+def _page(span: tuple[int, int], *asked: Any) -> QuerySet[Design]:
+    return _found(*asked)[slice(*span)]
+
+
+class Results:
+    """What a paginator needs of the designs that match. `filters` are lookups with their values. With `barred_too`
+    it includes those that the campaign may not use."""
+
+    def __init__(self, campaign: Campaign, text: str, filters: Mapping[str, Any], *, barred_too: bool = False) -> None:
+        if not (barred_too or campaign.allow_unofficial):
+            filters = {**filters, "unofficial": False}
+        pieces = selectors.pieces_of(text)
+        self._hopeless = bool(text.strip()) and not pieces
+        year = None if barred_too else campaign.year
+        self._asked = (campaign.pk, year, tuple(filters), *filters.values(), *map(Text, pieces))
+
+    def __len__(self) -> int:
+        return 0 if self._hopeless else _counted(*self._asked)[0]
+
+    def __getitem__(self, span: slice) -> list[Design]:
+        return _page((span.start, span.stop), *self._asked) if span.stop else []
