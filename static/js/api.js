@@ -3,7 +3,9 @@ const reference = document.getElementById("reference");
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,
-  deepLinking: true,
+  // Its deep links are links inside buttons, and its highlighting is too faint.
+  deepLinking: false,
+  syntaxHighlight: false,
   docExpansion: "none",
   defaultModelsExpandDepth: -1,
   defaultModelExpandDepth: 2,
@@ -11,3 +13,20 @@ SwaggerUIBundle({
   // Otherwise it would send the schema's address to a site that checks it.
   validatorUrl: null,
 });
+
+// What Swagger UI leaves out for screen readers and keyboards.
+const MENDS = {
+  ".modal-ux": { role: "dialog", "aria-label": "Authorize" },
+  ".close-modal": { "aria-label": "Close" },
+  ".model-box-control:not(:has(.model-title))": { "aria-label": "Details" },
+  ".responses-table": { role: "table" },
+  pre: { tabindex: "0" },
+};
+
+new MutationObserver(() => {
+  for (const [selector, attributes] of Object.entries(MENDS)) {
+    for (const element of reference.querySelectorAll(selector)) {
+      for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    }
+  }
+}).observe(reference, { childList: true, subtree: true });

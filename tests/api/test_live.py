@@ -1,6 +1,5 @@
 """The manual's bot and the reference page, against a real server."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +8,7 @@ from accounts.tokens import issue_token
 from campaigns.battles.report import UnitReport
 from campaigns.roster.models import Unit
 from tests import play
+from tests.hub.table import Seat
 
 BOT = Path(__file__).parents[2] / "docs" / "bot.py"
 
@@ -31,7 +31,9 @@ def test_the_manuals_bot_repairs_within_its_limit(live_server, game, force):
     assert play.fresh(unit).damage == "none"
 
 
-def test_the_reference_draws_from_this_site_alone_and_makes_a_call(live_server, cast, page):
+def test_the_reference_draws_from_this_site_alone_and_makes_a_call(live_server, cast, new_context):
+    seat = Seat(new_context, "reader")
+    page = seat.page
     faults, elsewhere = [], []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda sent: sent.url.startswith((live_server.url, "data:")) or elsewhere.append(sent.url))
@@ -45,9 +47,7 @@ def test_the_reference_draws_from_this_site_alone_and_makes_a_call(live_server, 
     page.get_by_role("button", name="Try it out").click()
     page.get_by_role("button", name="Execute").click()
     page.locator(".live-responses-table").get_by_text(cast.campaign.name).wait_for()
-    if folder := os.environ.get("WARCHEST_SCREENSHOTS"):
-        page.get_by_text("Change the campaign's settings", exact=True).click()
-        for width in (1280, 390):
-            page.set_viewport_size({"width": width, "height": 900})
-            page.screenshot(path=f"{folder}/reference-{width}.png", full_page=True)
+    page.get_by_text("Change the campaign's settings", exact=True).click()
+    page.get_by_text("Later designs stay out").wait_for()
+    seat.look("reference")
     assert (faults, elsewhere) == ([], [])
