@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from campaigns.core.action import action
+from campaigns.core.errors import NothingAsked
 from campaigns.core.models import Member, Role
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rule_sets import OPTIONAL
@@ -80,6 +81,6 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             changes[name] = value
             op.note(f"{SETTINGS[name]}: {_said(value)} (was {_said(getattr(op.campaign, name))}).")
     if not op.outcome.notes:
-        raise Refusal("Nothing has changed.")
+        raise NothingAsked()
     op.save(op.campaign, house_rules=house_rules, **changes)
     op.record(f"{op.member} changed the campaign's settings", page=op.campaign.path)

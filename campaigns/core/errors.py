@@ -30,3 +30,10 @@ class PriceChanged(Conflict):
     def __init__(self, outcome: "Outcome") -> None:
         super().__init__("The result is not the one that you were shown. Check it, and confirm again.")
         self.outcome = outcome
+
+
+class NothingAsked(Refusal):
+    """The form is as it came. That is no fault until it is sent."""
+
+    def __init__(self, message: str = "Nothing has changed.") -> None:
+        super().__init__(message)

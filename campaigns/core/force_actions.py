@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.core.action import action
 from campaigns.core.approvals import lapse
-from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.errors import Conflict, Forbidden, NothingAsked
 from campaigns.core.insignia import COLORS, EMBLEMS, least_used
 from campaigns.core.models import Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
@@ -99,7 +99,7 @@ def edit_force(
     worn = {"color": force.color, "emblem": force.emblem}
     insignia = _insignia(worn, color, emblem)
     if (name, formation, notes, insignia) == (force.name, force.formation, force.notes, worn):
-        raise Refusal("Nothing has changed.")
+        raise NothingAsked()
     require_free_name(op, name, force)
     if formation != force.formation and not force.building:
         # It sets the size modifier, and so the rate of exchange.
@@ -152,7 +152,7 @@ def set_purse(
             op.post(force, currency, amount, category, label)
             moved.append(f"{signed(amount)} {currency.label}")
     if not moved:
-        raise Refusal("Nothing has changed.")
+        raise NothingAsked()
     page = force.url("build") if force.building else force.path
     op.record(f"{op.member} set the purse of {force}: {', '.join(moved)}", page=page)
 

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts.models import User
 from campaigns.core.action import Action
 from campaigns.core.call import ABSENT, RULED, Call
-from campaigns.core.errors import Forbidden, KeyReused, Overridable, PriceChanged
+from campaigns.core.errors import Forbidden, KeyReused, NothingAsked, Overridable, PriceChanged
 from campaigns.core.forms import LONGEST_REASON, ActionForm
 from campaigns.core.models import Campaign, Entry
 from campaigns.core.outcome import Outcome
@@ -104,7 +104,7 @@ def attempt(
         result.overridable = isinstance(refusal, Overridable)
         if posted:
             result.status = refuse(form, refusal)
-        elif refusal.field is None:
+        elif refusal.field is None and not isinstance(refusal, NothingAsked):
             result.warning = refusal.message
     return result
 

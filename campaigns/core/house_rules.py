@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from campaigns.core.action import action
 from campaigns.core.call import digest
+from campaigns.core.errors import NothingAsked
 from campaigns.core.operation import Can, Operation
 from rules import house
 from rules.labels import full_label
 from rules.names import count
-from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
 
 
@@ -22,7 +22,7 @@ def set_house_rules(op: Operation, *, figures: Mapping[str, str], instead: bool 
     after = default_ruleset().with_house_rules(house_rules)
     changed = [key for key in after.figures if after[key].value != before[key].value]
     if not changed:
-        raise Refusal("Nothing has changed.")
+        raise NothingAsked()
     said = [f"{full_label(after, key)}: {after[key]}, was {before[key]}" for key in changed]
     op.outcome.notes += [f"{line}." for line in said]
     op.note("It counts from now on. Units keep their worth, and bought tracks and signed contracts their terms.")

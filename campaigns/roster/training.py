@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from campaigns.core.action import action
+from campaigns.core.errors import NothingAsked
 from campaigns.core.models import Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import require_owner
@@ -30,7 +31,7 @@ def train(
 ) -> None:
     force = _may_train(op, crew)
     if not (improve or abilities or edge):
-        raise Refusal("Choose what to learn.")
+        raise NothingAsked("Choose what to learn.")
     if abilities or edge:
         training.check_abilities(op.rules, Kind(crew.kind), [*crew.abilities, *abilities], edge)
     steps = partial(training.advancement, op.rules, gunnery=crew.gunnery, piloting=crew.piloting)

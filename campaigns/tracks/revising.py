@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.core.action import action
+from campaigns.core.errors import NothingAsked
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.tracks.authoring import remove
@@ -10,7 +11,6 @@ from campaigns.tracks.generating import means_in
 from campaigns.tracks.models import Track
 from rules.generator.figures import resized, rewards_total
 from rules.names import count
-from rules.refusal import Refusal
 
 # Each with its label, and what the journal says.
 CHANGES = {
@@ -35,7 +35,7 @@ def _resize(op: Operation, tracks: Sequence[Track], sized_for: Force | str) -> N
 @action("track.change", needs=Can.GM)
 def change_tracks(op: Operation, *, tracks: Sequence[Track], change: str, sized_for: Force | str = "") -> None:
     if not tracks or change not in CHANGES:
-        raise Refusal("Choose a change, and one track at least.")
+        raise NothingAsked("Choose a change, and one track at least.")
     if change == "remove":
         remove(op, tracks)
     elif change == "resize":

@@ -4,10 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.battles.report import UnitReport
 from campaigns.core.action import action
 from campaigns.core.approvals import approve
 from campaigns.core.campaign_actions import change_settings
-from campaigns.core.errors import Forbidden, PriceChanged
+from campaigns.core.errors import Forbidden, NothingAsked, PriceChanged
 from campaigns.core.models import Category, Roll
 from campaigns.core.undo import undo
 from campaigns.roster.purse import convert
@@ -89,3 +90,17 @@ def test_a_previewed_form_makes_no_entry(game, force, headers):
     reply = game.player.client.post(force.url("convert"), form, headers=headers)
     assert (reply.status_code, "<html" in reply.text, latest(game)) == (200, not headers, before)
     assert hidden(reply)["shown"]
+
+
+def test_a_form_that_is_only_opened_has_no_warning_that_nothing_has_changed(game, force):
+    for address in (f"{game.campaign.path}settings/", force.url("force_edit")):
+        assert "Nothing has changed" not in game.gm.client.get(address).text
+    with pytest.raises(NothingAsked, match="Nothing has changed"):
+        change_settings(game.gm.call(), year=game.campaign.year)
+
+
+def test_a_refusal_shows_beside_the_button_too(game, force):
+    play.fight(game, force, {force.units.first(): UnitReport(damage="heavy")})
+    play.fund(game, force, wp=0, sp=0)
+    page = game.player.client.get(force.url("workshop")).text
+    assert "That costs" in page.partition('id="total"')[2]

@@ -4,7 +4,7 @@ import secrets
 
 from campaigns.battles.models import Battle
 from campaigns.core.action import action
-from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.errors import Conflict, Forbidden, NothingAsked
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import seat_of
@@ -30,7 +30,7 @@ def write_up(op: Operation, *, battle: Battle, text: str) -> None:
         raise Refusal(f"Write from 1 to {LONGEST_WRITE_UP:,} characters.", field="text")
     (own, *_) = op.rows(WriteUp, about=battle.pk, author=op.member) or [WriteUp(about=battle.pk, author=op.member)]
     if own.text == text:
-        raise Refusal("Nothing has changed.")
+        raise NothingAsked()
     did = "revised their write-up of" if own.text else "wrote up"
     op.save(own, text=text, voice=side.name if side else "the GM")
     op.record(f"{op.member} {did} {battle}", page=chapter_path(op.campaign.pk, battle.pk))
