@@ -50,17 +50,44 @@ function tick(button) {
   button.form.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+// A phone cannot hover, so a tap spells an abbreviation out.
+function explain(term) {
+  document.querySelector(".hint")?.remove();
+  if (!term || term.closest("a, button, label, summary")) return;
+  const hint = Object.assign(document.createElement("p"), { className: "hint", role: "status", textContent: term.title });
+  document.body.append(hint);
+  const { left, bottom } = term.getBoundingClientRect();
+  hint.style.left = `${Math.min(left, document.documentElement.clientWidth - hint.offsetWidth - 8)}px`;
+  hint.style.top = `${bottom + scrollY + 4}px`;
+}
+
+const moreMenu = document.querySelector(".menu details");
+
+// Open, the menu would lie over whatever is used next.
+function closeMenuUnlessAt(target) {
+  if (moreMenu && !moreMenu.contains(target)) moreMenu.open = false;
+}
+
 document.addEventListener("input", ({ target }) => target.form && showWhatMatters(target.form));
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("[data-theme-switch]")) switchTheme();
   if (button?.matches("[data-copy]")) copy(button);
   if (button?.matches("[data-tick]")) tick(button);
-  if (!target.closest(".menu")) document.querySelector(".menu details")?.removeAttribute("open");
+  explain(target.closest("abbr[title]"));
+  closeMenuUnlessAt(target);
+});
+document.addEventListener("focusin", ({ target }) => closeMenuUnlessAt(target));
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  explain(null);
+  if (!moreMenu?.open) return;
+  moreMenu.open = false;
+  moreMenu.querySelector("summary").focus();
 });
 document.addEventListener("htmx:load", ({ target }) => prepare(target));
 prepare(document);
-document.querySelector("main :is(input, select, textarea)[aria-invalid=true]")?.focus();
+document.querySelector("main :is(:is(input, select, textarea)[aria-invalid=true], fieldset.field:has(> .errorlist) input)")?.focus();
 
 // On bad Wi-Fi a bill must not go stale, nor a draft unsaved, in silence.
 function previewFailed(form, why, retry) {

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests.axe import violations
 
-PHONE, DESK = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
+# The narrowest phone that the pages must fit.
+PHONE, DESK = {"width": 360, "height": 844}, {"width": 1280, "height": 900}
 PASSWORD = "hunchback-and-urbanmech"
 # Set it to a folder to keep a picture of each step, on a phone and on a desk.
 SCREENSHOTS = os.environ.get("WARCHEST_SCREENSHOTS")

@@ -1,6 +1,7 @@
 """What only a real browser shows: pages that update, forms in use, the Back button, and life without scripts."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -42,6 +43,21 @@ def test_an_open_working_stays_open_when_the_page_updates(game, force, sit):
     convert(game.gm.call(), force=force, amount=100, source="wp", target="sp")
     player.holds(wp=900, sp=50)
     expect(player.main.get_by_text("Technology rating F (0%)")).to_be_visible()
+
+
+def test_a_phone_gets_its_own_time_a_term_on_a_tap_and_a_menu_that_gives_way(game, force, sit):
+    player = sit(game.player, game.campaign.path, timezone_id="Pacific/Kiritimati", locale="en-GB")
+    there = Entry.objects.latest("number").created_at + timedelta(hours=14)
+    expect(player.main.locator("time").first).to_contain_text(f"{there:%H:%M}".removeprefix("0"))
+    player.main.get_by_text("FP", exact=True).click()
+    expect(player.page.locator(".hint")).to_contain_text("Force Points")
+    more, people = player.page.locator(".menu summary"), player.page.get_by_role("link", name="People")
+    for key in ("Escape", "Shift+Tab"):
+        more.press("Enter")
+        expect(people).to_be_visible()
+        player.page.keyboard.press(key)
+        expect(people).to_be_hidden()
+    expect(player.page.locator(".hint")).to_have_count(0)
 
 
 def test_a_double_tap_counts_once(game, force, sit):

@@ -94,7 +94,7 @@ class FoundForceForm(ActionForm):
     name = LineField(label="Name")
     color = _tiles("Color", COLORS)
     emblem = _tiles("Emblem", EMBLEMS)
-    faction = forms.ChoiceField(label="Faction", choices=factions.choices, help_text="Its tables are the force's own.")
+    faction = forms.ChoiceField(label="Faction", choices=factions.choices, help_text="Its designs are easiest to get.")
     formation = forms.ChoiceField(
         label="Formation", choices=FORMATIONS, initial=Formation.LANCE, widget=forms.RadioSelect
     )

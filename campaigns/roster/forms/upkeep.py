@@ -142,8 +142,12 @@ class FieldGunForm(ActionForm):
     cbills_each = WholeField(label="C-bills each", min_value=1, max_value=10**9)
 
 
+def _price(rules: Ruleset, course: training.Course) -> str:
+    return f"{number(course.xp.value)} XP, {said(rules, course.sp.value)}"
+
+
 def _priced(rules: Ruleset, name: str, course: training.Course) -> str:
-    return f"{name} ({number(course.xp.value)} XP, {said(rules, course.sp.value)})"
+    return f"{name} ({_price(rules, course)})"
 
 
 class TrainForm(ActionForm):
@@ -168,9 +172,8 @@ class TrainForm(ActionForm):
         self.set_choices(
             "abilities", ((key, _priced(rules, name_of(key), training.ability_course(rules, key))) for key in unlearned)
         )
-        self.fields[
-            "edge"
-        ].help_text = f"{_priced(rules, 'Each', training.edge_course(rules, 1))}. {training.EDGE_REMINDER}"
+        point = _price(rules, training.edge_course(rules, 1))
+        self.fields["edge"].help_text = f"{point} each. {training.EDGE_REMINDER}"
 
     def arguments(self) -> dict[str, Any]:
         return {**super().arguments(), "edge": self.cleaned_data.get("edge") or 0}
