@@ -15,7 +15,6 @@ from rules.strategic.state import SIDES, Aim, Clash, Exit, Fight, Game, Ground, 
 from rules.units import Damage
 from rules.working import Worked
 
-IN_FILE = "Lay them in single file, narrow end to narrow end."
 AIMS = {
     Aim.STAND_UP: "Stand-up fight",
     Aim.TERRITORY: "Territory",
@@ -65,6 +64,10 @@ def _sheets(rules: Ruleset, pieces: Sequence[Piece]) -> Worked:
     return mapsheets(rules, units=len(pieces), infantry=0)
 
 
+def _in_file(sheets: Worked) -> str:
+    return " Lay them in single file, narrow end to narrow end." if sheets.whole > 1 else ""
+
+
 def _begin(
     game: Game,
     clash: Clash,
@@ -89,7 +92,7 @@ def skirmish(rules: Ruleset, game: Game, roll: Roll) -> Game:
     scouts = [game.here(side, Role.SCOUT) for side in SIDES]
     (faster, edge, speeds), sheets = _faster(game, scouts, roll), _sheets(rules, pieces := [*scouts[0], *scouts[1]])
     briefing = [
-        f"Draw {count(sheets.whole, 'mapsheet')} at random. {IN_FILE}",
+        f"Draw {count(sheets.whole, 'mapsheet')} at random.{_in_file(sheets)}",
         edge,
         "Scouts that leave by the enemy's edge scout its force. Those that leave by their own join the main battle.",
         f"{_lasts(rules)} Scouts still on the map then take no further part.",
@@ -176,12 +179,14 @@ def pursuit(rules: Ruleset, game: Game, pursuers: list[Piece], roll: Roll) -> Ga
         ground = Ground(1 - by, sheets.whole, changed((0, 0), 1 - by, sheets.whole))
         hidden = [p for p in waiting if not game.post(p).shown and (o := game.post(p).first) and o.role in REAR]
         briefing = [
-            f"{runner} chooses {count(sheets.whole, 'mapsheet')} and the home edges. {IN_FILE}",
+            f"{runner} chooses {count(sheets.whole, 'mapsheet')} and the home edges.{_in_file(sheets)}",
             f"Its rear guard deploys on the map{f', with {named(hidden)} as hidden units' if hidden else ''}.",
         ]
     else:
         faster, edge, speeds = _faster(game, [fleeing, pursuers] if by else [pursuers, fleeing], roll)
-        maps = "Use the raid's maps." if raided else f"Draw {count(sheets.whole, 'mapsheet')} at random. {IN_FILE}"
+        maps = (
+            "Use the raid's maps." if raided else f"Draw {count(sheets.whole, 'mapsheet')} at random.{_in_file(sheets)}"
+        )
         briefing, ground = [maps, edge], Ground(faster)
     briefing += [f"The fleeing units enter by the home edge of {chaser}, which follows a turn later.", _lasts(rules)]
     return _begin(game, Clash.PURSUIT, pieces, briefing, speeds if raided else [sheets, *speeds], ground, by)
