@@ -25,7 +25,7 @@ from warchest.network import Place
 
 # How long requests in progress get to finish when the server stops.
 GRACE_SECONDS = 5
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def _stop_with_parent() -> None:
@@ -37,10 +37,13 @@ def _stop_with_parent() -> None:
         os._exit(1)
 
 
-def _share_one_heap() -> None:
-    """glibc would give each thread a heap of its own, and each would grow to the largest page that it has served."""
+def _tune_the_heap() -> None:
+    """glibc would give each thread a heap of its own, and each would grow to the largest page that it has served.
+    After one large download, it would also stop handing large blocks back to the system."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        libc.mallopt(_M_MMAP_THRESHOLD, 2**19)
 
 
 def _start_worker(host_names: list[str]) -> WSGIHandler:
@@ -82,7 +85,7 @@ class Server(MPServer):
         gc.collect()
         gc.freeze()
         gc.set_threshold(5_000, 5, 5)
-        _share_one_heap()
+        _tune_the_heap()
         self.serve(target_loader=partial(_start_worker, self.place.host_names()), wrap_loader=False)
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
@@ -32,7 +31,7 @@ def database_errors(*others: type[Exception]) -> Iterator[None]:
         if connection.vendor == "postgresql" and connection.connection is None:
             # The pool would retry until its time ran out, and then not say what was wrong.
             with connection.wrap_database_errors:
-                psycopg.connect(**connection.get_connection_params()).close()
+                connection.Database.connect(**connection.get_connection_params()).close()
         yield
     except caught as error:
         where = "that DATABASE_URL names" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"

@@ -4,10 +4,12 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 from django.http import HttpResponse
 from django.urls import reverse
 
+from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
 from campaigns.catalogue.starter import starter_parts
 from campaigns.core.form_pages import form_page
@@ -132,9 +134,10 @@ def costs(request: CampaignRequest) -> HttpResponse:
     if not search:
         typed = TypedCosts.objects.filter(campaign=campaign).values("design")
         designs = designs.filter(Q(name__in=starter_parts()) | Q(name__in=typed) | ~Q(build={}))
-    rows = paged(request, matching(designs, search), 25)
+    rows = paged(request, list(matching(designs, search).values_list(Cast("pk", TextField()), flat=True)), 25)
+    shown = Design._base_manager.in_bulk(list(rows))
     adjusted = {name: name in request.GET for name in ("case", "gauss")}
-    found = quotes(campaign, campaign.rules, rows, **adjusted)
+    found = quotes(campaign, campaign.rules, (shown[UUID(pk)] for pk in rows), **adjusted)
     return page(
         request, "strategic/costs.html", rows=rows, quotes=found.values(), search=search, section=SECTION, **adjusted
     )
@@ -146,7 +149,7 @@ def type_costs(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
     initial: dict[str, Any] = {}
     name = _search(request, "design")
-    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
+    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).defer(None).first():
         quote = quotes(campaign, campaign.rules, [design])[design.name]
         initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
         if quote.costed:

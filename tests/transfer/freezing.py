@@ -8,5 +8,5 @@ from warchest import __version__
 def test_freeze(played):
     FROZEN.mkdir(exist_ok=True)
     file = FROZEN / f"format-{versions.VERSION:02}-release-{__version__}.json"
-    file.write_bytes(writing.as_file(writing.export(played.gm.member)))
+    file.write_bytes(writing.export(played.gm.member))
     print(f"Wrote {file}. Commit it.")

@@ -18,7 +18,7 @@ FROZEN = Path(__file__).parent / "frozen"
 
 
 def exported(person):
-    return json.loads(writing.as_file(writing.export(person.member)))
+    return json.loads(writing.export(person.member))
 
 
 def arrive(user, document, **options):

@@ -11,10 +11,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils.text import slugify
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from campaigns.core.pages import attachment
 from campaigns.formats.guarded import guarded
@@ -60,12 +56,20 @@ def _cell(sheet: Any, value: Value) -> Any:
     """openpyxl takes "=1+1" for a formula and "#N/A" for an error. The prefix keeps it text if it is edited."""
     if not isinstance(value, str) or not (value.startswith("#") or guarded(value) != value):
         return value
+    from openpyxl.cell import WriteOnlyCell
+
     cell: Any = WriteOnlyCell(sheet, value)
     cell.data_type, cell.quotePrefix = "s", True
     return cell
 
 
 def as_xlsx(tables: Sequence[Table]) -> bytes:
+    # Imported only when it is wanted, since it adds 6 MB to a worker.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book, content = Workbook(write_only=True), BytesIO()
     for table in tables:
         sheet = book.create_sheet(table.name)

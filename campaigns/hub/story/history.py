@@ -87,7 +87,7 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
     units: dict[str, dict[str, Any]] = defaultdict(dict)
     totals: dict[str, dict[str, int]] = {str(force.pk): {READY: 0, WHOLE: 0} for force in forces}
     undone_at: dict[str, int] = defaultdict(int)
-    for number, undone, changes in entries.values_list("number", "undone_by__number", "changes").iterator():
+    for number, undone, changes in entries.values_list("number", "undone_by__number", "changes").iterator(50):
         moved = set()
         for change in changes:
             if change["model"] != "unit" or not (change["before"] is None or change["id"] in units):

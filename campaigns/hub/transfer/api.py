@@ -1,10 +1,10 @@
 from uuid import UUID
 
+from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns.core.api_base import Problem, member_for
@@ -30,8 +30,8 @@ class ExportView(APIView):
         description="As far as the asker may see it, and with no sealed choice at all.",
         responses={200: CampaignFile, 401: Problem, 404: Problem},
     )
-    def get(self, request: Request, campaign_id: UUID) -> Response:
-        return Response(export(member_for(request, campaign_id)))
+    def get(self, request: Request, campaign_id: UUID) -> HttpResponse:
+        return HttpResponse(export(member_for(request, campaign_id)), content_type="application/json")
 
 
 urlpatterns = [path("campaigns/<uuid:campaign_id>/export/", ExportView.as_view())]

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db import models
 
-from campaigns.core.models import Member
+from campaigns.core.models import Entry, Member
 from campaigns.core.prepared import prepared
 from campaigns.hub.transfer.policies import POLICIES
 
@@ -18,11 +18,12 @@ def _oldest_first(model: type[models.Model], campaign_id: UUID) -> models.QueryS
     policy = POLICIES[model]
     order = next(name for name in ("number", "created_at", "pk") if name == "pk" or name in policy.columns)
     rows = model._base_manager.filter(**{policy.via: campaign_id})
-    return rows.order_by(order).defer(*{"changes", "answer"} & set(policy.withheld))
+    return (rows.only("number", "campaign", "user", "undone_by") if model is Entry else rows).order_by(order)
 
 
 class Copy:
-    """Each table is read when it is first asked for. `notes` tells the reader what was taken out or put back."""
+    """Each table is read when it is first asked for. `notes` tells the reader what was taken out or put back.
+    Of the journal it holds only the numbers and what they refer to."""
 
     def __init__(self, member: Member) -> None:
         self.member, self.campaign = member, member.campaign

@@ -1,6 +1,8 @@
 """What one member's export may hold. Each step asks the same rule that the feature's own pages ask."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import models
@@ -8,7 +10,7 @@ from django.db import models
 from campaigns.battles.models import Battle, Draft
 from campaigns.catalogue.models import Import
 from campaigns.contracts.models import Envelope
-from campaigns.core.models import Entry, Force, Member, Row, Touch
+from campaigns.core.models import Force, Member, Row, Touch
 from campaigns.hub.story.history import strengths
 from campaigns.hub.transfer.copies import Copy
 from campaigns.hub.transfer.logs import veil_logs, warn_of_veils
@@ -108,9 +110,9 @@ def _drop_undone(copy: Copy) -> None:
             getattr(row, "batch_id", 0) and imports[row.batch_id].retired
         )
 
-    tables = {policy.model: copy.table(policy.model) for policy in CARRIED}
+    tables = {policy.model: copy.table(policy.model) for policy in CARRIED if policy.model is not Touch}
     named = set()
-    waiting = [row for model, rows in tables.items() if model is not Touch for row in rows.values() if stands(row)]
+    waiting = [row for rows in tables.values() for row in rows.values() if stands(row)]
     while waiting:
         for model, pk in references(waiting.pop()):
             if (row := tables.get(model, {}).get(pk)) and not stands(row) and pk not in named:
@@ -120,13 +122,15 @@ def _drop_undone(copy: Copy) -> None:
         copy.keep(model, lambda row: stands(row) or row.pk in named)
 
 
-def _trim_touches(copy: Copy) -> None:
-    """They stay only to give each row its history. Those of a sealed row could tell how it was changed."""
+def touches_in(copy: Copy) -> Iterator[Touch]:
+    """They stay only to give each row its history. Those of a sealed row could tell how it was changed.
+    There are too many to keep in the copy."""
     public = (each.model for each in CARRIED if issubclass(each.model, Row) and each.model not in (Envelope, NpcUnit))
     places = {pk: place for place, pk in enumerate(pk for model in public for pk in copy.table(model))}
-    entries = copy.table(Entry)
-    touches = [touch for touch in copy.rows(Touch) if touch.changed and touch.subject in places]
-    copy.replace(Touch, sorted(touches, key=lambda touch: (entries[touch.entry_id].number, places[touch.subject])))
+    changes = Touch.objects.filter(entry__campaign=copy.campaign, changed=True).order_by("entry__number")
+    for entry, touches in groupby(changes.values_list("entry", "subject").iterator(500), itemgetter(0)):
+        for subject in sorted((subject for _, subject in touches if subject in places), key=places.__getitem__):
+            yield Touch(entry_id=entry, subject=subject)
 
 
 def _chart_strengths(copy: Copy) -> None:
@@ -150,7 +154,6 @@ def whole_copy(member: Member) -> Copy:
         copy.table(Member)[pk].present = True
     _chart_strengths(copy)
     _drop_undone(copy)
-    _trim_touches(copy)
     return copy
 
 

@@ -26,7 +26,7 @@ def export(request: CampaignRequest) -> HttpResponse:
     if "download" not in request.GET:
         notes = sight.set_back(member)
         return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
-    response = HttpResponse(writing.as_file(writing.export(member)), content_type="application/json")
+    response = HttpResponse(writing.export(member), content_type="application/json")
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response

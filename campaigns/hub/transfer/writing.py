@@ -1,8 +1,11 @@
 """A campaign as JSON, as far as one member may see it."""
 
 import json
+from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
+from io import BytesIO
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -11,10 +14,10 @@ from django.utils import timezone
 
 from campaigns.catalogue.models import Design
 from campaigns.core.locking import lock
-from campaigns.core.models import Approval, Campaign, Entry, Member
+from campaigns.core.models import Approval, Campaign, Entry, Member, Touch
 from campaigns.hub.transfer.copies import Copy
 from campaigns.hub.transfer.policies import CARRIED, POLICIES
-from campaigns.hub.transfer.sight import left_out, whole_copy
+from campaigns.hub.transfer.sight import left_out, touches_in, whole_copy
 from campaigns.hub.transfer.versions import FORMAT, VERSION
 from campaigns.opposition.models import NpcUnit
 
@@ -35,55 +38,67 @@ def _site_designs(copy: Copy) -> list[Design]:
     return list(Design._base_manager.filter(campaign=None, pk__in=set(named)).order_by("key"))
 
 
-def _document(member: Member) -> dict[str, Any]:
-    copy = whole_copy(member)
-    tables = {policy.name: [_record(row) for row in copy.rows(policy.model)] for policy in CARRIED}
+def _records(copy: Copy, model: type[models.Model]) -> Iterator[dict[str, Any]]:
+    if model is not Entry:
+        return map(_record, touches_in(copy) if model is Touch else copy.rows(model))
+    # The copy leaves out the journal's long columns, and changes nothing in it.
     members = {each.user_id: str(each.pk) for each in copy.rows(Member)}
-    for record, entry in zip(tables["entry"], copy.rows(Entry), strict=True):
-        record["member"] = members.get(entry.user_id)
-    return {
+    entries = Entry.objects.filter(campaign=copy.campaign).order_by("number").defer("changes", "answer")
+    return (_record(entry) | {"member": members.get(entry.user_id)} for entry in entries.iterator(100))
+
+
+def _pieces(value: Any, depth: int) -> Iterator[str]:
+    """JSON, with a line for each item down to this depth."""
+    if depth and isinstance(value, dict):
+        for place, (name, item) in enumerate(value.items()):
+            yield f'{"," if place else "{"}\n"{name}":'
+            yield from _pieces(item, depth - (name != "tables"))
+        yield "\n}"
+    elif depth and isinstance(value, list | Iterator):
+        empty = True
+        for item in value:
+            yield f"{'[' if empty else ','}\n"
+            yield from _pieces(item, 0)
+            empty = False
+        yield "[]" if empty else "\n]"
+    else:
+        yield json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _file(member: Member) -> bytes:
+    """Each row becomes its line as it is reached, so that a long campaign is never in memory twice."""
+    copy = whole_copy(member)
+    tables = {policy.name: _records(copy, policy.model) for policy in CARRIED}
+    document = {
         "format": FORMAT,
         "version": VERSION,
         "exported_at": timezone.now().isoformat(),
         "exported_by": str(member.pk),
         "left_out": left_out(member),
         "set_back": copy.notes,
-        "campaign": tables.pop("campaign")[0],
+        "campaign": next(tables.pop("campaign")),
         "tables": tables,
-        "site_designs": [_record(design) for design in _site_designs(copy)],
+        "site_designs": map(_record, _site_designs(copy)),
     }
+    file = BytesIO()
+    file.writelines(piece.encode(errors="replace") for piece in chain(_pieces(document, 2), "\n"))
+    return file.getvalue()
 
 
 def _has_moved(campaign: Campaign) -> bool:
     return not Campaign.objects.filter(pk=campaign.pk, counter=campaign.counter).exists()
 
 
-def export(member: Member) -> dict[str, Any]:
-    """Of one moment. It takes the lock, which on SQLite holds up the whole site, only if someone acted meanwhile."""
+def export(member: Member) -> bytes:
+    """Of one moment, with a line for each row, so that it can be searched and compared. It takes the lock, which on
+    SQLite holds up the whole site, only if someone acted meanwhile."""
     try:
-        document = _document(member)
+        file = _file(member)
         if not _has_moved(member.campaign):
-            return document
+            return file
     except Exception:
         if not _has_moved(member.campaign):
             raise
     with transaction.atomic():
         member.campaign = lock(member.campaign)
-        return _document(member)
-
-
-def _lines(value: Any, depth: int) -> str:
-    if not (value and depth and isinstance(value, dict | list)):
-        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    if isinstance(value, list):
-        return "[\n" + ",\n".join(_lines(item, 0) for item in value) + "\n]"
-    return (
-        "{\n"
-        + ",\n".join(f'"{name}":{_lines(item, depth - (name != "tables"))}' for name, item in value.items())
-        + "\n}"
-    )
-
-
-def as_file(document: dict[str, Any]) -> bytes:
-    """With a line for each row, so that it can be searched and compared."""
-    return (_lines(document, 2) + "\n").encode(errors="replace")
+        return _file(member)
