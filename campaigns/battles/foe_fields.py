@@ -30,13 +30,11 @@ class FoeFields:
         killers = [("", "Nobody"), *((str(each.unit_id), str(each)) for each in self.deployments)]
         states = [("", "No"), *((damage, f"Yes: {name.lower()}") for damage, name in choices(list(Damage)[:0:-1]))]
         states.append((Damage.NONE, "Yes: undamaged"))
-        wanted = {killer_field(foe.id): ("Killed by", killers) for foe in self.foes if foe.counts_as_kill}
-        wanted |= {taken_field(foe.id): ("Captured", states) for foe in self.foes if foe.kind not in TROOPS}
-        return {
-            name: forms.ChoiceField(label=label, choices=options, required=False, error_messages=GONE)
-            for name, (label, options) in wanted.items()
-            if name not in self.claimed
-        }
+        killed = forms.ChoiceField(label="Killed by", choices=killers, required=False, error_messages=GONE)
+        taken = forms.ChoiceField(label="Captured", choices=states, required=False, error_messages=GONE)
+        wanted = {killer_field(foe.id): killed for foe in self.foes if foe.counts_as_kill}
+        wanted |= {taken_field(foe.id): taken for foe in self.foes if foe.kind not in TROOPS}
+        return {name: field for name, field in wanted.items() if name not in self.claimed}
 
     def claims_on(self, foe: Foe) -> list[str]:
         deeds = {"Killed": killer_field(foe.id), "Captured": taken_field(foe.id)}

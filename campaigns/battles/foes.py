@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.catalogue.models import Design
+from campaigns.core.prepared import prepared
 from rules.chaos.extras import ExtraUnit
 from rules.refusal import Refusal
 from rules.units import WEIGHED
@@ -47,13 +52,18 @@ def foes_of(battle: Battle) -> list[Foe]:
     return [] if battle.opponent_id else [foe for source in FOE_SOURCES for foe in source(battle)]
 
 
+@prepared
+def _settled_beside(battle_id: UUID, fight_id: UUID) -> QuerySet[Battle, Any]:
+    settled = Battle.objects.filter(Q(pk=fight_id) | Q(lead=fight_id), status=Battle.Status.SETTLED)
+    return settled.exclude(pk=battle_id).values_list("force__name", "report")
+
+
 def claimed_by_others(battle: Battle) -> dict[str, str]:
     """For each foe that a force fighting beside this one has been credited with, that force's name.
 
     The keys are those of the report's form, such as `foe-<id>-by`."""
-    settled = battle.in_the_fight().filter(status=Battle.Status.SETTLED).exclude(pk=battle.pk)
     claimed: dict[str, str] = {}
-    for force, filed in settled.values_list("force__name", "report"):
+    for force, filed in _settled_beside(battle.pk, battle.fight_id):
         claimed |= {killer_field(victim["foe"]): force for victim in filed.get("victims", ())}
         claimed |= {taken_field(each["foe"]): force for each in filed.get("captures", ()) if "foe" in each}
     return claimed

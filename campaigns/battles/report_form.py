@@ -1,8 +1,9 @@
 """The after-battle form. Its rows are drawn as plain HTML: a widget for each cell would be ten times as slow."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -22,6 +23,7 @@ from rules.names import choices, name_of
 from rules.units import Damage, Kind, RulesLevel
 
 DAMAGE = [("", "None"), *choices(list(Damage)[1:])]
+CAPTURED_DAMAGE = [("", "Choose…"), *choices(Damage)]
 FATES = [
     (Fate.USUAL, "As usual"),
     (Fate.IMMOBILE, "Left immobile"),
@@ -58,12 +60,18 @@ class UnitRow:
         return any(cell.value or cell.errors for cell in self.rare)
 
 
-def _choice(label: str, options: Any) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=options, required=False)
+@lru_cache(maxsize=256)
+def _shared(kind: type[forms.Field], label: str, **options: Any) -> forms.Field:
+    """Most rows ask the same things, and nothing changes an optional field, so one serves them all."""
+    return kind(label=label, required=False, **options)
 
 
-def _count(label: str, most: int) -> WholeField:
-    return WholeField(label=label, max_value=most, required=False)
+def _choice(label: str, options: Iterable[tuple[str, str]]) -> forms.Field:
+    return _shared(forms.ChoiceField, label, choices=tuple(options))
+
+
+def _count(label: str, most: int) -> forms.Field:
+    return _shared(WholeField, label, max_value=most)
 
 
 def _cells(
@@ -93,9 +101,7 @@ def _cells(
         likely = RulesLevel.INTRODUCTORY if unit.rules_level == RulesLevel.INTRODUCTORY else RulesLevel.STANDARD
         for level in RulesLevel:
             label = f"{'Intro' if level == RulesLevel.INTRODUCTORY else name_of(level)} ammo, t"
-            (usual if level == likely else rare)[f"ammo_{level}"] = TonsField(
-                label=label, max_value=9999, required=False
-            )
+            (usual if level == likely else rare)[f"ammo_{level}"] = _shared(TonsField, label, max_value=9999)
     if unit.kind != Kind.INFANTRY:
         rare["damaged_items"] = _count("Experimental items hit", 99)
     if gm:
@@ -172,7 +178,7 @@ class ReportForm(ActionForm):
         for place in range(self.capture_slots):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
             design.bind(campaign)
-            self.fields[f"capture-{place}-damage"] = _choice("Its damage", [("", "Choose…"), *choices(Damage)])
+            self.fields[f"capture-{place}-damage"] = _choice("Its damage", CAPTURED_DAMAGE)
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -26,7 +26,7 @@ class HasDependents(Conflict):
         self.dependents = dependents
 
 
-def dependents_of(entry: Entry) -> list[Entry]:
+def dependents_of(entry: Entry, *, snapshots_too: bool = False) -> list[Entry]:
     """The standing later entries that touch what this one changed, or what those changed in turn; newest first."""
     standing = Touch.objects.filter(
         entry__campaign=entry.campaign_id, entry__number__gte=entry.number, entry__undone_by=None, entry__final=False
@@ -40,7 +40,8 @@ def dependents_of(entry: Entry) -> list[Entry]:
         if number == entry.number or not stale.isdisjoint(touched[number]):
             stale.update(subject for subject, changed in touched[number].items() if changed)
             numbers.append(number)
-    return list(Entry.objects.filter(campaign=entry.campaign_id, number__in=numbers).exclude(pk=entry.pk))
+    later = Entry.objects.filter(campaign=entry.campaign_id, number__in=numbers).exclude(pk=entry.pk)
+    return list(later.defer("workings", "notes", *() if snapshots_too else ["changes"]))
 
 
 def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:
@@ -91,7 +92,7 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
         raise Conflict("That entry is not in this campaign.")
     if bar := bar_to_undoing(op.member, entry):
         raise bar
-    dependents = dependents_of(entry)
+    dependents = dependents_of(entry, snapshots_too=True)
     if not {later.pk for later in dependents} <= set(together_with):
         raise HasDependents(dependents)
     for later in dependents:

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.battles.foes import Foe
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Member
+from campaigns.core.prepared import prepared
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
 from rules.chaos.tracks import mapsheets
@@ -23,14 +25,23 @@ def units_seen(battle: Battle, member: Member | None) -> QuerySet[NpcUnit]:
     A GM sees them all. Anyone else sees only a revealed force, and so does None, which suits whatever several people
     share.
     """
-    units = NpcUnit.objects.filter(battle=battle.fight_id, benched=False, muster__retired=False)
-    if not (member and member.is_gm):
+    return _units_in(battle.fight_id, hidden_too=bool(member and member.is_gm))
+
+
+def _units_in(fight_id: UUID, *, hidden_too: bool) -> QuerySet[NpcUnit]:
+    units = NpcUnit.objects.filter(battle=fight_id, benched=False, muster__retired=False)
+    if not hidden_too:
         units = units.filter(muster__revealed=True)
     return units.select_related("muster").order_by("-muster__side", "number")
 
 
+@prepared
+def _revealed_enemies(fight_id: UUID) -> QuerySet[NpcUnit]:
+    return _units_in(fight_id, hidden_too=False).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
+
+
 def foes(battle: Battle) -> list[Foe]:
-    units = units_seen(battle, None).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
+    units = _revealed_enemies(battle.fight_id)
     return [Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design) for unit in units]
 
 

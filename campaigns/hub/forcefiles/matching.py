@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rapidfuzz import fuzz, process
-
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import chassis_names, words
@@ -87,6 +85,9 @@ class _Index:
         return next((found[0].name for found in fitting if len(found) == 1), "")
 
     def guesses(self, machine: Machine) -> tuple[str, ...]:
+        # Few workers ever need it, and it is large.
+        from rapidfuzz import fuzz, process
+
         parts = words(_COPY.sub("", machine.name))
         starts = ["".join(parts[:length]) for length in range(len(parts), 0, -1)]
         family = next((self.by_chassis[start] for start in starts if start in self.by_chassis), [])
