@@ -56,9 +56,9 @@ function explain(term) {
   if (!term || term.closest("a, button, label, summary")) return;
   const hint = Object.assign(document.createElement("p"), { className: "hint", role: "status", textContent: term.title });
   document.body.append(hint);
-  const { left, bottom } = term.getBoundingClientRect();
+  const { left, top } = term.getBoundingClientRect();
   hint.style.left = `${Math.min(left, document.documentElement.clientWidth - hint.offsetWidth - 8)}px`;
-  hint.style.top = `${bottom + scrollY + 4}px`;
+  hint.style.top = `${top + scrollY - hint.offsetHeight - 4}px`;
 }
 
 const moreMenu = document.querySelector(".menu details");

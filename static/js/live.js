@@ -42,6 +42,16 @@ function keepAgreedPrice() {
   return () => agreed && shown() && !(shared && total() === before) && (shown().value = agreed);
 }
 
+// A button is known by its form too, so that Enter never approves the request that took another's place.
+function keepFocus() {
+  const mark = (each) => each.href ?? `${each.form?.getAttribute("action")} ${(each.querySelector("span") ?? each).textContent}`;
+  const focused = document.activeElement?.closest("#page :is(a, button, summary)");
+  if (!focused) return () => {};
+  const alike = () => [...page().querySelectorAll(focused.localName)].filter((each) => mark(each) === mark(focused));
+  const place = alike().indexOf(focused);
+  return () => alike()[place]?.focus({ preventScroll: true });
+}
+
 async function redraw() {
   const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
@@ -54,15 +64,15 @@ async function redraw() {
   const label = (details) => details.querySelector("summary").firstElementChild?.textContent ?? details.textContent;
   const open = new Set([...page().querySelectorAll("details[open]")].map(label));
   fresh.querySelectorAll("details").forEach((details) => (details.open ||= open.has(label(details))));
-  const focused = document.activeElement?.closest("#page a")?.getAttribute("href");
+  const restoreFocus = keepFocus();
   const restorePrice = keepAgreedPrice();
   page().replaceWith(fresh);
   restorePrice();
-  if (focused) fresh.querySelector(`a[href="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   counter = Number(fresh.dataset.counter);
   news.hidden = true;
   htmx.process(fresh);
   htmx.trigger(fresh, "htmx:load");
+  restoreFocus();
 }
 
 function refreshBill(form, latest) {

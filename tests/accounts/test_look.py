@@ -11,7 +11,7 @@ from tests.axe import violations
 from tests.hub.table import SCREENSHOTS
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(390, "dark"), (1280, "light")])
+@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_from_the_owners_link_to_a_players_reset(page, live_server, kai, settings, width, scheme):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)

@@ -37,12 +37,13 @@ def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force
     assert play.purse(force) == (900, 200, 0)
 
 
-def test_an_open_working_stays_open_when_the_page_updates(game, force, sit):
+def test_an_open_working_stays_open_and_focused_when_the_page_updates(game, force, sit):
     player = sit(game.player, force.path)
     player.main.get_by_text("SP for each WP").click()
     convert(game.gm.call(), force=force, amount=100, source="wp", target="sp")
     player.holds(wp=900, sp=50)
     expect(player.main.get_by_text("Technology rating F (0%)")).to_be_visible()
+    expect(player.main.locator("summary", has_text="SP for each WP")).to_be_focused()
 
 
 def test_a_phone_gets_its_own_time_a_term_on_a_tap_and_a_menu_that_gives_way(game, force, sit):
