@@ -90,6 +90,11 @@ def _design_rows(form: ActionForm, campaign: Campaign, label: str) -> None:
         field.bind(campaign)
 
 
+def _rows_to_show(form: ActionForm) -> int:
+    """Those in use and one more, or two to start with. The rest are folded away."""
+    return max((place + 2 for place in range(MOST_EXTRA_UNITS) if form[f"design-{place}"].value()), default=2)
+
+
 class ListForm(ActionForm):
     units = RowsField(label="Units", required=False)
     linked = RowsField(label="In a C3 network", required=False)
@@ -119,6 +124,10 @@ class ListForm(ActionForm):
 
     def borrowed(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("design-")]
+
+    def borrowed_rows(self) -> tuple[list[forms.BoundField], list[forms.BoundField]]:
+        fields, shown = self.borrowed(), _rows_to_show(self)
+        return fields[:shown], fields[shown:]
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -156,7 +165,7 @@ class SupportForm(ActionForm):
     def rows(self) -> tuple[list[Any], list[Any]]:
         """Those to show, and the spare ones to fold away."""
         rows = [(self[f"design-{place}"], self[f"skills-{place}"]) for place in range(MOST_EXTRA_UNITS)]
-        shown = max((place + 2 for place, (design, _) in enumerate(rows) if design.value()), default=2)
+        shown = _rows_to_show(self)
         return rows[:shown], rows[shown:]
 
     def arguments(self) -> dict[str, Any]:

@@ -148,9 +148,8 @@ def lock_list(
     if op.previewing:
         op.show(strength)
         if (share := pay_share(rules, contract.tons, own, lent)) < 1:
-            op.note(
-                f"With {number(own)} tons of your own, you get {number(share * 100)}% of the pay, bonuses and salvage."
-            )
+            percent = int(share * 100)
+            op.note(f"With {number(own)} tons of your own, you get {percent}% of the pay, bonuses and salvage.")
         op.note("Repairs, training and the market then wait until the contract is settled.")
     record(op, contract, f"{force} locked its force for {contract}")
     seal_list(op, contract, party, entries)
