@@ -48,11 +48,11 @@ def rows(path):
 
 
 def repair(force):
-    workshop = f"{force}repairs/"
-    jobs = next(field for field in call(workshop)["fields"] if field["name"] == "jobs")
+    repairs = f"{force}repairs/"
+    jobs = next(field for field in call(repairs)["fields"] if field["name"] == "jobs")
     order = {"jobs": [choice["value"] for choice in jobs["choices"]]}
-    bill = call(f"{workshop}?preview", order)
-    print(call(f"{workshop}?price={bill['price']}", order)["summary"])
+    bill = call(f"{repairs}?preview", order)
+    print(call(f"{repairs}?price={bill['price']}", order)["summary"])
 
 
 for campaign in rows("/api/v1/campaigns/"):

@@ -33,7 +33,7 @@ class Limit:
 
 @dataclass(frozen=True)
 class Harm:
-    """BV that a unit has lost, and the workshop's job that brings it back: repair, replace, rearm or heal."""
+    """BV that a unit has lost, and the job that brings it back: repair, replace, rearm or heal."""
 
     work: str
     label: str

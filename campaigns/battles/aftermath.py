@@ -15,8 +15,8 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import mending_bill
+from campaigns.roster.repairs import jobs_for
 from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set_losses, units_of
-from campaigns.roster.workshop import jobs_for
 from rules.chaos import crews, infantry, training
 from rules.names import count, listed, upper_first
 from rules.refusal import Refusal

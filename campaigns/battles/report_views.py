@@ -20,10 +20,10 @@ from campaigns.battles.report_form import ReportForm, values_of
 from campaigns.battles.views import find_battle
 from campaigns.core.errors import Overridable
 from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
+from campaigns.core.forms import ReasonForm, RequiredReasonForm
 from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, require_command
 from campaigns.core.prepared import among, prepared
-from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from rules.refusal import Refusal
 
 # Past the longest valid value, so that the form can still say that one is too long.

@@ -16,10 +16,10 @@ from campaigns.contracts.prompts import gm_prompt, prompt_for
 from campaigns.contracts.selectors import Dossier, dossiers, live_dossiers, records
 from campaigns.contracts.steps import bar_to_contracts
 from campaigns.core.form_pages import form_page
+from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Entry, Force, Roll
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_gm, require_player
 from campaigns.core.seals import forces_played
-from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.pricing import to_cbills
 from campaigns.roster.selectors import Roster, rosters
 from rules.fortune.briefs import BRIEFS, GENERAL_RULES, SUPPORT_RULES

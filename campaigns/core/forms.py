@@ -107,3 +107,11 @@ class DiceForm(ActionForm):
         arguments = super().arguments()
         typed = arguments.pop("dice", None) == "typed"
         return {"faces": (arguments.pop("die_1"), arguments.pop("die_2")) if typed else None, **arguments}
+
+
+class ReasonForm(ActionForm):
+    reason = reason_field(required=False, help_text="Optional. Everyone sees it in the journal.")
+
+
+class RequiredReasonForm(ActionForm):
+    reason = reason_field()

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from campaigns.roster.models import Unit
-from campaigns.roster.workshop import Work, jobs_for
+from campaigns.roster.repairs import Work, jobs_for
 from rules.chaos import prices
 from rules.ruleset import Ruleset
 from rules.working import Mark, Worked

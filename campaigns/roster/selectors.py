@@ -14,8 +14,8 @@ from campaigns.core.prepared import among, prepared
 from campaigns.core.together import read_together, wanted
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
+from campaigns.roster.repairs import Job, jobs_for
 from campaigns.roster.steps import serving_in
-from campaigns.roster.workshop import Job, jobs_for
 from rules import economy
 from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating

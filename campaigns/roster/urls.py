@@ -14,7 +14,7 @@ of_a_force = [
     path("add-crew/", corrections.add_crew, name="add_crew"),
     path("xp/", corrections.award_xp, name="award_xp"),
     path("convert/", upkeep.convert, name="convert"),
-    path("repairs/", upkeep.repairs, name="workshop"),
+    path("repairs/", upkeep.repairs, name="repairs"),
 ]
 of_a_unit = [
     path("", records.unit, name="unit"),

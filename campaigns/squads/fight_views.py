@@ -10,9 +10,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from campaigns.core.form_pages import call_from, refuse
-from campaigns.core.forms import ActionForm
+from campaigns.core.forms import ActionForm, ReasonForm
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, safe_next
-from campaigns.core.views.forms import ReasonForm
 from campaigns.squads import moves
 from campaigns.squads.cards import Card, item_label
 from campaigns.squads.casualties import report_open, reported

@@ -13,9 +13,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.battles.models import Battle
 from campaigns.core.action import Action
 from campaigns.core.form_pages import FormFactory, answer, attempt, form_page
-from campaigns.core.forms import ActionForm
+from campaigns.core.forms import ActionForm, RequiredReasonForm
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
-from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import Dossier

@@ -6,7 +6,7 @@ from django.template.context import RequestContext
 
 from campaigns.battles.models import Deployment
 from campaigns.core.call import Call
-from campaigns.roster.workshop import count_field, do_work, jobs_for
+from campaigns.roster.repairs import count_field, do_work, jobs_for
 from rules.refusal import Refusal
 
 register = template.Library()

@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 
 from campaigns.core.access import commands
 from campaigns.core.form_pages import form_page
+from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
 from campaigns.core.selectors import waiting_requests
-from campaigns.core.views.forms import RequiredReasonForm
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks import authoring, buying, generating, hard_times
 from campaigns.tracks.forms import OpenTrackForm, OptionsForm

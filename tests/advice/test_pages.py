@@ -53,7 +53,7 @@ def test_the_repairs_advised_can_be_paid_and_leave_the_next_track(game, force):
     assert len(subjects(track="")) == 3
     assert advice(game, force, more="x").context["plan"] is None
     plan = advice(game, force).context["plan"]
-    Tab(game.player, plan.workshop).commit()
+    Tab(game.player, plan.path).commit()
     assert play.purse(force)[0] == plan.left == 300
     assert [play.fresh(unit).damage for unit in scars] == ["heavy", "none", "none"]
 
@@ -66,7 +66,7 @@ def test_a_rebuilt_wreck_that_raises_the_rate_does_not_eat_the_next_track(game, 
         play.fund(game, force, sp=sp)
         plan = advice(game, force, more="300").context["plan"]
         assert bool(plan.chosen) == rebuilt
-    Tab(game.player, plan.workshop).commit()
+    Tab(game.player, plan.path).commit()
     assert roster_of(game.campaign.rules, play.fresh(force)).funds == 300
 
 

@@ -10,8 +10,8 @@ from campaigns.battles.report import Capture, UnitReport
 from campaigns.catalogue.models import Design
 from campaigns.roster.corrections import correct_crew
 from campaigns.roster.models import Unit
+from campaigns.roster.repairs import do_work
 from campaigns.roster.selectors import roster_of
-from campaigns.roster.workshop import do_work
 from rules.refusal import Refusal
 from tests import play
 from tests.play import take_back

@@ -102,5 +102,5 @@ def test_a_form_that_is_only_opened_has_no_warning_that_nothing_has_changed(game
 def test_a_refusal_shows_beside_the_button_too(game, force):
     play.fight(game, force, {force.units.first(): UnitReport(damage="heavy")})
     play.fund(game, force, wp=0, sp=0)
-    page = game.player.client.get(force.url("workshop")).text
+    page = game.player.client.get(force.url("repairs")).text
     assert "That costs" in page.partition('id="total"')[2]

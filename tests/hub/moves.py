@@ -22,10 +22,10 @@ from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.roster.ready_made import take_ready_made
+from campaigns.roster.repairs import do_work, rebuild_troops
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.training import specialize, train
 from campaigns.roster.wishes import Wish
-from campaigns.roster.workshop import do_work, rebuild_troops
 from campaigns.tracks import hard_times
 from campaigns.tracks.authoring import open_track, remove_track
 from campaigns.tracks.buying import buy_track, take_refit_track

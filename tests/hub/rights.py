@@ -34,10 +34,10 @@ TABLE = (
         """
         member_remove force_edit withdraw disband story_write story_take_down
         plan plan_lance ready_made roll_all first_unit submit replan plan_roll plan_book plan_drop return_unit
-        convert workshop assign unit_edit refit equip field_guns rebuild crew_edit train specialize dismiss
+        convert repairs assign unit_edit refit equip field_guns rebuild crew_edit train specialize dismiss
         buy_rolls ask_unit ask_equipment hire_crew hire_infantry sell offer search_roll search_book
         generate_next_tracks buy_track refit_track join_track stand_down
-        deploy report agree dispute reopen opposition_generate muster_fit game_add tracker_add
+        deploy report agree dispute reopen opposition_generate opposition_fit game_add tracker_add
         squad_edit squad_disband soldier_add soldier_equip soldier_dismiss
         firefight_note firefight_outsider firefight_take_back firefight_attack firefight_correct
         """,
@@ -57,7 +57,8 @@ TABLE = (
         archive campaign_reopen campaign_delete claims claim_renew claim_withdraw
         member_role invite invitation revoke seat decline purse grant_cp halt_sale
         add_unit add_crew award_xp unit_correct crew_correct
-        opposition_add muster_reroll muster_reveal npc_pin npc_reroll npc_swap npc_remove
+        opposition_add opposition_reroll opposition_reveal
+        opposition_unit_pin opposition_unit_reroll opposition_unit_swap opposition_unit_remove
         open_track track_new track_generate tracks_change track_import track_pack track_edit track_copy track_remove
         contract_close league_night
         contract_void pass_over strategic_pass strategic_correct strategic_void_turn strategic_void

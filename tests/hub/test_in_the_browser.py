@@ -140,7 +140,7 @@ def test_a_track_is_played_without_javascript(game, force, sit):
     player.press("File the report")
     gm = sit(game.gm, Battle.objects.get().url("report"), java_script_enabled=False)
     gm.press("Confirm")
-    player.page.goto(force.url("workshop"))
+    player.page.goto(force.url("repairs"))
     player.press("Pay")
     assert play.purse(force) == (750, 0, 0)
 

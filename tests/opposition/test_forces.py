@@ -117,10 +117,10 @@ def test_the_buttons_work_in_one_tap(game, force):
     assert client.post(battle.url("opposition_generate")).url == battle.url("opposition")
     assert "is still hidden" in client.get(game.campaign.path).text
     first, second, third, *_ = npcs(game, battle)
-    client.post(first.url("npc_pin"), {"pinned": "on"})
-    client.post(second.url("npc_remove"))
-    client.post(third.url("npc_swap"), {"design": "locust lct-1v", "gunnery": "5", "piloting": "6"})
-    client.post(muster_of(battle).url("muster_reveal"))
+    client.post(first.url("opposition_unit_pin"), {"pinned": "on"})
+    client.post(second.url("opposition_unit_remove"))
+    client.post(third.url("opposition_unit_swap"), {"design": "locust lct-1v", "gunnery": "5", "piloting": "6"})
+    client.post(muster_of(battle).url("opposition_reveal"))
     seen = list(units_seen(battle, game.player.member))
     assert [(unit.pk, unit.pinned) for unit in seen[:2]] == [(first.pk, True), (third.pk, True)]
     page = game.player.client.get(battle.url("opposition")).text

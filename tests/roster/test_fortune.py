@@ -21,8 +21,8 @@ from campaigns.roster.construction.planning import plan_unit
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.roster.refits import buy_field_guns, refit_unit
+from campaigns.roster.repairs import do_work
 from campaigns.roster.training import train
-from campaigns.roster.workshop import do_work
 from rules.units import Kind
 from tests.market.offers import offer_of
 from tests.play import design, fresh, fund, unit, waiting

@@ -8,8 +8,8 @@ from campaigns.hub.story import history
 from campaigns.hub.story.history import READY, WHOLE, Series
 from campaigns.hub.story.plots import Clock, Subject, plot, short
 from campaigns.market.sales import sell_units
+from campaigns.roster.repairs import do_work
 from campaigns.roster.selectors import roster_of
-from campaigns.roster.workshop import do_work
 from tests import play
 from tests.cast import Cast
 from tests.play import take_back

@@ -4,7 +4,7 @@ from campaigns.battles.report import UnitReport
 from campaigns.core.errors import Forbidden
 from campaigns.market.sales import sell_units
 from campaigns.roster.actions import assign_crew
-from campaigns.roster.workshop import do_work
+from campaigns.roster.repairs import do_work
 from campaigns.tracks.hard_times import stand_down
 from rules.refusal import Refusal
 from tests import play

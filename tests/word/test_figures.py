@@ -16,8 +16,8 @@ from campaigns.market.sales import sell_units
 from campaigns.market.searches import ask_for_unit, buy_rolls
 from campaigns.roster.corrections import award_xp
 from campaigns.roster.refits import refit_unit
+from campaigns.roster.repairs import do_work
 from campaigns.roster.wishes import Wish
-from campaigns.roster.workshop import do_work
 from campaigns.tracks.buying import buy_track
 from rules.refusal import Refusal
 from tests import play

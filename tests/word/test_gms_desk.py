@@ -8,7 +8,7 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import UnitReport
 from campaigns.core.house_rules import set_house_rules
 from campaigns.opposition.models import NpcUnit
-from campaigns.roster.workshop import do_work
+from campaigns.roster.repairs import do_work
 from campaigns.tracks.models import Track
 from tests import play
 from tests.hub.table import DESK
@@ -41,7 +41,7 @@ def test_a_gm_generates_changes_a_rule_overrules_and_undoes(game, force, sit):
 
     marauder, before = play.unit(force, "Marauder"), play.purse(force)
     settled = play.settle(game, battle, {marauder: UnitReport(damage="minor")}, met=[0])
-    player = sit(game.player, force.url("workshop"))
+    player = sit(game.player, force.url("repairs"))
     player.total("Bill: 75 SP")
     gm.menu("Rules")
     gm.follow("Change Repair, SP a ton: 'Mechs and fighters")

@@ -7,9 +7,10 @@ from django.http import HttpResponse
 from campaigns.core import approvals
 from campaigns.core.access import commands
 from campaigns.core.form_pages import answer, attempt, form_page
+from campaigns.core.forms import ReasonForm
 from campaigns.core.models import Approval
 from campaigns.core.pages import CampaignRequest, campaign_view, find, require_command
-from campaigns.core.views.forms import ApproveForm, ReasonForm
+from campaigns.core.views.forms import ApproveForm
 
 
 def _find(request: CampaignRequest, approval_id: UUID) -> Approval:

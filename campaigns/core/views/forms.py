@@ -142,14 +142,6 @@ class PurseForm(ActionForm):
             self.drop("reason")
 
 
-class ReasonForm(ActionForm):
-    reason = reason_field(required=False, help_text="Optional. Everyone sees it in the journal.")
-
-
-class RequiredReasonForm(ActionForm):
-    reason = reason_field()
-
-
 class ApproveForm(ActionForm):
     target = WholeField(label="Another target", min_value=2, max_value=12, required=False, help_text="Optional.")
     reason = reason_field(required=False, help_text="Needed to change a target, or to approve your own request.")

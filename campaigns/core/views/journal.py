@@ -10,12 +10,11 @@ from django.shortcuts import get_object_or_404
 from campaigns.core import selectors
 from campaigns.core.errors import Forbidden
 from campaigns.core.form_pages import answer, attempt, call_from
-from campaigns.core.forms import reason_field
+from campaigns.core.forms import ReasonForm, reason_field
 from campaigns.core.models import Entry
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged, require_player
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
 from campaigns.core.views.filters import JournalFilter, LedgerFilter
-from campaigns.core.views.forms import ReasonForm
 from rules.refusal import Refusal
 
 

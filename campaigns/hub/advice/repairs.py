@@ -5,8 +5,8 @@ from fractions import Fraction
 from urllib.parse import urlencode
 
 from campaigns.battles.suggestion import candidate
+from campaigns.roster.repairs import Job, Work
 from campaigns.roster.selectors import Roster
-from campaigns.roster.workshop import Job, Work
 from rules.advice import Harm, Purse, best_repairs
 from rules.chaos.rating import force_rating
 from rules.economy import money
@@ -48,8 +48,8 @@ class Affordable:
         return bv
 
     @property
-    def workshop(self) -> str:
-        return f"{self.roster.force.url('workshop')}?{urlencode([('jobs', each.job.key) for each in self.chosen])}"
+    def path(self) -> str:
+        return f"{self.roster.force.url('repairs')}?{urlencode([('jobs', each.job.key) for each in self.chosen])}"
 
 
 def rated_jobs(roster: Roster) -> list[Rated]:

@@ -71,7 +71,7 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         plan=plan,
         short=plan and plan.left < form.keep.whole,
         commands=commands(request.member, force),
-        section="workshop",
+        section="repairs",
     )
 
 

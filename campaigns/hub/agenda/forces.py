@@ -107,7 +107,7 @@ def _upkeep(position: Position, member: Member) -> Iterator[Todo]:
             "Repair, rearm and heal",
             f"All of it would cost {roster.repair_bill:,} {money(roster.rules)}.",
             "Repairs",
-            force.url("workshop"),
+            force.url("repairs"),
             routine=True,
         )
     if idle := [

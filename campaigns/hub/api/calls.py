@@ -4,8 +4,8 @@ from campaigns.battles.report_form import ReportForm
 from campaigns.battles.views import DeployForm
 from campaigns.catalogue.forms import DesignForm, FiguresForm, PlaceForm
 from campaigns.contracts import forms as contracts
+from campaigns.core.forms import ReasonForm, RequiredReasonForm
 from campaigns.core.views import forms as core
-from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from campaigns.core.views.journal import UndoForm
 from campaigns.core.views.notices import WebhookForm
 from campaigns.hub.api import special
@@ -85,7 +85,7 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "paper_roster_xlsx": Download("A roster as a workbook", XLSX),
     },
     "Units and crews": {
-        "workshop": Twin("Repair, rearm and heal", upkeep.WorkshopForm),
+        "repairs": Twin("Repair, rearm and heal", upkeep.RepairsForm),
         "assign": Twin("Assign a crew to a unit", upkeep.AssignForm),
         "unit_edit": Twin("Edit a unit's name and notes", upkeep.UnitNotesForm),
         "refit": Twin("Refit a unit", upkeep.RefitForm),
@@ -139,13 +139,13 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
         "reopen": Twin("Take or send a report back", ReasonForm),
         "opposition_generate": Twin("Generate the other sides", opposition.GenerateForm),
         "opposition_add": Twin("Add a unit to another side", opposition.UnitForm),
-        "muster_reroll": Twin("Reroll a generated force", opposition.RecipeForm),
-        "muster_fit": Twin("Fit a generated force to the deployment"),
-        "muster_reveal": Twin("Reveal a generated force"),
-        "npc_pin": Twin("Pin a generated unit", opposition.PinForm),
-        "npc_reroll": Twin("Reroll a generated unit"),
-        "npc_swap": Twin("Swap a generated unit", opposition.UnitForm),
-        "npc_remove": Twin("Remove a generated unit"),
+        "opposition_reroll": Twin("Reroll a generated force", opposition.RecipeForm),
+        "opposition_fit": Twin("Fit a generated force to the deployment"),
+        "opposition_reveal": Twin("Reveal a generated force"),
+        "opposition_unit_pin": Twin("Pin a generated unit", opposition.PinForm),
+        "opposition_unit_reroll": Twin("Reroll a generated unit"),
+        "opposition_unit_swap": Twin("Swap a generated unit", opposition.UnitForm),
+        "opposition_unit_remove": Twin("Remove a generated unit"),
         "battle_mul": Download("A battle as a MegaMek list", "application/xml", (WHICH_LIST,)),
     },
     "Tracker": {"game_new": Twin("Set up a one-off game", GameForm)},

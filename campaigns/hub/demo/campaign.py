@@ -35,10 +35,10 @@ from campaigns.roster.corrections import add_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.purse import convert
 from campaigns.roster.refits import refit_unit
+from campaigns.roster.repairs import do_work
 from campaigns.roster.selectors import Roster, roster_of
 from campaigns.roster.training import train
 from campaigns.roster.wishes import Wish
-from campaigns.roster.workshop import do_work
 from campaigns.tracks.authoring import open_track
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track

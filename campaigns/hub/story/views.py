@@ -12,10 +12,9 @@ from django.shortcuts import redirect
 from campaigns.battles.models import Battle
 from campaigns.core.fields import LineField, ProseField
 from campaigns.core.form_pages import form_page
-from campaigns.core.forms import ActionForm
+from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, find, require_gm
-from campaigns.core.views.forms import ReasonForm, RequiredReasonForm
 from campaigns.hub.story import actions
 from campaigns.hub.story.models import Award, PublicLink, WriteUp, chapter_path
 from campaigns.hub.story.reading import member_reader

@@ -12,8 +12,8 @@ from campaigns.core.models import Campaign, Force, Member
 from campaigns.roster.actions import may_set_quirk
 from campaigns.roster.forms.shared import add_bonus, add_owner, checkboxes, design_field, radio
 from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.repairs import Job, count_field
 from campaigns.roster.selectors import Roster
-from campaigns.roster.workshop import Job, count_field
 from rules.chaos import infantry, repairs, training
 from rules.chaos.money import Money
 from rules.chaos.repairs import Refit
@@ -52,7 +52,7 @@ class JobRow:
     count: forms.BoundField | None
 
 
-class WorkshopForm(ActionForm):
+class RepairsForm(ActionForm):
     jobs = checkboxes(
         "Work", error_messages={"invalid_choice": "Some of that work is no longer needed. Check the list again."}
     )

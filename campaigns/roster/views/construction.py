@@ -10,11 +10,10 @@ from django.shortcuts import redirect
 from campaigns.core.access import commands
 from campaigns.core.force_actions import being_entered
 from campaigns.core.form_pages import form_page
-from campaigns.core.forms import ActionForm
+from campaigns.core.forms import ActionForm, ReasonForm
 from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page
 from campaigns.core.selectors import waiting_requests
-from campaigns.core.views.forms import ReasonForm
 from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.construction.steps import cost_of
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm

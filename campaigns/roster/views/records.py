@@ -11,7 +11,7 @@ from campaigns.core.pages import CampaignRequest, campaign_view, find, page, pag
 from campaigns.core.selectors import history_of
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
-from campaigns.roster.workshop import jobs_for
+from campaigns.roster.repairs import jobs_for
 from rules.chaos import infantry
 from rules.chaos.rating import force_points
 from rules.units import WEIGHED

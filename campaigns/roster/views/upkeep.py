@@ -9,9 +9,10 @@ from django.shortcuts import redirect
 
 from campaigns.core.form_pages import form_page
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
-from campaigns.roster import actions, purse, refits, training, workshop
+from campaigns.roster import actions, purse, refits, training
 from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.repairs import do_work, rebuild_troops
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.views.lookup import commanded_crew, commanded_unit
 from rules.units import WEIGHED, Kind
@@ -45,16 +46,16 @@ def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
     roster = roster_of(request.campaign.rules, force)
-    context: dict[str, Any] = {"title": "Repairs", "force": force, "commands": True, "section": "workshop"}
+    context: dict[str, Any] = {"title": "Repairs", "force": force, "commands": True, "section": "repairs"}
     if not roster.jobs and request.method != "POST":
         return page(request, "roster/no_work.html", roster=roster, **context)
-    form = partial(forms.WorkshopForm, jobs=roster.jobs, ticked=request.GET.getlist("jobs"))
+    form = partial(forms.RepairsForm, jobs=roster.jobs, ticked=request.GET.getlist("jobs"))
     return form_page(
         request,
-        workshop.do_work,
+        do_work,
         form,
         {"force": force},
-        template="roster/workshop.html",
+        template="roster/repairs.html",
         submit="Pay",
         bill_title="The bill",
         **context,
@@ -68,7 +69,7 @@ def rebuild(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         return redirect(unit.path)
     return form_page(
         request,
-        workshop.rebuild_troops,
+        rebuild_troops,
         partial(forms.RebuildForm, campaign=request.campaign, unit=unit),
         {"unit": unit},
         title=f"Rebuild {unit}",

@@ -173,7 +173,7 @@ def _do(op: Operation, force: Force, jobs: list[Job], *, bonus: int = 0, faces: 
     return bill
 
 
-@action("roster.workshop")
+@action("roster.repairs")
 def do_work(op: Operation, *, force: Force, orders: Mapping[str, int | None]) -> None:
     """`orders` maps a job's key to how many wounds or troopers, or to None for all."""
     may_spend(op, force)
@@ -190,7 +190,7 @@ def do_work(op: Operation, *, force: Force, orders: Mapping[str, int | None]) ->
     )
 
 
-@action("roster.workshop")
+@action("roster.repairs")
 def rebuild_troops(
     op: Operation, *, unit: Unit, troopers: int, bonus: int = 0, faces: Sequence[int] | None = None
 ) -> None:

@@ -3,8 +3,8 @@ import pytest
 from campaigns.battles.report import UnitReport
 from campaigns.roster.actions import edit_unit
 from campaigns.roster.models import Unit
+from campaigns.roster.repairs import do_work, rebuild_troops, repair_job
 from campaigns.roster.selectors import roster_of
-from campaigns.roster.workshop import do_work, rebuild_troops, repair_job
 from tests.core.clients import queries
 from tests.play import engage, fight, fresh, fund, give, purse, unit
 from tests.roster.building import batter, season
@@ -129,13 +129,13 @@ def test_work_is_refused_when_it_cannot_be_done(game, force):
 
 
 def test_the_repairs_page(game, force):
-    assert game.player.client.get(force.url("workshop")).status_code == 200
+    assert game.player.client.get(force.url("repairs")).status_code == 200
     fund(game, force, sp=1000)
     wreck = batter(game, unit(force, "Hunchback"), damage="destroyed")
     pilot = season(game, wreck.crew, wounds=3)
     platoon = batter(game, give(game, force, "Foot Platoon (Rifle)"), casualties=26)
     wounds, troopers = f"n-heal-{pilot.pk}", f"n-replace-{platoon.pk}"
-    form = Form(game.player, force, "workshop").rejects(wounds, **{wounds: ""}).rejects(troopers, **{troopers: 2})
+    form = Form(game.player, force, "repairs").rejects(wounds, **{wounds: ""}).rejects(troopers, **{troopers: 2})
     form.send(**{wounds: 1})
     assert form.send_again().status_code == 302
     assert (purse(force), fresh(pilot).wounds, fresh(wreck).damage) == ((0, 1000 - 50 - 91, 0), 2, "destroyed")
@@ -151,16 +151,16 @@ def test_the_rebuild_page(game, force):
 def test_the_repairs_page_takes_no_more_queries_for_more_work(game, force):
     fund(game, force, sp=10_000)
     batter(game, unit(force, "Marauder"), damage="minor")
-    few = queries(game.player, force.url("workshop"))
+    few = queries(game.player, force.url("repairs"))
     for each in Unit.objects.all():
         season(game, batter(game, each, damage="heavy").crew, wounds=2)
-    assert queries(game.player, force.url("workshop")) == few
+    assert queries(game.player, force.url("repairs")) == few
 
 
 def test_a_ships_repair_is_never_assumed(game, force):
     batter(game, give(game, force, "Leopard"), damage="minor")
     griffin = batter(game, unit(force, "Griffin"), damage="minor")
-    assert Form(game.player, force, "workshop").values["jobs"] == [f"repair-{griffin.pk}"]
+    assert Form(game.player, force, "repairs").values["jobs"] == [f"repair-{griffin.pk}"]
 
 
 def test_a_repair_names_its_experimental_items(game, force):
