@@ -86,6 +86,10 @@ def default_ruleset() -> Ruleset:
 
 
 @lru_cache(maxsize=128)
-def ruleset_under(house_rules: tuple[tuple[str, str], ...], *, fortune: bool) -> Ruleset:
-    """One shared ruleset for all the campaigns that play by the same rules."""
+def _shared(house_rules: tuple[tuple[str, str], ...], fortune: bool) -> Ruleset:
     return replace(default_ruleset().with_house_rules(dict(house_rules)), fortune=fortune)
+
+
+def ruleset_under(house_rules: Mapping[str, str], *, fortune: bool = False) -> Ruleset:
+    """One shared ruleset for every campaign, track, contract and game that plays by the same rules."""
+    return _shared(tuple(house_rules.items()), fortune)

@@ -31,7 +31,7 @@ def database_errors(*others: type[Exception]) -> Iterator[None]:
         if connection.vendor == "postgresql" and connection.connection is None:
             # The pool would retry until its time ran out, and then not say what was wrong.
             with connection.wrap_database_errors:
-                connection.Database.connect(**connection.get_connection_params()).close()
+                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         yield
     except caught as error:
         where = "that DATABASE_URL names" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"

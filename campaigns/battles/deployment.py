@@ -1,4 +1,4 @@
-"""Choosing who fights."""
+"""Choosing who fights, and calling a battle off."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -103,3 +103,10 @@ def deploy(
     op.record(
         f"{force} deployed {count(len(units), 'unit')}, {number(deployed.value)} FP, to {battle}", page=battle.path
     )
+
+
+def call_off(op: Operation, battle: Battle) -> None:
+    """It will not be fought, and any units that were deployed to it are free again."""
+    op.save(battle, status=Battle.Status.CALLED_OFF)
+    for deployment in op.rows(Deployment, battle=battle):
+        op.save(deployment, open=False)

@@ -11,12 +11,12 @@ from django.shortcuts import redirect
 
 from campaigns.battles import actions
 from campaigns.battles.claims import claims_of
-from campaigns.battles.drafts import draft_of, save_draft
+from campaigns.battles.drafts import form_values, save_draft
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
-from campaigns.battles.report_form import ReportForm, values_of
+from campaigns.battles.report_form import ReportForm
 from campaigns.battles.views import find_battle
 from campaigns.core.errors import Overridable
 from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
@@ -115,8 +115,7 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         enemy=FoeFields.of(found, deployments),
     )
 
-    values, counter = draft_of(found), None
-    values = values_of(found.report) if values is None else values
+    values, counter = form_values(found), None
     form = make_form(values)
     names = form.names_for(editable)
     held = {name: values.get(name, "") for name in names}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 
 from django.db import transaction
-from django.urls import reverse
 
 from campaigns.catalogue.design_plans import DESIGN, RENAME, plan_designs
 from campaigns.catalogue.models import Import
@@ -79,5 +78,5 @@ def import_for_campaign(
         store(plan, batch, partial(meter, SAVING))
     for advice in plan.advice:
         op.note(advice)
-    page = reverse("imported_tables" if plan.tables else "designs", args=[op.campaign.pk])
+    page = op.campaign.url("imported_tables" if plan.tables else "designs")
     op.record(f"Imported {batch}: {plan.summary}", page=page)

@@ -111,7 +111,7 @@ def design_new(request: CampaignRequest) -> HttpResponse:
         intro="Copy the figures from its record sheet. Everyone in this campaign can then choose it by name.",
         submit="Add to the catalogue",
         bill_title="What one would cost",
-        back=reverse("designs", args=[request.campaign.pk]),
+        back=request.campaign.url("designs"),
         back_label="Catalogue",
     )
 

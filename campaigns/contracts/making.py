@@ -143,5 +143,5 @@ def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minu
     for pair in pairs:
         _roll(op, pair, size, None, minutes)
     op.record(
-        f"{op.member} paired a league night of {count(len(pairs), 'contract')}", page=f"{op.campaign.path}contracts/"
+        f"{op.member} paired a league night of {count(len(pairs), 'contract')}", page=op.campaign.url("contracts")
     )

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.db import models
 from django.db.models import Q
 
@@ -7,7 +5,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force, Member, Row
 from rules.fortune.contracts import Side
 from rules.names import name_of
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Worked
 
 
@@ -65,7 +63,7 @@ class Contract(Row):
         return self.Stage.values.index(self.stage) > self.Stage.values.index(stage)
 
     def rules_in(self, campaign: Campaign) -> Ruleset:
-        return replace(default_ruleset().with_house_rules(self.house_rules), fortune=campaign.fortune)
+        return ruleset_under(self.house_rules, fortune=campaign.fortune)
 
     def employer_of(self, side: str) -> str:
         return self.employer if side == Side.ATTACKER else self.target

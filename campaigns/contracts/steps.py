@@ -3,7 +3,8 @@
 from contextlib import nullcontext
 from typing import Any
 
-from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.deployment import call_off
+from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract, Envelope, Party, Standing
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force, Seat
@@ -116,6 +117,4 @@ def release(op: Operation, contract: Contract) -> None:
         if (force := op.get(Force, party.force_id)).in_battle == str(contract):
             op.save(force, in_battle="")
     if contract.battle_id:
-        battle = op.save(op.get(Battle, contract.battle_id), status=Battle.Status.CALLED_OFF)
-        for deployment in op.rows(Deployment, battle=battle):
-            op.save(deployment, open=False)
+        call_off(op, op.get(Battle, contract.battle_id))

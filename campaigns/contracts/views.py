@@ -45,7 +45,7 @@ def _free(request: CampaignRequest) -> tuple[list[Force], list[str]]:
 
 
 def _from_board(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": f"{request.campaign.path}contracts/", "back_label": "Contracts", "section": "contracts"}
+    return {"back": request.campaign.url("contracts"), "back_label": "Contracts", "section": "contracts"}
 
 
 @campaign_view

@@ -31,4 +31,4 @@ def set_house_rules(op: Operation, *, figures: Mapping[str, str], instead: bool 
     op.save(op.campaign, house_rules=house_rules)
     what = f"a house rule. {said[0]}" if len(said) == 1 else count(len(said), "house rule")
     table = changed[0].rpartition(".")[0]
-    op.record(f"{op.member} changed {what}", page=f"{op.campaign.path}rules/?book={after.books[table]}#{table}")
+    op.record(f"{op.member} changed {what}", page=f"{op.campaign.url('rules')}?book={after.books[table]}#{table}")

@@ -35,7 +35,7 @@ def revoke_invitation(op: Operation, *, invitation: Invitation) -> None:
     if invitation.revoked:
         raise Conflict("That link is already revoked.")
     op.save(invitation, revoked=True)
-    op.record(f"{op.member} revoked a link to join as {_as(invitation.role)}", page=f"{op.campaign.path}people/")
+    op.record(f"{op.member} revoked a link to join as {_as(invitation.role)}", page=op.campaign.url("people"))
 
 
 def _require_open(invitation: Invitation) -> None:
@@ -119,7 +119,7 @@ def change_role(op: Operation, *, member: Member, role: str) -> None:
         raise Refusal(f"{member} is already {_as(role)}.", field="role")
     require_another_gm(op, member)
     op.save(member, role=role)
-    op.record(f"{op.member} made {member} {_as(role)}", page=f"{op.campaign.path}people/")
+    op.record(f"{op.member} made {member} {_as(role)}", page=op.campaign.url("people"))
 
 
 @action("member.leave", needs=Can.MEMBER, final=True)
@@ -135,7 +135,7 @@ def remove_member(op: Operation, *, member: Member) -> None:
     if leaving:
         op.record(f"{member} left the campaign", page="/")
     else:
-        op.record(f"{op.member} removed {member} from the campaign", page=f"{op.campaign.path}people/")
+        op.record(f"{op.member} removed {member} from the campaign", page=op.campaign.url("people"))
 
 
 @action("member.leave", needs=Can.MEMBER, final=True)

@@ -10,7 +10,7 @@ from campaigns.core.operation import Can, Operation
 
 
 def _page(op: Operation) -> str:
-    return f"{op.campaign.path}notifications/"
+    return op.campaign.url("notifications")
 
 
 @action("campaign.discord", needs=Can.GM, final=True)

@@ -118,4 +118,4 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
         op.note("The rolls stay in the journal, marked void.")
     op.outcome.reason = reason
     also = f", and {count(len(dependents), 'later entry', 'later entries')}" if dependents else ""
-    op.record(f"Undid entry {entry.number} ({entry.summary}){also}", page=f"{op.campaign.path}journal/")
+    op.record(f"Undid entry {entry.number} ({entry.summary}){also}", page=op.campaign.url("journal"))

@@ -16,7 +16,7 @@ _OPTION = _STOCK.format("select_option")
 _PLAIN = Context()
 
 
-def escaped(value: object) -> str:
+def escaped(value: Any) -> str:
     """Django's `conditional_escape`, for markup that is written by the hundred."""
     return escape(value) if type(value) is str else conditional_escape(value)
 

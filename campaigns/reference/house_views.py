@@ -56,7 +56,7 @@ def change(request: CampaignRequest) -> HttpResponse:
         title=table.title,
         intro="A figure that differs from its default becomes a house rule of this campaign.",
         submit="Save house rules",
-        back=f"{request.campaign.path}rules/?book={table.book}#{table.name}",
+        back=f"{request.campaign.url('rules')}?book={table.book}#{table.name}",
         back_label="Rules",
         section="rules",
     )
@@ -96,7 +96,7 @@ def import_page(request: CampaignRequest, text: str) -> HttpResponse:
         title="Import house rules",
         intro="Paste a ruleset here, or drop its file under Import a file. It replaces all the present house rules.",
         submit="Replace the house rules",
-        back=f"{request.campaign.path}rules/",
+        back=request.campaign.url("rules"),
         back_label="Rules",
         section="rules",
     )

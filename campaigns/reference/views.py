@@ -42,7 +42,7 @@ PUBLIC = {"frame": "base.html", "root": "/rules/"}
 
 
 def _own(request: CampaignRequest) -> dict[str, Any]:
-    return {"frame": "campaign.html", "root": f"{request.campaign.path}rules/", "section": "rules"}
+    return {"frame": "campaign.html", "root": request.campaign.url("rules"), "section": "rules"}
 
 
 @require_safe

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.core.action import action
 from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.errors import Forbidden
@@ -138,7 +136,7 @@ def disband_squad(op: Operation, *, squad: Squad) -> None:
     for soldier in op.rows(Soldier, squad=_own(op, squad)):
         op.retire(soldier)
     op.retire(squad)
-    op.record(f"Disbanded the squad {squad}", page=reverse("squads", args=[op.campaign.pk]))
+    op.record(f"Disbanded the squad {squad}", page=op.campaign.url("squads"))
 
 
 @action("squad.enlist")

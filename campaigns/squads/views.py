@@ -7,7 +7,6 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
-from django.urls import reverse
 
 from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
@@ -37,7 +36,7 @@ def _firefights(request: CampaignRequest) -> QuerySet[Firefight]:
 
 
 def _index(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": reverse("squads", args=[request.campaign.pk]), "back_label": "Squads", "section": "squads"}
+    return {"back": request.campaign.url("squads"), "back_label": "Squads", "section": "squads"}
 
 
 def _player(request: CampaignRequest) -> Rights:

@@ -193,5 +193,5 @@ def type_costs(
         op.retire(each)
     if kept := profile or price is not None:
         op.save(TypedCosts(design=design.name, price=price, profile=codec.dump(profile), sheet=codec.dump(sheet)))
-    page = op.campaign.path + "strategic/costs/?" + urlencode({"search": design.name})
+    page = op.campaign.url("strategic_costs") + "?" + urlencode({"search": design.name})
     op.record(f"{op.member} {'typed in' if kept else 'dropped the typed'} strategic costs of {design}", page=page)

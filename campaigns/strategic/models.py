@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -6,7 +5,7 @@ from django.db import models
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force, Row
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import Ruleset, ruleset_under
 from rules.strategic import codec
 from rules.strategic.state import Fight
 from rules.strategic.state import Game as State
@@ -68,7 +67,7 @@ class StrategicGame(Stored):
         return {self.pk, *self.force_ids}
 
     def rules_in(self, campaign: Campaign) -> Ruleset:
-        return replace(default_ruleset().with_house_rules(self.house_rules), fortune=campaign.fortune)
+        return ruleset_under(self.house_rules, fortune=campaign.fortune)
 
 
 class PastTurn(Stored):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
+from campaigns.battles.deployment import call_off
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Category, Currency, Force
@@ -129,9 +130,7 @@ class Table:
         wanted = {fight.number: fight for fight in self.game.open_fights if self.row.live}
         for number, battle in battles.items():
             if number not in wanted and battle.status in Battle.OPEN and battle != self.settling:
-                op.save(battle, status=Battle.Status.CALLED_OFF)
-                for deployment in op.rows(Deployment, battle=battle):
-                    op.save(deployment, open=False)
+                call_off(op, battle)
         for number, fight in wanted.items():
             if number not in battles:
                 self._start_battle(fight)

@@ -192,7 +192,7 @@ def new_game(request: CampaignRequest) -> HttpResponse:
         title="Set up a one-off game",
         intro="It has the whole tracker, and changes nothing in the campaign. You add its units next.",
         submit="Set it up",
-        back=f"{request.campaign.path}table/",
+        back=request.campaign.url("table"),
         back_label="Table",
         quiet=True,
         section="table",

@@ -70,18 +70,14 @@ def import_pack(op: Operation, *, pack: Pack, replace: bool = False) -> None:
     if again:
         op.outcome.headline += f", replaces {len(again)}"
         op.note(f"It replaces {count(len(again), 'track')}. A force keeps the terms of one that it has bought.")
-    op.record(
-        f"{op.member} imported {pack.name}, {count(len(pack.tracks), 'track')}", page=f"{op.campaign.path}tracks/"
-    )
+    op.record(f"{op.member} imported {pack.name}, {count(len(pack.tracks), 'track')}", page=op.campaign.url("tracks"))
 
 
 @action("track.pack", needs=Can.GM)
 def add_shipped_campaign(op: Operation) -> None:
     add_shipped_tracks(op)
     pack = shipped_pack()
-    op.record(
-        f"{op.member} added {pack['name']}, {count(len(pack['track']), 'track')}", page=f"{op.campaign.path}tracks/"
-    )
+    op.record(f"{op.member} added {pack['name']}, {count(len(pack['track']), 'track')}", page=op.campaign.url("tracks"))
 
 
 @action("track.write", needs=Can.GM)
@@ -128,7 +124,7 @@ def remove(op: Operation, tracks: Sequence[Track]) -> None:
 @action("track.remove", needs=Can.GM)
 def remove_track(op: Operation, *, track: Track) -> None:
     remove(op, [track])
-    op.record(f"{op.member} removed {track.public_name}", page=f"{op.campaign.path}tracks/")
+    op.record(f"{op.member} removed {track.public_name}", page=op.campaign.url("tracks"))
 
 
 @action("track.open", needs=Can.GM)

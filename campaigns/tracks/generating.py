@@ -109,7 +109,7 @@ def generate_tracks(
         way = "A force that has played no track may start here." if opening else "No track leads here yet."
         op.note(f"It comes after {after}." if after else way)
     what = f"an arc of {len(tracks)} tracks" if stages > 1 else tracks[0].public_name
-    page = f"{op.campaign.path}tracks/?force={force.pk if force else 'all'}" if stages > 1 else tracks[0].path
+    page = f"{op.campaign.url('tracks')}?force={force.pk if force else 'all'}" if stages > 1 else tracks[0].path
     op.record(f"{op.member} generated {what}", page=page, ids=[str(track.pk) for track in tracks])
 
 

@@ -34,7 +34,6 @@ def tracks(request: CampaignRequest) -> HttpResponse:
         "tracks/tracks.html",
         stops=sorted(shown, key=lambda stop: [*State].index(stop.state)),
         maps=maps([stop.node for stop in shown]),
-        states=[state for state in State if any(stop.state == state for stop in shown)],
         forces=forces,
         whose=whose,
         as_player=as_player,
@@ -99,7 +98,7 @@ def change_several(request: CampaignRequest) -> HttpResponse:
         template="tracks/several.html",
         title="Change several tracks",
         submit="Change them",
-        back=f"{request.campaign.path}tracks/",
+        back=request.campaign.url("tracks"),
         back_label="All tracks",
         section="all_tracks",
     )

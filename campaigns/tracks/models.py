@@ -10,7 +10,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
 from rules.chaos.extras import ExtraUnit
 from rules.chaos.tracks import Objective, Option, earnings, forced_option, refit_share
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Mark, Worked
 
 TERMS = (
@@ -144,7 +144,7 @@ class Purchase(Row):
 
     @property
     def rules(self) -> Ruleset:
-        return default_ruleset().with_house_rules(self.terms.get("house_rules", {}))
+        return ruleset_under(self.terms.get("house_rules", {}))
 
     @property
     def refit_share(self) -> str:

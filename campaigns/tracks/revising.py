@@ -44,4 +44,4 @@ def change_tracks(op: Operation, *, tracks: Sequence[Track], change: str, sized_
         for track in tracks:
             op.save(track, hidden=change == "hide")
     done = CHANGES[change][1].format(count(len(tracks), "track"))
-    op.record(f"{op.member} {done}", page=f"{op.campaign.path}tracks/")
+    op.record(f"{op.member} {done}", page=op.campaign.url("tracks"))

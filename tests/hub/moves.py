@@ -8,6 +8,7 @@ from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.approvals import approve, decline, withdraw
 from campaigns.core.call import Call
 from campaigns.core.force_actions import found_force, seat_player, set_purse
@@ -33,6 +34,8 @@ from campaigns.tracks.models import Track
 from rules.chaos.construction import Recruit
 from rules.dice import RandomDice
 from rules.units import Damage, Kind
+from tests import play
+from tests.cast import Cast
 
 
 class NothingToPick(Exception):
@@ -248,3 +251,15 @@ MOVES = {
     open_track: (0.5, lambda m: {"force": m.force(), "track": m.row(Track)}),
     remove_track: (0.2, lambda m: {"track": m.row(Track)}),
 }
+
+
+def set_the_table(economy):
+    install_starter_designs()
+    cast = Cast(economy=economy)
+    mixed = (*play.LANCE, "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]", "Mad Cat (Timber Wolf) Prime")
+    play.share(cast, play.field_force(cast, cast.player, units=mixed, wp=2500))
+    play.field_force(cast, cast.rival, "Paupers", units=play.LANCE[:3], wp=150)
+    first = play.track(cast, bonuses=(75, -100), share_percent=70)
+    second = play.track(cast, opening=False, follows=[first], leads_to=[first], bonuses=(-400,), cost=500)
+    play.track(cast, opening=False, follows=[first, second], leads_to=[first, second], rewards=(900, 900), cost=200)
+    return cast

@@ -6,17 +6,14 @@ from collections import Counter
 import pytest
 from django.db import transaction
 
-from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
 from campaigns.core.models import Campaign, Entry, Row
 from campaigns.core.undo import undo
 from campaigns.hub.audit import faults_in
 from rules.refusal import Refusal
-from tests import play
-from tests.cast import Cast
 from tests.features import modules_named
 from tests.hub.contract_moves import CONTRACT_MOVES
-from tests.hub.moves import MOVES, Mover
+from tests.hub.moves import MOVES, Mover, set_the_table
 from tests.play import take_back
 from tests.scenes import stage
 
@@ -29,18 +26,6 @@ def state(campaign):
     """Every field of every live row."""
     models = (model for model in snapshots.journaled_models() if issubclass(model, Row))
     return {model.__name__: list(model.objects.filter(campaign=campaign).order_by("pk").values()) for model in models}
-
-
-def set_the_table(economy):
-    install_starter_designs()
-    cast = Cast(economy=economy)
-    mixed = (*play.LANCE, "Foot Platoon (Rifle)", "Elemental Battle Armor [Laser]", "Mad Cat (Timber Wolf) Prime")
-    play.share(cast, play.field_force(cast, cast.player, units=mixed, wp=2500))
-    play.field_force(cast, cast.rival, "Paupers", units=play.LANCE[:3], wp=150)
-    first = play.track(cast, bonuses=(75, -100), share_percent=70)
-    second = play.track(cast, opening=False, follows=[first], leads_to=[first], bonuses=(-400,), cost=500)
-    play.track(cast, opening=False, follows=[first, second], leads_to=[first, second], rewards=(900, 900), cost=200)
-    return cast
 
 
 @pytest.fixture

@@ -7,8 +7,7 @@ from campaigns.hub.story import history
 from campaigns.hub.story.history import READY, WHOLE
 from campaigns.roster.selectors import rosters
 from rules.refusal import Refusal
-from tests.hub.moves import MOVES, Mover
-from tests.hub.test_random_play import set_the_table
+from tests.hub.moves import MOVES, Mover, set_the_table
 
 
 @pytest.mark.django_db

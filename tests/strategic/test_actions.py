@@ -12,7 +12,7 @@ from campaigns.contracts.making import make_contract
 from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry, Line
-from campaigns.core.undo import dependents_of, undo
+from campaigns.core.undo import undo
 from campaigns.hub.situation import Situation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
@@ -21,6 +21,7 @@ from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from rules.strategic.state import Site
 from tests import play
+from tests.play import take_back
 from tests.roster.checks import Form
 from tests.scenes import stage
 from tests.strategic.war import OBJECTIVES, War
@@ -37,10 +38,6 @@ def _at_alpha(game):
 def war(game):
     """The Locusts and the Hunchbacks, keys 1, 2, 5 and 6, are in a stand-up fight."""
     return stage("strategic fight", lambda: _at_alpha(game))
-
-
-def undo_with_the_rest(person, entry):
-    return undo(person.call(), entry_id=entry.pk, together_with=[later.pk for later in dependents_of(entry)])
 
 
 def test_the_concede_page_says_who_would_win(game, war):
@@ -109,22 +106,22 @@ def test_nobody_dodges_a_filed_report_by_giving_way(game, war):
 
 def test_correcting_a_report_keeps_the_turn_but_undoing_a_reveal_voids_it_for_good(game, war):
     battle = war.encounter().battle
-    undo_with_the_rest(game.gm, confirm_report(game.gm.call(), battle=battle, report=Report("us")))
+    take_back(game.gm, confirm_report(game.gm.call(), battle=battle, report=Report("us")))
     assert (war.state.stage, play.fresh(battle).status) == ("battle", "fighting")
     second, first = Entry.objects.filter(kind="strategic.commit")
     with pytest.raises(Forbidden, match="only a GM"):
-        undo_with_the_rest(game.rival, second)
-    assert "turn 1 of Strategic game 1 is void" in " ".join(undo_with_the_rest(game.gm, second).notes)
+        take_back(game.rival, second)
+    assert "turn 1 of Strategic game 1 is void" in " ".join(take_back(game.gm, second).notes)
     assert (war.state.stage, Battle.objects.count()) == ("roll", 0)
-    undo_with_the_rest(game.player, first)
+    take_back(game.player, first)
     assert war.state.stage == "roll"
     war.do(1, actions.begin_turn, *OBJECTIVES)
-    undo_with_the_rest(game.player, war.orders(0, "alpha main"))
+    take_back(game.player, war.orders(0, "alpha main"))
     assert (war.state.stage, war.state.waiting, war.forces[0].points) == ("orders", (0, 1), 3600)
 
 
 def test_undoing_the_muster_voids_the_game(game, war):
-    undo_with_the_rest(game.gm, Entry.objects.filter(kind="strategic.muster").first())
+    take_back(game.gm, Entry.objects.filter(kind="strategic.muster").first())
     assert (war.row.void, [force.stage for force in war.forces]) == (True, ["disbanded"] * 2)
 
 

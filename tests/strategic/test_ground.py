@@ -6,7 +6,7 @@ from rules.refusal import Refusal
 from rules.strategic import ground, moves
 from rules.strategic.costs import Role
 from rules.strategic.state import Edge, Ground
-from tests.strategic.test_rules import FAST, RADIO, Turn
+from tests.strategic.turns import FAST, RADIO, Turn
 
 
 def grounds(turn):

@@ -48,11 +48,14 @@ class Campaign(Journaled):
 
     @cached_property
     def path(self) -> str:
-        return address("home", self.pk)
+        return self.url("home")
+
+    def url(self, route: str) -> str:
+        return address(route, self.pk)
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset_under(tuple(self.house_rules.items()), fortune=self.fortune)
+        return ruleset_under(self.house_rules, fortune=self.fortune)
 
     @property
     def fortune(self) -> bool:
@@ -70,6 +73,7 @@ class Campaign(Journaled):
 
     @property
     def owed_in(self) -> str:
+        """What the warchest and any debt are in."""
         return "C-bills" if self.fortune else "WP"
 
 

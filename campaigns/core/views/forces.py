@@ -1,19 +1,17 @@
 from functools import partial
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.core import force_actions
 from campaigns.core.form_pages import form_page
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm, require_player
 from campaigns.core.views.forms import EditForceForm, FoundForceForm, GrantCpForm, PurseForm, SeatForm
 
 
 @campaign_view
 def found(request: CampaignRequest) -> HttpResponse:
-    if not request.member.plays:
-        raise PermissionDenied("Spectators can only watch. Ask a GM to make you a player.")
+    require_player(request)
     rules = request.campaign.rules
     start = (
         f"{rules['company.cbills']} C-bills and eight crews"

@@ -46,7 +46,7 @@ def notifications(request: CampaignRequest) -> HttpResponse:
 
 
 def _back(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": f"{request.campaign.path}notifications/", "back_label": "Notifications", "quiet": True}
+    return {"back": request.campaign.url("notifications"), "back_label": "Notifications", "quiet": True}
 
 
 class WebhookForm(ActionForm):

@@ -21,7 +21,7 @@ from rules.refusal import Refusal
 
 
 def _people(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": reverse("people", args=[request.campaign.pk]), "back_label": "People", "section": "people"}
+    return {"back": request.campaign.url("people"), "back_label": "People", "section": "people"}
 
 
 @campaign_view

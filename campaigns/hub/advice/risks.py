@@ -12,7 +12,6 @@ from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position
 from rules.advice import Outlook, outlook
 from rules.chaos.tracks import Option
-from rules.ruleset import default_ruleset
 from rules.working import Worked, signed
 
 USUAL_ODDS = 50
@@ -75,9 +74,8 @@ class Risk(forms.Form):
         if not bought:
             options = [Option(each["bonus"], data[f"option{at}"]) for at, each in enumerate(track.options)]
             return outlook(self.position.roster.rules, balance, objectives, options)
-        rules = default_ruleset().with_house_rules(bought.terms.get("house_rules", {}))
         return outlook(
-            rules, balance, objectives, bought.options(), refit=bought.refit, share_percent=bought.reward_share
+            bought.rules, balance, objectives, bought.options(), refit=bought.refit, share_percent=bought.reward_share
         )
 
 

@@ -23,7 +23,7 @@ def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> 
         elif free and contract.open_board and contract.stage == Contract.Stage.BIDDING and not contract.rebidding:
             yield Todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
     if free and member.campaign.fortune:
-        path = f"{member.campaign.path}contracts/new/"
+        path = member.campaign.url("contract_new")
         yield Todo(
             "contract",
             f"{free[0]} is free for a contract",

@@ -35,7 +35,7 @@ def ledger_file(request: CampaignRequest, kind: str) -> HttpResponse:
     chosen = form.chosen()
     if form.errors:
         # A file cannot say that a filter was dropped. The page can.
-        return redirect(f"{request.campaign.path}ledger/?{request.GET.urlencode()[:2000]}")
+        return redirect(f"{request.campaign.url('ledger')}?{request.GET.urlencode()[:2000]}")
     lines = selectors.ledger(request.campaign, **chosen)
     return download([ledger_table(lines)], str(chosen.get("force", request.campaign)), kind)
 

@@ -48,7 +48,7 @@ def take_down(op: Operation, *, written: WriteUp, reason: str = "") -> None:
     op.save(written, text="")
     op.outcome.reason = reason
     battle, author = op.cache.any(Battle, written.about), op.get(Member, written.author_id)
-    op.record(f"{op.member} took down the write-up of {battle} by {author}", page=f"{op.campaign.path}story/")
+    op.record(f"{op.member} took down the write-up of {battle} by {author}", page=op.campaign.url("story"))
 
 
 @action("story.award", needs=Can.GM)
@@ -76,7 +76,7 @@ def publish(op: Operation) -> None:
     if op.rows(PublicLink):
         raise Conflict("The story has a public link already. Revoke it to make another.")
     op.save(PublicLink(token=secrets.token_urlsafe(24)))
-    op.record(f"{op.member} opened the story to anyone who has its link", page=f"{op.campaign.path}story/share/")
+    op.record(f"{op.member} opened the story to anyone who has its link", page=op.campaign.url("story_share"))
 
 
 @action("story.unpublish", needs=Can.GM, final=True)
@@ -85,4 +85,4 @@ def unpublish(op: Operation) -> None:
         raise Conflict("The story has no public link.")
     for link in links:
         op.retire(link)
-    op.record(f"{op.member} revoked the story's public link", page=f"{op.campaign.path}story/share/")
+    op.record(f"{op.member} revoked the story's public link", page=op.campaign.url("story_share"))

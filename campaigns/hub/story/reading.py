@@ -35,7 +35,7 @@ class Reader:
 
 
 def member_reader(request: HttpRequest, member: Member) -> Reader:
-    return Reader(request, member.campaign, member, f"{member.campaign.path}story/")
+    return Reader(request, member.campaign, member, member.campaign.url("story"))
 
 
 def for_members(view: View) -> View:

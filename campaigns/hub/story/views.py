@@ -84,7 +84,7 @@ def take_down(request: CampaignRequest, writeup_id: UUID) -> HttpResponse:
         intro="It leaves the story. Undoing the journal's entry brings it back.",
         submit="Take it down",
         danger=True,
-        back=f"{request.campaign.path}story/",
+        back=request.campaign.url("story"),
     )
 
 
@@ -146,7 +146,7 @@ def publish(request: CampaignRequest) -> HttpResponse:
         telltales=_telltales(request),
         title="Make a public link?",
         submit="Make the link",
-        back=f"{request.campaign.path}story/share/",
+        back=request.campaign.url("story_share"),
     )
 
 
@@ -160,5 +160,5 @@ def unpublish(request: CampaignRequest) -> HttpResponse:
         intro="It stops working at once, and for good. You can make a new one afterward.",
         submit="Revoke",
         danger=True,
-        back=f"{request.campaign.path}story/share/",
+        back=request.campaign.url("story_share"),
     )

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
@@ -34,7 +33,7 @@ def claims(request: CampaignRequest) -> HttpResponse:
 
 
 def _from_claims(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": reverse("claims", args=[request.campaign.pk]), "back_label": "Places to claim", "section": "people"}
+    return {"back": request.campaign.url("claims"), "back_label": "Places to claim", "section": "people"}
 
 
 @campaign_view

@@ -77,7 +77,7 @@ def claim_place(call: Call, *, claim: Claim) -> Entry:
 def renew_claim(op: Operation, *, claim: Claim) -> None:
     op.retire(claim)
     offer(op, member := op.get(Member, claim.member_id))
-    op.record(f"{op.member} made a new link for the place of {member}", page=f"{op.campaign.path}places/")
+    op.record(f"{op.member} made a new link for the place of {member}", page=op.campaign.url("claims"))
 
 
 @action("member.unoffer", needs=Can.GM, final=True)
@@ -85,4 +85,4 @@ def withdraw_claim(op: Operation, *, claim: Claim) -> None:
     op.retire(claim)
     op.note("Their forces, units and history stay in the campaign.")
     member = op.get(Member, claim.member_id)
-    op.record(f"{op.member} stopped holding a place for {member}", page=f"{op.campaign.path}places/")
+    op.record(f"{op.member} stopped holding a place for {member}", page=op.campaign.url("claims"))

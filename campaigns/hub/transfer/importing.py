@@ -6,7 +6,6 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.urls import reverse
 
 from accounts.models import User
 from campaigns.catalogue.models import Design
@@ -112,7 +111,7 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     if borrowed:
         op.note(f"{count(len(borrowed), 'design')} that this site lacks came into the campaign's own catalogue.")
     op.outcome.notes += arrival.notes
-    page = reverse("claims", args=[op.campaign.pk])
+    page = op.campaign.url("claims")
     op.record(f"{op.member} imported {op.campaign}", page=page, id=str(op.campaign.pk))
 
 

@@ -3,9 +3,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
@@ -13,7 +11,7 @@ from accounts.models import User
 from campaigns.core.fields import LineField
 from campaigns.core.form_pages import form_page, refuse
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import CampaignRequest, campaign_view, done, page, require_gm
+from campaigns.core.pages import CampaignRequest, attachment, campaign_view, done, page, require_gm
 from campaigns.hub.transfer import archiving, importing, sight, writing
 from campaigns.hub.transfer.deleting import delete_campaign
 from campaigns.hub.transfer.reading import MOST_BYTES
@@ -26,10 +24,8 @@ def export(request: CampaignRequest) -> HttpResponse:
     if "download" not in request.GET:
         notes = sight.set_back(member)
         return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
-    response = HttpResponse(writing.export(member), content_type="application/json")
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+    return attachment(name, writing.export(member), "application/json")
 
 
 class ImportForm(ActionForm):
@@ -72,7 +68,7 @@ def archive(request: CampaignRequest) -> HttpResponse:
         "no notifications, and it moves behind a fold in the list of campaigns. A GM can reopen it at any time.",
         submit="Archive",
         quiet=True,
-        back=reverse("export", args=[request.campaign.pk]),
+        back=request.campaign.url("export"),
         section="export",
     )
 

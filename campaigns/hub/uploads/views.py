@@ -122,7 +122,7 @@ def preview(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
             return _answer(request, upload, parcel, form, {**values, **form.cleaned_data}, meter)
     except Unreadable as error:
         messages.error(request, f"Cannot import {upload}. {error}")
-        return HttpResponseRedirect(reverse("upload", args=[request.campaign.pk]))
+        return HttpResponseRedirect(request.campaign.url("upload"))
 
 
 def _answer(
@@ -155,7 +155,7 @@ def _import(
         return done(request, entry)
     plan = importing.import_for_site(parcel, options, meter, agreed=agreed)
     messages.success(request, f"Imported {upload} for the whole site: {plan.summary}." if plan else NOTHING_NEW)
-    return HttpResponseRedirect(reverse("imported_tables" if plan.tables else "designs", args=[request.campaign.pk]))
+    return HttpResponseRedirect(request.campaign.url("imported_tables" if plan.tables else "designs"))
 
 
 def _show(request: CampaignRequest, upload: Upload, form: OptionsForm | None = None, **context: Any) -> HttpResponse:
