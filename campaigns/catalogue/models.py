@@ -29,6 +29,11 @@ def _spec(kind: str, tons: Decimal, troopers: int, base: str, level: str, motive
     )
 
 
+@lru_cache(maxsize=512)
+def _sort(kind: str, tons: Decimal) -> str:
+    return describe(kind, weight_class(kind, Fraction(tons)))
+
+
 class Figures(models.Model):
     """What a unit copies from its design, so that a later import never alters it."""
 
@@ -66,7 +71,7 @@ class Figures(models.Model):
     @property
     def sort(self) -> str:
         """Such as "heavy 'Mech"."""
-        return describe(self.kind, weight_class(self.kind, Fraction(self.tons)))
+        return _sort(self.kind, self.tons)
 
 
 class Import(Row):

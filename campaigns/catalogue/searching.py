@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Func, IntegerField, QuerySet
+from django.db.models import BooleanField, Func, IntegerField, Q, QuerySet
 
 from campaigns.catalogue import selectors
 from campaigns.catalogue.models import Design
@@ -12,9 +12,20 @@ from campaigns.core.models import Campaign
 from campaigns.core.prepared import Text, prepared
 
 
+class _Unindexed(Func):
+    """A condition that nearly every row meets. SQLite would visit them all by way of an index, which is slower."""
+
+    template = "%(expressions)s"
+    output_field = BooleanField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **_: Any) -> Any:
+        return self.as_sql(compiler, connection, template="(+(%(expressions)s))")
+
+
 def _found(campaign_id: UUID, year: int | None, lookups: tuple[str, ...], *values: Any) -> QuerySet[Design]:
     """`values` has one for each lookup, and then the pieces of the name."""
-    designs = selectors.known_by_id(campaign_id).filter(**dict(zip(lookups, values, strict=False)))
+    every = Design.objects.filter(_Unindexed(Q(campaign=None) | Q(campaign=campaign_id))).defer("build")
+    designs = selectors.latest_of(every, campaign_id).filter(**dict(zip(lookups, values, strict=False)))
     return selectors.holding(designs if year is None else selectors.built_by(designs, year), values[len(lookups) :])
 
 
@@ -26,7 +37,7 @@ def _counted(*asked: Any) -> QuerySet[Design, int]:
 
 @prepared
 def _page(span: tuple[int, int], *asked: Any) -> QuerySet[Design]:
-    return _found(*asked)[slice(*span)]
+    return _found(*asked)[span[0] : span[1]]
 
 
 class Results:

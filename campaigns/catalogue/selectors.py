@@ -30,19 +30,19 @@ def known_to(campaign: Campaign | None) -> QuerySet[Design]:
     """The site's designs and the campaign's own, even those that it may not use, each in its latest version."""
     if campaign is None:
         return site_designs()
-    return known_by_id(campaign.pk)
-
-
-def known_by_id(campaign_id: UUID) -> QuerySet[Design]:
-    return _known_to(campaign_id).all()
+    return _known_to(campaign.pk).all()
 
 
 @lru_cache(maxsize=128)
 def _known_to(campaign_id: UUID) -> QuerySet[Design]:
     """The query, which is slow to build. It is only ever copied, so it holds no rows."""
+    return latest_of(every_version(campaign_id), campaign_id)
+
+
+def latest_of(designs: QuerySet[Design], campaign_id: UUID) -> QuerySet[Design]:
     # Few designs have a version of the campaign's own, and this is far quicker to ask of each than which is newest.
     untouched = ~Q(key__in=Design._base_manager.filter(campaign=campaign_id).values("key"))
-    return every_version(campaign_id).filter(untouched | ~superseded(Design.objects.all(), campaign_id), renamed=False)
+    return designs.filter(untouched | ~superseded(Design.objects.all(), campaign_id), renamed=False)
 
 
 def every_version(campaign: Campaign | UUID) -> QuerySet[Design]:
@@ -126,7 +126,8 @@ def holding(designs: QuerySet[Design], pieces: Sequence[Any]) -> QuerySet[Design
         return designs.order_by("name", "key", "pk")
     possible, named, begun, inside, *each = (Q(GreaterThan(StrIndex("search", piece), 0)) for piece in pieces)
     each_word = Q(*each)
-    closeness = Case(When(named, then=0), When(each_word & begun, then=1), When(each_word, then=2), default=3)
+    starting = Case(When(named, then=0), When(each_word, then=1), default=3)
+    closeness = Case(When(begun, then=starting), When(each_word, then=2), default=3)
     found = designs.filter(possible if len(each) == 1 else possible & (inside | each_word))
     return found.order_by(closeness, "-starter", "name", "key", "pk")
 

@@ -4,13 +4,16 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, Sum
 
 from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Seat, Touch
 from campaigns.core.models.journal import in_units
+from campaigns.core.prepared import among, prepared
 
+LATEST_ENTRIES = 8
 SPENDING = (
     Category.CONSTRUCTION,
     Category.TRACK,
@@ -23,9 +26,14 @@ SPENDING = (
 )
 
 
-def entries(campaign: Campaign) -> QuerySet[Entry]:
+def entries(campaign: Campaign | UUID) -> QuerySet[Entry]:
     """Newest first, without the snapshots or the workings."""
     return Entry.objects.filter(campaign=campaign).defer("changes", "workings", "notes")
+
+
+@prepared
+def latest_entries(campaign_id: UUID) -> QuerySet[Entry]:
+    return entries(campaign_id)[:LATEST_ENTRIES]
 
 
 def history_of(campaign: Campaign, subject: UUID) -> QuerySet[Entry]:
@@ -76,15 +84,31 @@ class Spender:
     spent: dict[str, Fraction]
 
 
+@prepared
+def _spending(force_id: UUID) -> QuerySet[Line, Any]:
+    lines = Line.objects.filter(force=force_id, category__in=SPENDING).exclude(currency=Currency.DEBT).order_by()
+    return lines.values_list("member", "currency").annotate(total=Sum("amount"))
+
+
+@prepared
+def seats_in(*force_ids: UUID) -> QuerySet[Seat]:
+    return Seat.objects.filter(among("force", force_ids)).select_related("member")
+
+
 def spending_by_player(force: Force) -> list[Spender]:
-    lines = Line.objects.filter(force=force, category__in=SPENDING).exclude(currency=Currency.DEBT).order_by()
     spent: dict[UUID | None, dict[str, Fraction]] = defaultdict(
         lambda: dict.fromkeys(("cp", "wp", "sp", "cbills"), Fraction(0))
     )
-    for member_id, currency, amount in lines.values_list("member", "currency").annotate(total=Sum("amount")):
+    for member_id, currency, amount in _spending(force.pk):
         spent[member_id][currency] = -in_units(currency, amount)
-    return [Spender(seat, spent[seat.member_id]) for seat in force.seats.select_related("member")]
+    return [Spender(seat, spent[seat.member_id]) for seat in seats_in(force.pk)]
 
 
 def waiting_requests(campaign: Campaign | UUID) -> QuerySet[Approval]:
     return Approval.objects.filter(campaign=campaign, status=Approval.Status.WAITING).select_related("force", "asker")
+
+
+@prepared
+def requests_of(campaign_id: UUID, force_id: UUID, kind: str) -> QuerySet[Approval]:
+    """The force's waiting requests whose kind starts so."""
+    return waiting_requests(campaign_id).filter(force=force_id, kind__startswith=kind)

@@ -23,8 +23,6 @@ from campaigns.tracks.authoring import shipped_pack
 from campaigns.tracks.position import positions
 from rules.refusal import Refusal
 
-RECENT_ENTRIES = 8
-
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
@@ -107,7 +105,7 @@ def home(request: CampaignRequest) -> HttpResponse:
         steps=[] if campaign.archived_at else now.steps(member),
         queue=[] if campaign.archived_at else now.queue(member),
         trackless=member.is_gm and not campaign.fortune and bool(standing) and not standing[0].tracks,
-        entries=selectors.entries(campaign)[:RECENT_ENTRIES],
+        entries=selectors.latest_entries(campaign.pk),
         section="home",
     )
 
@@ -121,7 +119,7 @@ def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     (position,) = positions(campaign, [roster])
     spenders = selectors.spending_by_player(found)
     seat = next((spender.seat for spender in spenders if spender.seat.member_id == member.pk), None)
-    requests = list(selectors.waiting_requests(campaign).filter(force=found))
+    requests = selectors.requests_of(campaign.pk, found.pk, "")
     may = commands(member, found) if seat is None else member.plays and found.active
     return page(
         request,

@@ -2,6 +2,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -11,7 +12,8 @@ from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
-from campaigns.core.selectors import waiting_requests
+from campaigns.core.prepared import prepared, rows_where
+from campaigns.core.selectors import requests_of
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
@@ -39,14 +41,24 @@ def _search(request: CampaignRequest, search_id: UUID) -> Search:
     return search
 
 
+@prepared
+def _searches(force_id: UUID, live: bool) -> QuerySet[Search]:
+    made = Search.objects.filter(force=force_id)
+    if live:
+        return made.filter(status__in=Search.LIVE)
+    return made.exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
+
+
+@prepared
+def _closed_requests(force_id: UUID) -> QuerySet[Approval, Any]:
+    closed = Approval.objects.filter(force=force_id, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
+    return closed.values_list("payload", "status")
+
+
 def _past_rolls(force: Force) -> list[tuple[Search, str]]:
     """Each with how it ended. Only its request knows why a roll was never made."""
-    past = list(
-        Search.objects.filter(force=force).exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
-    )
-    closed = Approval.objects.filter(force=force, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
-    why = {payload["search"]: WHY_NOT_ROLLED[status] for payload, status in closed.values_list("payload", "status")}
-    return [(search, why.get(str(search.pk)) or search.get_status_display()) for search in past]
+    why = {payload["search"]: WHY_NOT_ROLLED[status] for payload, status in _closed_requests(force.pk)}
+    return [(search, why.get(str(search.pk)) or search.get_status_display()) for search in _searches(force.pk, False)]
 
 
 def _price(campaign: Campaign, search: Search) -> Worked | None:
@@ -60,7 +72,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
     if force.building:
         return redirect(force.url("build"))
-    waiting = list(waiting_requests(request.campaign).filter(force=force, kind__startswith="market."))
+    waiting = requests_of(force.campaign_id, force.pk, "market.")
     requests = {approval.payload.get("search"): approval for approval in waiting}
     live = [
         {
@@ -69,7 +81,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             "request": requests.get(str(search.pk)),
             "price": _price(request.campaign, search),
         }
-        for search in Search.objects.filter(force=force, status__in=Search.LIVE)
+        for search in _searches(force.pk, True)
     ]
     return page(
         request,
@@ -78,7 +90,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         live=live,
         past=_past_rolls(force),
         sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
-        rolls=RollStock.objects.filter(force=force).values_list("left", flat=True).first() or 0,
+        rolls=sum(stock.left for stock in rows_where(RollStock, force=force.pk)),
         bundle_price=said(rules, rules["market.sp"].value),
         bundle=rules.table("market"),
         commands=commands(request.member, force),

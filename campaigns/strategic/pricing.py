@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from campaigns.catalogue.models import Figures
+from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import known_to
 from campaigns.catalogue.starter import Parts, starter_parts
 from campaigns.core.models import Campaign
@@ -102,9 +102,10 @@ def _quote(rules: Ruleset, design: Figures, build: Mapping[str, Any], typed: Typ
 def quotes(
     campaign: Campaign, rules: Ruleset, designs: Iterable[Figures], *, case: bool = False, gauss: bool = False
 ) -> dict[str, Quote]:
-    """By name, for designs or for units. It is quicker for designs that were read with their `build`."""
+    """By name, for designs or for units."""
     named = {design.name: design for design in designs}
-    builds = {name: vars(each)["build"] for name, each in named.items() if "build" in vars(each)}
+    listed = [each for each in named.values() if isinstance(each, Design)]
+    builds = dict(Design._base_manager.filter(pk__in=[each.pk for each in listed]).values_list("name", "build"))
     if unread := named.keys() - builds.keys():
         builds |= known_to(campaign).filter(kind=Kind.MECH, name__in=unread).values_list("name", "build")
     typed = {each.design: each for each in TypedCosts.objects.filter(campaign=campaign, design__in=named)}

@@ -134,8 +134,8 @@ def costs(request: CampaignRequest) -> HttpResponse:
     if not search:
         typed = TypedCosts.objects.filter(campaign=campaign).values("design")
         designs = designs.filter(Q(name__in=starter_parts()) | Q(name__in=typed) | ~Q(build={}))
-    rows = paged(request, list(matching(designs, search).values_list(Cast("pk", TextField()), flat=True)), 25)
-    shown = Design._base_manager.in_bulk(list(rows))
+    rows = paged(request, list(matching(designs, search).values_list(Cast("pk", TextField()), flat=True)), 12)
+    shown = Design._base_manager.defer("build").in_bulk(list(rows))
     adjusted = {name: name in request.GET for name in ("case", "gauss")}
     found = quotes(campaign, campaign.rules, (shown[UUID(pk)] for pk in rows), **adjusted)
     return page(
@@ -149,7 +149,7 @@ def type_costs(request: CampaignRequest) -> HttpResponse:
     campaign = request.campaign
     initial: dict[str, Any] = {}
     name = _search(request, "design")
-    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).defer(None).first():
+    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
         quote = quotes(campaign, campaign.rules, [design])[design.name]
         initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
         if quote.costed:

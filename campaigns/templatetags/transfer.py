@@ -1,6 +1,7 @@
 from django import template
 
 from campaigns.core.models import Member
+from campaigns.core.prepared import rows_where
 from campaigns.hub.transfer.models import Claim
 
 register = template.Library()
@@ -8,4 +9,4 @@ register = template.Library()
 
 @register.simple_tag
 def places_to_claim(member: Member) -> int:
-    return Claim.objects.filter(campaign=member.campaign_id).count() if member.is_gm else 0
+    return len(rows_where(Claim, campaign=member.campaign_id)) if member.is_gm else 0

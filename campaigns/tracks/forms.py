@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -85,6 +86,36 @@ PARTS = {
 }
 
 
+@cache
+def _list_fields() -> dict[str, forms.Field]:
+    """Those of every row in the lists. Nothing changes them, so all forms share them."""
+    rows: dict[str, tuple[forms.Field, ...]] = {
+        group: (
+            LineField(label="Name", required=False),
+            WholeField(
+                label=f"{figure.title()}, in WP",
+                min_value=-LARGEST_SUM if group == "options" else 0,
+                max_value=LARGEST_SUM,
+                required=False,
+            ),
+            LineField(label="What it asks", max_length=packs.LONGEST_LINE, required=False),
+        )
+        for group, figure in LISTS.items()
+    }
+    rows["extra_units"] = (
+        forms.ChoiceField(label="Kind", choices=_sorts_of_unit(), required=False),
+        WholeField(label="How many", min_value=1, max_value=packs.MOST_EXTRAS, required=False),
+        LineField(label="Or a design", max_length=160, required=False),
+        forms.ChoiceField(label="Side", choices=choices(SIDES), required=False),
+    )
+    return {
+        f"{group}-{place}-{name}": field
+        for place in range(MOST_ROWS)
+        for group, fields in rows.items()
+        for name, field in zip(COLUMNS[group], fields, strict=True)
+    }
+
+
 class TrackForm(ActionForm):
     name = LineField(label="Name")
     briefing = ProseField(label="Briefing", rows=6)
@@ -140,29 +171,7 @@ class TrackForm(ActionForm):
             self.fields[name].widget.attrs["layout"] = "grid"
             if not offered:
                 self.unused.add(name)
-        sorts = _sorts_of_unit()
-        for place in range(MOST_ROWS):
-            for group, figure in LISTS.items():
-                least = -LARGEST_SUM if group == "options" else 0
-                self._add_row(
-                    f"{group}-{place}",
-                    LineField(label="Name", required=False),
-                    WholeField(
-                        label=f"{figure.title()}, in WP", min_value=least, max_value=LARGEST_SUM, required=False
-                    ),
-                    LineField(label="What it asks", max_length=packs.LONGEST_LINE, required=False),
-                )
-            self._add_row(
-                f"extra_units-{place}",
-                forms.ChoiceField(label="Kind", choices=sorts, required=False),
-                WholeField(label="How many", min_value=1, max_value=packs.MOST_EXTRAS, required=False),
-                LineField(label="Or a design", max_length=160, required=False),
-                forms.ChoiceField(label="Side", choices=choices(SIDES), required=False),
-            )
-
-    def _add_row(self, row: str, *fields: forms.Field) -> None:
-        for name, field in zip(COLUMNS[row.partition("-")[0]], fields, strict=True):
-            self.fields[f"{row}-{name}"] = field
+        self.fields.update(_list_fields())
 
     @staticmethod
     def _initial(tracks: list[Track], track: Track) -> dict[str, Any]:

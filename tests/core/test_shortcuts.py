@@ -17,7 +17,7 @@ from django.utils.safestring import mark_safe
 from campaigns.core.addresses import address
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Force, Member, Role, Row, Seat
-from campaigns.core.prepared import prepared, rows_where
+from campaigns.core.prepared import Text, prepared, rows_where
 from campaigns.core.snapshots import journaled_models
 from campaigns.core.together import read_together, wanted
 from campaigns.core.widgets import Renderer
@@ -75,6 +75,18 @@ def test_a_prepared_query_is_built_once_and_read_afresh(cast):
 def test_rows_where_filters_as_django_does(cast, equal):
     expected = list(Member.objects.filter(campaign=cast.campaign, **equal))
     assert rows_where(Member, campaign=cast.campaign.pk, **equal) == expected
+
+
+def test_one_prepared_query_serves_every_text(cast):
+    built = []
+
+    @prepared
+    def roles(name):
+        built.append(1)
+        return Member.objects.filter(name=name).values_list("role", flat=True)
+
+    names = (cast.gm.member.name, cast.player.member.name, NASTY + "%s")
+    assert ([roles(Text(name)) for name in names], built) == ([["gm"], ["player"], []], [1])
 
 
 def test_a_prepared_query_runs_on_the_connection_of_its_own_thread(db):

@@ -24,6 +24,11 @@ from tests.transfer.moving import arrive, claimed, exported, twin
 PAIR = ("Wasp WSP-1A", "Locust LCT-1V")
 
 
+def foretold(person):
+    """What the export page says that the file will set back."""
+    return person.client.get(f"{person.campaign.path}export/").context["set_back"]
+
+
 def moved(deal, gm, *people):
     """The same deal on the new site."""
     new = Deal.__new__(Deal)
@@ -39,6 +44,7 @@ def test_contracts_go_back_to_the_start_of_their_step_and_can_be_finished(game):
     left = exported(table.playing_gm)
     assert MARKS.findall(json.dumps(left)) == []
     assert len(left["set_back"]) == 6
+    assert foretold(table.playing_gm) == left["set_back"]
     gm = arrive(game.gm.user, left)
     rival, player = claimed(gm, "rival"), claimed(gm, "player")
     deals = {stage: moved(deal, gm, rival, player) for stage, deal in table.deals.items()}
@@ -68,6 +74,7 @@ def test_a_strategic_turn_starts_over_or_keeps_its_results(game):
     gm_actions.void_game(game.gm.call(), game=wars["void"].row, reason="Snowed in")
 
     left = exported(game.player)
+    assert foretold(game.player) == left["set_back"] != []
     assert [word for word in ("Atlas", "rear_guard", '"reserve"') if word in json.dumps(left["tables"])] == []
     gm = arrive(game.gm.user, exported(game.gm))
     people = claimed(gm, "player"), claimed(gm, "rival")
@@ -103,6 +110,7 @@ def test_only_a_gms_file_holds_what_only_gms_see(game, force):
     assert [mark for mark in marks if mark not in json.dumps(own)] == ["Secret scrap"]
     assert [mark for mark in marks if mark in json.dumps(theirs)] == []
     assert "is not revealed" in theirs["set_back"][0]
+    assert (foretold(game.player), foretold(game.gm)) == (theirs["set_back"], [])
     gm = arrive(game.player.user, theirs)
     generate(gm, twin(battle, gm))
 
@@ -112,7 +120,12 @@ def test_a_unit_under_unknown_status_comes_without_its_marks(game):
     deal.reach("battle")
     hawks = Phone(game.rival, deal.contract.battle)
     wasp, locust = (hawks.card(name, "enemy").key for name in PAIR)
+    earlier = foretold(game.gm)
     hawks.tap("status", card=wasp, status="unknown_status", timer="2")
+    assert foretold(game.gm) == [
+        *earlier,
+        f"The marks that Unknown Status hides in “{deal.contract.battle}” stay behind.",
+    ]
     hawks.hit(locust, "kills")
     before = exported(game.gm)["tables"]
     hawks.hit(wasp, "body", 2), hawks.hit(wasp, "kills"), hawks.back()
