@@ -25,7 +25,7 @@ django.setup()
 from tests import postgres  # noqa: E402
 from tests.accounts.people import sign_up_form  # noqa: E402
 from tests.warchest import faults  # noqa: E402
-from tests.warchest.backups import back_up, demo_of, frozen, tables_of  # noqa: E402
+from tests.warchest.backups import back_up, demo_of, frozen, restored, tables_of  # noqa: E402
 from tests.warchest.processes import Site, Visitor, finish  # noqa: E402
 
 LARGEST_DISK = 2**30
@@ -71,8 +71,7 @@ def couriers_catch_up(site):
 
 def try_site(site, host, backup, options):
     """Returns a backup that was taken during play."""
-    site.do("restore", backup)
-    assert tables_of(back_up(site)) == tables_of(backup)
+    restored(site, backup)
     say(f"Restored a backup, row for row. {site.do('audit').strip()}")
     table = faults.Table(site, demo_of(frozen()[-1]))
     with faults.killed_in_mid_write(table, options.kills) as server:

@@ -86,7 +86,7 @@ class Deployment(Row):
 class Draft(models.Model):
     """A report form as its players have typed it so far, valid or not. It is not journaled."""
 
-    battle = models.OneToOneField(Battle, models.PROTECT, primary_key=True, related_name="draft")
+    battle = models.OneToOneField(Battle, models.PROTECT, primary_key=True, related_name="+")
     values = models.JSONField(default=dict)
 
     def __str__(self) -> str:

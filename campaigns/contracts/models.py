@@ -127,7 +127,7 @@ class Envelope(Row):
     """A party's sealed choices. Outside actions, only `selectors.papers_of` reads it. It names units by their ids in
     JSON, since a foreign key would show in each unit's history."""
 
-    contract = models.ForeignKey(Contract, models.PROTECT, related_name="envelopes")
+    contract = models.ForeignKey(Contract, models.PROTECT, related_name="+")
     party = models.OneToOneField(Party, models.PROTECT, related_name="+")
     bid = models.BigIntegerField(null=True)
     rebid = models.BigIntegerField(null=True)

@@ -8,6 +8,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import campaigns.core.rule_sets
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -25,6 +27,13 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("year", models.PositiveSmallIntegerField()),
                 ("economy", models.CharField(default="chaos", max_length=12)),
+                (
+                    "rule_sets",
+                    models.JSONField(
+                        default=campaigns.core.rule_sets.every_rule_set,
+                        help_text="The optional ones that are switched on.",
+                    ),
+                ),
                 ("typed_dice", models.BooleanField(default=True)),
                 ("own_tables", models.BooleanField(default=True)),
                 ("auto_approve", models.BooleanField(default=False)),
@@ -116,6 +125,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80)),
                 ("faction", models.CharField(max_length=40)),
                 ("formation", models.CharField(max_length=12)),
+                ("color", models.CharField(default="amber", max_length=12)),
+                ("emblem", models.CharField(default="chevrons", max_length=12)),
                 (
                     "stage",
                     models.CharField(
@@ -125,6 +136,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("carried_over", models.BooleanField(default=False)),
+                (
+                    "raised",
+                    models.BooleanField(
+                        default=False, help_text="Raised for one strategic game, with which it disbands."
+                    ),
+                ),
                 ("realm", models.CharField(blank=True, help_text="Where its last track was fought.", max_length=40)),
                 (
                     "in_battle",

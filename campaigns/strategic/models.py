@@ -83,7 +83,7 @@ class PastTurn(Stored):
 class Encounter(Row):
     """Ties a game's fight to its battle. All of it is public."""
 
-    game = models.ForeignKey(StrategicGame, models.PROTECT, related_name="encounters")
+    game = models.ForeignKey(StrategicGame, models.PROTECT, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
     number = models.PositiveIntegerField()
     fight = models.JSONField(help_text="As it was set up.")

@@ -95,7 +95,7 @@ class Opening(Row):
     """A track that the GM has added to a force's next ones, until the force buys any."""
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="+")
-    track = models.ForeignKey(Track, models.PROTECT, related_name="openings")
+    track = models.ForeignKey(Track, models.PROTECT, related_name="+")
 
     def __str__(self) -> str:
         return f"{self.track} for {self.force}"

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 
 FROZEN = Path(__file__).parent / "frozen"
+# Django makes these itself, and drops those of a model that has gone.
+MADE_BY_DJANGO = ("auth.permission", "contenttypes.contenttype")
 
 
 def frozen():
@@ -42,3 +44,14 @@ def tables_of(path):
 def back_up(site):
     site.do("backup", path := site.folder / "site.backup")
     return path
+
+
+def restored(site, backup):
+    assert site.do("restore", backup).startswith("Restored ")
+    kept = tables_of(back_up(site))
+    for name, rows in tables_of(backup).items():
+        if name in kept and name not in MADE_BY_DJANGO:
+            assert {row.get("id") for row in rows} <= {row.get("id") for row in kept[name]}, name
+    if lines_of(backup)[0]["migrations"] == lines_of(site.folder / "site.backup")[0]["migrations"]:
+        assert kept == tables_of(backup)
+    return site

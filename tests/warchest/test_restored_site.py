@@ -11,22 +11,8 @@ from django.conf import settings
 from tests import postgres
 from tests.accounts.people import sign_up_form
 from tests.warchest import faults
-from tests.warchest.backups import back_up, demo_of, frozen, lines_of, tables_of, write_lines
+from tests.warchest.backups import back_up, demo_of, frozen, lines_of, restored, tables_of, write_lines
 from tests.warchest.processes import Site, Visitor, finish
-
-# Django makes these itself, and drops those of a model that has gone.
-MADE_BY_DJANGO = ("auth.permission", "contenttypes.contenttype")
-
-
-def restored(site, backup):
-    assert site.do("restore", backup).startswith("Restored ")
-    kept = tables_of(back_up(site))
-    for name, rows in tables_of(backup).items():
-        if name in kept and name not in MADE_BY_DJANGO:
-            assert {row.get("id") for row in rows} <= {row.get("id") for row in kept[name]}, name
-    if lines_of(backup)[0]["migrations"] == lines_of(site.folder / "site.backup")[0]["migrations"]:
-        assert kept == tables_of(backup)
-    return site
 
 
 @contextmanager
