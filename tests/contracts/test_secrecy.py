@@ -25,7 +25,7 @@ def test_nobody_else_finds_a_secret_on_any_route(game, table):
         own = table.read(game.player, table.contract_pages(), calls)
     for name, seen in marked.items():
         assert marks_in(seen) == {}, name
-        assert '"envelope":[{' in seen["get", "campaigns/<uuid:campaign_id>/export/", 0], name
+        assert '"envelope":[\n{' in seen["get", "campaigns/<uuid:campaign_id>/export/", 0], name
         assert [key for key, text in seen.items() if text.startswith("5")] == [], name
     for route in ("bid", "list", "clauses"):
         assert ONLY or any(key[:2] == ("post", route) for key in marked["rival"]), f"the last {route} was never sent"

@@ -144,7 +144,7 @@ def table(game, monkeypatch):
 
 def test_orders_balances_unit_states_and_counts_show_nowhere_before_they_are_due(table):
     (*others, own), (*same_others, other_own) = map(table.readings, SECRETS)
-    assert '"strategicgame":[{' in others[0]["get", "campaigns/<uuid:campaign_id>/export/", 0]
+    assert '"strategicgame":[\n{' in others[0]["get", "campaigns/<uuid:campaign_id>/export/", 0]
     for first, second in zip(others, same_others, strict=True):
         assert first.keys() == second.keys()
         for key, text in first.items():
