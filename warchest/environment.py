@@ -96,8 +96,8 @@ def database(value: str, folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # The cache, in KB, just holds the real unit lists, which a search reads whole.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-3000;",
+                # Each thread has a cache, in KB, of its own. The system's serves them all nearly as quickly.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-600;",
             },
         }
     config: dict[str, Any] = {}

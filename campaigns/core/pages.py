@@ -11,7 +11,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import content_disposition_header
@@ -26,6 +26,7 @@ from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
 
 R = TypeVar("R", bound=Row)
+Reply = TypeVar("Reply", bound=HttpResponseBase)
 _NOT_THE_REQUEST = ("csrfmiddlewaretoken", "key", "shown", "seen")
 
 
@@ -97,15 +98,15 @@ def repeated(request: HttpRequest) -> HttpResponse | None:
     return done(request, entry) if entry else None
 
 
-def campaign_view(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def campaign_view(view: Callable[..., Reply]) -> Callable[..., Reply | HttpResponse]:
     """Turns the route's `campaign_id` into `request.member` and `request.campaign`."""
 
     @login_required
     @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(view)
-    def checked(request: Any, campaign_id: UUID, **kwargs: Any) -> HttpResponse:
-        if response := repeated(request):
-            return response
+    def checked(request: Any, campaign_id: UUID, **kwargs: Any) -> Reply | HttpResponse:
+        if earlier := repeated(request):
+            return earlier
         request.member = member_of(request.user, campaign_id)
         request.campaign, request.offered = request.member.campaign, {}
         response = view(request, **kwargs)

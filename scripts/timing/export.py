@@ -28,7 +28,7 @@ def measure(step: str, folder: Path) -> None:
     start = time.process_time()
     if step == "export":
         reply = client.get(f"{campaign['path']}export/?download")
-        file.write_bytes(reply.content)
+        file.write_bytes(reply.getvalue())
     else:
         with file.open("rb") as upload:
             reply = client.post("/campaigns/import/", {"file": upload, "as_exporter": "on"})

@@ -69,9 +69,10 @@ def test_the_file_holds_no_key_token_snapshot_or_account(played):
 def test_a_download_imports_again_and_again_but_once_for_each_form(game, force):
     reply, client = game.player.client.get(f"{game.campaign.path}export/?download"), game.stranger.client
     assert re.fullmatch(r'attachment; filename="test-campaign-[\d-]+\.json"', reply["Content-Disposition"])
+    content = reply.getvalue()
     first, second = (hidden(client.get("/campaigns/import/")) for _ in range(2))
     sent = [
-        client.post("/campaigns/import/", {**form, "file": SimpleUploadedFile("c.json", reply.content)})
+        client.post("/campaigns/import/", {**form, "file": SimpleUploadedFile("c.json", content)})
         for form in (first, first, second)
     ]
     assert sent[0].url == sent[1].url != sent[2].url

@@ -1,7 +1,9 @@
+from tempfile import SpooledTemporaryFile
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.text import slugify
@@ -11,7 +13,7 @@ from accounts.models import User
 from campaigns.core.fields import LineField
 from campaigns.core.form_pages import form_page, refuse
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import CampaignRequest, attachment, campaign_view, done, page, require_gm
+from campaigns.core.pages import CampaignRequest, campaign_view, done, page, require_gm
 from campaigns.hub.transfer import archiving, importing, sight, writing
 from campaigns.hub.transfer.deleting import delete_campaign
 from campaigns.hub.transfer.reading import MOST_BYTES
@@ -19,13 +21,17 @@ from rules.refusal import Refusal
 
 
 @campaign_view
-def export(request: CampaignRequest) -> HttpResponse:
+def export(request: CampaignRequest) -> HttpResponseBase:
     member = request.member
     if "download" not in request.GET:
         notes = sight.set_back(member)
         return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
-    return attachment(name, writing.export(member), "application/json")
+    # By way of the disk, which keeps megabytes out of the worker's memory. The response closes it.
+    file = SpooledTemporaryFile(2**19)  # noqa: SIM115
+    writing.export_to(member, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
 
 
 class ImportForm(ActionForm):

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from io import BytesIO
 from itertools import chain
-from typing import Any
+from typing import IO, Any
 from uuid import UUID
 
 from django.db import models, transaction
@@ -65,7 +65,7 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         yield json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _file(member: Member) -> bytes:
+def _write(member: Member, file: IO[bytes]) -> None:
     """Each row becomes its line as it is reached, so that a long campaign is never in memory twice."""
     copy = whole_copy(member)
     tables = {policy.name: _records(copy, policy.model) for policy in CARRIED}
@@ -80,25 +80,30 @@ def _file(member: Member) -> bytes:
         "tables": tables,
         "site_designs": map(_record, _site_designs(copy)),
     }
-    file = BytesIO()
+    file.seek(0)
+    file.truncate()
     file.writelines(piece.encode(errors="replace") for piece in chain(_pieces(document, 2), "\n"))
-    return file.getvalue()
 
 
 def _has_moved(campaign: Campaign) -> bool:
     return not Campaign.objects.filter(pk=campaign.pk, counter=campaign.counter).exists()
 
 
-def export(member: Member) -> bytes:
+def export_to(member: Member, file: IO[bytes]) -> None:
     """Of one moment, with a line for each row, so that it can be searched and compared. It takes the lock, which on
     SQLite holds up the whole site, only if someone acted meanwhile."""
     try:
-        file = _file(member)
+        _write(member, file)
         if not _has_moved(member.campaign):
-            return file
+            return
     except Exception:
         if not _has_moved(member.campaign):
             raise
     with transaction.atomic():
         member.campaign = lock(member.campaign)
-        return _file(member)
+        _write(member, file)
+
+
+def export(member: Member) -> bytes:
+    export_to(member, file := BytesIO())
+    return file.getvalue()
