@@ -90,12 +90,6 @@ def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating,
     return rating, f"{design} is on no rated table, and counts as {rating.upper()} by Warchest's reckoning.{unknown}"
 
 
-def weighted_designs(
-    campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = ""
-) -> list[tuple[Design, int]]:
-    return table_for(campaign, faction=faction, rating=rating, kind=kind, weight_class=weight_class).weighted
-
-
 def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = "") -> Table:
     rating, kind = Rating(rating), Kind(kind)
     weight_class = weight_class if kind in WEIGHED else ""

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Member
-from campaigns.core.prepared import among, prepared, rows_where
+from campaigns.core.prepared import among, prepared
 from campaigns.core.seals import forces_played, may_see
 from campaigns.strategic.models import Encounter, PastTurn, Stored, StrategicGame
 from rules.strategic import ending
@@ -68,10 +68,6 @@ class Boards:
 
 def with_open_fights(rows: list[StrategicGame], member: Member) -> list[Dossier]:
     return Boards(rows).seen_by(forces_played(member)) if rows else []
-
-
-def live_games(campaign: Campaign) -> list[StrategicGame]:
-    return rows_where(StrategicGame, campaign=campaign.pk, over=False, void=False)
 
 
 def past_turn(dossier: Dossier, number: int) -> Dossier | None:
