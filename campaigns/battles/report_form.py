@@ -31,7 +31,7 @@ FATES = [
     (Fate.LOST, "Lost for good"),
 ]
 HOLDERS = [(Holder.US, "We do"), (Holder.ENEMY, "The enemy"), (Holder.NEITHER, "Neither side")]
-SPARE_CAPTURE_ROWS = 6
+SPARE_CAPTURE_ROWS = 3
 
 
 @dataclass(frozen=True)

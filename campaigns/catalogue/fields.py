@@ -1,14 +1,15 @@
 """The form field in which a player names a design."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, design_named
+from campaigns.core.addresses import address
 from campaigns.core.models import Campaign
 from rules.refusal import Refusal
 
@@ -46,7 +47,7 @@ class DesignInput(forms.TextInput):
 
     def _address(self, route: str, **query: str) -> str:
         given = {name: value for name, value in query.items() if value}
-        return reverse(route, args=[self.campaign.pk], query=given)
+        return address(route, self.campaign.pk) + (f"?{urlencode(given)}" if given else "")
 
 
 class DesignField(forms.Field):

@@ -11,6 +11,8 @@ from campaigns.catalogue.models import Design
 from campaigns.core.models import Campaign
 from campaigns.core.prepared import Text, prepared
 
+PAGE = 25
+
 
 class _Unindexed(Func):
     """A condition that nearly every row meets. SQLite would visit them all by way of an index, which is slower."""

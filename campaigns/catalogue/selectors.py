@@ -41,7 +41,8 @@ def _known_to(campaign_id: UUID) -> QuerySet[Design]:
 
 def latest_of(designs: QuerySet[Design], campaign_id: UUID) -> QuerySet[Design]:
     # Few designs have a version of the campaign's own, and this is far quicker to ask of each than which is newest.
-    untouched = ~Q(key__in=Design._base_manager.filter(campaign=campaign_id).values("key"))
+    own = Design._base_manager.filter(campaign=campaign_id)
+    untouched = ~Exists(own) | ~Q(key__in=own.values("key"))
     return designs.filter(untouched | ~superseded(Design.objects.all(), campaign_id), renamed=False)
 
 

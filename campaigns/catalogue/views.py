@@ -15,6 +15,7 @@ from campaigns.catalogue.merging import TRUST
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.rollable import Table
+from campaigns.catalogue.searching import PAGE
 from campaigns.catalogue.table_plans import filed_as
 from campaigns.catalogue.tables import drawn_tables_with, rating_of, table_for
 from campaigns.core.form_pages import form_page
@@ -33,7 +34,7 @@ def _wants_fragment(request: CampaignRequest) -> bool:
 @campaign_view
 def designs(request: CampaignRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    rows = paged(request, form.results(request.campaign))
+    rows = paged(request, form.results(request.campaign), PAGE)
     barred = 0 if rows.paginator.count else len(form.results(request.campaign, barred_too=True))
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)

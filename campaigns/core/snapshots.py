@@ -16,10 +16,12 @@ def field_of(model: type[models.Model], name: str) -> models.Field:
     return field
 
 
+def _frozen(value: Any) -> Any:
+    return value if value is None or type(value) in (bool, int, str) else json.loads(json.dumps(value, default=str))
+
+
 def snapshot(row: Journaled, names: list[str]) -> dict[str, Any]:
-    values = {name: getattr(row, name) for name in names}
-    frozen: dict[str, Any] = json.loads(json.dumps(values, default=str))
-    return frozen
+    return {name: _frozen(getattr(row, name)) for name in names}
 
 
 def change(row: Journaled, before: dict[str, Any] | None, after: dict[str, Any]) -> dict[str, Any]:

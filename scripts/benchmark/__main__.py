@@ -154,7 +154,7 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the demo sites there, for the next run")
     parser.add_argument("--every-page", action="store_true", help="also list each page's figures")
     for name, default, meaning in (
-        ("rounds", 5, "timings of each page"),
+        ("rounds", 15, "timings of each page"),
         ("each", 3, "pages of each route that each visitor opens"),
         ("campaigns", 25, "campaigns of 8 players in the crowd"),
         ("workers", 2, "server processes for the crowd"),
