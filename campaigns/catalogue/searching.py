@@ -1,5 +1,6 @@
 """The catalogue's own search, which runs at every keystroke and so is compiled once for each set of filters."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
@@ -42,6 +43,17 @@ def _page(span: tuple[int, int], *asked: Any) -> QuerySet[Design]:
     return _found(*asked)[span[0] : span[1]]
 
 
+class Matches(list[Design]):
+    """One page of a search, in the shape that `_pager.html` takes. It knows only whether another follows: to count
+    them all would be a second pass over the catalogue at every keystroke."""
+
+    def __init__(self, number: int, with_one_more: list[Design]) -> None:
+        super().__init__(with_one_more[:PAGE])
+        self.number, self.previous_page_number, self.next_page_number = number, number - 1, number + 1
+        self.has_previous, self.has_next = number > 1, len(with_one_more) > PAGE
+        self.has_other_pages = self.has_previous or self.has_next
+
+
 class Results:
     """What a paginator needs of the designs that match. `filters` are lookups with their values. With `barred_too`
     it includes those that the campaign may not use."""
@@ -50,7 +62,8 @@ class Results:
         if not (barred_too or campaign.allow_unofficial):
             filters = {**filters, "unofficial": False}
         pieces = selectors.pieces_of(text)
-        self._hopeless = bool(text.strip()) and not pieces
+        self.named = bool(text.strip())
+        self._hopeless = self.named and not pieces
         year = None if barred_too else campaign.year
         self._asked = (campaign.pk, year, tuple(filters), *filters.values(), *map(Text, pieces))
 
@@ -58,4 +71,10 @@ class Results:
         return 0 if self._hopeless else _counted(*self._asked)[0]
 
     def __getitem__(self, span: slice) -> list[Design]:
-        return _page((span.start, span.stop), *self._asked) if span.stop else []
+        return _page((span.start, span.stop), *self._asked) if span.stop and not self._hopeless else []
+
+    def matches(self, asked: str) -> Matches:
+        """A page that is not there gives the first."""
+        number = int(asked) if re.fullmatch(r"[1-9][0-9]{0,5}", asked) else 1
+        found = self[(number - 1) * PAGE : number * PAGE + 1]
+        return Matches(number, found) if found or number == 1 else self.matches("1")

@@ -34,8 +34,9 @@ def _wants_fragment(request: CampaignRequest) -> bool:
 @campaign_view
 def designs(request: CampaignRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    rows = paged(request, form.results(request.campaign), PAGE)
-    barred = 0 if rows.paginator.count else len(form.results(request.campaign, barred_too=True))
+    results = form.results(request.campaign)
+    rows = results.matches(request.GET.get("page", "")) if results.named else paged(request, results, PAGE)
+    barred = 0 if rows else len(form.results(request.campaign, barred_too=True))
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
     imported = selectors.every_version(request.campaign).filter(starter=False, source__in=TRUST).exists()

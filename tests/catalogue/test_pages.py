@@ -1,10 +1,15 @@
+import math
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import escape
 
 from campaigns.catalogue.forms import SearchForm, TableForm
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.selectors import designs_in, matching
 from tests.cast import Cast
 from tests.formats.lists import megamek, megamek_row
 
@@ -30,6 +35,19 @@ def get(person, route, *args, headers=None, **query):
 )
 def test_search_and_filters(cast, query, names):
     assert [design.name for design in get(cast.spectator, "designs", **query).context["rows"]] == names
+
+
+def test_the_pages_of_a_search_hold_every_match_once(cast):
+    def names(page):
+        text = get(cast.player, "designs", search="a", page=page).text
+        return re.findall(r'<td><a class="name"[^>]*>([^<]+)', text), "Next" in text
+
+    wanted = [escape(design.name) for design in matching(designs_in(cast.campaign), "a")]
+    pages = [names(number + 1) for number in range(math.ceil(len(wanted) / 25))]
+    assert len(pages) > 2
+    assert [name for found, _ in pages for name in found] == wanted
+    assert [more for _, more in pages] == [True] * (len(pages) - 1) + [False]
+    assert names(99) == names("-1") == pages[0]
 
 
 def test_the_list_is_paged_and_swaps_as_a_fragment(cast):

@@ -35,6 +35,8 @@ class JournalFilter(FilterForm):
             ("dice", "Dice rolls"),
             ("track", "Tracks"),
             ("contract", "Contracts"),
+            ("strategic", "Strategic turns"),
+            ("squad", "Squads"),
             ("battle", "Battles"),
             ("market", "The market"),
             ("roster", "Units and crews"),
