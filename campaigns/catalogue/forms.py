@@ -71,6 +71,9 @@ class SearchForm(SortForm):
         filters |= {lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given}
         return Results(campaign, given.get("search", ""), filters, barred_too=barred_too)
 
+    def faulty_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.errors]
+
     def filter_groups(self) -> list[list[forms.BoundField]]:
         """The lists to choose from, and then the ranges."""
         sorts = (forms.ChoiceField, WholeField)

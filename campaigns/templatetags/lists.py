@@ -81,3 +81,14 @@ def choice_labels(field: forms.BoundField) -> SafeString:
             for option in field
         )
     )
+
+
+@register.simple_tag
+def headed_rows(rows: list[tuple[str, list[str]]]) -> SafeString:
+    """A table's rows, each a heading and its cells."""
+    return SafeString(
+        "".join(
+            f'<tr><th scope="row">{escaped(head)}</th><td>{"</td><td>".join(map(escaped, cells))}</td></tr>'
+            for head, cells in rows
+        )
+    )

@@ -86,11 +86,14 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
     histories = _before_import(forces)
     units: dict[str, dict[str, Any]] = defaultdict(dict)
     totals: dict[str, dict[str, int]] = {str(force.pk): {READY: 0, WHOLE: 0} for force in forces}
+    force_ids = {str(force.pk): force.pk for force in forces}
     undone_at: dict[str, int] = defaultdict(int)
     for number, undone, changes in entries.values_list("number", "undone_by__number", "changes").iterator(50):
         moved = set()
         for change in changes:
             if change["model"] != "unit" or not (change["before"] is None or change["id"] in units):
+                continue
+            if _COUNTED.isdisjoint(change["after"]):
                 continue
             unit = units[change["id"]]
             before = _worth(unit)
@@ -104,7 +107,7 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
             undone_at[force] = max(undone_at[force], undone or 0)
             if undone_at[force] <= number:
                 for measure, value in totals[force].items():
-                    histories[UUID(force), measure].add(number, value)
+                    histories[force_ids[force], measure].add(number, value)
     return histories
 
 
