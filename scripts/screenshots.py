@@ -13,6 +13,7 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -54,7 +55,8 @@ def each_kind_of_page(page: Page, seen: set[str]) -> Iterator[str]:
         if not (head.ok and "text/html" in head.headers["content-type"]):
             continue
         page.goto(path)
-        waiting.extend(page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.pathname)"))
+        links = page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.getAttribute('href'))")
+        waiting.extend(urlsplit(link).path for link in links)
         if kind not in seen:
             seen.add(kind)
             yield kind.removeprefix("/campaigns/x").strip("/").replace("/", "-") or "home"

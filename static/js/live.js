@@ -44,7 +44,7 @@ function keepAgreedPrice() {
 
 // A button is known by its form too, so that Enter never approves the request that took another's place.
 function keepFocus() {
-  const mark = (each) => each.href ?? `${each.form?.getAttribute("action")} ${(each.querySelector("span") ?? each).textContent}`;
+  const mark = (each) => each.getAttribute("href") ?? `${each.form?.getAttribute("action")} ${(each.querySelector("span") ?? each).textContent}`;
   const focused = document.activeElement?.closest("#page :is(a, button, summary)");
   if (!focused) return () => {};
   const alike = () => [...page().querySelectorAll(focused.localName)].filter((each) => mark(each) === mark(focused));
