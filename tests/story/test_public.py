@@ -87,3 +87,10 @@ def test_the_gm_is_told_which_forces_give_an_account_away(game, force):
     play.field_force(game, game.rival, "rival's Battalion", play.LANCE[:1])
     page = game.gm.client.get(f"{game.campaign.path}story/share/new/").text
     assert "hold an account's name: rival&#x27;s Battalion.</b>" in page
+
+
+def test_the_link_to_share_has_the_public_address(game, settings):
+    settings.SITE_URL = "https://warchest.example.org"
+    actions.publish(game.gm.call())
+    page = game.gm.client.get(game.campaign.url("story_share")).text
+    assert f"https://warchest.example.org{PublicLink.objects.get().path}" in page

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from accounts.links import absolute
 from campaigns.battles.models import Battle
 from campaigns.core.fields import LineField, ProseField
 from campaigns.core.form_pages import form_page
@@ -131,7 +132,7 @@ def _telltales(request: CampaignRequest) -> list[Force]:
 @campaign_view
 def share(request: CampaignRequest) -> HttpResponse:
     link = PublicLink.objects.filter(campaign=request.campaign).first()
-    address = request.build_absolute_uri(link.path) if link else ""
+    address = absolute(request, link.path) if link else ""
     reader = member_reader(request, request.member)
     return reader.page("story/share.html", tab="share", address=address, telltales=_telltales(request))
 
