@@ -22,8 +22,8 @@ from rules.units import TROOPS, WEIGHED, Kind, Rating, WeightClass
 
 # Each row of the `company` table, with its crews' Gunnery and Piloting.
 FIRST_CREWS = {"commanders": (4, 4), "regulars": (4, 5), "greens": (5, 6)}
-# Each 'Mech of a ready-made lance, and the most that it may cost as a percentage of the company's C-bills.
-READY_MADE = ((WeightClass.HEAVY, 19), (WeightClass.MEDIUM, 13)) * 2
+# A ready-made lance has two of each. One may cost at most this percentage of the company's C-bills.
+READY_MADE = ((WeightClass.HEAVY, 19), (WeightClass.MEDIUM, 13))
 
 
 class CompanyWatcher(Watcher):
@@ -68,20 +68,22 @@ def buy_first_unit(op: Operation, *, force: Force, design: Design) -> None:
     _buy(op, _starting(op, force), design)
 
 
-def _best_within(op: Operation, force: Force, weight: WeightClass, budget: Fraction, chosen: list[Design]) -> Design:
-    """The strongest design on the company's own D-rated table, and one that it has not chosen yet if there is any."""
+def _affordable(op: Operation, force: Force, weight: WeightClass, percent: int) -> list[Design]:
+    """The designs on the company's own D-rated table that cost at most this much of its C-bills."""
+    budget = force.cbills * Fraction(percent, 100)
     table = table_for(op.campaign, faction=force.faction, rating=Rating.D, kind=Kind.MECH, weight_class=weight)
     priced = [design for design, _ in table.weighted if design.bv and design.cost]
     if not (within := [design for design in priced if purchase_price(op.rules, design).value <= budget]):
         raise Refusal(f"{force} cannot afford a ready-made lance. Buy its units one by one.")
-    return max(within, key=lambda design: (all(design.chassis != each.chassis for each in chosen), design.bv))
+    return within
 
 
 def buy_ready_made(op: Operation, force: Force) -> None:
     _starting(op, force)
     designs: list[Design] = []
-    for weight, percent in READY_MADE:
-        designs.append(_best_within(op, force, weight, force.cbills * Fraction(percent, 100), designs))
+    for offered in [_affordable(op, force, weight, percent) for weight, percent in READY_MADE] * 2:
+        # The strongest, of a chassis that is not chosen yet if there is any.
+        designs.append(max(offered, key=lambda new: (all(new.chassis != old.chassis for old in designs), new.bv)))
     units = [_buy(op, force, design) for design in designs]
     op.record(f"{force} bought {listed(str(unit) for unit in units)}", page=force.url("build"))
 

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.battles.actions import confirm_report
@@ -17,7 +16,6 @@ from campaigns.roster.wishes import Wish
 from tests import play
 from tests.contracts.deal import company
 from tests.hub.table import Seat
-from tests.scenes import stage_cast, stage_designs
 
 WATCH = """
 addEventListener("pointerup", () => console.debug("effort tap"), true);
@@ -50,13 +48,6 @@ class Effort:
 def type_into(field, text):
     field.click()
     field.fill(text)
-
-
-@pytest.fixture
-def game(transactional_db):
-    cast = stage_cast()
-    stage_designs()
-    return cast
 
 
 def test_from_an_invitation_to_a_legal_lance(game, live_server, new_context):

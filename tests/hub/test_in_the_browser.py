@@ -13,14 +13,7 @@ from campaigns.roster.purse import convert
 from tests import play
 from tests.hub.survey import by_route, rightful
 from tests.hub.table import DESK
-from tests.scenes import stage_cast, stage_designs, stage_world
-
-
-@pytest.fixture
-def game(transactional_db):
-    cast = stage_cast()
-    stage_designs()
-    return cast
+from tests.scenes import stage_world
 
 
 def test_a_form_in_use_is_kept_and_a_price_that_moved_is_asked_about(game, force, sit):
