@@ -1,9 +1,12 @@
 import gc
+import os
+import random
 from itertools import compress
 
 import pytest
 from django.conf import settings
 
+from rules.dice import RandomDice
 from tests import postgres
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.scenes import stage_cast
@@ -119,6 +122,15 @@ def django_db_modify_db_settings():
 @pytest.fixture(autouse=True)
 def _fresh_throttle():
     CallsPerMinute.tally = Tally()
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_dice(request, monkeypatch):
+    """Dice that a test leaves to chance fall alike in every run. Each value of WARCHEST_LUCK gives other falls."""
+    luck, seeded = random.Random(request.node.nodeid + os.environ.get("WARCHEST_LUCK", "")), RandomDice.__init__
+    monkeypatch.setattr(
+        RandomDice, "__init__", lambda dice, seed=None: seeded(dice, luck.getrandbits(64) if seed is None else seed)
+    )
 
 
 @pytest.fixture

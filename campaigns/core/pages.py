@@ -109,7 +109,10 @@ def campaign_view(view: Callable[..., Reply]) -> Callable[..., Reply | HttpRespo
             return earlier
         request.member = member_of(request.user, campaign_id)
         request.campaign, request.offered = request.member.campaign, {}
-        response = view(request, **kwargs)
+        response: Reply | HttpResponse = view(request, **kwargs)
+        if isinstance(response, HttpResponseRedirect) and request.htmx and is_preview(request):
+            # The browser would follow it, and draw a whole page where the bill belongs.
+            response = render(request, "core/_step_over.html", {"onward": response.url})
         patch_cache_control(response, private=True, no_cache=True)
         patch_vary_headers(response, ["HX-Request"])
         return response

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.battles.models import Battle
 from campaigns.core.action import Action
@@ -54,9 +53,9 @@ def move(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     row, game = dossier.row, dossier.game
     due = row.live and game.stage in FORMS and moves.may_move(game, dossier.own)
     if not due or request.POST.get("at", game.moment) != game.moment:
-        if request.method == "POST":
+        if request.method == "POST" and not request.htmx:
             messages.warning(request, "The game has moved on since that page was drawn, so nothing was changed.")
-        return HttpResponseClientRedirect(row.path) if request.htmx else redirect(row.path)
+        return redirect(row.path)
     kind = FORMS[game.stage]
     make_form = partial(kind, dossier=dossier, campaign=request.campaign, query=request.GET)
     result = attempt(request, kind.action, make_form, {"game": row, "at": game.moment})

@@ -89,6 +89,13 @@ document.addEventListener("htmx:load", ({ target }) => prepare(target));
 prepare(document);
 document.querySelector("main :is(:is(input, select, textarea)[aria-invalid=true], fieldset.field:has(> .errorlist) input)")?.focus();
 
+// Once a form is on its way, nothing else is asked or redrawn. Typing on means that the sending was stopped.
+let leaving = false;
+document.addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
+document.addEventListener("input", () => (leaving = false));
+addEventListener("pageshow", () => (leaving = false));
+for (const step of ["htmx:confirm", "htmx:beforeSwap"]) document.addEventListener(step, (event) => leaving && event.preventDefault());
+
 // On bad Wi-Fi a bill must not go stale, nor a draft unsaved, in silence.
 function previewFailed(form, why, retry) {
   document.getElementById("total").replaceChildren(Object.assign(document.createElement("span"), { className: "warn small", textContent: why }));

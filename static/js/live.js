@@ -5,7 +5,6 @@ const page = () => document.getElementById("page");
 const news = document.getElementById("news");
 let counter = Number(page().dataset.counter);
 let edited = "edited" in page().dataset;
-let leaving = false;
 let inputs = 0;
 let announced = counter;
 
@@ -55,7 +54,8 @@ function keepFocus() {
 async function redraw() {
   const response = await fetch(location.href);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
-  if (leaving) return;
+  // A click whose button is replaced between press and release is lost. The next poll tries again.
+  if (leaving || page().matches(":active")) return;
   if (response.redirected && !inUse()) {
     sessionStorage.setItem("flash", flash.hidden ? "" : JSON.stringify(flash.reveal));
     return location.assign(response.url);
@@ -90,7 +90,7 @@ async function poll() {
       const { counter: latest, news: reveal } = response.ok && !response.redirected ? await response.json() : { counter };
       if (response.headers.has("Warchest-Notices")) showNotices(response.headers.get("Warchest-Notices"));
       if (reveal?.counter > announced) announce(reveal);
-      if (latest > counter && !document.querySelector(".htmx-request")) {
+      if (latest > counter && !leaving && !document.querySelector(".htmx-request")) {
         const form = page().querySelector("form[data-form]");
         if (!inUse()) await redraw();
         else if (form) refreshBill(form, latest);
@@ -111,10 +111,8 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (Number(detail.xhr.getResponseHeader("Warchest-Counter")) === counter + 1) counter += 1;
 });
-document.addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
 flash.querySelector("button").addEventListener("click", () => (flash.hidden = true));
 // A reveal that sent this tab to another page is still news there.
 if (sessionStorage.getItem("flash")) announce(JSON.parse(sessionStorage.getItem("flash")));
 sessionStorage.removeItem("flash");
-addEventListener("pageshow", () => (leaving = false));
 setTimeout(poll, POLL_MS);

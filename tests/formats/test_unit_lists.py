@@ -3,7 +3,7 @@ from contextlib import suppress
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.formats import limits
@@ -214,6 +214,7 @@ def test_size_limits():
         read_unit_list(b"x\n" * (limits.LINES + 1))
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.integers(0, 400), st.binary(max_size=30) | st.text('0123456789.,e-"\n ', max_size=30).map(str.encode))
 def test_damage_never_crashes_the_reader(place, junk):
     content = megamek(megamek_row(), megamek_row(type="Infantry"))

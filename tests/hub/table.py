@@ -14,6 +14,16 @@ PASSWORD = "hunchback-and-urbanmech"
 # Set it to a folder to keep a picture of each step, on a phone and on a desk.
 SCREENSHOTS = os.environ.get("WARCHEST_SCREENSHOTS")
 
+# Marks the page from a change in a form until a bill that was asked for after that change has arrived.
+WATCH_BILLS = """
+let changes = 0;
+addEventListener("input", () => (document.documentElement.dataset.unbilled = ++changes), true);
+addEventListener("htmx:beforeSend", ({detail}) => (detail.xhr.changes = changes), true);
+addEventListener("htmx:afterOnLoad", ({detail}) => {
+    if (detail.xhr.changes === changes && detail.target.id === "bill") delete document.documentElement.dataset.unbilled;
+}, true);
+"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -21,7 +31,7 @@ class Seat:
     def __init__(self, new_context, name, *, viewport=PHONE, **options):
         self.name, self.viewport = name, viewport
         self.page = new_context(viewport=viewport, **options).new_page()
-        self.scripted = options.get("java_script_enabled", True)
+        self.page.add_init_script(f"{{{WATCH_BILLS}}}")
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
@@ -46,7 +56,7 @@ class Seat:
         """Change a field, and wait for the bill to follow."""
         with self.page.expect_response(lambda reply: "preview=1" in (reply.request.post_data or "")):
             how()
-        expect(self.page.locator("form.htmx-request")).to_have_count(0)
+        expect(self.page.locator("html[data-unbilled], form.htmx-request")).to_have_count(0)
 
     def tick(self, label, within=None, **options):
         self.change((within or self.main).get_by_label(label, **options).first.check)

@@ -167,7 +167,7 @@ def test_only_a_sides_own_players_choose_and_nobody_joins_it_under_orders(game, 
 def test_a_stale_form_changes_nothing_and_says_so(game, war):
     actions.concede_fight(game.rival.call(), encounter=war.encounter())
     reply = game.player.client.post(war.row.url("strategic_move"), {"at": "1-alpha-commit"}, follow=True)
-    assert ("has moved on" in reply.text, war.state.stage) == (True, "pursue")
+    assert ("so nothing was changed" in reply.text, war.state.stage) == (True, "pursue")
 
 
 def test_a_gm_who_plays_needs_a_reason_to_pass_over_the_enemy(game):
