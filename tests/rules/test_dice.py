@@ -10,6 +10,11 @@ def test_seeded_dice_repeat_and_show_every_face():
     assert set(faces) == {1, 2, 3, 4, 5, 6}
 
 
+def test_dice_with_no_seed_never_repeat(monkeypatch):
+    monkeypatch.undo()
+    assert RandomDice().roll(200, 6) != RandomDice().roll(200, 6)
+
+
 def test_real_dice_are_taken_as_read():
     assert checked([1, 6], 2, 6) == (1, 6)
 
