@@ -24,8 +24,15 @@ MOST_OF_ONE = 50
 WORDS_IN_A_NAME = 10
 
 _TOTAL = re.compile(r"(\w+ ){0,2}(sub-? ?)?totals?\b.{0,20}|sum\W*|average\W*|\d+( units| '?mechs)?", re.IGNORECASE)
+# Designs end in "Star" and "Battalion" too, so those head a group only after a word that names groups.
+_GROUP_WORD = (
+    r"\d\w*|first|second|third|alpha|beta|bravo|charlie|gamma|delta|command|battle|assault|heavy|medium|light|striker?"
+    r"|fire|support|recon|scout|reserve|elemental|'?mech|vehicle|armor|infantry"
+)
 _GROUP = re.compile(
-    r"#.*|.*:|(.* )?(lance|company|battalion|star|binary|trinary|level ii|reserves?)( \w)?( \(.*\))?", re.IGNORECASE
+    rf"#.*|.*:|((.* )?(lance|company|binary|trinary|level ii|reserves?)|(({_GROUP_WORD}) )*(star|battalion))"
+    r"( \w)?( \(.*\))?",
+    re.IGNORECASE,
 )
 _SKILLS_AFTER_NAME = re.compile(r"(.+?) [(\[]?(\d ?/ ?\d)[)\]]?")
 _NOBODY = {"", "none", "na", "vacant", "unassigned", "nocrew", "nopilot"}
@@ -171,7 +178,10 @@ def _machines(line: int, row: Cells, layout: Layout, result: ForceList) -> list[
 def _is_unit(cells: list[str], row: Cells) -> bool:
     """Raises `BadRow` for a row that someone may have meant as a unit."""
     filled = [cell for cell in cells if any(map(str.isalnum, cell))]
-    if not filled or _TOTAL.fullmatch(row["unit"]) or (_TOTAL.fullmatch(filled[0]) and not filled[0].isdigit()):
+    if not filled or _TOTAL.fullmatch(row["unit"]):
+        return False
+    # Beside a unit's name, "Total Eclipse" is its pilot.
+    if _TOTAL.fullmatch(filled[0]) and not filled[0].isdigit() and not re.search(r"[^\W\d]{3}", row["unit"]):
         return False
     if len(filled) == 1 and _GROUP.fullmatch(filled[0]):
         return False

@@ -16,7 +16,9 @@ IN_MEGAMEK = (
     *("multi_tasker", "oblique_attacker", "sniper", "tactical_genius"),
 )
 _THEIR_ABILITIES = {ours: theirs for theirs, ours in OUR_ABILITIES.items()}
-_EDGE_USES = "edge_when_headhit::edge_when_tac::edge_when_ko::edge_when_explosion::edge_when_masc_fails"
+# MegaMek spends Edge only where it is told that it may.
+_EDGE_USES = ("headhit", "tac", "ko", "explosion", "masc_fails")
+_FIGHTER_EDGE_USES = ("aero_alt_loss", "aero_explosion", "aero_ko", "aero_lucky_crit", "aero_nuke_crit")
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _DAMAGE_NOTE = " Warchest keeps a damage level, not locations. MegaMek loads a unit marked warchestDamage intact. "
 
@@ -38,6 +40,7 @@ def _unknown_abilities(unit: Machine) -> list[str]:
 
 def _write_crew(entity: Element, unit: Machine) -> None:
     known = (_THEIR_ABILITIES.get(ability, ability) for ability in unit.abilities or () if ability in IN_MEGAMEK)
+    uses = _FIGHTER_EDGE_USES if unit.kind == Kind.FIGHTER else _EDGE_USES
     _element(
         entity,
         "pilot",
@@ -48,7 +51,7 @@ def _write_crew(entity: Element, unit: Machine) -> None:
         hits=unit.wounds or None,
         externalId=unit.pilot_id,
         advantages="::".join(known),
-        edge=f"edge {unit.edge}::{_EDGE_USES}" if unit.edge else None,
+        edge="::edge_when_".join([f"edge {unit.edge}", *uses]) if unit.edge else None,
         warchestAbilities="::".join(_unknown_abilities(unit)),
     )
 

@@ -1,5 +1,6 @@
 """Reads MegaMek's name_changes.txt: an old name, a bar and the new name on each line."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,11 +35,13 @@ def is_renames(lines: list[str]) -> bool:
 
 def renames_in(lines: list[str]) -> Renames:
     delimiter, pairs, faults = _delimiter(lines), [], []
+    heading = next((text for line in lines[:30] if "oldname" in (text := label(line[:200]))), "")
+    order = -1 if re.search("(new|current)nameoldname", heading) else 1
     for line, text in statements(lines):
         try:
             if len(cells := split(text[:500], delimiter)) != 2:
                 raise BadRow(f"{quoted(text)} is not an old name and a new name")
-            old, new = map(tidy, cells)
+            old, new = map(tidy, cells[::order])
             check_name(old)
             check_name(new)
             if label(old) != "oldname":

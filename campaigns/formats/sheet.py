@@ -19,7 +19,7 @@ def label(text: str) -> str:
     return _NOT_PLAIN.sub("", text.lower())
 
 
-def _cells(text: str, delimiter: str) -> list[str] | None:
+def cells_in(text: str, delimiter: str) -> list[str] | None:
     """None if its quotes do not pair up."""
     if '"' not in text:
         return text.split(delimiter)
@@ -31,7 +31,7 @@ def _cells(text: str, delimiter: str) -> list[str] | None:
 
 def split(text: str, delimiter: str) -> list[str]:
     """One line's cells, without the empty ones at its end."""
-    cells = [cell.strip() for cell in _cells(text, delimiter) or text.split(delimiter)]
+    cells = [cell.strip() for cell in cells_in(text, delimiter) or text.split(delimiter)]
     while cells and not cells[-1]:
         cells.pop()
     return cells
@@ -73,12 +73,12 @@ class Sheet:
 
     def _row_at(self, place: int) -> tuple[list[str], int]:
         line = self.lines[place]
-        if (cells := _cells(line, self.delimiter)) is not None:
+        if (cells := cells_in(line, self.delimiter)) is not None:
             return cells, 1
         whole_rows = all(text.count(self.delimiter) == len(self.header) - 1 for text in self.lines[place : place + 2])
         if line.count('"') % 2 and not whole_rows:
             for length in range(2, LINES_IN_A_ROW + 1):
-                cells = _cells("\n".join(self.lines[place : place + length]), self.delimiter)
+                cells = cells_in("\n".join(self.lines[place : place + length]), self.delimiter)
                 if cells is not None and len(cells) == len(self.header):
                     return cells, length
         # MegaMek quotes nothing, so a stray quote is part of a name. It must not swallow the rows below.
@@ -89,7 +89,7 @@ def find_sheet(lines: list[str], recognizes: Callable[[set[str]], bool]) -> Shee
     for place, line in enumerate(lines[:LINES_ABOVE_HEADER]):
         for delimiter in DELIMITERS:
             start = line[:LONGEST_HEADER]
-            header = [label(cell) for cell in _cells(start, delimiter) or start.split(delimiter)]
+            header = [label(cell) for cell in cells_in(start, delimiter) or start.split(delimiter)]
             if recognizes(set(header)):
                 return Sheet(lines, place + 1, delimiter, header)
     return None

@@ -1,6 +1,5 @@
 """A spreadsheet's cells as text: from an XLSX workbook, or from CSV and pasted cells."""
 
-import csv
 import io
 import warnings
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from campaigns.formats.archives import checked_zip
 from campaigns.formats.cells import tidy
 from campaigns.formats.guarded import unguarded
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.sheet import DELIMITERS, LINES_IN_A_ROW
+from campaigns.formats.sheet import DELIMITERS, LINES_IN_A_ROW, cells_in
 
 UNPACKED_BYTES = 20 * 2**20
 MOST_SHEETS = 40
@@ -42,20 +41,13 @@ def _cleaned(cells: list[str]) -> list[str]:
     return [unguarded(text) for text in texts]
 
 
-def _strict(text: str, delimiter: str) -> list[str] | None:
-    try:
-        return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True), [])
-    except csv.Error:
-        return None
-
-
 def _split(lines: list[str], delimiter: str, most: int) -> list[Row]:
     """A quoted cell may run over several lines, but a stray quote must not swallow the rows below."""
     rows: list[Row] = []
     place = 0
     while place < len(lines) and len(rows) < most:
         longest = LINES_IN_A_ROW if lines[place].count('"') % 2 else 1
-        tries = ((_strict("\n".join(lines[place : place + n]), delimiter), n) for n in range(1, longest + 1))
+        tries = ((cells_in("\n".join(lines[place : place + n]), delimiter), n) for n in range(1, longest + 1))
         cells, length = next(((c, n) for c, n in tries if c is not None), (lines[place].split(delimiter), 1))
         if cleaned := _cleaned(cells):
             rows.append((place + 1, cleaned))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from campaigns.tracker.provisions import EMPLACEMENT, Piece
 from campaigns.tracker.state import Marks, Timer
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
-from rules.markers.crippling import ENGINE_DESTROYED, Standing, Verdict, conditions_of, judge
+from rules.chaos.crippling import ENGINE_HITS_TO_STOP
+from rules.markers.crippling import Standing, Verdict, conditions_of, judge
 from rules.markers.hits import Category, limit_of
 from rules.markers.statuses import STRANDING, Status
 from rules.ruleset import Ruleset
@@ -111,7 +112,7 @@ def _tallies(rules: Ruleset, piece: Piece, counts: Mapping[str, int]) -> tuple[T
         else:
             offer("wounds", "Crew hurt", "crew injury", 1)
     if piece.kind == Kind.MECH:
-        offer("engine", "Engine hits", "engine hit", ENGINE_DESTROYED)
+        offer("engine", "Engine hits", "engine hit", ENGINE_HITS_TO_STOP)
     if piece.kind in _LOSSES and piece.size:
         offer("casualties", *_LOSSES[piece.kind], piece.size - piece.casualties, piece.casualties)
         if piece.kind == Kind.BATTLE_ARMOR:

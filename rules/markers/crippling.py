@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
+from rules.chaos.crippling import ENGINE_HITS_TO_STOP
 from rules.chaos.infantry import troop_condition
 from rules.markers import hits
 from rules.markers.hits import Category
 from rules.names import count
 from rules.ruleset import Ruleset
 from rules.units import TROOPS, Damage, Kind, Spec, worst
-
-ENGINE_DESTROYED = 3
 
 
 class Standing(IntEnum):
@@ -115,7 +114,7 @@ def _from_markers(rules: Ruleset, counts: Mapping[str, int]) -> Iterator[Finding
 
 def _from_engine(rules: Ruleset, engine: int, *, gyro: bool) -> Iterator[Finding]:
     label = count(engine, "engine hit")
-    if engine >= ENGINE_DESTROYED:
+    if engine >= ENGINE_HITS_TO_STOP:
         yield Finding(label, Damage.CRIPPLED, Standing.OUT, immobile=True)
     elif engine and engine >= rules["crippling.engine_hits"].value:
         yield _cripples(label)

@@ -103,3 +103,11 @@ def test_troops_go_out_with_their_losses():
     men, suits = (unit.state.locations for unit in read_mul(write_mul([("", platoon), ("", squad)])).units)
     assert men[0].structure == 23
     assert [index for index, suit in suits.items() if suit.gone] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("kind", "use"), [("mech", b"edge 2::edge_when_headhit::"), ("fighter", b"::edge_when_aero_ko::")]
+)
+def test_edge_is_switched_on_for_what_can_befall_the_unit(kind, use):
+    written = write_mul([("", Machine("Seydlitz", 0, kind=kind, gunnery=4, piloting=5, edge=2))])
+    assert (use in written, read_mul(written).units[0].edge) == (True, 2)

@@ -131,3 +131,11 @@ def _packed(content, method):
 def test_a_file_that_will_not_do_gets_a_plain_refusal(content, words):
     with pytest.raises(Unreadable, match=words):
         read_force_sheet(content())
+
+
+def test_a_name_is_not_taken_for_a_total_or_a_heading():
+    crews = "Pilot,Mech\nTotal Eclipse,Atlas AS7-D\nSum,Wasp WSP-1A\nTotal,2 units\nTotal tons,120 t\nTotals,\n"
+    assert [unit["pilot"] for unit in read(crews)[0]] == ["Total Eclipse", "Sum"]
+    designs = ["Morning Star", "Heavy Jump Infantry Royal Gurkha Battalion"]
+    rows = ["Unit", "Alpha Assault Star", designs[0], "1st Battalion", designs[1], "Star B"]
+    assert read("\n".join(rows)) == ([{"name": name} for name in designs], [])

@@ -122,6 +122,13 @@ def test_changes_of_name(mark):
     assert (reading.pairs, len(reading.warnings)) == ([("Cat A", "Cat (Wolf) A"), ("Fox", "Hare")], 1)
 
 
+@pytest.mark.parametrize(
+    "text", ["Old name,New name\nFox,Hare", "New name,Old name\nHare,Fox", "Current name|Old name\nHare|Fox"]
+)
+def test_a_heading_says_which_name_is_the_old_one(text):
+    assert read_file(text.encode()).pairs == [("Fox", "Hare")]
+
+
 def shares(eras, rating, faction="mercenary", year=3067, lineages=None):
     tables = era_tables([read_file(each) for each in eras], lineages or {}, faction, year)
     found = [entry for table in tables if table.place.rating == rating for entry in table.entries]
