@@ -1,6 +1,7 @@
 """A contract and a strategic game share one alarm."""
 
-from datetime import timedelta
+import re
+from datetime import datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -9,6 +10,7 @@ from campaigns.core.access import member_of
 from campaigns.core.models import Entry
 from campaigns.strategic.table import Table
 from tests import play
+from tests.api.bots import Caller
 from tests.contracts.deal import Deal
 from tests.strategic.war import War
 
@@ -43,3 +45,12 @@ def test_a_request_that_dies_between_two_deadlines_loses_neither(look, monkeypat
         with pytest.raises(SystemExit):
             look(25)
     assert look(26) == ["contract.deadline", "strategic.deadline"]
+
+
+def test_the_home_page_and_the_api_tell_each_steps_deadline(game, force):
+    contract, war = Deal(game, board=True, minutes=60).contract, War(game, hours=24)
+    due = sorted([contract.deadline, war.row.deadline])
+    page = game.player.client.get(game.campaign.path).text
+    assert sorted(map(datetime.fromisoformat, re.findall(r'Deadline: <time datetime="([^"]+)', page))) == due
+    steps = Caller(game.player).rows("waiting/")
+    assert sorted(datetime.fromisoformat(step["deadline"]) for step in steps if step["deadline"]) == due

@@ -1,6 +1,7 @@
 """What contracts wait for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from campaigns.contracts.models import Contract
 from campaigns.contracts.prompts import gm_prompt, prompt_for
@@ -17,11 +18,12 @@ def contract_steps(live: list[Dossier], member: Member, own: list[Position]) -> 
     free = [p.force for p in companies if p.force.pk not in held and not (p.forced_sale or p.force.contracted)]
     for dossier in live:
         contract = dossier.contract
+        todo = partial(Todo, deadline=contract.deadline)
         if prompt := gm_prompt(dossier, member) or prompt_for(dossier):
             way = (prompt.button, prompt.path) if prompt.urgent else ("View", contract.path)
-            yield Todo("contract" if prompt.urgent else "clock", str(contract), prompt.text, *way)
+            yield todo("contract" if prompt.urgent else "clock", str(contract), prompt.text, *way)
         elif free and contract.open_board and contract.stage == Contract.Stage.BIDDING and not contract.rebidding:
-            yield Todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
+            yield todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
     if free and member.campaign.fortune:
         path = member.campaign.url("contract_new")
         yield Todo(

@@ -13,7 +13,7 @@ def strategic_steps(dossiers: list[Dossier], member: Member) -> list[Todo]:
         title = f"{row}, turn {game.number}" + (f", at {game.name_of(game.turn.site)}" if game.turn.site else "")
         for prompt in prompts_for(dossier, member):
             if prompt.urgent:
-                todos.append(Todo("map", title, prompt.text, prompt.button, prompt.path))
+                todos.append(Todo("map", title, prompt.text, prompt.button, prompt.path, deadline=row.deadline))
             elif dossier.side is not None:
-                todos.append(Todo("clock", title, prompt.text, "View", row.path))
+                todos.append(Todo("clock", title, prompt.text, "View", row.path, deadline=row.deadline))
     return todos

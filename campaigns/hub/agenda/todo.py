@@ -1,6 +1,7 @@
 """One line of the agenda."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 
 @dataclass(frozen=True)
@@ -14,3 +15,4 @@ class Todo:
     routine: bool = False
     # A second way on: its button and its path.
     other: tuple[str, str] | None = None
+    deadline: datetime | None = None

@@ -65,6 +65,7 @@ StepOut = shape(
     detail=CharField(),
     button=CharField(),
     due=BooleanField(help_text="It waits for you. Otherwise it waits for others, or can be done at any time."),
+    deadline=DateTimeField(allow_null=True),
     page=CharField(source="path"),
     call=call_field(),
 )
