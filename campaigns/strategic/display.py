@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from campaigns.core.insignia import EMBLEMS
+from campaigns.core.models import Force
 from rules.names import listed
 from rules.strategic.accounts import winnings
 from rules.strategic.costs import REAR, Role
@@ -39,6 +41,23 @@ STEPS = {
     "Pursuit": (Stage.PURSUE, Stage.PURSUIT),
 }
 CHART_LEFT, CHART_WIDTH, CHART_BOTTOM, CHART_HEIGHT = 44, 264, 120, 110
+COOL_COLORS = ("sky", "teal", "indigo", "violet", "steel")
+
+
+@dataclass(frozen=True)
+class Livery:
+    color: str
+    emblem: str
+
+
+def liveries(first: Force, second: Force) -> dict[int, Livery]:
+    """What each side wears. Where both chose the same color or emblem, the second gives way."""
+    color, emblem = second.color, second.emblem
+    if color == first.color:
+        color = "amber" if color in COOL_COLORS else "sky"
+    if emblem == first.emblem:
+        emblem = next(each for each in EMBLEMS if each != first.emblem)
+    return {0: Livery(first.color, first.emblem), 1: Livery(color, emblem)}
 
 
 def score(game: Game, side: int) -> int:

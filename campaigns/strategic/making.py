@@ -32,7 +32,7 @@ from rules.units import Damage, Kind
 from rules.working import Worked
 
 FIELDS = ("first", "second")
-# After their colors on the map. A force's name may be shown outside the campaign, so it holds no account's.
+# After their colors. A force's name may be shown outside the campaign, so it holds no account's.
 BATTALIONS = {"Gold Battalion": "amber", "Blue Battalion": "sky"}
 MOST_TURNS = 50
 

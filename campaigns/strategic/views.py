@@ -65,8 +65,10 @@ def start(request: CampaignRequest) -> HttpResponse:
 def _turn(shown: Dossier) -> dict[str, Any]:
     """What a page needs to draw one turn."""
     game, near = shown.game, shown.side or 0
+    forces = Force._base_manager.only("color", "emblem").in_bulk(shown.row.force_ids)
     return {
         "turn": game,
+        "liveries": display.liveries(*(forces[pk] for pk in shown.row.force_ids)),
         "markers": display.markers(game, shown.side, revealed=shown.row.over),
         "story": display.story(game),
         "armies": [(side, game.names[side], display.listing(game, side)) for side in (near, 1 - near)],
