@@ -107,6 +107,8 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     joins = found.live and found.open_board and not found.rebidding and found.stage == Contract.Stage.BIDDING
     companies = Force.objects.filter(stage=Force.Stage.ACTIVE, raised=False)
     outside = joins and not (dossier.mine and dossier.mine.party.open)
+    settled = found.stage == Contract.Stage.SETTLED
+    fought = found.battle if settled and dossier.mine and dossier.mine.party.side else None
     return page(
         request,
         "contracts/contract.html",
@@ -125,7 +127,8 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         statements=sorted(dossier.sides, key=lambda side: not side.mine),
         rolls=Roll.objects.filter(entry__in=[entry for entry in history if entry.kind != "contract.league"]),
         entries=history,
-        settlement=history[0] if found.stage == Contract.Stage.SETTLED else None,
+        settlement=history[0] if settled else None,
+        fought=fought and fought.deployments.select_related("unit", "crew"),
         section="contracts",
     )
 

@@ -2,10 +2,15 @@
 
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from campaigns.battles.report import UnitReport
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.models import Contract
 from campaigns.contracts.prompts import step_path
+from campaigns.roster.models import Unit
+from tests import play
 from tests.contracts.deal import Deal
 from tests.hub.reading import PageReader
 
@@ -81,3 +86,19 @@ def test_keeping_a_prize_is_asked_only_if_its_taker_holds_the_field(game, deal, 
     deal.sign(wolves), deal.sign(hawks, {"salvage_rights": 2})
     page = game.player.client.get(deal.contract.battle.url("report")).text
     assert page.count('data-when="holder|enemy"') == page.count("Hawks keeps") == 4
+
+
+def test_a_settled_contract_repairs_the_readers_own_company_in_one_tap(game, deal, wolves, hawks):
+    hurt = [Unit.objects.filter(force=who.force).first() for who in (wolves, hawks)]
+    deal.settle(rows=dict.fromkeys(hurt, UnitReport(damage="minor")))
+    path = deal.contract.path
+    assert "Repair it all" not in game.spectator.client.get(path).text
+    client = wolves.person.client
+    with CaptureQueriesContext(connection) as queries:
+        page = client.get(path).text
+    assert len(queries) <= 15
+    assert page.index("Repair it all") < page.index("The bill, job by job") < page.index("Statement of")
+    hidden = dict(re.findall(r'type="hidden" name="(.+?)" value="(.*?)"', page))
+    assert client.post(wolves.force.url("repairs"), hidden).url == path
+    assert [play.fresh(unit).damage for unit in hurt] == ["none", "minor"]
+    assert "Repair it all" not in client.get(path).text
