@@ -1,5 +1,12 @@
 const reference = document.getElementById("reference");
 
+// Swagger UI's dark theme goes by a class.
+const root = document.documentElement;
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+const followTheme = () => root.classList.toggle("dark-mode", root.dataset.theme ? root.dataset.theme === "dark" : !prefersLight.matches);
+prefersLight.addEventListener("change", followTheme);
+followTheme();
+
 SwaggerUIBundle({
   domNode: reference,
   url: reference.dataset.schema,

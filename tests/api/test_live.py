@@ -50,4 +50,7 @@ def test_the_reference_draws_from_this_site_alone_and_makes_a_call(live_server, 
     page.get_by_text("Change the campaign's settings", exact=True).click()
     page.get_by_text("Later designs stay out").wait_for()
     seat.look("reference")
+    page.emulate_media(color_scheme="dark")
+    page.locator("html.dark-mode").wait_for()
+    seat.look("reference-dark")
     assert (faults, elsewhere) == ([], [])
