@@ -9,11 +9,10 @@ import re
 import shutil
 import tempfile
 from base64 import b64encode
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -22,6 +21,8 @@ from tests.warchest.processes import CHECKOUT, Site
 
 PHONE, DESK = ViewportSize(width=390, height=844), ViewportSize(width=1280, height=844)
 ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/")
+LINK = re.compile(r'<a [^>]*href="(/[^"?#]*)')
+OF_EACH_KIND = 6
 Scheme = Literal["dark", "light"]
 SCHEMES: tuple[Scheme, ...] = ("dark", "light")
 
@@ -44,21 +45,24 @@ def picture(page: Page, size: ViewportSize, scheme: Scheme, *, whole: bool = Fal
 
 
 def each_kind_of_page(page: Page, seen: set[str]) -> Iterator[str]:
-    """Follows the links from the front page, and stops at each page whose kind of address is not in `seen`."""
-    waiting, tried = deque(["/"]), set()
+    """Follows the links from the front page, and stops at each page whose kind of address is not in `seen`. It reads
+    several of each kind, since a battle or a contract links to other pages at each stage."""
+    waiting, tried = deque(["/", "/rules/", "/no-such-page/"]), defaultdict[str, set[str]](set)
     while waiting:
         path = waiting.popleft()
-        if (kind := ID.sub("x/", path)) in tried:
+        kind = ID.sub("x/", path)
+        if path in tried[kind] or len(tried[kind]) == OF_EACH_KIND:
             continue
-        tried.add(kind)
-        head = page.request.head(path)
-        if not (head.ok and "text/html" in head.headers["content-type"]):
+        tried[kind].add(path)
+        reply = page.request.get(path, max_redirects=0)
+        if reply.status not in (200, 404) or "text/html" not in reply.headers["content-type"]:
             continue
-        page.goto(path)
-        links = page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.getAttribute('href'))")
-        waiting.extend(urlsplit(link).path for link in links)
+        waiting.extend(LINK.findall(reply.text()))
         if kind not in seen:
             seen.add(kind)
+            page.goto(path)
+            if page.locator("#reference").count():
+                page.locator(".opblock-tag").first.wait_for()
             yield kind.removeprefix("/campaigns/x").strip("/").replace("/", "-") or "home"
 
 
@@ -109,9 +113,9 @@ def main() -> None:
             executable_path=next(filter(None, map(shutil.which, NAMES)), None), args=QUIET
         )
         with site.serving() as server:
-            pages = [signed_in(browser, server.url, user) for user in demo["users"][:2]]
+            pages = [signed_in(browser, server.url, user) for user in demo["users"][: None if folder else 2]]
             if folder:
-                every_page(pages, folder)
+                every_page([*pages, browser.new_page(base_url=server.url)], folder)
             else:
                 readme_picture(browser, pages[0], pages[1], demo["campaign"]["path"])
                 app_icons(browser)
