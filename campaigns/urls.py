@@ -5,7 +5,7 @@ from campaigns.core.views.people import join
 from campaigns.hub.transfer.claim_views import claim
 from campaigns.hub.transfer.views import import_campaign
 from campaigns.hub.views import front, new_campaign
-from campaigns.reference.views import public_calculators, public_tables
+from campaigns.reference.views import public_calculators, public_glossary, public_tables
 
 FEATURES = (
     *("hub", "hub.uploads", "hub.forcefiles", "hub.advice", "hub.story", "hub.paper", "hub.transfer"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("story/<slug:token>/", include("campaigns.hub.story.public_urls")),
     path("rules/", public_tables, name="public_rules"),
     path("rules/calculators/", public_calculators, name="public_calculators"),
+    path("rules/glossary/", public_glossary, name="public_glossary"),
     path("no-mail/<str:token>/", stop_mail, name="stop_mail"),
     path("campaigns/new/", new_campaign, name="campaign_new"),
     path("campaigns/import/", import_campaign, name="campaign_import"),

@@ -1,4 +1,4 @@
-"""The rules reference: every table, and the calculators. Anyone may read the defaults; a campaign shows its own."""
+"""The rules reference: tables, calculators and the glossary. Anyone may read the defaults; a campaign shows its own."""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.core.glossary import MARKS, TERMS
 from campaigns.core.pages import CampaignRequest, campaign_view, page
 from campaigns.reference.registry import CALCULATORS, RULE_SETS
 from campaigns.reference.small_forms import SmallForm, title_of
@@ -38,6 +39,10 @@ def _calculators(request: HttpRequest, rules: Ruleset, playing: Collection[str] 
     return {"books": books, "sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
 
 
+def _glossary(rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
+    return {"books": _books(rules, playing), "terms": sorted(TERMS.items()), "marks": list(MARKS.values())}
+
+
 PUBLIC = {"frame": "base.html", "root": "/rules/"}
 
 
@@ -55,6 +60,11 @@ def public_calculators(request: HttpRequest) -> HttpResponse:
     return render(request, "reference/calculators.html", PUBLIC | _calculators(request, default_ruleset()))
 
 
+@require_safe
+def public_glossary(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/glossary.html", PUBLIC | _glossary(default_ruleset()))
+
+
 @campaign_view
 def tables(request: CampaignRequest) -> HttpResponse:
     shown = _tables(request, request.campaign.rules, request.campaign.playing)
@@ -65,3 +75,9 @@ def tables(request: CampaignRequest) -> HttpResponse:
 def calculators(request: CampaignRequest) -> HttpResponse:
     shown = _calculators(request, request.campaign.rules, request.campaign.playing)
     return page(request, "reference/calculators.html", **_own(request), **shown)
+
+
+@campaign_view
+def glossary(request: CampaignRequest) -> HttpResponse:
+    shown = _glossary(request.campaign.rules, request.campaign.playing)
+    return page(request, "reference/glossary.html", **_own(request), **shown)

@@ -17,6 +17,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.core.addresses import address
+from campaigns.core.glossary import MARKS, TERMS
 from campaigns.core.widgets import escaped
 from rules import factions, working
 from rules.names import name_of
@@ -24,17 +25,6 @@ from rules.working import Mark, Step, Worked
 
 register = template.Library()
 Facts = tuple[tuple[str, object], ...]
-
-TERMS = {
-    "WP": "Warchest Points: they buy tracks, and convert to SP",
-    "SP": "Support Points: they pay for repairs, units and training",
-    "CP": "Construction Points: they build a starting force",
-    "FP": "Force Points: a unit's rough combat power",
-    "BV": "Battle Value",
-    "XP": "Experience points",
-    "GM": "Gamemaster",
-    "G/P": "Gunnery and Piloting skills; lower is better",
-}
 
 
 def _exact(value: Fraction | Decimal | int | str) -> working.Number:
@@ -122,14 +112,6 @@ def once(context: RequestContext) -> SafeString:
     """The hidden fields of a form that writes: the CSRF token, and a key that lets it count only once."""
     token = CsrfTokenNode().render(context)
     return format_html('{}<input type="hidden" name="key" value="{}">', token, uuid4().hex)
-
-
-MARKS = {
-    Mark.PRINTED: ("printed", "This value stands in the rules as printed."),
-    Mark.DERIVED: ("derived", "A worked example in the rules forces this value."),
-    Mark.OURS: ("ours", "Not official: the original is lost or silent, and this is Warchest's default."),
-    Mark.HOUSE: ("house rule", "A house rule of this campaign."),
-}
 
 
 @register.simple_tag

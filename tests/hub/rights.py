@@ -10,7 +10,7 @@ TABLE = (
     (
         MEMBERS,
         """
-        home pulse notifications people approval journal entry ledger rules calculators rules_export export
+        home pulse notifications people approval journal entry ledger rules calculators glossary rules_export export
         force former build unit crew afford risks market force_tracks tracks track track_export
         designs design design_suggestions tables imported_tables imported_table upload_progress
         battle opposition table game game_log tracker tracker_log force_mul battle_mul

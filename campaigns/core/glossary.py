@@ -1,0 +1,21 @@
+"""What each abbreviation and mark means, for its hint and for the glossary page."""
+
+from rules.working import Mark
+
+TERMS = {
+    "WP": "Warchest Points: they buy tracks, and convert to SP",
+    "SP": "Support Points: they pay for repairs, units and training",
+    "CP": "Construction Points: they build a starting force",
+    "FP": "Force Points: a unit's rough combat power",
+    "BV": "Battle Value",
+    "XP": "Experience points",
+    "GM": "Gamemaster",
+    "G/P": "Gunnery and Piloting skills; lower is better",
+    "2d6": "The sum of two six-sided dice",
+}
+MARKS = {
+    Mark.PRINTED: ("printed", "This value stands in the rules as printed."),
+    Mark.DERIVED: ("derived", "A worked example in the rules forces this value."),
+    Mark.OURS: ("ours", "Not official: the original is lost or silent, and this is Warchest's default."),
+    Mark.HOUSE: ("house rule", "A house rule of this campaign."),
+}
