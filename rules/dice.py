@@ -25,7 +25,7 @@ class RandomDice:
 def checked(faces: Sequence[int], count: int, sides: int) -> tuple[int, ...]:
     """Faces that a player read off real dice."""
     if len(faces) != count or not all(1 <= face <= sides for face in faces):
-        raise Refusal(f"Enter {count} dice, each from 1 to {sides}.")
+        raise Refusal(f"Enter {'one die,' if count == 1 else f'{count} dice, each'} from 1 to {sides}.")
     return tuple(faces)
 
 

@@ -41,6 +41,18 @@ def no_null_in_path(get_response: Handler) -> Handler:
     return handle
 
 
+def no_lost_body(get_response: Handler) -> Handler:
+    """A call without its last slash is redirected, and after a 301 a client sends a GET. After a 308 it repeats."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.status_code == 301 and request.method == "POST" and request.path.startswith("/api/"):
+            response.status_code = 308
+        return response
+
+    return handle
+
+
 class CompressText(GZipMiddleware):
     """Compresses pages and static files alike, which spares a collect step."""
 

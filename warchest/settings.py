@@ -54,6 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "warchest.middleware.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
+    "warchest.middleware.no_lost_body",
     "warchest.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -14,7 +14,7 @@ from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.making import LONGEST_DEADLINE, MOST_COMPANIES, make_contract
 from campaigns.contracts.models import Contract
 from campaigns.contracts.selectors import Dossier, dossiers
-from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, written
+from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, one_of, written
 from campaigns.core.fields import LARGEST_AMOUNT
 from campaigns.core.models import Force, Member
 from rules.fortune.contracts import Size
@@ -43,7 +43,7 @@ class ContractOut(serializers.Serializer):
     max_bid = serializers.IntegerField()
     defender_pay = serializers.IntegerField()
     deadline = serializers.DateTimeField(allow_null=True)
-    rebidding = serializers.BooleanField(help_text="There was a tie, and those in it bid again.")
+    rebidding = serializers.BooleanField(help_text="Those who tied are bidding again.")
     attacker = serializers.UUIDField(allow_null=True)
     defender = serializers.UUIDField(allow_null=True)
     attacker_pay = serializers.IntegerField(allow_null=True)
@@ -64,6 +64,7 @@ class ContractOut(serializers.Serializer):
         told: dict[str, Any] = {
             "name": str(contract),
             "bids": bids,
+            "rebidding": contract.rebidding and contract.live and contract.stage == Contract.Stage.BIDDING,
             "own_bid": dossier.mine.amount if dossier.mine else None,
         }
         told |= {side: sides.get(side) for side in ("attacker", "defender")}
@@ -74,7 +75,7 @@ class ContractOut(serializers.Serializer):
 
 
 class ContractIn(serializers.Serializer):
-    size = serializers.ChoiceField(list(map(str, Size)))
+    size = one_of(Size)
     forces = serializers.ListField(
         child=serializers.UUIDField(), max_length=MOST_COMPANIES, help_text="Empty posts it to the open board."
     )

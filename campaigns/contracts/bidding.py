@@ -82,7 +82,8 @@ def _require_no_raise(op: Operation, contract: Contract, party: Party, amount: i
 @action("contract.bid")
 def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | None) -> None:
     """None passes; in the second round of a tie, it keeps the first bid."""
-    require_insider(op, command(op, force))
+    require_insider(op, force)
+    command(op, force)
     require_stage(contract, Contract.Stage.BIDDING)
     if contract.deadline and op.now >= contract.deadline:
         raise Conflict(f"The deadline for {contract} has passed.")

@@ -58,9 +58,9 @@ def require_stage(contract: Contract, stage: Contract.Stage) -> None:
 
 
 def own_side(op: Operation, contract: Contract, force: Force, stage: Contract.Stage, *, sealed: bool = True) -> Party:
-    command(op, force)
     if sealed:
         require_insider(op, force)
+    command(op, force)
     require_stage(contract, stage)
     party = next((party for party in sides_of(op, contract) if party.force_id == force.pk), None)
     if party is None:

@@ -1,6 +1,7 @@
 """What the API's views share."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -15,7 +16,7 @@ from rest_framework.views import exception_handler
 from accounts.models import User
 from campaigns.core.access import member_of
 from campaigns.core.call import Call, digest
-from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.errors import Conflict, Forbidden, offer
 from campaigns.core.models import Entry, Member
 from campaigns.core.undo import HasDependents
 from rules.refusal import Refusal
@@ -40,6 +41,11 @@ class Problem(serializers.Serializer):
         # Not a class attribute: a serializer has `fields` of its own.
         by_name = serializers.DictField(required=False, help_text="What is wrong with each field of the body.")
         return super().get_fields() | {"fields": by_name}
+
+
+def one_of(choices: Iterable[str]) -> serializers.ChoiceField:
+    values = list(map(str, choices))
+    return serializers.ChoiceField(values, error_messages={"invalid_choice": offer(values)})
 
 
 class Pages(LimitOffsetPagination):

@@ -1,5 +1,7 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from rules.names import listed
 from rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -8,6 +10,15 @@ if TYPE_CHECKING:
 
 GMS_ONLY = "Only a GM can do that."
 ONLY_WATCHES = "Spectators can only watch. Ask a GM to make you a player."
+MOST_OFFERED = 40
+
+
+def offer(values: Iterable[str]) -> str:
+    """Tells a caller of the API what a field takes."""
+    shown = [f"`{value}`" if value else "nothing" for value in values]
+    if len(shown) > MOST_OFFERED:
+        shown[MOST_OFFERED:] = ["another that a GET lists"]
+    return f"Send {listed(shown, 'or')}." if shown else "There is nothing to choose here."
 
 
 class Forbidden(Refusal):

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, written
+from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, one_of, written
 from campaigns.core.fields import LARGEST_AMOUNT
 from campaigns.core.models import Force
 from campaigns.roster.purse import convert
@@ -20,9 +20,7 @@ class ConvertIn(serializers.Serializer):
 
     def get_fields(self) -> dict[str, serializers.Field]:
         # Not class attributes: a serializer is itself a field, and has a `source` of its own.
-        return super().get_fields() | {
-            name: serializers.ChoiceField(list(map(str, Money))) for name in ("source", "target")
-        }
+        return super().get_fields() | {name: one_of(Money) for name in ("source", "target")}
 
 
 class Converted(Written):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.errors import Conflict, Forbidden, offer
 from campaigns.core.fields import read_whole
 from campaigns.core.operation import DiceWouldFall
 from campaigns.tracker.cards import Card
@@ -25,6 +25,14 @@ class Moot(Conflict):
     """Someone got there first, or there is nothing left to mark. Sending it again would not help."""
 
 
+class Misfit(Refusal):
+    """A value that no button of a fresh page sends. A player is told to reload, and a bot what would do."""
+
+    def __init__(self, field: str, advice: str) -> None:
+        super().__init__(STALE, field=field)
+        self.advice = advice
+
+
 class PendingTap:
     """With no `dice` it is a preview, which ends at the first roll."""
 
@@ -39,7 +47,7 @@ class PendingTap:
 
     def choice(self, name: str, options: Collection[str]) -> str:
         if (value := self.sent.get(name, "")) not in options:
-            raise Refusal(STALE)
+            raise Misfit(name, offer(options))
         return value
 
     def whole(self, name: str, least: int, most: int, label: str = "") -> int:
@@ -49,7 +57,9 @@ class PendingTap:
         except ValueError:
             value = least - 1
         if not least <= value <= most:
-            raise Refusal(f"{label} is a whole number from {least} to {most}." if label else STALE, field=name)
+            if label:
+                raise Refusal(f"{label} is a whole number from {least} to {most}.", field=name)
+            raise Misfit(name, f"Send a whole number from {least} to {most}." if least <= most else offer(()))
         return value
 
     def form(self, form: F) -> dict[str, Any]:

@@ -56,6 +56,15 @@ def test_a_wrong_body_names_its_field(cast, body, field):
     assert Entry.objects.count() == entries
 
 
+def test_a_wrong_choice_is_told_the_right_ones(game, force):
+    bot, wrong = Caller(game.player), {"amount": 1, "source": "WP", "target": "sp"}
+    assert bot.post(f"forces/{force.pk}/convert/", wrong).json()["detail"] == "source: Send `wp`, `sp` or `cbills`."
+    (error,) = bot.send(f"forces/{force.pk}/convert/", {"way": "up", "amount": 1}, status=400)["fields"]["way"]
+    assert error.endswith("Send `wp-sp`, `sp-wp`, `sp-cbills` or `cbills-sp`.")
+    founding = bot.post("campaigns/new/", {"name": "New", "rule_sets": ["contracts"]}).json()
+    assert founding["detail"].endswith("Send `fortune`, `strategic`, `table` or `ambush`.")
+
+
 def test_a_repeat_gets_the_first_answer_although_the_form_is_gone(game, force):
     bot, unit = Caller(game.player), play.unit(force, "Wolverine")
     address, body = f"forces/{force.pk}/market/sell/", {"units": [str(unit.pk)]}
@@ -165,4 +174,4 @@ def test_a_campaign_moves_and_is_claimed_and_deleted(cast):
 def test_a_page_with_nothing_to_do_is_409(game, force):
     bot, address = Caller(game.player), f"forces/{force.pk}/repairs/"
     assert bot.get(bot.root + address).status_code == 409
-    bot.send(address, status=409)
+    assert bot.send(address, status=409)["detail"] == "Nothing needs repairing, rearming or healing."

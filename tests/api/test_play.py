@@ -27,9 +27,24 @@ def test_a_tap_counts_once_and_a_veiled_units_marks_stay_hidden(game):
     blue.send(table, {"do": "reset"}, key="die", status=409)
     assert sum(tally["count"] for tally in blue.read(table)["cards"][0]["tallies"]) == 1
     assert (red.read(table), red.rows(f"{table}log/")) == before
-    assert "card, what, by" in blue.send(table, {"do": "count", "card": card}, status=400)["detail"]
     blue.send(table, {"do": "end_turn", "turn": 1})
     red.send(table, {"do": "end_turn", "turn": 1}, status=409)
+
+
+def test_a_wrong_tap_names_its_field_and_what_would_do(game):
+    bot = Caller(game.player)
+    table = f"table/{bot.send('table/new/', {'name': 'Pickup'})['id']}/"
+    bot.send(table, {"do": "add", "side": "us", "design": "Foot Platoon (Rifle)"})
+    card = bot.read(table)["cards"][0]["key"]
+    for tap, field, advice in (
+        ({"do": "count", "card": card}, "by", "Send a whole number from -99 to 99."),
+        ({"do": "count", "card": card, "what": "body", "by": 1}, "what", "Send `casualties` or `kills`."),
+        ({"do": "method", "method": "abacus"}, "method", "Send `markers` or `sheets`."),
+        ({"do": "objective", "place": 0, "on": True}, "place", "There is nothing to choose here."),
+        ({"do": "thumper", "side": "us", "clause": "artillery"}, "clause", "Blue does not have that clause."),
+    ):
+        assert bot.send(table, tap, status=400)["fields"] == {field: [advice]}
+    assert bot.send(table, {"do": "status", "card": card, "status": "abandoned"})["summary"].endswith(": Abandoned")
 
 
 def test_a_firefight_from_the_odds_to_the_taking_back(game):

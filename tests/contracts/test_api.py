@@ -42,6 +42,16 @@ def test_a_contract_from_the_roll_to_the_reveal(game, wolves, hawks, client):
     assert ([each["id"] for each in listed["results"]], listed["next"]) == ([made["id"]], None)
 
 
+def test_rebidding_ends_with_the_tie(game, deal, wolves, hawks):
+    def rebidding():
+        return Bot(game.spectator).get(f"contracts/{deal.pk}/").json()["rebidding"]
+
+    deal.bid(wolves, 100), deal.bid(hawks, 100)
+    assert rebidding() is True
+    deal.bid(wolves, 90), deal.bid(hawks, 80)
+    assert rebidding() is False
+
+
 def test_a_refusal_has_its_status_and_writes_nothing(game, deal, wolves):
     bot, force, entries = Bot(game.player), str(wolves.force.pk), Entry.objects.count()
     bids, board = f"contracts/{deal.pk}/bids/", f"campaigns/{game.campaign.pk}/contracts/"
@@ -52,5 +62,6 @@ def test_a_refusal_has_its_status_and_writes_nothing(game, deal, wolves):
         assert bot.post(board, body).status_code == 400, body
     for person, status in ((game.gm, 403), (game.rival, 403), (game.spectator, 403), (game.stranger, 404)):
         assert Bot(person).post(bids, {"force": force, "amount": 1}).status_code == status
+    assert "only the players of Wolves" in Bot(game.rival).post(bids, {"force": force, "amount": 1}).json()["detail"]
     assert Bot(game.stranger).get(f"contracts/{deal.pk}/").status_code == 404
     assert Entry.objects.count() == entries

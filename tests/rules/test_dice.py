@@ -25,5 +25,10 @@ def test_impossible_dice_are_refused(faces):
         checked(faces, 2, 6)
 
 
+def test_one_die_is_a_die():
+    with pytest.raises(Refusal, match="Enter one die, from 1 to 8"):
+        checked([9], 1, 8)
+
+
 def test_the_odds_on_two_dice():
     assert [chance_of(target) * 36 for target in (2, 7, 10, 12, 13)] == [36, 21, 6, 1, 0]

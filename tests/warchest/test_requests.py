@@ -21,6 +21,11 @@ def database_down(*arguments):
     raise OperationalError("The database is away")
 
 
+def test_a_call_without_its_last_slash_keeps_its_body(client):
+    reply = client.post("/api/v1/rules/crew-skill", {"roll": 10}, content_type="application/json", follow=True)
+    assert (reply.redirect_chain, reply.json()["gunnery"]) == ([("/api/v1/rules/crew-skill/", 308)], 3)
+
+
 @pytest.mark.parametrize("path", ["/api/", "/api/v1/nothing/", "/api/v1/forces/not-an-id/convert/", "/api/%00/"])
 def test_a_missing_call_is_json(path):
     reply = Client(enforce_csrf_checks=True).post(path)

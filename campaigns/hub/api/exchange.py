@@ -120,7 +120,7 @@ class Exchange:
 
     def formless(self, values: Values) -> Refusal:
         """The page explains something in place of its form."""
-        return Conflict(f"That step is not open now. The page says why: {self.inner.path}")
+        return Conflict(values.get("why") or f"That step is not open now. The page says why: {self.inner.path}")
 
     def describe(self) -> Response:
         values = self.form_in(self.run())

@@ -16,23 +16,25 @@ from rest_framework.views import APIView
 from campaigns.battles.models import Battle
 from campaigns.core.access import row_in
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, member_for
-from campaigns.core.errors import KeyReused
+from campaigns.core.errors import KeyReused, offer
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Member
 from campaigns.hub.api.exchange import fingerprint_of, key_of, wants_preview
 from campaigns.hub.api.reading import IN_A_CAMPAIGN, Reads
 from campaigns.hub.api.shapes import Bill, Working, bill, shape, texts
-from campaigns.hub.api.translation import body_of, form_data, require_known, text_of
+from campaigns.hub.api.translation import body_of, form_data, property_of, require_known, text_of
 from campaigns.hub.api.twins import PREVIEW
 from campaigns.tracker import log
 from campaigns.tracker.forms import UnitForm
 from campaigns.tracker.helper_forms import HELPERS
 from campaigns.tracker.models import Game
-from campaigns.tracker.pending import STALE
+from campaigns.tracker.pending import Misfit
+from campaigns.tracker.state import METHODS
 from campaigns.tracker.table import Table
 from campaigns.tracker.told import Told, told
 from campaigns.tracker.verbs.clauses import known_hexes
-from rules.refusal import Refusal
+from campaigns.tracker.verbs.statuses import ROLLED
+from rules.markers.statuses import Status
 
 urlpatterns = reads = Reads()
 TAG, OF_A_BATTLE, OF_A_GAME = "Tracker", "battles/<uuid:battle_id>/table/", "table/<uuid:game_id>/"
@@ -77,8 +79,16 @@ FIELDS = {
     "level": "`none`, `minor`, `heavy`, `crippled` or `destroyed`.",
     "killer": "The key of the card that killed it, or empty.",
     "captor": "The id of the battle whose force salvages it, or empty.",
-    "timer": "`d4` or the like to roll it, or a number of turns.",
+    "status": f"{offer([*Status, ROLLED])} Only `status` takes the last.",
+    "timer": "`d4` or the like to roll it, or a number of turns. Abandoned needs none.",
     "turn": "The turn that you mean, so that two who end it count once.",
+    "turns": "The limit, or 0 for none.",
+    "winner": "`us` or `enemy`, after real dice. Otherwise the server rolls.",
+    "method": offer(METHODS),
+    "clause": "The `key` of one of that side's `clauses`.",
+    "hex": "Such as `0507`.",
+    "modifiers": "The target's movement and terrain modifiers, added up.",
+    "fate": "`revealed`, or for mines also `spent` or `cleared`.",
     "place": "Which of `goals`, from 0.",
     "of": "The `key` of a line of the log.",
     "side": "`us` or `enemy`, as in `names`.",
@@ -179,7 +189,7 @@ def _shown(seen: Table) -> dict[str, Any]:
 
 def _sent(body: dict[str, Any]) -> dict[str, str]:
     if (verb := text_of("do", body.get("do"))) not in TAPS:
-        raise ValidationError({"do": [f"Send one of {', '.join(TAPS)}."]})
+        raise ValidationError({"do": [offer(TAPS)]})
     require_known(body, ("do", "dice", *TAPS[verb].split()), f"`{verb}` takes: {TAPS[verb] or 'nothing'}.")
     fields = FORMS[verb].base_fields if verb in FORMS else {}
     values = {name: field.initial for name, field in fields.items()} | body
@@ -213,7 +223,8 @@ def _view(name: str, whose: str) -> Any:
     verbs = "; ".join(f"`{verb}`" + f": {names.replace(' ', ', ')}" * bool(names) for verb, names in TAPS.items())
     names = dict.fromkeys([*" ".join(TAPS.values()).split(), "dice"])
     properties: dict[str, Any] = {"do": {"type": "string", "enum": list(TAPS), "description": f"{verbs}."}}
-    properties |= {field: {"description": FIELDS.get(field, "")} for field in names}
+    of_forms = {field: property_of(each) for form in FORMS.values() for field, each in form.base_fields.items()}
+    properties |= {field: {"description": FIELDS[field]} if field in FIELDS else of_forms[field] for field in names}
     answer = PolymorphicProxySerializer("TapOrBill", [TapOut, Bill], None, many=False)
 
     class View(APIView):
@@ -234,13 +245,8 @@ def _view(name: str, whose: str) -> Any:
             sent = _sent(body_of(request))
             try:
                 return _tap(request, seen, sent)
-            except Refusal as refusal:
-                if refusal.message != STALE:
-                    raise
-                takes = TAPS[sent["do"]].replace(" ", ", ")
-                raise Refusal(
-                    f"A value is missing, or does not fit this table. `{sent['do']}` takes: {takes}."
-                ) from None
+            except Misfit as misfit:
+                raise ValidationError({str(misfit.field): [misfit.advice]}) from None
 
     return View.as_view()
 

@@ -12,6 +12,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from campaigns.catalogue.fields import DesignField
+from campaigns.core.errors import offer
 from campaigns.core.fields import read_whole
 from campaigns.core.forms import ActionForm
 
@@ -129,8 +130,16 @@ def form_data(fields: Fields, values: Mapping[str, Any]) -> QueryDict:
     return data
 
 
+def _advice(form: ActionForm, name: str) -> list[str]:
+    """A page shows a field's choices beside its error. A caller is told them."""
+    field, errors = form.fields.get(name), [str(error) for error in form.errors[name]]
+    if isinstance(field, forms.ChoiceField) and form.has_error(name, "invalid_choice"):
+        errors[-1] += f" {offer(value for value, _ in _choices(field.widget.choices))}"
+    return errors
+
+
 def problem_in(form: ActionForm) -> dict[str, Any]:
-    errors = {name: [str(error) for error in listed] for name, listed in form.errors.items()}
+    errors = {name: _advice(form, name) for name in form.errors}
     whole = errors.pop(NON_FIELD_ERRORS, [])
     named = [f"{name}: {error}" for name, listed in errors.items() for error in listed]
     detail = form.refusal.message if form.refusal else " ".join([*whole, *named][:MOST_NAMED])

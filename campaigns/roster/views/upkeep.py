@@ -48,7 +48,8 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     roster = roster_of(request.campaign.rules, force)
     context: dict[str, Any] = {"title": "Repairs", "force": force, "commands": True, "section": "repairs"}
     if not roster.jobs and request.method != "POST":
-        return page(request, "roster/no_work.html", roster=roster, **context)
+        why = "Nothing needs repairing, rearming or healing."
+        return page(request, "roster/no_work.html", roster=roster, why=why, **context)
     form = partial(forms.RepairsForm, jobs=roster.jobs, ticked=request.GET.getlist("jobs"))
     return form_page(
         request,

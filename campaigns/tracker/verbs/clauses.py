@@ -1,13 +1,12 @@
 """A contract's clauses in play."""
 
 from campaigns.core.errors import Forbidden
-from campaigns.tracker.pending import STALE, Moot, PendingTap
+from campaigns.tracker.pending import Misfit, Moot, PendingTap
 from campaigns.tracker.provisions import SIDES, ClauseInPlay, other
 from campaigns.tracker.state import State
 from campaigns.tracker.table import Table
 from campaigns.tracker.verbs.initiative import settle_initiative
 from rules.fortune.clauses import CLAUSES
-from rules.refusal import Refusal
 from rules.special.artillery import BLASTS, clause_target, scatter
 from rules.special.hexes import Hex
 
@@ -42,7 +41,7 @@ def _clause(tap: PendingTap, *keys: str, anyone: bool = False) -> ClauseInPlay:
     side = tap.choice("side", SIDES)
     clause = tap.table.clause(side, tap.choice("clause", keys))
     if clause is None:
-        raise Refusal(STALE)
+        raise Misfit("clause", f"{tap.names[side]} does not have that clause.")
     if not anyone and not tap.table.acts_for(side):
         raise Forbidden(f"That clause belongs to {tap.names[side]}.")
     if clause.key in ONCE and not anyone and tap.table.uses(side, clause.key):

@@ -16,7 +16,7 @@ TYPED_TIMERS = {str(turns): count(turns, "turn") for turns in range(1, max(TIMER
 
 def status(tap: PendingTap) -> str:
     card, which = tap.card(), tap.choice("status", [ROLLED, *Status])
-    timer = tap.choice("timer", TIMERS | TYPED_TIMERS)
+    timer = tap.choice("timer", TIMERS | TYPED_TIMERS) if which == ROLLED or timed(which) else ""
     if card.timer(which):
         raise Moot(f"{card} has that status already.")
     if timer in TYPED_TIMERS:

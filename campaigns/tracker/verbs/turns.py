@@ -3,7 +3,7 @@
 from campaigns.battles.report import Holder
 from campaigns.core.errors import Forbidden
 from campaigns.tracker.actions import MOST_TURNS
-from campaigns.tracker.pending import LAST_TURN, STALE, Moot, PendingTap
+from campaigns.tracker.pending import LAST_TURN, Misfit, Moot, PendingTap
 from campaigns.tracker.provisions import SIDES
 from campaigns.tracker.state import MARKERS, METHODS, State
 from campaigns.tracker.table import Table
@@ -100,7 +100,7 @@ def reset(tap: PendingTap) -> str:
 def join(tap: PendingTap) -> str:
     table, side = tap.table, tap.choice("side", SIDES)
     if not table.scene.one_off:
-        raise Refusal(STALE)
+        raise Misfit("do", "Only a one-off game has sides to join.")
     if side == table.side:
         raise Moot("You are on that side already.")
     placed = (effect for line in table.lines for effect in line.effects if effect[0] == State.place.__name__)

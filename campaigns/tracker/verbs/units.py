@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from campaigns.core.errors import Conflict
+from campaigns.core.errors import Conflict, offer
 from campaigns.tracker.cards import MOST, Card
 from campaigns.tracker.forms import UnitForm
-from campaigns.tracker.pending import STALE, Moot, PendingTap
+from campaigns.tracker.pending import STALE, Misfit, Moot, PendingTap
 from campaigns.tracker.provisions import US, Piece
 from campaigns.tracker.state import State
 from campaigns.tracker.table import REMOVED, Table
@@ -15,12 +15,15 @@ from rules.refusal import Refusal
 from rules.units import WEIGHED, Damage
 
 MOST_ADDED = 100
+TROOPS_ARE_COUNTED = "This unit takes no such damage. `count` one of its tallies."
 
 
 def _counted(tap: PendingTap, card: Card, what: str, by: int) -> str:
     tally = card.tally(what)
-    if tally is None or not by:
-        raise Refusal(STALE)
+    if tally is None:
+        raise Misfit("what", offer(each.what for each in card.tallies))
+    if not by:
+        raise Misfit("by", "Send a whole number other than 0.")
     after = min(max(tally.count + by, 0), tally.most)
     if after == tally.count:
         return ""
@@ -41,7 +44,7 @@ def count(tap: PendingTap) -> str:
 def damage_die(tap: PendingTap) -> str:
     card = tap.card()
     if not card.machine:
-        raise Refusal(STALE)
+        raise Misfit("card", TROOPS_ARE_COUNTED)
     face = tap.roll("for damage", 1)
     category = category_of(face)
     words = _counted(tap, card, category.value, 1) or f"{category}, which is already at its limit"
@@ -61,7 +64,7 @@ def tick(tap: PendingTap) -> str:
 def damage(tap: PendingTap) -> str:
     card, level = tap.card(), tap.choice("level", list(Damage))
     if not card.machine:
-        raise Refusal(STALE)
+        raise Misfit("card", TROOPS_ARE_COUNTED)
     if level == card.stated:
         raise Moot("That is marked already.")
     tap.effect(State.mark, card.key, "damage", level)
