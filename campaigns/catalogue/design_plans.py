@@ -51,8 +51,8 @@ def _known_renames(campaign: Campaign | None) -> list[tuple[str, str]]:
 
 
 def _record(unit: Listed, source: str) -> Record:
-    marks = {"source": source, "base_guessed": unit.mixed, "from_file": source in DESIGN_FILES, "starter": False}
-    return {**values_of(unit), **marks, "build": _text_of(unit.build)}
+    marks = {"source": source, "base_guessed": unit.base_guessed, "from_file": source in DESIGN_FILES}
+    return {**values_of(unit), **marks, "starter": False, "build": _text_of(unit.build)}
 
 
 def _arrivals(file: str, unit_list: UnitList, plan: Plan) -> Iterator[tuple[int, Record]]:

@@ -92,7 +92,7 @@ def _design(values: Values, blocks: dict[str, list[str]]) -> Listed:
         kind=kind,
         tons=tons,
         tech_base=base or TechBase.INNER_SPHERE,
-        mixed=base is None,
+        base_guessed=base is None,
         rules_level=keywords.level_of(level),
         unofficial=keywords.is_unofficial(level),
         omni=values.text("omni").lower() in ("1", "true"),

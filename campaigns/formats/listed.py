@@ -26,7 +26,7 @@ class Listed:
     tech_base: TechBase = TechBase.INNER_SPHERE
     rules_level: RulesLevel = RulesLevel.INTRODUCTORY
     # Mixed technology on a chassis that the list does not name: `tech_base` is a guess.
-    mixed: bool = False
+    base_guessed: bool = False
     troopers: int = 0
     motive: Motive | None = None
     omni: bool = False

@@ -119,7 +119,7 @@ def _design(file: _Parsed, warnings: list[str]) -> Listed:
         kind=Kind.MECH,
         tons=Decimal(tons),
         tech_base=base or TechBase.INNER_SPHERE,
-        mixed=base is None,
+        base_guessed=base is None,
         rules_level=values.read("ruleslevel", "rules level", keywords.level_of),
         unofficial=keywords.is_unofficial(values.text("ruleslevel")),
         omni="omni" in label(values.text("config")),

@@ -130,7 +130,7 @@ def _read(row: Cells, decimal_mark: str, line: int) -> Listed:
         kind=kind,
         tons=_tons(row, kind, decimal_mark),
         tech_base=base or TechBase.INNER_SPHERE,
-        mixed=base is None,
+        base_guessed=base is None,
         rules_level=RulesLevel.EXPERIMENTAL if unofficial else level,
         omni="omni" in label(row["type"] + row["subtype"]) or row["omni"].lower() in ("1", "1.0", "true", "yes"),
         unofficial=unofficial,
@@ -178,13 +178,13 @@ def _by_chassis(read: list[Listed]) -> list[Listed]:
     """Fill in what a design's own row leaves open from the other designs of its chassis."""
     bases: dict[tuple[Kind, str], set[TechBase]] = {}
     for unit in read:
-        if not unit.mixed:
+        if not unit.base_guessed:
             bases.setdefault((unit.kind, unit.chassis), set()).add(unit.tech_base)
     primes = {(unit.kind, unit.chassis) for unit in read if label(unit.model) == "prime"}
     units = []
     for unit in read:
         family = (unit.kind, unit.chassis)
-        if unit.mixed and bases.get(family) == {TechBase.CLAN}:
+        if unit.base_guessed and bases.get(family) == {TechBase.CLAN}:
             unit = replace(unit, tech_base=TechBase.CLAN)
         # MegaMek marks only OmniMechs.
         if unit.kind in (Kind.VEHICLE, Kind.FIGHTER) and (family in primes or re.search(r"-O[A-Z]?$", unit.model)):

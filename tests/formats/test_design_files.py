@@ -26,7 +26,7 @@ def test_a_mtf_gives_the_figures_and_the_build():
     assert badger == {
         **{"name": "Badger BGR-1", "chassis": "Badger", "model": "BGR-1", "kind": "mech", "tons": 55, "year": 2802},
         **{"tech_base": "inner_sphere", "rules_level": "introductory", "walk": 5, "jump": 3},
-        **{"mixed": False, "omni": False, "unofficial": False},
+        **{"base_guessed": False, "omni": False, "unofficial": False},
     }
     assert build["engine"] == {"rating": 275, "type": "xl", "clan": False}
     assert (build["structure"], build["gyro"], build["armor"]["type"]) == ("endo_steel", "standard", "ferro_fibrous")
@@ -144,7 +144,7 @@ def test_every_real_design_file_agrees_with_the_lists(real):
             continue
         assert (design.kind, design.troopers) == (row.kind, row.troopers), name
         assert design.tons in (0, row.tons), name
-        assert row.mixed or design.tech_base == row.tech_base, name
+        assert row.base_guessed or design.tech_base == row.tech_base, name
         assert (design.bv, design.cost) == (None, None), name
     assert len(unlisted) <= 3, unlisted
 
