@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.models import Approval, Force, Member, Role
+from campaigns.core.models import Approval, Force, Member, Role, Row
 from campaigns.core.operation import Operation
 from campaigns.core.outcome import Outcome
 from campaigns.core.rights import command
@@ -114,12 +114,24 @@ def _close(op: Operation, approval: Approval, status: Approval.Status) -> None:
         release(op, approval)
 
 
+def _lapse(op: Operation, approval: Approval) -> None:
+    _close(op, approval, Approval.Status.LAPSED)
+    op.note(f"The request to {approval.summary} lapses.")
+
+
 def lapse(op: Operation, force: Force, *, only: str = "", keep: str = "") -> None:
     """End the force's waiting requests: all of them, `only` those of one kind, or all but the kind to `keep`."""
     for approval in op.rows(Approval, force=force, status=Approval.Status.WAITING):
         if only in ("", approval.kind) and approval.kind != keep:
-            _close(op, approval, Approval.Status.LAPSED)
-            op.note(f"The request to {approval.summary} lapses.")
+            _lapse(op, approval)
+
+
+def lapse_for_units(op: Operation, force: Force, units: Iterable[Row]) -> None:
+    """End the waiting requests that name, as their `unit` or among their `units`, one that has left or changed."""
+    ids = {str(unit.pk) for unit in units}
+    for approval in op.rows(Approval, force=force, status=Approval.Status.WAITING):
+        if not ids.isdisjoint([approval.payload.get("unit"), *approval.payload.get("units", ())]):
+            _lapse(op, approval)
 
 
 @action("request.approve")

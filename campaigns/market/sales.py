@@ -9,11 +9,12 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
+from campaigns.core.together import wanted
 from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.purse import currency_of, sweep
-from campaigns.roster.steps import crews_of, discharge
+from campaigns.roster.steps import crews_of, discharge, serving_in
 from rules.names import count, listed
 from rules.refusal import Refusal
 from rules.working import Worked
@@ -26,7 +27,7 @@ def _named(units: list[Unit]) -> str:
 def _sell(op: Operation, approval: Approval) -> None:
     force = require_between_battles(op.get(Force, approval.force_id))
     # Read together here, not one by one below.
-    crews_of(op, force)
+    op.cache.read_ahead(*serving_in(force), wanted(Approval, force=force, status=Approval.Status.WAITING))
     op.cache.load(Unit, map(UUID, approval.payload["units"]))
     units, proceeds = [op.get(Unit, pk) for pk in approval.payload["units"]], 0
     for unit in units:
@@ -43,6 +44,7 @@ def _sell(op: Operation, approval: Approval) -> None:
         op.post(force, currency_of(op), price.whole, Category.SALE, f"Sold {unit}", member_id=unit.owner_id)
         discharge(op, unit, Unit.Status.SOLD)
         proceeds += price.whole
+    approvals.lapse_for_units(op, force, units)
     usual, proceeds = proceeds, op.ruled("proceeds", Worked("Sale", op.campaign.money).plus("Units", proceeds)).whole
     op.post(force, currency_of(op), proceeds - usual, Category.SALE, "The GM's word on the sale")
     page = force.url("market")

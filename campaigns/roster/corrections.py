@@ -114,6 +114,7 @@ def correct_unit(
     require_serving(op, unit)
     if remove:
         discharge(op, unit, Unit.Status.REMOVED)
+        approvals.lapse_for_units(op, force, [unit])
         return op.record(f"{op.member} removed {unit} from {force}", page=force.path)
     _set(op, unit, downtime=downtime, kills=kills)
     if rearmed:

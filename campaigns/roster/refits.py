@@ -108,6 +108,7 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
     op.save(unit, downtime=max(unit.downtime, work.downtime), **(design.figures() if design else {}))
     for item in gear:
         op.save(item, unit=unit)
+    approvals.lapse_for_units(op, force, [unit])
     if work.downtime:
         op.note(f"It is in the shop for {count(work.downtime, 'track')}.")
     op.record(f"{force} refitted {was} {_result(design, gear)} for {paid}", page=unit.path)

@@ -7,6 +7,7 @@ from campaigns.catalogue.models import Design
 from campaigns.core.approvals import approve, decline
 from campaigns.formats.listed import Listed
 from campaigns.market.sales import sell_units
+from campaigns.roster.corrections import correct_unit
 from campaigns.roster.models import Gear
 from campaigns.roster.refits import buy_field_guns, refit_infantry, refit_unit
 from rules.units import Kind, TechBase
@@ -64,10 +65,23 @@ def test_a_request_that_waited_is_checked_again(game, force, upgrade):
     refit_unit(game.player.call(), refit="ef", **upgrade)
     fund(game, force, sp=10)
     refused("can raise only 10", game.gm, approve, approval=waiting(force))
-    sell_units(game.player.call(), force=force, units=[upgrade["unit"]])
-    refused("is sold", game.gm, approve, approval=waiting(force))
     decline(game.gm.call(), approval=waiting(force))
-    assert purse(force) == (0, 760, 0)
+    assert purse(force) == (0, 10, 0)
+
+
+@pytest.mark.parametrize("fate", ["sold", "removed", "refitted"])
+def test_a_request_lapses_with_its_unit_and_no_other(game, force, upgrade, fate):
+    refit_unit(game.player.call(), refit="ef", **upgrade)
+    request, tank = waiting(force), give(game, force, "Pegasus Scout Hover Tank")
+    better = design(game, "Pegasus Scout Hover Tank (3058 Upgrade)")
+    refit_unit(game.player.call(), unit=tank, refit="ab", design=better)
+    if fate == "sold":
+        proven(game, game.player, sell_units, force=force, units=[upgrade["unit"]])
+    elif fate == "removed":
+        correct_unit(game.gm.call(), unit=upgrade["unit"], downtime=0, kills=0, remove=True, reason="Stolen")
+    else:
+        refit_unit(game.gm.call(), refit="ab", **upgrade)
+    assert (fresh(request).status, waiting(force).payload["unit"]) == ("lapsed", str(tank.pk))
 
 
 def test_a_request_lapses_when_the_force_deploys(game, force, upgrade):
