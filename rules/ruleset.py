@@ -1,5 +1,6 @@
 """The numbers of the rules: the defaults in `tables/`, under a campaign's house rules."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -42,6 +43,10 @@ class Ruleset:
 
     def __contains__(self, key: str) -> bool:
         return key in self.figures
+
+    def worded(self, text: str) -> str:
+        """The text with each `{key}` replaced by that figure, so that what players read follows the house rules."""
+        return re.sub(r"\{([\w.]+)\}", lambda found: str(self[found[1]]), text)
 
     def table(self, name: str) -> dict[str, Figure]:
         return dict(self._by_table.get(name, {}))

@@ -190,7 +190,7 @@ class ClausesForm(ActionForm):
             options = [(0, "No"), *((points, count(points, "point")) for points in allowed)]
             self.fields[key] = forms.TypedChoiceField(
                 label=clause.name,
-                help_text=clause.reminder,
+                help_text=clause.reminder(rules),
                 choices=options,
                 coerce=int,
                 required=False,
@@ -210,7 +210,8 @@ class ClausesForm(ActionForm):
                 self.shown_when[f"{key}-hexes"] = taken
             if key == "weapons_emplacement":
                 self.fields["weapon"] = radio("Armed with", list(EMPLACEMENT_WEAPONS.items()), rows=True)
-                self.fields["upgrade"] = radio("Upgrade", list(EMPLACEMENT_UPGRADES.items()), rows=True)
+                upgrades = [(upgrade, rules.worded(text)) for upgrade, text in EMPLACEMENT_UPGRADES.items()]
+                self.fields["upgrade"] = radio("Upgrade", upgrades, rows=True)
                 self.shown_when |= {"weapon": taken, "upgrade": (key, "2")}
 
     def _add_hiding_places(self, taken: tuple[str, ...]) -> None:

@@ -17,6 +17,7 @@ from campaigns.core.models import Campaign, Member
 from campaigns.core.prepared import among, prepared
 from campaigns.core.seals import forces_played, may_see
 from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, Clause, canceled, turn_limit
+from rules.ruleset import ruleset_under
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Taken:
     key: str
     clause: Clause
     points: int
+    reminder: str
     detail: str
     canceled: bool
     secret: SecretHexes | None
@@ -94,10 +96,10 @@ def papers_of(contract: Contract, envelope: Envelope, played: Collection[UUID]) 
 
 
 def _taken(contract: Contract, papers: Papers, enemy: dict[str, int]) -> list[Taken]:
-    party, taken = papers.party, []
+    party, taken, rules = papers.party, [], ruleset_under(contract.house_rules)
     words = [
         EMPLACEMENT_WEAPONS.get(papers.choices.get("weapon", "")),
-        EMPLACEMENT_UPGRADES.get(papers.choices.get("upgrade", "")),
+        rules.worded(EMPLACEMENT_UPGRADES.get(papers.choices.get("upgrade", ""), "")),
     ]
     for key, clause in CLAUSES.items():
         if key in papers.spent:
@@ -106,7 +108,9 @@ def _taken(contract: Contract, papers: Papers, enemy: dict[str, int]) -> list[Ta
             if clause.hexes:
                 secret = SecretHexes(party.seals.get(key, ""), text, public, occupants(text, papers.lines))
             detail = f"Armed with {'. '.join(filter(None, words))}." if key == "weapons_emplacement" else ""
-            taken.append(Taken(key, clause, papers.spent[key], detail, canceled(key, enemy), secret))
+            taken.append(
+                Taken(key, clause, papers.spent[key], clause.reminder(rules), detail, canceled(key, enemy), secret)
+            )
     return taken
 
 

@@ -102,7 +102,7 @@ class OrdersForm(MoveForm):
         aims = dict.fromkeys(objective.aim for objective in self.game.turn.objectives.values())
         return [
             *((ROLES[role], duty) for role, duty in DUTIES.items()),
-            *((fights.AIMS[aim], fights.HOW_TO_WIN[aim]) for aim in aims),
+            *((fights.AIMS[aim], self.rules.worded(fights.HOW_TO_WIN[aim])) for aim in aims),
         ]
 
     def arguments(self) -> dict[str, Any]:

@@ -31,6 +31,7 @@ class Panel:
 
     clause: ClauseInPlay
     owner: str
+    reminder: str
     standing: str = ""
     keys: tuple[Key, ...] = ()
     asks: tuple[str, ...] = ()
@@ -41,10 +42,6 @@ class Panel:
     @property
     def name(self) -> str:
         return CLAUSES[self.clause.key].name
-
-    @property
-    def reminder(self) -> str:
-        return CLAUSES[self.clause.key].reminder
 
     @property
     def prefix(self) -> str:
@@ -78,7 +75,8 @@ def _hexes(table: Table, clause: ClauseInPlay) -> tuple[SecretHex, ...]:
 
 def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
     side, name = clause.side, clause.key
-    panel, used, now = Panel(clause, table.scene.names[side]), table.uses(side, name), table.used_this_turn(side, name)
+    panel = Panel(clause, table.scene.names[side], CLAUSES[name].reminder(table.clause_rules))
+    used, now = table.uses(side, name), table.used_this_turn(side, name)
     dice = ("dice",) * table.member.campaign.typed_dice
 
     def offer(standing: str, label: str, do: str, *asks: str, also: tuple[Key, ...] = ()) -> Panel:

@@ -33,7 +33,7 @@ REMINDERS = {
     "fieldwork_engineers": "When defending, fortifies up to three hexes before the battle.",
     "marines": "Trained for boarding and for zero gravity.",
     "mountain_troops": "Climbs where other infantry cannot.",
-    "paramedics": "After a battle, saves one casualty free for every ten paramedics left.",
+    "paramedics": "After a battle, saves one casualty free for every {troops.paramedics_per_casualty} paramedics left.",
     "paratroops": "Drops from aircraft.",
     "scuba": "Moves under water.",
     "xenoplanetary": "Trained for hostile atmospheres and gravities.",

@@ -16,9 +16,12 @@ class Clause:
 
     name: str
     points: tuple[int, ...]
-    reminder: str
+    wording: str
     side: Side | None = None
     hexes: int = 0
+
+    def reminder(self, rules: Ruleset) -> str:
+        return rules.worded(self.wording)
 
 
 CLAUSES = {
@@ -35,24 +38,31 @@ CLAUSES = {
     "time_limit": Clause(
         "Change Time Limit", (1, 2), "Each point is one turn more for an attacker, or one fewer for a defender."
     ),
-    "recon": Clause("Recon", (1,), "Reroll your own initiative three times. An enemy Comms Jammer cancels it."),
+    "recon": Clause(
+        "Recon", (1,), "Rerolls of your own initiative: {clause_in_play.rerolls}. An enemy Comms Jammer cancels it."
+    ),
     "comms_jammer": Clause(
-        "Comms Jammer", (1,), "Make the enemy reroll initiative three times. Enemy Recon cancels it."
+        "Comms Jammer",
+        (1,),
+        "Rerolls that you force on the enemy's initiative: {clause_in_play.rerolls}. Enemy Recon cancels it.",
     ),
     "artillery": Clause(
         "Artillery",
         (2,),
-        "A Thumper fires at one hex each turn and hits on 9+; a miss scatters by its margin. One ground unit there "
-        "takes 15 to the front, in fives, and all others in or next to the hex take 5. Airborne units are safe.",
+        "A Thumper fires at one hex each turn and hits on {clause_in_play.artillery}+; a miss scatters by its margin. "
+        "One ground unit there takes 15 to the front, in fives, and all others in or next to the hex take 5. "
+        "Airborne units are safe.",
     ),
     "anti_artillery": Clause(
-        "Anti-Artillery Task Force", (1,), "Roll 2d6 as each turn ends. On 9+ the enemy's artillery is out for good."
+        "Anti-Artillery Task Force",
+        (1,),
+        "Roll 2d6 as each turn ends. On {clause_in_play.anti_artillery}+ the enemy's artillery is out for good.",
     ),
     "air_support": Clause(
         "Air Support",
         (1,),
-        "Once, strafe five hexes in a line. Everything in them, friends too, is hit on 4+ plus its movement and "
-        "terrain modifiers, for one 10-point hit to the front.",
+        "Once, strafe five hexes in a line. Everything in them, friends too, is hit on {clause_in_play.air_support}+ "
+        "plus its movement and terrain modifiers, for one 10-point hit to the front.",
     ),
     "air_deployment": Clause(
         "Air Deployment",
@@ -83,15 +93,16 @@ CLAUSES = {
     "orbital_bombardment": Clause(
         "Orbital Bombardment",
         (4,),
-        "After deployment, a strike hits your secret hex on 9+, or scatters by its margin. Within two hexes, "
-        "everything takes 10 in fives, mines are cleared and hidden units are shown.",
+        "After deployment, a strike hits your secret hex on {clause_in_play.orbital_bombardment}+, or scatters by its "
+        "margin. Within two hexes, everything takes 10 in fives, mines are cleared and hidden units are shown.",
         Side.ATTACKER,
         hexes=1,
     ),
     "hidden_units": Clause(
         "Hidden Units",
         (1,),
-        "Up to 100 tons start hidden, more than six hexes from the attacker's deployment zone. Probes can find them.",
+        "Up to {clause_in_play.hidden_tons} tons start hidden, more than six hexes from the attacker's deployment "
+        "zone. Probes can find them.",
         Side.DEFENDER,
         hexes=24,
     ),
@@ -113,8 +124,9 @@ CLAUSES = {
     "weapons_emplacement": Clause(
         "Weapons Emplacement",
         (1, 2),
-        "Before units deploy, place two turrets outside the attacker's zone: two levels high, CF 20, −4 to be hit, "
-        "Gunnery 5, firing all around with endless ammunition. They are never salvage. A second point buys an upgrade.",
+        "Before units deploy, place two turrets outside the attacker's zone: two levels high, "
+        "CF {clause_in_play.emplacement}, −4 to be hit, Gunnery 5, firing all around with endless ammunition. "
+        "They are never salvage. A second point buys an upgrade.",
         Side.DEFENDER,
     ),
 }
@@ -127,7 +139,7 @@ EMPLACEMENT_WEAPONS = {
 EMPLACEMENT_UPGRADES = {
     "hidden": "Well hidden: no −4 for being immobile",
     "gunner": "Grizzled gunner: Gunnery 4",
-    "reinforced": "Reinforced: CF 35",
+    "reinforced": "Reinforced: CF {clause_in_play.reinforced_emplacement}",
 }
 ORBITAL_MISSIONS = (Mission.ESCORT, Mission.SABOTAGE, Mission.DIVERSION, Mission.RECON, Mission.TAKE_THE_POSITION)
 SALVAGE_A_POINT, COMPENSATION_A_POINT = 25, 10

@@ -21,7 +21,8 @@ AIMS = {
     Aim.GRAB: "Grab",
 }
 HOW_TO_WIN = {
-    Aim.STAND_UP: "Destroy more units than you lose. One that powers down or leaves by a neutral edge counts half.",
+    Aim.STAND_UP: "Destroy more units than you lose. One that powers down or leaves by a neutral edge counts as "
+    "{strategic.turn.powered_down} of a unit.",
     Aim.TERRITORY: "At the end, have more hexes nearer to your ground units than to the enemy's.",
     Aim.GRAB: "The points lie in four equal lots in the middle. A 'Mech carries as many as its tons, and one without "
     "hands must be loaded by another. Each point of damage destroys a point. You keep what you carry off.",
@@ -118,7 +119,7 @@ def main_battle(rules: Ruleset, game: Game, roll: Roll) -> Game:
     maps = f": {' and '.join(chosen)}{rest}; draw any others at random" if chosen else ", drawn at random"
     objective = game.turn.objectives.get(game.turn.site) if game.turn.site else None
     briefing = [f"Use {count(sheets.whole, 'mapsheet')}{maps}.", edge]
-    briefing += [HOW_TO_WIN[objective.aim if objective else None], _lasts(rules)]
+    briefing += [rules.worded(HOW_TO_WIN[objective.aim if objective else None]), _lasts(rules)]
     for side in SIDES:
         if support := game.here(side, *REAR, shown=True):
             briefing.append(f"From its rear guard, {game.names[side]} may call on {named(support)}.")

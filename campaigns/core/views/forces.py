@@ -7,14 +7,16 @@ from campaigns.core import force_actions
 from campaigns.core.form_pages import form_page
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm, require_player
 from campaigns.core.views.forms import EditForceForm, FoundForceForm, GrantCpForm, PurseForm, SeatForm
+from rules.names import count
 
 
 @campaign_view
 def found(request: CampaignRequest) -> HttpResponse:
     require_player(request)
     rules = request.campaign.rules
+    crews = sum(int(rules[f"company.{grade}"]) for grade in ("commanders", "regulars", "greens"))
     start = (
-        f"{rules['company.cbills']} C-bills and eight crews"
+        f"{rules['company.cbills']} C-bills and {count(crews, 'crew')}"
         if rules.fortune
         else (
             f"{rules['start.wp']} Warchest Points, and each of its players has {rules['start.cp']} "

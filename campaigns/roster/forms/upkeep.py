@@ -191,7 +191,7 @@ class SpecializeForm(ActionForm):
             if key not in crew.specializations and spec.motive in infantry.MOTIVES.get(key, tuple(Motive)):
                 # The price is the same at any Gunnery. Whether there is room for one more is the action's to say.
                 price = infantry.specialization_cost(rules, key, spec, gunnery=0, held=0)
-                options.append((key, f"{name_of(key)} ({said(rules, price.value)}): {text}"))
+                options.append((key, f"{name_of(key)} ({said(rules, price.value)}): {rules.worded(text)}"))
         self.set_choices("specialization", options)
 
 

@@ -53,6 +53,5 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 def crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     found = find(request, Crew.objects.select_related("force", "owner"), crew_id)
     seat = Unit.objects.filter(crew=found).first()
-    return page(
-        request, "roster/crew.html", crew=found, unit=seat, reminders=infantry.REMINDERS, **_record(request, found)
-    )
+    reminders = {key: request.campaign.rules.worded(text) for key, text in infantry.REMINDERS.items()}
+    return page(request, "roster/crew.html", crew=found, unit=seat, reminders=reminders, **_record(request, found))

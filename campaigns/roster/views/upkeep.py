@@ -59,6 +59,8 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         template="roster/repairs.html",
         submit="Pay",
         bill_title="The bill",
+        rested=int(request.campaign.rules["healing.rested"]),
+        fought_unhurt=int(request.campaign.rules["healing.fought_unhurt"]),
         **context,
     )
 
