@@ -115,6 +115,7 @@ def test_a_table_of_house_rules_is_chosen_in_the_body(cast):
     gm = Caller(cast.gm)
     gm.send("rules/change/", {"table": "market", "market.sp": 80})
     gm.send("rules/change/", {"table": "nothing"}, status=400)
+    assert gm.get(f"{gm.root}rules/change/?table=nothing").status_code == 400
     assert [(row["table"], row["key"], row["value"]) for row in gm.rows("rules/?changed")] == [
         ("market", "market.sp", 80)
     ]

@@ -35,12 +35,12 @@ class Undo(Exchange):
 class HouseRules(Exchange):
     extras = {"table": "Which table to change: a figure's `table`. For a GET, send it as `?table=`."}
 
-    def filled(self) -> QueryDict:
+    def form_in(self, reply: HttpResponse) -> Values:
         # The page falls back on its first table.
-        data = super().filled()
-        if data["table"] != self.form_in(self.run(form_only=True))["form"].initial["table"]:
-            raise Refusal("There is no such table of rules.")
-        return data
+        values = super().form_in(reply)
+        if self.inner.GET.get("table") not in (None, values["form"].initial["table"]):
+            raise Refusal("There is no such table of rules. Each figure in `rules/` names its `table`.")
+        return values
 
 
 class Generator(Exchange):
