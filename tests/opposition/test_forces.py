@@ -123,6 +123,7 @@ def test_the_buttons_work_in_one_tap(game, force):
     client.post(muster_of(battle).url("opposition_reveal"))
     seen = list(units_seen(battle, game.player.member))
     assert [(unit.pk, unit.pinned) for unit in seen[:2]] == [(first.pk, True), (third.pk, True)]
+    assert (seen[1].name, seen[1].skills) == ("Locust LCT-1V", "5/6")
     page = game.player.client.get(battle.url("opposition")).text
     assert "Locust LCT-1V" in page
     assert "Mapsheets" in page

@@ -79,7 +79,8 @@ def test_a_unit_outlives_a_change_to_its_design(game, force):
     Design.objects.filter(name="Marauder MAD-3R").update(name="Renamed", tons=5, retired=True)
     marauder = unit(force, "Marauder")
     assert (marauder.tons, marauder.worth) == (75, 750)
-    assert "Marauder MAD-3R" in game.player.client.get(marauder.path).text
+    page = game.player.client.get(marauder.path).text
+    assert ("<title>Marauder MAD-3R" in page, "Renamed" in page) == (True, False)
 
 
 def test_the_entering_pages(game, carried):
