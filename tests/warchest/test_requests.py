@@ -66,6 +66,7 @@ def test_a_crash_is_logged_and_shows_no_details(caplog):
     page, call = client.get("/crash/"), client.get("/api/crash/")
     assert (page.status_code, call.status_code, list(call.json())) == (500, 500, ["detail"])
     assert "<h1>The server failed</h1>" in page.text
+    assert "Sign in" not in page.text, "It cannot know who asks."
     assert "reactor" not in page.text + call.text
     assert "RuntimeError: The reactor is breached" in caplog.text
     assert "stderr" in [handler.name for handler in logging.getLogger().handlers]
