@@ -1,4 +1,4 @@
-"""What each abbreviation and mark means, for its hint and for the glossary page."""
+"""What each abbreviation and mark means, for the glossary page and for any hint."""
 
 from rules.working import Mark
 
@@ -11,6 +11,18 @@ TERMS = {
     "XP": "Experience points",
     "GM": "Gamemaster",
     "G/P": "Gunnery and Piloting skills; lower is better",
+    "MP": "Movement Points",
+    "CF": "Construction Factor: the damage that a building can take",
+    "CASE": "Cellular Ammunition Storage Equipment: it contains an ammunition explosion",
+    "ECM": "Electronic countermeasures",
+    "ECCM": "Electronic counter-countermeasures",
+    "EW": "Electronic warfare",
+    "TAG": "Target Acquisition Gear",
+    "AC": "Autocannon",
+    "PPC": "Particle projector cannon",
+    "LRM": "Long-range missiles",
+    "SRM": "Short-range missiles",
+    "KO": "Knocked out",
     "2d6": "The sum of two six-sided dice",
 }
 MARKS = {
