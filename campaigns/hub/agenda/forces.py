@@ -24,7 +24,7 @@ def state_of(position: Position, requests: list[Approval]) -> tuple[str, str]:
         asked = any(request.kind == ACCEPT.kind and request.force_id == force.pk for request in requests)
         return "Waiting for a GM" if asked else "Being built", "info"
     if force.in_battle and not (position.current and position.current.battle.name == force.in_battle):
-        return f"Under {force.in_battle}", "accent"
+        return f"In {force.in_battle}", "accent"
     if position.current:
         battle = position.current.battle
         words = {
