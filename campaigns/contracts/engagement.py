@@ -27,7 +27,7 @@ from rules.fortune.clauses import COMPENSATION_A_POINT, SALVAGE_A_POINT
 from rules.fortune.contracts import Mission, Side
 from rules.refusal import Refusal
 from rules.units import TROOPS
-from rules.working import Worked, signed, total
+from rules.working import Worked, number, signed, total
 
 
 def salvage_percent(contract: Contract, side: str, clauses: Mapping[str, int]) -> int:
@@ -65,12 +65,18 @@ def _losses(op: Operation, own: list[Combatant]) -> list[settlement.Item]:
 
 def _owe(op: Operation, force: Force, cbills: int, label: str) -> None:
     """What the C-bills do not cover. In a Chaos Campaign it comes out of the SP, and is then owed in WP."""
+    owed = cbills
     if not op.rules.fortune:
         sp = math.ceil(cbills / op.rules["money.cbills_per_sp"].value)
         short = max(sp - force.sp, 0)
         op.post(force, Currency.SP, short - sp, Category.CONTRACT, label)
-        cbills = math.ceil(short / rates_of(op, force).current)
-    op.post(force, Currency.DEBT, cbills, Category.DEBT, label)
+        rate = rates_of(op, force).current
+        owed = math.ceil(short / rate)
+        if cbills:
+            rest = f"{sp - short:,} from its SP, and the rest as a debt of {owed:,} WP at {number(rate)} SP each"
+            paid = rest if short else "all from its SP"
+            op.note(f"{force} lacks {cbills:,} C-bills for its costs. That is {sp:,} SP: {paid}.")
+    op.post(force, Currency.DEBT, owed, Category.DEBT, label)
 
 
 def _pay(op: Operation, contract: Contract, force: Force, income: list[Worked], costs: list[Worked]) -> None:

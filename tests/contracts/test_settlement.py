@@ -176,8 +176,10 @@ def test_in_chaos_they_come_from_sp_and_wp_and_are_owed_in_wp(game, deal, wolves
     """Transport is 47 SP, at half an SP for each WP."""
     play.fund(game, wolves.force, wp=wp, sp=sp)
     deal.reach("battle", bid=0)
-    deal.settle()
+    notes = deal.settle().notes
     assert play.purse(wolves.force) == left
+    paid = f"{sp} from its SP, and the rest as a debt of {2 * (47 - sp)} WP at 0.5 SP each"
+    assert f"Wolves lacks 470,000 C-bills for its costs. That is 47 SP: {paid}." in notes
 
 
 @chaos
