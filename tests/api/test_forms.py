@@ -142,6 +142,19 @@ def test_files_come_in_and_go_out(game, force):
     assert Track.objects.filter(name="Dusk raid").count() == 1
 
 
+def test_the_rows_of_a_list_can_be_read_and_settled(game, force):
+    gm, units = Caller(game.gm), Unit.objects.count()
+    upload = gm.send("files/", {"text": "Unit,Pilot\nWasp WSP-1A,Rook\nAtlass AS7-D,Ōta\n"})["upload"]
+    address = f"forces/{force.pk}/import/{upload}/"
+    wasp, atlas = gm.read(address)["about"]["rows"]
+    assert (wasp["design"], wasp["chosen"], list(wasp["options"])) == ("Wasp WSP-1A", "add", ["add", "skip"])
+    assert (atlas["line"], atlas["design"], atlas["guesses"][0]) == (3, None, "Atlas AS7-D")
+    order = {"reason": "A gift", "as-1": "Atlas AS7-D"}
+    assert list(gm.send(address, order | {"do-0": "skp"}, status=400)["fields"]) == ["do-0"]
+    gm.send(address, order | {"do-0": "skip"})
+    assert (Unit.objects.count(), Unit.objects.get(crew__name="Ōta").name) == (units + 1, "Atlas AS7-D")
+
+
 def test_a_newcomer_starts_a_campaign_and_another_joins_it(cast):
     founder, body = Caller(cast.stranger), {"name": "Periphery", "year": 3025}
     assert founder.post("campaigns/new/?preview", body).status_code == 400

@@ -17,6 +17,7 @@ from campaigns.core.pages import Undrawn
 from campaigns.hub.api.exchange import Exchange, Values
 from campaigns.hub.api.firefights import DeedOut
 from campaigns.hub.api.shapes import Saved, bill, call_at
+from campaigns.hub.forcefiles.force_form import Row
 from campaigns.squads.log import earlier_deed
 from campaigns.tracks.pack_views import import_pack
 from rules.refusal import Refusal
@@ -164,6 +165,20 @@ class Record(Unjournaled):
         return _unreadable(values)
 
 
+def _row_of_a_list(row: Row) -> Values:
+    return {
+        "place": row.place,
+        "line": row.machine.line,
+        "name": row.machine.name,
+        "design": row.design and row.design.name,
+        "guesses": list(row.match.guesses),
+        "bar": row.bar,
+        "notes": row.notes,
+        "options": dict(row.options),
+        "chosen": row.chosen,
+    }
+
+
 class ForceFile(Exchange):
     extras = {
         "sheet": "Which sheet of a workbook, from 0.",
@@ -183,7 +198,8 @@ class ForceFile(Exchange):
     def about(self, values: Values) -> Values:
         columns = values["sheet"].columns if values["sheet"] else []
         read_as = {f"c{each.place}": {"heading": each.heading, "holds": each.figure} for each in columns}
-        return {"warnings": list(values["found"].warnings), "columns": read_as}
+        rows = [_row_of_a_list(row) for row in values["form"].rows]
+        return {"warnings": list(values["found"].warnings), "columns": read_as, "rows": rows}
 
 
 class Deed(Exchange):
@@ -210,7 +226,7 @@ class Attack(Deed):
         if "odds" not in values:
             return None
         odds, typed = values["odds"], [values.get("outcome"), values.get("prompt")]
-        notes = [f"{each.label}, on {each.dice}: {number(each.percent)}%" for each in odds.prospects]
+        notes = [f"{each.label} ({each.dice}): {number(each.percent)}%" for each in odds.prospects]
         return bill(values["token"], "", [odds.chance], [*notes, *map(str, filter(None, typed))], awaits_dice=True)
 
     def outcome(self, reply: HttpResponse, *, previewing: bool) -> Response:

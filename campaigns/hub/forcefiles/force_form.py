@@ -176,7 +176,8 @@ class ForceFileForm(ActionForm):
             row.notes.append(f"The record lists it under {row.machine.section}, so it may not be yours.")
         name, offered = f"do-{row.place}", [value for value, _ in row.options]
         # The force may have changed since the page was drawn, so a choice that is gone falls back to the first.
-        self.fields[name] = LineField(required=False)
+        known = [(value, value) for value in (*Choice, SKIP)]
+        self.fields[name] = forms.ChoiceField(choices=known, required=False, widget=forms.RadioSelect)
         wanted = self._typed(name)
         row.chosen = wanted if wanted in offered else Choice.ADD if wanted and row.existing else offered[0]
 
