@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from rules.labels import full_label, label_of
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset, default_ruleset
+from rules.ruleset import Figure, Ruleset, default_ruleset
 from rules.working import to_places
 
 HALF, CENT, FINE = Fraction(1, 2), Fraction(1, 100), Fraction(1, 10_000)
@@ -156,6 +156,10 @@ def span_of(key: str) -> Span:
     most = 10 * max(max(values), -min(values), Fraction(1))
     step = next(step for step in (Fraction(1), CENT, FINE, Fraction(1, value.denominator)) if value % step == 0)
     return Span(-most if min(values) < 0 else 0 if min(values) == 0 else step, most, step)
+
+
+def shown(key: str, figure: Figure) -> str:
+    return ("On" if figure else "Off") if span_of(key).switch else str(figure)
 
 
 def written(value: Fraction) -> str:

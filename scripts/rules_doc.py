@@ -5,6 +5,7 @@ from pathlib import Path
 from rules.factions import named
 from rules.fortune.contracts import MISSIONS
 from rules.fortune.employers import ERAS, Era, Region
+from rules.house import shown
 from rules.labels import label_of
 from rules.names import name_of
 from rules.ruleset import Ruleset, default_ruleset
@@ -14,7 +15,8 @@ MARKER = "<!-- Everything below is written by `python -m scripts.rules_doc`. Edi
 
 
 def table(rules: Ruleset, name: str) -> str:
-    rows = (f"| {label_of(f'{name}.{row}')} | {figure} | {figure.mark} |" for row, figure in rules.table(name).items())
+    keys = (f"{name}.{row}" for row in rules.table(name))
+    rows = (f"| {label_of(key)} | {shown(key, rules[key])} | {rules[key].mark} |" for key in keys)
     return "\n".join([f"### {rules.titles[name]}", "", "| Row | Value | Mark |", "|---|--:|---|", *rows])
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from rules.house import span_of
+from rules.house import shown
 from rules.labels import BOOKS, book_title, label_of
 from rules.ruleset import Figure, Ruleset, default_ruleset
 from rules.working import Mark
@@ -22,7 +22,7 @@ class Row:
 
     @property
     def value(self) -> str:
-        return ("On" if self.figure else "Off") if span_of(self.key).switch else str(self.figure)
+        return shown(self.key, self.figure)
 
 
 @dataclass(frozen=True)
