@@ -1,6 +1,7 @@
 """What the tables and their rows are called."""
 
 from rules.chaos.availability import ROWS
+from rules.fortune.clauses import CLAUSES
 from rules.names import name_of
 from rules.ruleset import Ruleset
 
@@ -27,6 +28,7 @@ LABELS = {
     "hire.protomech": "Each ProtoMech pilot",
     "clause_points.bv_each": "Support BV for each point",
     "clause_points.faction_points_each": "Faction points for each point",
+    **{f"clause_price.{key}": clause.name for key, clause in CLAUSES.items() if not clause.points},
     "market.sp": "Their price in SP",
     "hit_marker.combat_penalty": "Each combat hit is −1 to fire",
     "electronics.light_gear": "3 to 6 tons of communication gear",
@@ -41,6 +43,7 @@ LABELS = {
     "switch.bonus_needs_objective": "Option bonuses need an objective met",
     "switch.no_weight_modifier_at_construction": "No weight modifier at construction",
     "track.units_per_mapsheet": "Units for each mapsheet",
+    "track.infantry_share": "What a platoon or squad counts for toward mapsheets",
     "track.refit_reward_share": "Share of the rewards on a refit track",
     "troops.least_hired": "Fewest troopers in a hired platoon",
     "training.general.xp_per_cp": "XP for each CP",

@@ -23,15 +23,17 @@ from campaigns.roster.steps import acquire
 from rules import factions
 from rules.fortune import settlement
 from rules.fortune.briefs import BRIEFS
-from rules.fortune.clauses import COMPENSATION_A_POINT, SALVAGE_A_POINT
+from rules.fortune.clauses import compensation_bought, salvage_bought
 from rules.fortune.contracts import Mission, Side
 from rules.refusal import Refusal
+from rules.ruleset import ruleset_under
 from rules.units import TROOPS
 from rules.working import Worked, number, signed, total
 
 
 def salvage_percent(contract: Contract, side: str, clauses: Mapping[str, int]) -> int:
-    return contract.defender_salvage * (side == Side.DEFENDER) + clauses.get("salvage_rights", 0) * SALVAGE_A_POINT
+    bought = salvage_bought(ruleset_under(contract.house_rules), clauses)
+    return contract.defender_salvage * (side == Side.DEFENDER) + bought
 
 
 def _salvage(
@@ -118,7 +120,7 @@ def _settle_side(
         holds_field=holds,
         salvage_percent=salvage_percent(contract, party.side, clauses),
         salvage=_salvage(op, contract, force, enemies, report, holds=holds),
-        loss_percent=clauses.get("loss_compensation", 0) * COMPENSATION_A_POINT,
+        loss_percent=compensation_bought(rules, clauses),
         losses=_losses(op, [each for each in combatants if each.unit.force_id == force.pk]),
         paid_transport="paid_transport" in clauses,
     )

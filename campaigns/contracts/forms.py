@@ -13,7 +13,7 @@ from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Force
 from campaigns.roster.forms.shared import pick_number, radio
 from campaigns.roster.selectors import Roster
-from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, bar_to_clause
+from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, bar_to_clause, points_for
 from rules.fortune.contracts import Size, tonnages
 from rules.names import count, name_of
 from rules.ruleset import Ruleset
@@ -185,7 +185,8 @@ class ClausesForm(ActionForm):
         self.units = dict(enumerate(papers.lines, 1))
         self.shown_when, terms = {}, {"side": papers.party.side, "mission": contract.mission, "size": contract.size}
         for key, clause in CLAUSES.items():
-            if not (allowed := [points for points in clause.points if not bar_to_clause(rules, key, points, **terms)]):
+            allowed = [points for points in points_for(rules, key) if not bar_to_clause(rules, key, points, **terms)]
+            if not allowed:
                 continue
             options = [(0, "No"), *((points, count(points, "point")) for points in allowed)]
             self.fields[key] = forms.TypedChoiceField(

@@ -48,7 +48,7 @@ class ForceRating:
 def force_rating(rules: Ruleset, units: Iterable[Spec], formation: Formation) -> ForceRating:
     counted = [unit for unit in units if unit.damage != Damage.DESTROYED and unit.kind not in SHIPS]
     size = _size_modifier(rules, len(counted), formation)
-    technology = _technology([unit for unit in counted if unit.kind != Kind.INFANTRY])
+    technology = _technology(rules, [unit for unit in counted if unit.kind != Kind.INFANTRY])
     percent = technology.whole
     letter = next((key for key in "abcd" if percent >= rules[f"technology.least.{key}"].value), "f")
     multiplier = rules[f"technology.multiplier.{letter}"]
@@ -64,7 +64,7 @@ def _size_modifier(rules: Ruleset, units: int, formation: Formation) -> Worked:
     return size.rounded_up() if math.ceil(size.value) else size.plus("At least 1", 1)
 
 
-def _technology(units: list[Spec]) -> Worked:
+def _technology(rules: Ruleset, units: list[Spec]) -> Worked:
     working = Worked("Technology percentage", "%").note("Conventional infantry is not counted", Mark.PRINTED)
     if not units:
         return working.plus("No units to count", 0)
@@ -73,5 +73,6 @@ def _technology(units: list[Spec]) -> Worked:
     share = Fraction(100, len(units))
     label = f"Inner Sphere units of Standard rules or above: {modern} of {len(units)}"
     working = working.plus(label, modern * share, Mark.PRINTED)
-    working = working.plus(f"Clan units, counted twice: {clan} of {len(units)}", 2 * clan * share, Mark.PRINTED)
+    weight = rules["technology.weight.clan"]
+    working = working.plus(f"Clan units: {clan} of {len(units)}, × {weight}", weight.value * clan * share, weight.mark)
     return working.rounded_down()

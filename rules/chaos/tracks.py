@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.names import count
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.working import Mark, Number, Worked, number
+from rules.working import Mark, Number, Worked, number, weakest
 
 
 def fp_limit(total_fp: Number, share_percent: int) -> Worked:
@@ -36,8 +36,9 @@ def mapsheets(rules: Ruleset, *, units: int, infantry: int) -> Worked:
     each = rules["track.units_per_mapsheet"]
     sheets = Worked("Mapsheets").plus(f"{count(units, 'unit')} ÷ {each}", units / each.value, each.mark)
     if infantry:
-        label = f"{infantry} infantry and battle armor, counted half, ÷ {each}"
-        sheets = sheets.plus(label, infantry / each.value / 2, each.mark)
+        share = rules["track.infantry_share"]
+        label = f"{infantry} infantry and battle armor × {share} ÷ {each}"
+        sheets = sheets.plus(label, infantry * share.value / each.value, weakest(each.mark, share.mark))
     return sheets.rounded_up() if sheets.value else sheets.plus("At least 1", 1)
 
 

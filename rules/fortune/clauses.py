@@ -9,10 +9,14 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.working import Mark, Number, Worked, number
 
+# It is in the table `clause_price`.
+ONE_PRICE = ()
+
 
 @dataclass(frozen=True)
 class Clause:
-    """`points` has each number that may be spent on it. `hexes` is how many secret hexes it takes, at most."""
+    """`points` has each number that may be spent on it, where more buy more. `hexes` is how many secret hexes it takes,
+    at most."""
 
     name: str
     points: tuple[int, ...]
@@ -25,12 +29,16 @@ class Clause:
 
 
 CLAUSES = {
-    "paid_transport": Clause("Paid Transport", (1,), "The employer pays for the trip."),
+    "paid_transport": Clause("Paid Transport", ONE_PRICE, "The employer pays for the trip."),
     "salvage_rights": Clause(
-        "Salvage Rights", (2, 4), "50% more salvage for every 2 points, up to 100%. It pays only if you hold the field."
+        "Salvage Rights",
+        (2, 4),
+        "Each point is {clause_rights.salvage}% more salvage, up to 100%. It pays only if you hold the field.",
     ),
     "loss_compensation": Clause(
-        "Loss Compensation", (1, 2, 3), "Each point repays 10% of your repair bills and of the units that you lose."
+        "Loss Compensation",
+        (1, 2, 3),
+        "Each point repays {clause_rights.compensation}% of your repair bills and of the units that you lose.",
     ),
     "bonus_faction_points": Clause(
         "Bonus Faction Points", (1, 2, 3), "Each point is one more faction point, but only if you succeed."
@@ -39,60 +47,62 @@ CLAUSES = {
         "Change Time Limit", (1, 2), "Each point is one turn more for an attacker, or one fewer for a defender."
     ),
     "recon": Clause(
-        "Recon", (1,), "Rerolls of your own initiative: {clause_in_play.rerolls}. An enemy Comms Jammer cancels it."
+        "Recon",
+        ONE_PRICE,
+        "Rerolls of your own initiative: {clause_in_play.rerolls}. An enemy Comms Jammer cancels it.",
     ),
     "comms_jammer": Clause(
         "Comms Jammer",
-        (1,),
+        ONE_PRICE,
         "Rerolls that you force on the enemy's initiative: {clause_in_play.rerolls}. Enemy Recon cancels it.",
     ),
     "artillery": Clause(
         "Artillery",
-        (2,),
+        ONE_PRICE,
         "A Thumper fires at one hex each turn and hits on {clause_in_play.artillery}+; a miss scatters by its margin. "
         "One ground unit there takes 15 to the front, in fives, and all others in or next to the hex take 5. "
         "Airborne units are safe.",
     ),
     "anti_artillery": Clause(
         "Anti-Artillery Task Force",
-        (1,),
+        ONE_PRICE,
         "Roll 2d6 as each turn ends. On {clause_in_play.anti_artillery}+ the enemy's artillery is out for good.",
     ),
     "air_support": Clause(
         "Air Support",
-        (1,),
+        ONE_PRICE,
         "Once, strafe five hexes in a line. Everything in them, friends too, is hit on {clause_in_play.air_support}+ "
         "plus its movement and terrain modifiers, for one 10-point hit to the front.",
     ),
     "air_deployment": Clause(
         "Air Deployment",
-        (1,),
+        ONE_PRICE,
         "Up to 100 tons of jumping 'Mechs and infantry drop into any hex as turn 2 begins, and act at once.",
         Side.ATTACKER,
     ),
     "rapid_assault": Clause(
         "Rapid Assault",
-        (1,),
+        ONE_PRICE,
         "Your deployment zone reaches six hexes deeper. In a Diversion, only the diversionary force gains this.",
         Side.ATTACKER,
     ),
     "fog_of_war": Clause(
         "Fog of War",
-        (1,),
+        ONE_PRICE,
         "After the first movement phase, take back one unit that has neither attacked nor been hurt, deploy it "
         "afresh and move it.",
         Side.ATTACKER,
     ),
     "portable_beagle": Clause(
         "Portable Beagle",
-        (1,),
+        ONE_PRICE,
         "One 'Mech carries a Beagle Active Probe in a hand that then cannot punch, and it cannot swing a club. "
         "The probe is lost with that hand.",
         Side.ATTACKER,
     ),
     "orbital_bombardment": Clause(
         "Orbital Bombardment",
-        (4,),
+        ONE_PRICE,
         "After deployment, a strike hits your secret hex on {clause_in_play.orbital_bombardment}+, or scatters by its "
         "margin. Within two hexes, everything takes 10 in fives, mines are cleared and hidden units are shown.",
         Side.ATTACKER,
@@ -100,7 +110,7 @@ CLAUSES = {
     ),
     "hidden_units": Clause(
         "Hidden Units",
-        (1,),
+        ONE_PRICE,
         "Up to {clause_in_play.hidden_tons} tons start hidden, more than six hexes from the attacker's deployment "
         "zone. Probes can find them.",
         Side.DEFENDER,
@@ -116,7 +126,7 @@ CLAUSES = {
     ),
     "fortifications": Clause(
         "Fortifications",
-        (1,),
+        ONE_PRICE,
         "Two units start dug in: +2 to hit them at range, no leg or motive hits, and kicks land on the punch table. "
         "Leaving costs 2 MP, unless by jumping, and ends it.",
         Side.DEFENDER,
@@ -142,7 +152,19 @@ EMPLACEMENT_UPGRADES = {
     "reinforced": "Reinforced: CF {clause_in_play.reinforced_emplacement}",
 }
 ORBITAL_MISSIONS = (Mission.ESCORT, Mission.SABOTAGE, Mission.DIVERSION, Mission.RECON, Mission.TAKE_THE_POSITION)
-SALVAGE_A_POINT, COMPENSATION_A_POINT = 25, 10
+
+
+def points_for(rules: Ruleset, key: str) -> tuple[int, ...]:
+    return CLAUSES[key].points or (int(rules[f"clause_price.{key}"]),)
+
+
+def salvage_bought(rules: Ruleset, spent: Mapping[str, int]) -> int:
+    """In percent, on top of what the mission grants."""
+    return spent.get("salvage_rights", 0) * int(rules["clause_rights.salvage"])
+
+
+def compensation_bought(rules: Ruleset, spent: Mapping[str, int]) -> int:
+    return spent.get("loss_compensation", 0) * int(rules["clause_rights.compensation"])
 
 
 def clause_points(rules: Ruleset, *, faction_points: int = 0, traded: int = 0) -> Worked:
@@ -163,13 +185,13 @@ def bar_to_clause(rules: Ruleset, key: str, points: int, *, side: str, mission: 
     clause = CLAUSES[key]
     if clause.side not in (None, side):
         return f"Only the {clause.side} may take {clause.name}."
-    if points not in clause.points:
-        return f"{clause.name} takes {listed(map(str, clause.points), 'or')} point{'s' * (clause.points != (1,))}."
+    if points not in (prices := points_for(rules, key)):
+        return f"{clause.name} takes {listed(map(str, prices), 'or')} point{'s' * (prices != (1,))}."
     if key == "time_limit" and not rules[f"mission.turns.{mission}"]:
         return f"{name_of(mission)} has no turn limit to change."
     if key == "orbital_bombardment" and (size != Size.LARGE or mission not in ORBITAL_MISSIONS):
         return f"Orbital Bombardment needs a large game of {listed(map(name_of, ORBITAL_MISSIONS), 'or')}."
-    if key == "salvage_rights" and _granted_salvage(rules, side, mission) + points * SALVAGE_A_POINT > 100:
+    if key == "salvage_rights" and _granted_salvage(rules, side, mission) + salvage_bought(rules, {key: points}) > 100:
         return "Salvage rights cannot pass 100%, and this mission already grants some. Spend fewer points."
     return None
 
@@ -195,8 +217,8 @@ def agree_clauses(
             left = left.plus(CLAUSES[key].name, -amount, Mark.PRINTED)
     if left.value < 0:
         raise Refusal(f"That spends {count(sum(spent.values()), 'point')}, and this side has {points.whole}.")
-    salvage = _granted_salvage(rules, side, mission) + spent.get("salvage_rights", 0) * SALVAGE_A_POINT
-    return Agreed(left, salvage, spent.get("loss_compensation", 0) * COMPENSATION_A_POINT)
+    salvage = _granted_salvage(rules, side, mission) + salvage_bought(rules, spent)
+    return Agreed(left, salvage, compensation_bought(rules, spent))
 
 
 def require_hideable(rules: Ruleset, tons: Number) -> None:

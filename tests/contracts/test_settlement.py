@@ -5,6 +5,7 @@ import pytest
 from campaigns.battles.actions import confirm_report
 from campaigns.battles.report import Report, UnitReport
 from campaigns.contracts.models import Standing
+from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Approval
 from campaigns.market.models import Search
 from campaigns.market.searches import ask_for_unit
@@ -51,6 +52,14 @@ def test_both_statements_in_c_bills(deal, wolves, hawks):
     }
     assert (wolves.now.cbills, hawks.now.cbills) == (5_879_772, 3_447_525)
     assert (hawks.unit("Hunchback").status, deal.contract.stage) == ("lost", "settled")
+
+
+def test_rights_follow_the_house_rules_that_the_contract_was_made_under(game, wolves, hawks):
+    set_house_rules(game.gm.call(), figures={"clause_rights.salvage": "50", "clause_rights.compensation": "20"})
+    deal = Deal(game, wolves, hawks)
+    set_house_rules(game.gm.call(), figures={"clause_rights.salvage": "1", "clause_rights.compensation": "1"})
+    raid(deal, wolves, hawks)
+    assert money(deal, wolves).items() >= {"Salvage": 693_575, "Compensation": 265_405}.items()
 
 
 @chaos
