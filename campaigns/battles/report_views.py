@@ -21,9 +21,10 @@ from campaigns.battles.views import find_battle
 from campaigns.core.errors import Overridable
 from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
 from campaigns.core.forms import ReasonForm, RequiredReasonForm
-from campaigns.core.models import Force, Seat
+from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, require_command
-from campaigns.core.prepared import among, prepared
+from campaigns.core.prepared import prepared
+from campaigns.core.selectors import seats_in
 from rules.refusal import Refusal
 
 # Past the longest valid value, so that the form can still say that one is too long.
@@ -44,11 +45,6 @@ def _typed(request: CampaignRequest, name: str) -> str:
 
 
 @prepared
-def _seats(*force_ids: UUID) -> QuerySet[Seat]:
-    return Seat.objects.filter(among("force", force_ids)).select_related("member")
-
-
-@prepared
 def _deployments(battle_id: UUID) -> QuerySet[Deployment]:
     return Deployment.objects.filter(battle=battle_id).select_related("unit__owner", "crew")
 
@@ -56,7 +52,7 @@ def _deployments(battle_id: UUID) -> QuerySet[Deployment]:
 def _require_a_part(request: CampaignRequest, found: Battle) -> tuple[Force | None, set[UUID]]:
     """The side that the member plays in a battle between players, and their partners in whichever force they play.
     Anyone else must command the battle's force."""
-    seats = [seat for seat in _seats(*found.sides) if seat.member.plays]
+    seats = [seat for seat in seats_in(*found.sides) if seat.member.plays]
     played = {seat.force_id for seat in seats if seat.member_id == request.member.pk}
     own = next((force for force in (found.force, found.opponent) if force and force.pk in played), None)
     if own is None or (own.stage == Force.Stage.DISBANDED and not found.opponent):

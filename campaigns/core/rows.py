@@ -53,11 +53,9 @@ class RowCache:
             raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
         return self.keep(row)
 
-    def load(self, model: type[J], pks: Iterable[UUID]) -> None:
+    def load(self, model: type[R], pks: Iterable[UUID]) -> None:
         """Read these rows in one query, ahead of asking for each."""
-        if missing := set(pks) - self._rows.get(model, {}).keys():
-            for row in model._base_manager.filter(pk__in=missing, campaign=self._campaign):
-                self.keep(row)
+        self.read_ahead(Wanted(model, {"id": tuple(pks)}, retired_too=True))
 
     def _has(self, model: type, equal: dict[str, Any]) -> bool:
         """Whether these rows are all here, perhaps from a wider read."""

@@ -20,10 +20,14 @@ class Renames:
         return {"format": "name_changes", "units": [], "renames": renames, "warnings": self.warnings}
 
 
+def _heading(lines: list[str]) -> str:
+    """The label of the line that names the columns, if there is one."""
+    return next((text for line in lines[:30] if "oldname" in (text := label(line[:200]))), "")
+
+
 def _delimiter(lines: list[str]) -> str:
     """A spreadsheet may have saved it with another. Then only its heading tells it from any two columns of text."""
-    headed = any("oldname" in label(line[:200]) for line in lines[:30])
-    return delimiter_of([text for _, text in statements(lines[:300])], DELIMITERS if headed else "|")
+    return delimiter_of([text for _, text in statements(lines[:300])], DELIMITERS if _heading(lines) else "|")
 
 
 def is_renames(lines: list[str]) -> bool:
@@ -35,8 +39,7 @@ def is_renames(lines: list[str]) -> bool:
 
 def renames_in(lines: list[str]) -> Renames:
     delimiter, pairs, faults = _delimiter(lines), [], []
-    heading = next((text for line in lines[:30] if "oldname" in (text := label(line[:200]))), "")
-    order = -1 if re.search("(new|current)nameoldname", heading) else 1
+    order = -1 if re.search("(new|current)nameoldname", _heading(lines)) else 1
     for line, text in statements(lines):
         try:
             if len(cells := split(text[:500], delimiter)) != 2:

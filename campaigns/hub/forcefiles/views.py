@@ -14,6 +14,7 @@ from campaigns.core.form_pages import answer, attempt
 from campaigns.core.models import Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
 from campaigns.core.seals import forces_played
+from campaigns.core.selectors import seats_in
 from campaigns.formats.force_lists import ForceList
 from campaigns.formats.force_sheets import read_layout
 from campaigns.formats.listed import Unreadable
@@ -98,7 +99,7 @@ def _within_reason(found: ForceList) -> ForceList:
 @campaign_view
 def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> HttpResponse:
     force, upload = commanded_force(request, force_id), upload_of(request, upload_id)
-    seats = list(force.seats.select_related("member"))
+    seats = seats_in(force.pk)
     with_cp = {force.pk for seat in seats if seat.cp and seat.member == request.member}
     content, way, sheet = bytes(upload.content), _way(request, force, with_cp), None
     context: dict[str, Any] = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
