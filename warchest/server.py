@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import logging
 import multiprocessing
 import os
 import platform
@@ -14,18 +15,23 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
-from granian.server.mp import MPServer
+from granian.server.mp import MPServer, WorkerProcess
 
 from warchest.environment import THREADS
 from warchest.network import Place
 
 # How long requests in progress get to finish when the server stops.
 GRACE_SECONDS = 5
+# A replacement worker that fails this soon shows that another would too.
+TRIAL_SECONDS = 5
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+logger = logging.getLogger(__name__)
 
 
 def _stop_with_parent() -> None:
@@ -47,6 +53,8 @@ def _tune_the_heap() -> None:
 
 
 def _start_worker(host_names: list[str]) -> WSGIHandler:
+    # Until Granian sets a handler, a forked worker has the server's, which would swallow the order to stop.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     from warchest.wsgi import application
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *host_names]
@@ -55,6 +63,9 @@ def _start_worker(host_names: list[str]) -> WSGIHandler:
 
 
 class Server(MPServer):
+    """Watches its workers from the main thread, where signals are handled. Ctrl-C and service managers signal the
+    workers too, and Granian's own watchers take one that obeys before the server does for one that has crashed."""
+
     def __init__(self, place: Place, *, workers: int, when_ready: Callable[[], None]) -> None:
         super().__init__(
             "warchest.wsgi:application",
@@ -72,6 +83,7 @@ class Server(MPServer):
         )
         self.place = place
         self.when_ready = when_ready
+        self.under_nohup = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
     def run(self) -> None:
         """Returns once a signal has stopped the server."""
@@ -88,9 +100,37 @@ class Server(MPServer):
         _tune_the_heap()
         self.serve(target_loader=partial(_start_worker, self.place.host_names()), wrap_loader=False)
 
-    def startup(self, spawn_target: Any, target_loader: Any) -> None:
-        super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
-        while not self.main_loop_interrupt.wait(0.05):
-            if self.place.answers():
-                self.when_ready()
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        self.interrupt_signal = True
+
+    def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
+        """SIGHUP: the terminal has closed."""
+        if not self.under_nohup:
+            self.interrupt_signal = True
+
+    def _spawn_worker(self, idx: int, target: Any, callback_loader: Any) -> WorkerProcess:  # type: ignore[override]
+        worker = super()._spawn_worker(idx, target, callback_loader)
+        # Keeps Granian's watcher quiet.
+        worker.interrupt_by_parent = True
+        return worker
+
+    def _serve_loop(self, spawn_target: Any, target_loader: Any) -> None:
+        ready = False
+        while True:
+            time.sleep(0.2 if ready else 0.05)
+            ended = [worker for worker in self.wrks if worker.inner.exitcode is not None]
+            if self.interrupt_signal:
                 return
+            for worker in ended:
+                self._replace(worker, spawn_target, target_loader)
+            if not ready and (ready := self.place.answers()):
+                self.when_ready()
+
+    def _replace(self, worker: WorkerProcess, spawn_target: Any, target_loader: Any) -> None:
+        number, status = worker.idx + 1, worker.inner.exitcode
+        if status not in (0, -signal.SIGTERM):
+            if worker.idx in self.respawned_wrks and time.monotonic() - worker.birth < TRIAL_SECONDS:
+                self.shutdown()  # type: ignore[no-untyped-call]
+                raise CommandError(f"Worker {number} ended again, with status {status}, so the site has stopped.")
+            logger.error("Worker %s ended with status %s. Starting another.", number, status)
+        self._respawn_workers([worker.idx], spawn_target, target_loader)

@@ -62,6 +62,16 @@ class Site:
                     os.killpg(server.pid, signal.SIGKILL)
 
 
+def workers_of(server):
+    """The ids of its workers that have not ended."""
+    living = []
+    for worker in Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            if Path(f"/proc/{worker}/stat").read_text().rpartition(") ")[2][0] not in "ZX":
+                living.append(int(worker))
+    return living
+
+
 def finish(process):
     """Returns when the process, and every worker that shares its output, has ended."""
     try:

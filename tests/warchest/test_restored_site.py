@@ -3,7 +3,6 @@
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -12,19 +11,19 @@ from tests import postgres
 from tests.accounts.people import sign_up_form
 from tests.warchest import faults
 from tests.warchest.backups import back_up, demo_of, frozen, lines_of, restored, tables_of, write_lines
-from tests.warchest.processes import Site, Visitor, finish
+from tests.warchest.processes import Site, Visitor, finish, workers_of
 
 
 @contextmanager
 def no_room(server):
     """The workers can write to no file, as on a full disk. scripts/faults.py fills a real one."""
-    workers = Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split()
-    usual = [resource.prlimit(int(worker), resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY)) for worker in workers]
+    workers = workers_of(server)
+    usual = [resource.prlimit(worker, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY)) for worker in workers]
     try:
         yield
     finally:
         for worker, limits in zip(workers, usual, strict=True):
-            resource.prlimit(int(worker), resource.RLIMIT_FSIZE, limits)
+            resource.prlimit(worker, resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.fixture
