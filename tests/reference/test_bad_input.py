@@ -1,5 +1,7 @@
 """Whatever is sent to a calculator, it answers with a result or a sentence."""
 
+from math import ceil, floor
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -33,7 +35,8 @@ def values_for(field, *, spoiled):
     else:
         assert isinstance(field, Exact)
         ends = st.sampled_from([json_number(field.least), json_number(field.most)])
-        good = ends | st.integers(1, 20_000).map(lambda hundredths: hundredths / 100)
+        hundredths = st.integers(ceil(field.least * 100), min(20_000, floor(field.most * 100)))
+        good = ends | hundredths.map(lambda count: count / 100)
     return st.integers(0, 7).flatmap(lambda die: JUNK if die == 7 else good) if spoiled else good
 
 
