@@ -12,19 +12,13 @@ from rules.fortune.clauses import CLAUSES, require_hideable
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
+from rules.special.hexes import HEX, Hex
 
 HIDDEN = "hidden_units"
-_HEX = re.compile(r"[A-Z]?[0-9]{4}")
 
 
 def hiding_field(number: int) -> str:
     return f"{HIDDEN}-{number}"
-
-
-def _hex(typed: str, field: str) -> str:
-    if not _HEX.fullmatch(typed := typed.strip().upper()):
-        raise Refusal(f"“{typed[:20]}” is not a hex. Write 0507, or B0507 for a second mapsheet.", field=field)
-    return typed
 
 
 def _salted(places: Sequence[str]) -> str:
@@ -34,7 +28,7 @@ def _salted(places: Sequence[str]) -> str:
 
 def seal_hexes(key: str, typed: str) -> str:
     clause, field = CLAUSES[key], f"{key}-hexes"
-    hexes = [_hex(each, field) for each in re.findall(r"[^\s,;]+", typed)]
+    hexes = [str(Hex.read(each, field=field)) for each in re.findall(r"[^\s,;]+", typed)]
     if not 1 <= len(hexes) <= clause.hexes or len(set(hexes)) < len(hexes):
         wanted = "one hex" if clause.hexes == 1 else f"from 1 to {clause.hexes} different hexes"
         raise Refusal(f"{clause.name} needs {wanted}.", field=field)
@@ -45,14 +39,14 @@ def seal_hidden(rules: Ruleset, units: Sequence[Listed], typed: Mapping[int, str
     """`typed` has a hex for the number, from 1, of each of `units` that starts hidden."""
     if not typed or not all(1 <= number <= len(units) for number in typed):
         raise Refusal("Give a hex for each of your units that starts hidden: one at least.", field=HIDDEN)
-    places = [f"{_hex(typed[number], hiding_field(number))} #{number}" for number in sorted(typed)]
+    places = [f"{Hex.read(typed[number], field=hiding_field(number))} #{number}" for number in sorted(typed)]
     require_hideable(rules, sum((Fraction(units[number - 1]["tons"]) for number in typed), Fraction(0)))
     return _salted(places)
 
 
 def places_in(text: str) -> list[tuple[str, int | None]]:
     """Each hex of a sealed text, with the number of the unit in it if it names one."""
-    found = re.findall(rf"({_HEX.pattern})(?: #([0-9]{{1,3}}))?", text.partition(" ")[2])
+    found = re.findall(rf"({HEX.pattern})(?: #([0-9]{{1,3}}))?", text.partition(" ")[2])
     return [(where, int(number) if number else None) for where, number in found]
 
 

@@ -15,7 +15,7 @@ DIRECTIONS = {
     "southwest": (-1, 1),
     "northwest": (-1, -1),
 }
-_HEX = re.compile(r"([A-Z]?)([0-9]{2})([0-9]{2})")
+HEX = re.compile(r"[A-Z]?[0-9]{4}")
 
 
 def direction_of(face: int) -> str:
@@ -29,10 +29,10 @@ class Hex:
     row: int
 
     @classmethod
-    def read(cls, text: str) -> Self:
-        if not (found := _HEX.fullmatch(text.strip().upper())):
-            raise Refusal("Write the hex as 0507, or B0507 for a second mapsheet.", field="hex")
-        return cls(found[1], int(found[2]), int(found[3]))
+    def read(cls, text: str, *, field: str = "hex") -> Self:
+        if not HEX.fullmatch(typed := text.strip().upper()):
+            raise Refusal(f"“{typed[:20]}” is not a hex. Write 0507, or B0507 for a second mapsheet.", field=field)
+        return cls(typed[:-4], int(typed[-4:-2]), int(typed[-2:]))
 
     def __str__(self) -> str:
         return f"{self.sheet}{self.column:02}{self.row:02}"

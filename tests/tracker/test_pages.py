@@ -25,7 +25,7 @@ def test_a_helper_without_a_script_shows_its_sum_and_keeps_what_was_typed(game, 
     client = game.player.client
     assert "A chance of 42%" in client.post(erik.path, {**fields, "work": tap}).text
     refused = client.post(erik.path, {**fields, "artillery-hex": "57", "tap": tap})
-    assert (refused.status_code, "Write the hex as 0507" in refused.text, 'value="57"' in refused.text) == (
+    assert (refused.status_code, "“57” is not a hex. Write 0507" in refused.text, 'value="57"' in refused.text) == (
         400,
         True,
         True,
