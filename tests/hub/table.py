@@ -24,6 +24,17 @@ addEventListener("htmx:afterOnLoad", ({detail}) => {
 }, true);
 """
 
+# The labels of fields that stand side by side, but at different heights.
+OUT_OF_LINE = """() => {
+    const top = (element) => Math.round(element.getBoundingClientRect().top);
+    const box = (field) => field.querySelector("input, select");
+    return [...document.querySelectorAll(".fields > .half + .half")]
+        .map((field) => [field.previousElementSibling, field])
+        .filter(([left, right]) => left.checkVisibility() && right.checkVisibility() && top(left) === top(right))
+        .filter(([left, right]) => top(box(left)) !== top(box(right)))
+        .map((pair) => pair.map((field) => field.querySelector("label").textContent));
+}"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -79,10 +90,11 @@ class Seat:
         self.press(re.compile("sign up|account", re.IGNORECASE))
 
     def look(self, step):
-        """Nothing scrolls sideways, and axe finds nothing."""
+        """Nothing scrolls sideways, fields are in line, and axe finds nothing."""
         for size in sorted((PHONE, DESK), key=lambda size: size != self.viewport):
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{step} scrolls sideways"
+            assert self.page.evaluate(OUT_OF_LINE) == [], step
             if SCREENSHOTS:
                 self.page.screenshot(path=Path(SCREENSHOTS) / f"{step}-{size['width']}.png", full_page=True)
         self.page.set_viewport_size(self.viewport)

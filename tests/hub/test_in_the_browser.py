@@ -9,10 +9,11 @@ from playwright.sync_api import expect
 from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
 from campaigns.core.models import Entry
+from campaigns.roster.models import Unit
 from campaigns.roster.purse import convert
 from tests import play
 from tests.hub.survey import by_route, rightful
-from tests.hub.table import DESK
+from tests.hub.table import DESK, OUT_OF_LINE
 from tests.scenes import stage_world
 
 
@@ -154,3 +155,13 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, h
                     seats[person.user].look(route)
                 break
     assert [error for seat in seats.values() for error in seat.errors] == []
+
+
+def test_a_label_that_wraps_leaves_its_field_in_line(game, force, sit):
+    gm = sit(game.gm, Unit.objects.filter(force=force).first().url("unit_correct"))
+    gm.page.evaluate("document.fonts.ready")
+    long, short = (
+        gm.main.get_by_text(text, exact=True).bounding_box() for text in ("Tracks left in the shop", "Kills")
+    )
+    assert (long["height"] > short["height"], long["x"] < short["x"]) == (True, True)
+    assert gm.page.evaluate(OUT_OF_LINE) == []
