@@ -211,6 +211,7 @@ class Migration(migrations.Migration):
                 (
                     "undone_by",
                     models.ForeignKey(
+                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="undid",
@@ -226,6 +227,11 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-number"],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("undone_by__isnull", False)), fields=["undone_by"], name="undone_entries"
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="entry_numbers"),
                     models.UniqueConstraint(fields=("user", "key"), name="one_entry_for_a_key"),
@@ -693,7 +699,6 @@ class Migration(migrations.Migration):
                             ("withdrawn", "Withdrawn"),
                             ("lapsed", "Lapsed"),
                         ],
-                        db_index=True,
                         default="waiting",
                         max_length=12,
                     ),

@@ -8,6 +8,8 @@ from campaigns.core.models import Campaign
 from tests.hub.reading import PageReader, html_of
 
 _VISITS = {}
+# Each statement that a visit has run, with the parameters of its first run.
+STATEMENTS = {}
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,10 @@ def visit(person, address):
     if (key := (person.user.username, address)) not in _VISITS:
         client, statements = person.client, []
 
-        def note(execute, sql, *more):
+        def note(execute, sql, params, *more):
             statements.append(sql)
-            return execute(sql, *more)
+            STATEMENTS.setdefault(sql, params)
+            return execute(sql, params, *more)
 
         with connection.execute_wrapper(note):
             reply = client.get(address)

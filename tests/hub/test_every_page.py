@@ -1,15 +1,17 @@
 """What must hold on every page of a campaign, whatever state its subject is in."""
 
+import re
 from urllib.parse import urljoin
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from tests import play
 from tests.cast import Cast
 from tests.hub.reading import ONLY, campaign_routes
 from tests.hub.rights import ROLES, WHO
-from tests.hub.survey import by_route, rightful, visit
+from tests.hub.survey import STATEMENTS, by_route, rightful, visit
 from tests.hub.world import World
 
 pytestmark = pytest.mark.django_db
@@ -36,6 +38,31 @@ def test_no_page_takes_more_than_15_queries(world):
     readers = {who: getattr(world.cast, who) for who in ("gm", "player", "spectator")}
     visits = {(who, page): visit(readers[who], address) for page, address in world.pages().items() for who in readers}
     assert {key: seen.queries for key, seen in visits.items() if seen.html and seen.queries > 15} == {}
+
+
+# Besides ids: other names of rows, and the catalogue, which all campaigns share.
+NARROW = {"subject", "fight", "about", "token", "key", "table_key", "session_key", "cache_key", "kind"}
+
+
+def reads_the_whole_site(step):
+    if scanned := re.match(r"SCAN (campaigns_\w+|[A-Z]\d+)\b", step):
+        return scanned[1] != "campaigns_design"
+    column = re.match(r"SEARCH .*? \((\w+)", step)
+    return column and (column[1] == "undone_by_id" or not (column[1].endswith("id") or column[1] in NARROW))
+
+
+def test_no_page_gets_slower_with_other_campaigns_rows(world):
+    """With no statistics, SQLite takes any index for a good one, even on a value that nearly every row has."""
+    for address in world.pages().values():
+        rightful(world, address)
+    steps = {}
+    with connection.cursor() as cursor:
+        for sql, params in STATEMENTS.items():
+            if connection.vendor == "sqlite" and sql.startswith("SELECT"):
+                steps |= {step: sql for *_, step in cursor.execute(f"EXPLAIN QUERY PLAN {sql}", params).fetchall()}
+    assert steps or connection.vendor != "sqlite"
+    wide = [f"{step}: {sql}" for step, sql in steps.items() if reads_the_whole_site(step)]
+    assert not wide, "\n".join(wide)
 
 
 def ends_at(person, address):

@@ -229,7 +229,7 @@ class Approval(Row):
     kind = models.CharField(max_length=40)
     summary = models.TextField()
     payload = models.JSONField(default=dict)
-    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING, db_index=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
     by_consent = models.BooleanField(default=False)
     awaited = models.JSONField(default=list, help_text="Ids of the members whose consent is still missing.")
     price = models.CharField(max_length=40, blank=True)

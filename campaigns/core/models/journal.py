@@ -44,7 +44,7 @@ class Entry(AppendOnly):
     revealed = models.BooleanField(default=False, help_text="It opened something that was sealed.")
     gm_only = models.BooleanField(default=False, help_text="Made with a GM's rights.")
     final = models.BooleanField(default=False, help_text="Reversed only by an action of its own, never by undo.")
-    undone_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="undid")
+    undone_by = models.ForeignKey("self", models.PROTECT, null=True, related_name="undid", db_index=False)
     # What a repeat of the request is answered with.
     key = models.CharField(max_length=64)
     fingerprint = models.CharField(max_length=64)
@@ -60,6 +60,8 @@ class Entry(AppendOnly):
             models.UniqueConstraint(fields=["campaign", "number"], name="entry_numbers"),
             models.UniqueConstraint(fields=["user", "key"], name="one_entry_for_a_key"),
         ]
+        # Given a full index, SQLite would look for a campaign's standing entries among those of the whole site.
+        indexes = [models.Index(fields=["undone_by"], condition=Q(undone_by__isnull=False), name="undone_entries")]
 
     def __str__(self) -> str:
         return f"#{self.number} {self.summary}"
