@@ -17,7 +17,6 @@ from rules.units import OUT_OF_ACTION, Damage
 
 MONEY = (Currency.WP, Currency.SP, Currency.CBILLS)
 READY, WHOLE = "ready", "whole"
-_ACTIVE = Unit.Status.ACTIVE.value
 _COUNTED = frozenset(("retired", "status", "provisional", "bv", "damage", "downtime", "crew_id", "force_id"))
 
 
@@ -60,13 +59,13 @@ def purses(forces: Sequence[Force]) -> Histories:
     return histories
 
 
-def _worth(unit: dict[str, Any]) -> tuple[int, int]:
-    """Ready and whole, as `Roster.ready` and `Roster.bv` count it."""
-    if unit["retired"] or unit["provisional"] or unit["status"] != _ACTIVE:
-        return 0, 0
+def _worth(unit: dict[str, Any]) -> dict[str, int]:
+    """As `Roster.ready` and `Roster.bv` count it."""
+    if not unit or unit["retired"] or unit["provisional"] or unit["status"] != Unit.Status.ACTIVE:
+        return {}
     bv = unit["bv"] or 0
     ready = unit["crew_id"] and not unit["downtime"] and unit["damage"] not in OUT_OF_ACTION
-    return bv if ready else 0, 0 if unit["damage"] == Damage.DESTROYED else bv
+    return {READY: bv if ready else 0, WHOLE: 0 if unit["damage"] == Damage.DESTROYED else bv}
 
 
 def _before_import(forces: Sequence[Force]) -> Histories:
@@ -86,7 +85,6 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
     entries = Entry.objects.filter(campaign=campaign, pk__in=touching).order_by("number")
     histories = _before_import(forces)
     units: dict[str, dict[str, Any]] = defaultdict(dict)
-    worths: dict[str, tuple[int, int]] = {}
     totals: dict[str, dict[str, int]] = {str(force.pk): {READY: 0, WHOLE: 0} for force in forces}
     force_ids = {str(force.pk): force.pk for force in forces}
     undone_at: dict[str, int] = defaultdict(int)
@@ -98,13 +96,13 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
             if _COUNTED.isdisjoint(change["after"]):
                 continue
             unit = units[change["id"]]
-            unit.update(change["after"])
-            was_ready, was_whole = worths.get(change["id"], (0, 0))
-            ready, whole = worths[change["id"]] = _worth(unit)
+            before = _worth(unit)
+            unit.update((name, value) for name, value in change["after"].items() if name in _COUNTED)
             if (total := totals.get(unit["force_id"])) is not None:
                 moved.add(unit["force_id"])
-                total[READY] += ready - was_ready
-                total[WHOLE] += whole - was_whole
+                after = _worth(unit)
+                for measure in total:
+                    total[measure] += after.get(measure, 0) - before.get(measure, 0)
         for force in moved:
             undone_at[force] = max(undone_at[force], undone or 0)
             if undone_at[force] <= number:
