@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tests.warchest.processes import workers_of
+
 ROOT = Path(__file__).resolve().parents[2]
 _SITE_VARIABLES = ("WARCHEST_", "DISCORD_", "EMAIL_URL")
 
@@ -22,8 +24,7 @@ class Server:
 
     def peak_megabytes(self) -> float:
         """The most resident memory that any worker has held, shared pages included."""
-        workers = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in workers)
+        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in workers_of(self))
         return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) * 1024 / 1e6
 
 
