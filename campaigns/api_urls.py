@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-FEATURES = ("core", "catalogue", "roster", "contracts", "reference", "hub.transfer")
+FEATURES = ("core", "catalogue", "roster", "contracts", "reference", "transfer")
 OF_THE_PAGES = ("entrance", "campaign_reads", "force_reads", "battle_reads", "tables", "firefights", "calls", "schema")
 
 urlpatterns = [

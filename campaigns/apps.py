@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import AppConfig
 
 # The features with a `setup.py`. Their watchers are told of an event in this order.
-FEATURES = ("core", "roster", "opposition", "market", "tracks", "contracts", "squads", "strategic", "hub.transfer")
+FEATURES = ("core", "roster", "opposition", "market", "tracks", "contracts", "squads", "strategic", "transfer")
 
 
 class CampaignsConfig(AppConfig):

@@ -2,13 +2,13 @@ from django.urls import include, path
 
 from campaigns.core.views.notices import stop_mail
 from campaigns.core.views.people import join
-from campaigns.hub.transfer.claim_views import claim
-from campaigns.hub.transfer.views import import_campaign
-from campaigns.hub.views import front, new_campaign
+from campaigns.home.views import front, new_campaign
 from campaigns.reference.views import public_calculators, public_glossary, public_tables
+from campaigns.transfer.claim_views import claim
+from campaigns.transfer.views import import_campaign
 
 FEATURES = (
-    *("hub", "hub.uploads", "hub.forcefiles", "hub.advice", "hub.story", "hub.paper", "hub.transfer"),
+    *("home", "imports.uploads", "imports.forces", "advice", "story", "printing", "transfer"),
     *("core", "catalogue", "roster", "battles", "opposition", "tracker"),
     *("market", "tracks", "contracts", "strategic", "squads", "reference", "tracks.joint"),
 )
@@ -17,7 +17,7 @@ urlpatterns = [
     path("", front, name="front"),
     path("join/<slug:token>/", join, name="join"),
     path("claim/<slug:token>/", claim, name="claim"),
-    path("story/<slug:token>/", include("campaigns.hub.story.public_urls")),
+    path("story/<slug:token>/", include("campaigns.story.public_urls")),
     path("rules/", public_tables, name="public_rules"),
     path("rules/calculators/", public_calculators, name="public_calculators"),
     path("rules/glossary/", public_glossary, name="public_glossary"),

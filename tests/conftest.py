@@ -30,12 +30,12 @@ ON_BOTH = (
 )
 # After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
 LONG = (
-    "tests/hub/test_every_page.py",
-    "tests/hub/test_bad_input.py",
-    "tests/hub/test_secrecy_elsewhere.py",
+    "tests/site/test_every_page.py",
+    "tests/site/test_bad_input.py",
+    "tests/site/test_secrecy_elsewhere.py",
     "tests/contracts/test_secrecy.py",
-    "tests/hub/test_random_play.py",
-    "tests/hub/test_demo.py",
+    "tests/site/test_random_play.py",
+    "tests/site/test_demo.py",
     "tests/warchest/",
 )
 

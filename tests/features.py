@@ -3,8 +3,10 @@
 from importlib import import_module
 from pathlib import Path
 
+TESTS = Path(__file__).parent
+
 
 def modules_named(name):
-    """{folder: module} for each `tests/*/<name>.py` outside the hub, whose own are the ones being added to."""
-    folders = sorted(path.parent.name for path in Path(__file__).parent.glob(f"*/{name}.py"))
-    return {folder: import_module(f"tests.{folder}.{name}") for folder in folders if folder != "hub"}
+    """{folder: module} for each `<name>.py` below `tests/` but outside `site`, whose own are being added to."""
+    folders = sorted(".".join(path.parent.relative_to(TESTS).parts) for path in TESTS.glob(f"*/**/{name}.py"))
+    return {folder: import_module(f"tests.{folder}.{name}") for folder in folders if folder != "site"}

@@ -17,7 +17,7 @@ from tests import play
 from tests.scenes import stage, stage_designs, stage_world
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(campaigns_\w+)"')
-WHOLE_CAMPAIGNS = ("campaigns.hub.transfer.importing", "campaigns.hub.transfer.deleting")
+WHOLE_CAMPAIGNS = ("campaigns.transfer.importing", "campaigns.transfer.deleting")
 
 
 def _writers(model):
@@ -28,7 +28,7 @@ def _writers(model):
         return ("",)
     # The site's designs and tables belong to no campaign.
     site_wide = model.__module__.startswith("campaigns.catalogue.")
-    others = {Entry: ["campaigns.hub.transfer.claims"], Campaign: ["campaigns.core.locking"]}.get(model, [])
+    others = {Entry: ["campaigns.transfer.claims"], Campaign: ["campaigns.core.locking"]}.get(model, [])
     return ("campaigns.core.operation", *WHOLE_CAMPAIGNS, *others, *(["campaigns.catalogue."] if site_wide else []))
 
 
@@ -82,7 +82,7 @@ def shared_force(game, force):
 
 @pytest.fixture
 def sit(live_server, new_context):
-    from tests.hub.table import Seat
+    from tests.site.table import Seat
 
     def sit(person, path, **options):
         seat = Seat(new_context, person.user.username, base_url=live_server.url, **options)

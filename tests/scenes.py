@@ -10,7 +10,7 @@ from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.models import Campaign
 from tests.cast import Cast
 from tests.copies import played_once
-from tests.hub.world import World
+from tests.site.world import World
 
 
 def _so_far():

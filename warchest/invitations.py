@@ -3,7 +3,7 @@
 from django.urls import Resolver404, resolve
 
 from campaigns.core.models import Invitation
-from campaigns.hub.transfer.models import Claim
+from campaigns.transfer.models import Claim
 
 
 def is_invitation(path: str) -> bool:

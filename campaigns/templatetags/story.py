@@ -6,11 +6,11 @@ from django.template.context import RequestContext
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from campaigns.hub.story.careers import careers
-from campaigns.hub.story.chapters import moments
-from campaigns.hub.story.markdown import rendered
-from campaigns.hub.story.reading import Reader, member_reader
 from campaigns.roster.models import Crew
+from campaigns.story.careers import careers
+from campaigns.story.chapters import moments
+from campaigns.story.markdown import rendered
+from campaigns.story.reading import Reader, member_reader
 
 register = template.Library()
 register.filter("markdown", rendered)

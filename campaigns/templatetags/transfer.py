@@ -2,7 +2,7 @@ from django import template
 
 from campaigns.core.models import Member
 from campaigns.core.prepared import rows_where
-from campaigns.hub.transfer.models import Claim
+from campaigns.transfer.models import Claim
 
 register = template.Library()
 

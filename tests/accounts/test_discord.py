@@ -16,7 +16,7 @@ from accounts.models import User
 from campaigns.core.models import Invitation
 from tests.accounts.people import signed_in, who
 from tests.axe import violations
-from tests.hub.table import SCREENSHOTS
+from tests.site.table import SCREENSHOTS
 from warchest.environment import BadSetting, discord_apps
 
 pytestmark = pytest.mark.django_db

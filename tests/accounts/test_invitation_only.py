@@ -4,7 +4,7 @@ from django.test import Client
 from accounts.models import User
 from accounts.owner import owner_link
 from campaigns.core.models import Invitation, Member
-from campaigns.hub.transfer.models import Claim
+from campaigns.transfer.models import Claim
 from tests.accounts.people import sign_up_form, who
 
 

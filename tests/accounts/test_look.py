@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from accounts.owner import owner_link
 from tests.accounts.people import NEW_PASSWORD, PASSWORD
 from tests.axe import violations
-from tests.hub.table import SCREENSHOTS
+from tests.site.table import SCREENSHOTS
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import URLResolver, get_resolver
 
-from tests.hub.reading import ONLY
+from tests.site.reading import ONLY
 
 ROOT = "api/v1/"
 # They know of no campaign.

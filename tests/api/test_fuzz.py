@@ -19,8 +19,8 @@ from schemathesis.specs.openapi.checks import (
 
 from accounts.tokens import issue_token
 from tests.api.routes import api_routes
-from tests.hub.reading import ONLY
 from tests.scenes import rolled_back
+from tests.site.reading import ONLY
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 LONG = int(os.environ.get("WARCHEST_FUZZ", "0"))

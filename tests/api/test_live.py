@@ -8,7 +8,7 @@ from accounts.tokens import issue_token
 from campaigns.battles.report import UnitReport
 from campaigns.roster.models import Unit
 from tests import play
-from tests.hub.table import Seat
+from tests.site.table import Seat
 
 BOT = Path(__file__).parents[2] / "docs" / "bot.py"
 

@@ -6,9 +6,9 @@ from tests import play
 from tests.api.routes import api_routes
 from tests.cast import Cast
 from tests.core.clients import Bot
-from tests.hub.reading import ONLY
-from tests.hub.rights import GM, MEMBERS, OWNER, OWNER_AND_GM, PLAYERS, ROLES, WHO
 from tests.scenes import rolled_back
+from tests.site.reading import ONLY
+from tests.site.rights import GM, MEMBERS, OWNER, OWNER_AND_GM, PLAYERS, ROLES, WHO
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ from campaigns.catalogue.selectors import known_to
 from campaigns.formats.filing import Place
 from tests.catalogue.files import LIGHTS, mtf, parcel, rat
 from tests.formats.lists import megamek, megamek_row
-from tests.hub.moves import NothingToPick
+from tests.site.moves import NothingToPick
 
 
 def _any(mover, rows):

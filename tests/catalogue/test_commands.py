@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from campaigns.catalogue.models import AssignmentTable, Design
 from campaigns.catalogue.starter import starter_units
-from campaigns.hub.uploads.recognition import is_force
+from campaigns.imports.uploads.recognition import is_force
 from tests.catalogue.files import UNITS_TXT, era, mtf, rat, zipped
 from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row, real_data
 

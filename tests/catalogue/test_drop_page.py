@@ -9,12 +9,12 @@ from campaigns.catalogue.selectors import known_to
 from campaigns.formats import limits
 from campaigns.formats.filing import Place
 from campaigns.formats.rulesets import write_ruleset
-from campaigns.hub.uploads import progress, views
-from campaigns.hub.uploads.models import Upload
+from campaigns.imports.models import Upload
+from campaigns.imports.uploads import progress, views
 from tests import play
 from tests.catalogue.files import LIGHTS, blk, era, for_site, mtf, rat
 from tests.formats.lists import megamek, megamek_row
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 
 BOOK = "\n".join(f"{place} {name}" for place, name in enumerate(LIGHTS, 2))
 

@@ -1,7 +1,7 @@
 from campaigns.market.models import Search
 from tests import play
 from tests.formats.lists import REAL_MEKBAY, real_data, real_list
-from tests.hub.table import DESK
+from tests.site.table import DESK
 
 
 def test_a_gm_imports_the_mercenary_tables_and_a_purchase_is_rolled_on_them(game, force, sit, tmp_path):

@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaigns.catalogue.imported_tables import tables_of
 from campaigns.formats.rulesets import write_ruleset
-from campaigns.hub.uploads.keeping import keep
-from campaigns.hub.uploads.models import Upload
+from campaigns.imports.models import Upload
+from campaigns.imports.uploads.keeping import keep
 from tests import play
 from tests.catalogue.files import LIGHTS, for_campaign, mtf, rat
 

@@ -20,8 +20,8 @@ from tests import play
 from tests.api.routes import api_routes
 from tests.contracts.deal import Deal, company
 from tests.core.clients import Bot
-from tests.hub.reading import PageReader, campaign_routes, html_of, text_of
 from tests.scenes import rolled_back
+from tests.site.reading import PageReader, campaign_routes, html_of, text_of
 
 SECRETS = (
     {"bid": 4_321_987, "unit": "Marauder", "borrowed": ["Griffin IIC"], "weapon": "guns", "hex": "Q7351"},

@@ -9,7 +9,7 @@ from campaigns.core.models import Entry
 from rules.refusal import Refusal
 from tests.contracts.deal import Deal
 from tests.core.clients import submit
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 
 
 def test_a_bid_can_be_changed_until_the_last_is_in(deal, wolves, hawks, bears):

@@ -9,7 +9,7 @@ from campaigns.contracts.selectors import dossiers
 from rules.refusal import Refusal
 from tests.contracts.deal import OPEN_ENGAGEMENT, Deal
 from tests.core.clients import submit
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 
 
 def public(deal):

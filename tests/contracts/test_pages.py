@@ -12,7 +12,7 @@ from campaigns.contracts.prompts import step_path
 from campaigns.roster.models import Unit
 from tests import play
 from tests.contracts.deal import Deal
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 
 
 def send(person, path, **typed):

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from tests.contracts.sealed import SECRETS, STAGES, Table, marks_in
-from tests.hub.reading import ONLY
 from tests.scenes import rolled_back
+from tests.site.reading import ONLY
 
 
 @pytest.fixture

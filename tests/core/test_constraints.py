@@ -19,7 +19,8 @@ PACKAGES = [
     "opposition",
     "tracker",
     "market tracks contracts strategic squads reference",
-    "hub",
+    "imports advice story printing",
+    "transfer",
 ]
 
 

@@ -8,7 +8,7 @@ from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models import Force
 from rules.refusal import Refusal
 from tests import play
-from tests.hub.reading import html_of
+from tests.site.reading import html_of
 
 STATIC = settings.ASSETS_DIR / "static"
 

@@ -9,7 +9,7 @@ from campaigns.tracks.buying import buy_track
 from campaigns.tracks.hard_times import stand_down
 from rules.refusal import Refusal
 from tests import play
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 
 
 def test_a_gm_deploys_past_the_limit_through_the_page(game, force):

@@ -10,7 +10,7 @@ from campaigns.tracker.actions import set_up_game
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
-from tests.hub.reading import html_of
+from tests.site.reading import html_of
 
 LINKS = {"fortune": "contracts/", "strategic": "strategic/", "table": "table/", "ambush": "squads/"}
 

@@ -9,8 +9,8 @@ from campaigns.core.models import Entry
 from campaigns.opposition import actions
 from campaigns.opposition.fight import Recipe
 from tests import play
-from tests.hub.reading import campaign_routes, text_of
 from tests.opposition.sides import generate, npcs, rolling
+from tests.site.reading import campaign_routes, text_of
 
 NOISE = re.compile(
     r'[0-9a-f]{8}-?[0-9a-f-]{23,27}|name="csrfmiddlewaretoken" value="\w+"|<time .*?</time>|\d\d:\d\d[\d:.]*'

@@ -6,8 +6,8 @@ from campaigns.roster.ready_made import take_ready_made
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
-from tests.hub.reading import html_of
 from tests.roster.building import found
+from tests.site.reading import html_of
 
 OFFER = "Take a ready-made lance"
 

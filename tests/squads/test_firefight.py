@@ -17,7 +17,7 @@ from campaigns.squads.scene import scene_of
 from rules.ambush.chances import Aim
 from rules.refusal import Refusal
 from tests import play
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 from tests.squads.fights import ENEMY, KILL, MAIM, WOUND, form, shoot, soldier, start, state
 from tests.tracker.phones import Phone
 

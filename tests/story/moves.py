@@ -1,7 +1,7 @@
 from campaigns.battles.models import Battle
-from campaigns.hub.story import actions
-from campaigns.hub.story.models import Award, WriteUp
 from campaigns.roster.models import Crew
+from campaigns.story import actions
+from campaigns.story.models import Award, WriteUp
 from tests import play
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from campaigns.battles.report import UnitReport
 from campaigns.core.models import Force
-from campaigns.hub.story import history
-from campaigns.hub.story.history import READY, WHOLE, Series
-from campaigns.hub.story.plots import Clock, Subject, plot, short
 from campaigns.market.sales import sell_units
 from campaigns.roster.repairs import do_work
 from campaigns.roster.selectors import roster_of
+from campaigns.story import history
+from campaigns.story.history import READY, WHOLE, Series
+from campaigns.story.plots import Clock, Subject, plot, short
 from tests import play
 from tests.cast import Cast
 from tests.play import take_back

@@ -4,16 +4,16 @@ from django.test import Client
 from campaigns.battles.report import UnitReport
 from campaigns.core.models import Entry
 from campaigns.core.undo import undo
-from campaigns.hub.story import actions
-from campaigns.hub.story.models import PublicLink
 from campaigns.opposition.actions import generate_forces
 from campaigns.opposition.models import NpcUnit
+from campaigns.story import actions
+from campaigns.story.models import PublicLink
 from campaigns.tracks.authoring import write_track
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
-from tests.hub.reading import PageReader
 from tests.scenes import stage_designs
+from tests.site.reading import PageReader
 
 pytestmark = pytest.mark.django_db
 

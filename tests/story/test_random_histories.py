@@ -3,11 +3,11 @@ from contextlib import suppress
 import pytest
 
 from campaigns.core.models import Entry, Force
-from campaigns.hub.story import history
-from campaigns.hub.story.history import READY, WHOLE
 from campaigns.roster.selectors import rosters
+from campaigns.story import history
+from campaigns.story.history import READY, WHOLE
 from rules.refusal import Refusal
-from tests.hub.moves import MOVES, Mover, set_the_table
+from tests.site.moves import MOVES, Mover, set_the_table
 
 
 @pytest.mark.django_db

@@ -7,11 +7,11 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import UnitReport
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.undo import undo
-from campaigns.hub.story import actions
-from campaigns.hub.story.careers import Career, Sortie, careers
-from campaigns.hub.story.chapters import Moment, moments
-from campaigns.hub.story.models import Award, WriteUp
 from campaigns.roster.models import Crew
+from campaigns.story import actions
+from campaigns.story.careers import Career, Sortie, careers
+from campaigns.story.chapters import Moment, moments
+from campaigns.story.models import Award, WriteUp
 from rules.refusal import Refusal
 from tests import play
 from tests.strategic.war import War

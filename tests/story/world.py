@@ -1,5 +1,5 @@
-from campaigns.hub.story import actions
-from campaigns.hub.story.models import Award, WriteUp
+from campaigns.story import actions
+from campaigns.story.models import Award, WriteUp
 
 
 def furnish(world):

@@ -5,7 +5,7 @@ The moves that come late in a turn are too rare among so many undos; `test_whole
 from campaigns.strategic import actions, gm_actions, making
 from campaigns.strategic.models import StrategicGame
 from tests import play
-from tests.hub.moves import NothingToPick
+from tests.site.moves import NothingToPick
 from tests.strategic import bots
 from tests.strategic.war import LANCE, RADIO, as_action
 

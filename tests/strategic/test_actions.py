@@ -13,7 +13,7 @@ from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry, Line
 from campaigns.core.undo import undo
-from campaigns.hub.situation import Situation
+from campaigns.home.situation import Situation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.strategic import actions, gm_actions, making

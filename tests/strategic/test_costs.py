@@ -17,8 +17,8 @@ from rules.ruleset import default_ruleset
 from rules.strategic import equipment
 from rules.strategic.loadout import costed, parts_in
 from tests import play
-from tests.hub.reading import PageReader
 from tests.real_files import DATA
+from tests.site.reading import PageReader
 from tests.strategic.war import RADIO, War
 
 RULES = default_ruleset()

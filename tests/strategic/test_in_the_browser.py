@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.strategic import actions
 from campaigns.strategic.models import StrategicGame
 from rules.strategic.state import Site
-from tests.hub.table import DESK
+from tests.site.table import DESK
 from tests.strategic.war import OBJECTIVES, War
 
 

@@ -18,8 +18,8 @@ from rules.strategic.state import Site
 from tests.api.routes import api_routes
 from tests.contracts.sealed import plain
 from tests.core.clients import Bot
-from tests.hub.reading import PageReader, campaign_routes, html_of
 from tests.scenes import rolled_back
+from tests.site.reading import PageReader, campaign_routes, html_of
 from tests.strategic.war import LANCE, War
 
 ARMY = ("Locust LCT-1V", "Hunchback HBK-4G", "Marauder MAD-3R", "Atlas AS7-D", "Wasp WSP-1A")

@@ -1,7 +1,7 @@
 """The tracker under house rules, in a strategic fight and in an archived campaign."""
 
 from campaigns.core.house_rules import set_house_rules
-from campaigns.hub.transfer.archiving import archive
+from campaigns.transfer.archiving import archive
 from tests.strategic.war import War
 from tests.tracker.phones import Phone
 

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from campaigns.hub.demo.tracker import track_battle
+from campaigns.demo.tracker import track_battle
 from campaigns.tracker.models import Game, Tap
 from rules.dice import RandomDice
 from tests.tracker.phones import Phone

@@ -14,7 +14,7 @@ from campaigns.opposition.models import Muster
 from campaigns.roster.training import train
 from campaigns.tracks.joint.actions import join_track
 from tests import play
-from tests.hub.reading import PageReader
+from tests.site.reading import PageReader
 from tests.tracker.phones import Phone
 
 

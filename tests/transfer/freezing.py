@@ -1,6 +1,6 @@
 """What scripts/freeze_export.py runs. The suite does not collect it."""
 
-from campaigns.hub.transfer import versions, writing
+from campaigns.transfer import versions, writing
 from tests.transfer.moving import FROZEN
 from warchest import __version__
 

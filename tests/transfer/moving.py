@@ -7,11 +7,11 @@ from django.apps import apps
 
 from accounts.models import User
 from campaigns.core.models import Campaign
-from campaigns.hub.transfer import writing
-from campaigns.hub.transfer.claims import claim_place
-from campaigns.hub.transfer.importing import import_campaign
-from campaigns.hub.transfer.models import Claim
-from campaigns.hub.transfer.shapes import ID
+from campaigns.transfer import writing
+from campaigns.transfer.claims import claim_place
+from campaigns.transfer.importing import import_campaign
+from campaigns.transfer.models import Claim
+from campaigns.transfer.shapes import ID
 from tests.cast import Person
 
 FROZEN = Path(__file__).parent / "frozen"

@@ -14,12 +14,12 @@ from campaigns.core.member_actions import remove_member
 from campaigns.core.undo import undo
 from campaigns.formats.filing import Place
 from campaigns.formats.listed import Listed
-from campaigns.hub.story import actions as story
 from campaigns.market.models import Search
 from campaigns.market.purchases import buy_item
 from campaigns.market.searches import ask_for_equipment, ask_for_unit
 from campaigns.roster.wishes import Wish
 from campaigns.squads.models import Soldier
+from campaigns.story import actions as story
 from campaigns.strategic import actions as moves
 from campaigns.strategic.making import type_costs
 from campaigns.tracker.actions import set_up_game

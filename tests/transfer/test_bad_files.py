@@ -11,8 +11,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from campaigns.core.models import Force
-from campaigns.hub.transfer import reading
-from campaigns.hub.transfer.reading import BadFile
+from campaigns.transfer import reading
+from campaigns.transfer.reading import BadFile
 from tests.core.clients import said
 from tests.scenes import rolled_back
 from tests.transfer.moving import arrive, census

@@ -4,8 +4,8 @@ from django.test import Client
 from accounts.models import User
 from campaigns.core.models import Entry
 from campaigns.core.selectors import journal, spending_by_player
-from campaigns.hub.transfer.claims import renew_claim, withdraw_claim
 from campaigns.roster.models import Unit
+from campaigns.transfer.claims import renew_claim, withdraw_claim
 from tests import play
 from tests.cast import Person
 from tests.core.clients import buy_sp, hidden, said

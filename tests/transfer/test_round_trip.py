@@ -13,13 +13,13 @@ from campaigns.core.approvals import REQUESTS, approve
 from campaigns.core.models import Approval, Campaign, Entry, Force, Invitation, Webhook
 from campaigns.core.undo import undo
 from campaigns.hub.audit import faults_in
-from campaigns.hub.story.actions import publish
-from campaigns.hub.story.models import PublicLink, WriteUp
-from campaigns.hub.transfer import json_fields, policies, versions
 from campaigns.opposition.models import NpcUnit
 from campaigns.squads.models import Deed
+from campaigns.story.actions import publish
+from campaigns.story.models import PublicLink, WriteUp
 from campaigns.tracker.models import Tap
 from campaigns.tracker.state import State
+from campaigns.transfer import json_fields, policies, versions
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import Bot, hidden
@@ -106,7 +106,7 @@ def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(d
     install_starter_designs()
     lacking = document["site_designs"][0]
     Design.objects.filter(key=lacking["key"]).delete()
-    monkeypatch.setattr("campaigns.hub.transfer.importing.install_starter_designs", lambda: None)
+    monkeypatch.setattr("campaigns.transfer.importing.install_starter_designs", lambda: None)
     campaign = arrive(User.objects.create_user("host"), document).campaign
     assert (campaign.name, campaign.typed_dice) == ("Test campaign", True)
     assert NpcUnit.objects.filter(design__key=lacking["key"]).first().design.campaign == campaign

@@ -10,18 +10,18 @@ from accounts.actions import close_account
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.member_actions import remove_member
 from campaigns.core.models import Campaign, Letter, Member, NoMail, Notice, Webhook
-from campaigns.hub.courier import make_round
-from campaigns.hub.story.actions import publish
-from campaigns.hub.story.models import PublicLink
-from campaigns.hub.transfer.archiving import archive, reopen
-from campaigns.hub.transfer.deleting import delete_campaign
-from campaigns.hub.transfer.models import Claim
-from campaigns.hub.transfer.policies import POLICIES
-from campaigns.hub.uploads.keeping import keep
-from campaigns.hub.uploads.models import Upload
+from campaigns.home.courier import make_round
+from campaigns.imports.models import Upload
+from campaigns.imports.uploads.keeping import keep
 from campaigns.squads import moves
 from campaigns.squads.models import Firefight
+from campaigns.story.actions import publish
+from campaigns.story.models import PublicLink
 from campaigns.tracker.models import Game
+from campaigns.transfer.archiving import archive, reopen
+from campaigns.transfer.deleting import delete_campaign
+from campaigns.transfer.models import Claim
+from campaigns.transfer.policies import POLICIES
 from tests import play
 from tests.contracts.deal import Deal, company
 from tests.core.clients import Bot, buy_sp, said, submit

@@ -1,8 +1,8 @@
 from accounts.models import User
 from campaigns.core.action import action
 from campaigns.core.models import Member
-from campaigns.hub.transfer.claims import STAND_IN, offer
-from campaigns.hub.transfer.models import Claim
+from campaigns.transfer.claims import STAND_IN, offer
+from campaigns.transfer.models import Claim
 
 
 @action("campaign.import", final=True)

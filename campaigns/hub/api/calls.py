@@ -10,11 +10,9 @@ from campaigns.core.views.journal import UndoForm
 from campaigns.core.views.notices import WebhookForm
 from campaigns.hub.api import special
 from campaigns.hub.api.twins import WHICH_LIST, Download, Twin
-from campaigns.hub.forcefiles.force_form import ForceFileForm
-from campaigns.hub.forcefiles.record_form import RecordForm
-from campaigns.hub.story.views import AwardForm, WriteUpForm
-from campaigns.hub.transfer.views import DeleteForm
-from campaigns.hub.uploads.forms import DropForm, OptionsForm
+from campaigns.imports.forces.force_form import ForceFileForm
+from campaigns.imports.forces.record_form import RecordForm
+from campaigns.imports.uploads.forms import DropForm, OptionsForm
 from campaigns.market import forms as market
 from campaigns.opposition import forms as opposition
 from campaigns.reference.house_views import RulesetForm, TableForm
@@ -22,12 +20,14 @@ from campaigns.roster.forms import construction, corrections, upkeep
 from campaigns.roster.views.company import FirstUnitForm
 from campaigns.squads import fight_forms
 from campaigns.squads import forms as squads
+from campaigns.story.views import AwardForm, WriteUpForm
 from campaigns.strategic import setup_forms as strategic
 from campaigns.strategic.play_views import FORMS as MOVE_FORMS
 from campaigns.tracker.forms import GameForm
 from campaigns.tracks import desk_forms
 from campaigns.tracks import forms as tracks
 from campaigns.tracks.joint.views import SharesForm
+from campaigns.transfer.views import DeleteForm
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -20,14 +20,14 @@ from campaigns.core.api import EntryOut
 from campaigns.core.errors import GMS_ONLY, Forbidden
 from campaigns.core.models import Approval, Entry, Invitation, Line, Member, NoMail, Seat
 from campaigns.core.seals import forces_played
+from campaigns.core.todos import Todo
 from campaigns.core.views.filters import LedgerFilter
-from campaigns.hub.agenda.todo import Todo
+from campaigns.home.situation import Situation
 from campaigns.hub.api.reading import Reads
 from campaigns.hub.api.shapes import Figure, Working, call_at, call_field, ids, shape, texts
-from campaigns.hub.situation import Situation
-from campaigns.hub.story.models import Award, PublicLink, WriteUp
-from campaigns.hub.transfer.models import Claim
 from campaigns.reference.tables import tables_of
+from campaigns.story.models import Award, PublicLink, WriteUp
+from campaigns.transfer.models import Claim
 
 urlpatterns = reads = Reads()
 SETTINGS = ("typed_dice", "own_tables", "auto_approve", "allow_unofficial")

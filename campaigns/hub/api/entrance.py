@@ -18,18 +18,18 @@ from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, member_fo
 from campaigns.core.call import Call, earlier_entry
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Entry, Invitation, Member, NoMail
+from campaigns.home.founding import start_campaign
+from campaigns.home.views import NewCampaignForm
 from campaigns.hub.api.exchange import fingerprint_of, key_of
 from campaigns.hub.api.reading import IN_A_CAMPAIGN
 from campaigns.hub.api.shapes import shape
 from campaigns.hub.api.special import Unjournaled
 from campaigns.hub.api.translation import body_of, default_of, form_data, problem_in, require_known
 from campaigns.hub.api.twins import body_schema
-from campaigns.hub.founding import start_campaign
-from campaigns.hub.transfer.claims import claim_place
-from campaigns.hub.transfer.importing import import_campaign
-from campaigns.hub.transfer.models import Claim
-from campaigns.hub.transfer.reading import MOST_BYTES
-from campaigns.hub.views import NewCampaignForm
+from campaigns.transfer.claims import claim_place
+from campaigns.transfer.importing import import_campaign
+from campaigns.transfer.models import Claim
+from campaigns.transfer.reading import MOST_BYTES
 
 ANSWERS = {200: shape("Entered", Written, campaign=UUIDField()), 403: Problem, 409: Problem}
 Arrival = shape(

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaigns.hub.demo.campaign import UNITS, play_demo
+from campaigns.demo.campaign import UNITS, play_demo
 from campaigns.roster.steps import MOST_UNITS
 from warchest.site import prepare
 

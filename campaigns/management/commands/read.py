@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.text import content_of
-from campaigns.hub.uploads.recognition import reading_of
+from campaigns.imports.uploads.recognition import reading_of
 
 
 class Command(BaseCommand):

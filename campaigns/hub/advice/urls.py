@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaigns.hub.advice import views
-
-urlpatterns = [
-    path("forces/<uuid:force_id>/afford/", views.repairs, name="afford"),
-    path("forces/<uuid:force_id>/risks/", views.debt, name="risks"),
-]

@@ -1,1 +1,0 @@
-"""What each force should do next, and what waits for each person."""

@@ -1,0 +1,1 @@
+"""Files that people drop on a campaign: designs, tables, forces and battle records."""

@@ -1,0 +1,142 @@
+"""What a record says of one unit, as the cells of its row in the report."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+
+from campaigns.battles.models import Deployment
+from campaigns.battles.report import Fate
+from campaigns.catalogue.models import Design, Figures
+from campaigns.formats.force_lists import Machine
+from campaigns.formats.mul_damage import ammunition_spent
+from campaigns.imports.forces.pairing import Recorded
+from campaigns.imports.forces.reading import Judged, blueprint_of, judged
+from rules.chaos.crews import DEADLY_WOUNDS
+from rules.chaos.crippling import Verdict, judge_point
+from rules.names import count, listed, name_of, upper_first
+from rules.ruleset import Ruleset
+from rules.units import Damage, Kind, RulesLevel
+from rules.working import number
+
+MOST_KILLS = 99
+MOST_TONS = 9999
+WOUNDS_TO_WITHDRAW = 4
+
+
+@dataclass
+class Finding:
+    """`cells` holds only what the record speaks of. An empty one clears what the draft had."""
+
+    verdict: Verdict
+    unmanned: bool = False
+    cells: dict[str, str] = field(default_factory=dict)
+    facts: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def reason(self) -> str:
+        return f"{upper_first(self.verdict.reason)}."
+
+    @property
+    def summary(self) -> str:
+        level = "" if self.verdict.damage == Damage.NONE else f"{self.verdict.damage}: "
+        return f"From MegaMek's record, {level}{self.verdict.reason}."
+
+    def put(self, cell: str, value: object, fact: str = "") -> None:
+        self.cells[cell] = str(value) if value else ""
+        if value and fact:
+            self.facts.append(fact)
+
+
+def condition_of(
+    rules: Ruleset, recorded: Recorded, figures: Figures | None, design: Design | None, *, friend: bool
+) -> tuple[Finding, list[Judged]]:
+    results = [
+        judged(rules, machine, blueprint_of(machine, figures, design), fallen=friend or bool(machine.killer))
+        for machine in recorded.machines
+    ]
+    verdicts = [result.verdict for result in results]
+    verdict = judge_point(rules, verdicts) if len(results) > 1 else verdicts[0]
+    return Finding(verdict, all(result.unmanned for result in results)), results
+
+
+def _wounds(finding: Finding, each: Deployment, machines: list[Machine]) -> None:
+    crew, state = each.crew, machines[0].state
+    living = [machine.wounds or 0 for machine in machines if machine.wounds != DEADLY_WOUNDS]
+    if not living:
+        return finding.put("wounds", DEADLY_WOUNDS, f"{crew} is killed")
+    total = max(living)
+    if not crew.piloted:
+        hurt = total > crew.wounds or bool(state and "commander" in state.criticals)
+        return finding.put("wounds", int(hurt), "crew hurt")
+    # With fewer than the pilot went in with, the game cannot have started from those.
+    new = total - crew.wounds if total >= crew.wounds else total
+    if crew.wounds and new != total:
+        finding.notes.append(f"Of {count(total, 'pilot hit')} in the record, {crew} went in with {crew.wounds}.")
+    if total >= WOUNDS_TO_WITHDRAW:
+        finding.notes.append("Pilot hits force a withdrawal, but do not raise the repair bill.")
+    return finding.put("wounds", new, count(new, "wound"))
+
+
+def _losses(finding: Finding, each: Deployment, result: Judged) -> None:
+    unit, harm = each.unit, result.harm
+    # The record counts the suits that are lost, but the troopers who are left.
+    full = harm.troopers if unit.kind == Kind.INFANTRY else unit.troopers
+    lost = min(max(unit.strength - (full - harm.casualties), 0), unit.strength) if harm.casualties else 0
+    if result.verdict.damage == Damage.DESTROYED:
+        lost = unit.strength
+    finding.put("casualties", lost, f"{lost} in this battle" if unit.casualties else "")
+    if unit.kind == Kind.BATTLE_ARMOR:
+        finding.put("damaged_suits", min(harm.damaged_suits, unit.strength - lost))
+
+
+def _ammunition(finding: Finding, each: Deployment, machines: list[Machine], design: Design | None) -> None:
+    spent, unknown = dict.fromkeys(RulesLevel, Fraction(0)), []
+    for machine in machines:
+        tons, names = ammunition_spent(machine, blueprint_of(machine, each.unit, design))
+        spent = {level: min(so_far + tons.get(level, 0), Fraction(MOST_TONS)) for level, so_far in spent.items()}
+        unknown += names
+    if unknown:
+        finding.notes.append(f"Enter by hand any tons spent of {listed(dict.fromkeys(unknown))}.")
+    for level, total in spent.items():
+        if total or not unknown:
+            text = str(Decimal(total.numerator) / total.denominator) if total else ""
+            finding.put(f"ammo_{level}", text, f"{number(total)} t of {name_of(level)} ammunition")
+
+
+def finding_for(
+    rules: Ruleset, each: Deployment, recorded: Recorded, design: Design | None, *, friend: bool, enemies: set[str]
+) -> Finding:
+    """`friend` says that the record was saved on this unit's side, and `enemies` are the ids of the other side."""
+    unit, crew, machines = each.unit, each.crew, recorded.machines
+    finding, results = condition_of(rules, recorded, unit, design, friend=friend)
+    damage = finding.verdict.damage
+    if unit.troops:
+        _losses(finding, each, results[0])
+    else:
+        finding.put("damage", damage != Damage.NONE and damage)
+        finding.put("fate", finding.verdict.immobile and Fate.IMMOBILE, "left immobile")
+        _wounds(finding, each, machines)
+    if friend and recorded.first.id and recorded.first.kills is not None:
+        kills = min(sum(machine.kills or 0 for machine in machines), MOST_KILLS)
+        finding.put("kills", kills, count(kills, "kill"))
+    if crew.edge and recorded.known_as and (left := recorded.first.edge) is not None:
+        finding.put("edge", max(crew.edge - left, 0), f"{crew.edge - left} Edge spent")
+    if not unit.troops:
+        _ammunition(finding, each, machines, design)
+    if finding.unmanned:
+        finding.notes.append("With nobody to move it, it is lost if the enemy holds the field.")
+    if recorded.first.picked_up_by in enemies:
+        finding.notes.append(f"An enemy picked {crew} up. These rules take no prisoners, so the crew comes home.")
+    if friend and recorded.first.section and not recorded.first.id:
+        finding.notes.append("It has no id in the record, which therefore credits it with no kills.")
+    if unit.rules_level == RulesLevel.EXPERIMENTAL and results[0].harm.components:
+        finding.notes.append("Enter by hand any Experimental items that were hit.")
+    if results[0].harm.integrity and not results[0].harm.full_integrity:
+        finding.notes.append(
+            f"Its structural integrity is {results[0].harm.integrity}. Under half of full, it is crippled."
+        )
+    harm, laid_out = results[0].harm, design is not None and {"slots", "equipment"} & design.build.keys()
+    if damage == Damage.HEAVY and not laid_out and (harm.components or any(part.gone for part in harm.parts)):
+        finding.notes.append("If it has no weapon left, it is crippled. That takes the design's file to tell.")
+    return finding

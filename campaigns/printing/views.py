@@ -1,0 +1,124 @@
+"""Pages for the printer, and downloads. Paper gets passed around, so even a GM's leaves out a hidden enemy."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.battles.engagement import terms_of
+from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.views import find_battle
+from campaigns.core import selectors
+from campaigns.core.models import Force
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page
+from campaigns.core.views.filters import LedgerFilter
+from campaigns.opposition.selectors import foes, units_seen
+from campaigns.printing.spreadsheets import download
+from campaigns.printing.tables import ledger_table, listed_units, roster_tables
+from campaigns.roster.models import Gear
+from campaigns.roster.selectors import roster_of
+from campaigns.tracks.models import Purchase
+from campaigns.tracks.sight import Sight, find_track
+from rules.chaos.rating import force_points
+from rules.chaos.tracks import fp_limit
+from rules.working import Worked
+
+BLANK_UNITS = 12
+BLANK_GOALS = 3
+BLANK_FOES = 6
+
+
+@campaign_view
+def ledger_file(request: CampaignRequest, kind: str) -> HttpResponse:
+    form = LedgerFilter(request.GET, request.campaign)
+    chosen = form.chosen()
+    if form.errors:
+        # A file cannot say that a filter was dropped. The page can.
+        return redirect(f"{request.campaign.url('ledger')}?{request.GET.urlencode()[:2000]}")
+    lines = selectors.ledger(request.campaign, **chosen)
+    return download([ledger_table(lines)], str(chosen.get("force", request.campaign)), kind)
+
+
+@campaign_view
+def roster_file(request: CampaignRequest, force_id: UUID, kind: str) -> HttpResponse:
+    force = find(request, Force, force_id)
+    return download(roster_tables(roster_of(request.campaign.rules, force)), force.name, kind)
+
+
+@campaign_view
+def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+    force, rules = find(request, Force, force_id), request.campaign.rules
+    found = roster_of(rules, force)
+    units = [(unit, force_points(rules, [unit.spec]).value) for unit in listed_units(found)]
+    stores = Gear.objects.filter(force=force, unit=None)
+    return page(
+        request,
+        "printing/roster.html",
+        force=force,
+        roster=found,
+        units=units,
+        stores=stores,
+        back=force,
+        section="force",
+    )
+
+
+@campaign_view
+def track_briefing(request: CampaignRequest, track_id: UUID) -> HttpResponse:
+    track = find_track(request, track_id)
+    veiled = track.hidden and not Sight.of(request.member).is_public(track)
+    return page(request, "printing/briefing.html", track=track, veiled=veiled, back=track, section="all_tracks")
+
+
+@campaign_view
+def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    battle = find_battle(request, battle_id)
+    purchase = Purchase.objects.filter(battle=battle).first()
+    if purchase is None:
+        return redirect(battle.path)
+    track, limit = purchase.as_bought, None
+    if battle.status == Battle.Status.DEPLOYING:
+        limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.share_percent)
+    return page(
+        request,
+        "printing/briefing.html",
+        battle=battle,
+        purchase=purchase,
+        track=track,
+        size=[limit] if limit else [Worked.from_json(part) for part in battle.workings],
+        deployments=battle.deployments.select_related("unit", "crew"),
+        others=units_seen(battle, None),
+        back=battle,
+        section="tracks",
+    )
+
+
+@campaign_view
+def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    battle = find_battle(request, battle_id)
+    if battle.status not in Battle.OPEN:
+        return redirect(battle.path)
+    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew"))
+    sides: list[tuple[Force, Sequence[Deployment | None]]] = [
+        (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
+        for force in (battle.force, battle.opponent)
+        if force
+    ]
+    return page(
+        request,
+        "printing/report.html",
+        battle=battle,
+        goals=terms.goals,
+        extras=terms.extras,
+        sides=sides,
+        foes=[] if battle.opponent_id else foes(battle) or [None] * BLANK_FOES,
+        back=battle,
+        section="contracts" if battle.opponent_id else "tracks",
+    )
+
+
+@campaign_view
+def blank_form(request: CampaignRequest) -> HttpResponse:
+    blanks = {"goals": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
+    return page(request, "printing/report.html", status=200, back=request.campaign, **blanks)

@@ -1,0 +1,146 @@
+"""The story's pages, for any `Reader`."""
+
+from uuid import UUID
+
+from django.db.models import DateTimeField, F, OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaigns.battles.models import Battle, Deployment
+from campaigns.core.models import Currency, Force, Seat
+from campaigns.core.pages import paged
+from campaigns.roster.models import Crew, Unit
+from campaigns.story import history
+from campaigns.story.careers import careers
+from campaigns.story.chapters import LOST, chapters, moments
+from campaigns.story.plots import MOST_LINES, Clock, Subject, plot
+from campaigns.story.reading import Reader
+
+STRENGTH = "The designs' own BV, before skills and damage; an unknown BV counts 0."
+READY = f"Units that could deploy: crewed, out of the shop, and neither crippled nor destroyed. {STRENGTH}"
+MOST_LOSSES = 100
+
+
+def _writes_for(reader: Reader) -> set[UUID]:
+    """The forces whose battles the reader may write up."""
+    if not (reader.member and reader.member.plays):
+        return set()
+    if reader.member.is_gm:
+        return set(Force.objects.filter(campaign=reader.campaign).values_list("pk", flat=True))
+    return set(Seat.objects.filter(member=reader.member).values_list("force", flat=True))
+
+
+def timeline(reader: Reader) -> HttpResponse:
+    rows = paged(reader.request, moments(reader.campaign)[::-1], 10)
+    told = chapters(list(rows))
+    return reader.page("story/timeline.html", tab="battles", rows=rows, chapters=told, writes_for=_writes_for(reader))
+
+
+def chapter(reader: Reader, battle_id: UUID) -> HttpResponse:
+    told = chapters([moment for moment in moments(reader.campaign) if moment.battle_id == battle_id])
+    if told:
+        return reader.page("story/chapter.html", chapter=told[0], writes_for=_writes_for(reader))
+    if not reader.member:
+        raise Http404
+    return redirect(get_object_or_404(Battle.objects, campaign=reader.campaign, pk=battle_id).path)
+
+
+def _forces(reader: Reader) -> QuerySet[Force]:
+    return Force.objects.filter(campaign=reader.campaign).exclude(stage=Force.Stage.BUILDING)
+
+
+def _clock(reader: Reader) -> Clock:
+    return Clock([moment.entry for moment in moments(reader.campaign)], reader.campaign.last_entry)
+
+
+def _chest(reader: Reader) -> Currency:
+    return Currency.CBILLS if reader.campaign.fortune else Currency.WP
+
+
+def charts(reader: Reader) -> HttpResponse:
+    every = list(_forces(reader).order_by("stage", "created_at"))
+    rows = paged(reader.request, every, MOST_LINES)
+    forces, clock, unit = list(rows), _clock(reader), reader.campaign.owed_in
+    series = history.purses(forces) | history.strengths(reader.campaign, forces)
+
+    def each(measure: str) -> list[Subject]:
+        return [
+            Subject(
+                force.name,
+                series[force.pk, measure],
+                style,
+                f"{reader.root}forces/{force.pk}/",
+                measure == Currency.DEBT,
+                force.color,
+            )
+            for style, force in enumerate(forces)
+        ]
+
+    plots = [
+        plot("Warchests", unit, "", each(_chest(reader)), clock),
+        plot("Strength", "BV", READY, each(history.READY), clock),
+        plot("Debt", unit, "Only forces that have owed are drawn.", each(Currency.DEBT), clock),
+    ]
+    flows = history.flows(forces)
+    return reader.page("story/charts.html", tab="charts", rows=rows, forces=every, plots=plots, flows=flows)
+
+
+def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
+    every = Force.objects.filter(campaign=reader.campaign) if reader.member else _forces(reader)
+    force, clock = get_object_or_404(every, pk=force_id), _clock(reader)
+    series = history.purses([force]) | history.strengths(reader.campaign, [force])
+
+    def these(*measures: tuple[str, str]) -> list[Subject]:
+        return [
+            Subject(name, series[force.pk, key], style, rises=key == Currency.DEBT)
+            for style, (name, key) in enumerate(measures)
+        ]
+
+    money = these(("Warchest", _chest(reader)), ("Debt", Currency.DEBT))
+    strength = these(("Ready to deploy", history.READY), ("Whole roster, less wrecks", history.WHOLE))
+    plots = [
+        plot("Warchest and debt", reader.campaign.owed_in, "", money, clock),
+        plot("Strength", "BV", STRENGTH, strength, clock),
+        *(
+            plot(title, purse.label, "", these((title, purse)), clock)
+            for title, purse in (("Support Points", Currency.SP), ("Cash", Currency.CBILLS))
+            if purse != _chest(reader) and series[force.pk, purse].values
+        ),
+    ]
+    forces, flows = _forces(reader).order_by("stage", "created_at"), history.flows([force])
+    return reader.page("story/charts.html", tab="charts", shown=force, forces=forces, plots=plots, flows=flows)
+
+
+def _crews(reader: Reader) -> QuerySet[Crew]:
+    crews = Crew.objects.filter(campaign=reader.campaign).exclude(force__stage=Force.Stage.BUILDING)
+    return crews.select_related("force")
+
+
+def pilots(reader: Reader) -> HttpResponse:
+    served = _crews(reader).exclude(status=Crew.Status.GONE, battles=0, kills=0)
+    rows = paged(reader.request, served.order_by("-kills", "-battles", "created_at"), 25)
+    told = careers(list(rows), moments(reader.campaign))
+    return reader.page("story/pilots.html", tab="pilots", rows=rows, careers=told)
+
+
+def pilot(reader: Reader, crew_id: UUID) -> HttpResponse:
+    """For the public. Members have the crew's own page, which holds the same career."""
+    crew = get_object_or_404(_crews(reader), pk=crew_id)
+    return reader.page("story/pilot.html", crew=crew, unit=Unit.objects.filter(crew=crew).first())
+
+
+def memorial(reader: Reader) -> HttpResponse:
+    last = Deployment.objects.filter(battle__status=Battle.Status.SETTLED).order_by("-created_at")
+    dead = _crews(reader).filter(status=Crew.Status.DEAD)
+    dead = dead.alias(last=Subquery(last.filter(crew=OuterRef("pk")).values("created_at")[:1], DateTimeField()))
+    rows = paged(reader.request, dead.order_by(F("last").desc(nulls_last=True), "created_at"), 24)
+    left = last.filter(campaign=reader.campaign, unit__status=Unit.Status.LOST, result__startswith=LOST)
+    machines = list(left.values("unit_name", "unit__force__name", "battle", "battle__name")[: MOST_LOSSES + 1])
+    return reader.page(
+        "story/memorial.html",
+        tab="memorial",
+        rows=rows,
+        careers=careers(list(rows), moments(reader.campaign)),
+        machines=machines[:MOST_LOSSES],
+        more_machines=len(machines) > MOST_LOSSES,
+    )

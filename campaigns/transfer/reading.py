@@ -1,0 +1,175 @@
+"""From an export's bytes to checked, unsaved rows with new ids. The file may have been written by anyone."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from campaigns.catalogue.models import Design
+from campaigns.core.force_actions import MOST_FORCES
+from campaigns.core.member_actions import MOST_MEMBERS
+from campaigns.core.models import Campaign, Entry, Force, Member
+from campaigns.transfer import columns, versions
+from campaigns.transfer.columns import Ids, Unfit
+from campaigns.transfer.policies import CARRIED, POLICIES, Policy
+from campaigns.transfer.sight import references
+from rules.refusal import Refusal
+
+MOST_BYTES = 50 * 2**20
+# Parsed, a value takes up to 70 bytes however short it is in the file.
+MOST_VALUES = 3_000_000
+MOST_ROWS = 200_000
+MOST_NOTES = 1000
+# With those who have left, and forces that were undone.
+_MOST = {Member: 5 * MOST_MEMBERS, Force: 10 * MOST_FORCES}
+NOT_AN_EXPORT = "That is not a Warchest campaign. Choose the .json file from a campaign's “Export” page."
+
+
+class BadFile(Refusal):
+    def __init__(self, message: str) -> None:
+        super().__init__(message, field="file")
+
+
+def damaged(fault: str) -> BadFile:
+    return BadFile(f"The file is damaged, or was edited: {fault}. Nothing was imported. Download it again.")
+
+
+@dataclass
+class Arrival:
+    """`authors` has the member behind each entry. `site_designs` belonged to the old site as a whole."""
+
+    campaign: Campaign
+    rows: dict[Any, list[Any]]
+    authors: dict[UUID, UUID]
+    exporter: Member
+    exported_at: datetime
+    notes: list[str]
+    site_designs: list[Design]
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    if len(content) > MOST_BYTES or sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise BadFile(f"A campaign's file holds {MOST_BYTES // 2**20} MB and {MOST_VALUES:,} values at most.")
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if versions.FORMAT.encode() not in content[:2000].replace(b"\0", b""):
+            raise BadFile(NOT_AN_EXPORT) from None
+        if isinstance(error, UnicodeDecodeError):
+            raise damaged("it is cut short, or is no longer saved as UTF-8") from None
+        where = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
+        raise damaged(f"its JSON breaks off or goes wrong{where}") from None
+    if type(document) is not dict or document.get("format") != versions.FORMAT:
+        raise BadFile(NOT_AN_EXPORT)
+    return document
+
+
+def _upgrade(document: dict[str, Any]) -> None:
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise damaged("it has no format version")
+    if version > versions.VERSION:
+        raise BadFile("That file is from a newer Warchest than this one. Ask the site's owner to update it.")
+    try:
+        for step in range(version, versions.VERSION):
+            versions.UPGRADES[step](document)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise damaged(f"it is not laid out as version {version} was") from None
+
+
+def _unknown(what: str, names: Any) -> BadFile:
+    name = ascii(min(names)[:40])
+    return BadFile(f"This Warchest knows no {what} {name}. The file was edited, or is from a newer release.")
+
+
+def _row(policy: Policy, record: Any, ids: Ids, where: str) -> Any:
+    if type(record) is not dict:
+        raise damaged(f"{where} is not an object")
+    if strange := record.keys() - policy.columns.keys():
+        raise _unknown(f"{policy.name} column", strange)
+    values = {}
+    for name, column in policy.columns.items():
+        try:
+            if name in record:
+                values[column.attname] = value = columns.read(column, record[name], ids)
+                if value is not None and name in policy.checks and not policy.checks[name](value):
+                    raise Unfit("holds something that it cannot")
+            elif column.primary_key or not (column.has_default() or column.null or column.blank):
+                raise Unfit("is missing")
+        except Unfit as fault:
+            raise damaged(f"“{name}” in {where} {fault}") from None
+    if not policy.fits(row := policy.model(**values)):
+        raise damaged(f"{where} contradicts itself")
+    return row
+
+
+def _records(document: dict[str, Any]) -> dict[Any, list[Any]]:
+    """A table that the file lacks was added since, and is empty."""
+    tables, site_designs = document.get("tables"), document.get("site_designs", [])
+    if type(tables) is not dict or any(type(each) is not list for each in (*tables.values(), site_designs)):
+        raise damaged("its tables are missing, or are not lists")
+    if strange := tables.keys() - {policy.name for policy in CARRIED if policy.model is not Campaign}:
+        raise _unknown("table", strange)
+    records = {policy.model: tables.get(policy.name, []) for policy in CARRIED} | {Campaign: [document.get("campaign")]}
+    if sum(map(len, records.values())) + len(site_designs) > MOST_ROWS:
+        raise BadFile(f"A campaign's file holds {MOST_ROWS:,} rows at most.")
+    for model, most in _MOST.items():
+        if len(records[model]) > most:
+            raise BadFile(f"A campaign's file holds {most:,} {model._meta.verbose_name_plural} at most.")
+    return records
+
+
+def _learn_ids(tables: list[list[Any]], ids: Ids) -> None:
+    """Before any row is read, since a text may name a later one."""
+    old = [record["id"] for table in tables for record in table if type(record) is dict and "id" in record]
+    if len(set(map(ids.new, old))) < len(old):
+        raise Unfit("is used twice")
+
+
+def _require_closed(rows: dict[Any, list[Any]], site_designs: list[Design]) -> None:
+    known = {model: {row.pk for row in table} for model, table in rows.items()}
+    known[Design] |= {design.pk for design in site_designs}
+    for model, table in (*rows.items(), (Design, site_designs)):
+        for place, row in enumerate(table, 1):
+            for target, pk in references(row):
+                if pk not in known[target]:
+                    where = f"{POLICIES[model].name} {place}"
+                    raise damaged(f"{where} names a {target._meta.verbose_name} that is not in it")
+
+
+def _arrival(document: dict[str, Any]) -> Arrival:
+    records, ids, site_designs = _records(document), Ids(), document.get("site_designs", [])
+    _learn_ids([*records.values(), site_designs], ids)
+    designs = [_row(POLICIES[Design], each, ids, f"site design {n}") for n, each in enumerate(site_designs, 1)]
+    authors = [record.pop("member", None) if type(record) is dict else None for record in records[Entry]]
+    rows: dict[Any, list[Any]] = {}
+    for policy in CARRIED:
+        table = records.pop(policy.model)
+        rows[policy.model] = [_row(policy, each, ids, f"{policy.name} {n}") for n, each in enumerate(table, 1)]
+        table.clear()
+    (campaign,) = rows[Campaign]
+    _require_closed(rows, designs)
+    members = {member.pk: member for member in rows[Member] if not member.retired}
+    exporter = members.get(ids.new(document.get("exported_by")))
+    notes = document.get("set_back", [])
+    if exporter is None or len(members) < len(rows[Member]) or type(notes) is not list:
+        raise damaged("its people or its notes are not in order")
+    return Arrival(
+        campaign,
+        rows,
+        {entry.pk: ids.new(author) for entry, author in zip(rows[Entry], authors, strict=True) if author},
+        exporter,
+        columns.moment(document.get("exported_at")),
+        [columns.text(note, 1000) for note in notes[:MOST_NOTES]],
+        designs,
+    )
+
+
+def read(content: bytes) -> Arrival:
+    document = _parsed(content)
+    _upgrade(document)
+    try:
+        return _arrival(document)
+    except Unfit as fault:
+        raise damaged(f"an id, a time or a note {fault}") from None

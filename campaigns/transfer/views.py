@@ -1,0 +1,113 @@
+from tempfile import SpooledTemporaryFile
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods
+
+from accounts.models import User
+from campaigns.core.fields import LineField
+from campaigns.core.form_pages import form_page, refuse
+from campaigns.core.forms import ActionForm
+from campaigns.core.pages import CampaignRequest, campaign_view, done, page, require_gm
+from campaigns.transfer import archiving, importing, sight, writing
+from campaigns.transfer.deleting import delete_campaign
+from campaigns.transfer.reading import MOST_BYTES
+from rules.refusal import Refusal
+
+
+@campaign_view
+def export(request: CampaignRequest) -> HttpResponseBase:
+    member = request.member
+    if "download" not in request.GET:
+        notes = sight.set_back(member)
+        return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
+    name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
+    # By way of the disk, which keeps megabytes out of the worker's memory. The response closes it.
+    file = SpooledTemporaryFile(2**19)  # noqa: SIM115
+    writing.export_to(member, file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
+
+
+class ImportForm(ActionForm):
+    file = forms.FileField(
+        label="The campaign's file",
+        help_text=f"From “Export” in the campaign's menu, on this site or another. Up to {MOST_BYTES // 2**20} MB.",
+        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+    )
+    as_exporter = forms.BooleanField(
+        label="I exported it, so give me my own place",
+        help_text="Untick this to join as a new GM. Then whoever exported it gets a link, like everyone else.",
+        required=False,
+        initial=True,
+    )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = ImportForm(request.POST, files=request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        content, own = form.cleaned_data["file"].read(MOST_BYTES + 1), form.cleaned_data["as_exporter"]
+        try:
+            key = request.POST.get("key", "")
+            return done(request, importing.import_campaign(request.user, content, as_exporter=own, key=key))
+        except Refusal as refusal:
+            refuse(form, refusal)
+    return render(request, "transfer/import.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@campaign_view
+def archive(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        archiving.archive,
+        title=f"Archive {request.campaign}?",
+        intro="Everyone can still read and export it, but nobody can change it. Its deadlines stand still, it sends "
+        "no notifications, and it moves behind a fold in the list of campaigns. A GM can reopen it at any time.",
+        submit="Archive",
+        quiet=True,
+        back=request.campaign.url("export"),
+        section="export",
+    )
+
+
+@campaign_view
+def reopen(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    return form_page(
+        request,
+        archiving.reopen,
+        title=f"Reopen {request.campaign}?",
+        intro="Play goes on from where it stopped, and each deadline has as long left as it had then.",
+        submit="Reopen",
+        quiet=True,
+        back=request.campaign,
+        section="export",
+    )
+
+
+class DeleteForm(ActionForm):
+    name = LineField(label="The campaign's name", help_text="Type it, to show that you mean this one.")
+
+
+@campaign_view
+def delete(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    form = DeleteForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            delete_campaign(request.campaign, request.user, typed_name=form.cleaned_data["name"])
+        except Refusal as refusal:
+            refuse(form, refusal)
+        else:
+            messages.success(request, f"{request.campaign} is deleted.")
+            return redirect("front")
+    return page(request, "transfer/delete.html", status=400 if form.errors else 200, form=form, section="export")

@@ -1,0 +1,109 @@
+"""A campaign as JSON, as far as one member may see it."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+from io import BytesIO
+from itertools import chain
+from typing import IO, Any
+from uuid import UUID
+
+from django.db import models, transaction
+from django.utils import timezone
+
+from campaigns.catalogue.models import Design
+from campaigns.core.locking import lock
+from campaigns.core.models import Approval, Campaign, Entry, Member, Touch
+from campaigns.opposition.models import NpcUnit
+from campaigns.transfer.copies import Copy
+from campaigns.transfer.policies import CARRIED, POLICIES
+from campaigns.transfer.sight import left_out, touches_in, whole_copy
+from campaigns.transfer.versions import FORMAT, VERSION
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    return str(value) if isinstance(value, UUID | Decimal) else value
+
+
+def _record(row: models.Model) -> dict[str, Any]:
+    return {name: _plain(getattr(row, column.attname)) for name, column in POLICIES[type(row)].columns.items()}
+
+
+def _site_designs(copy: Copy) -> list[Design]:
+    named = [unit.design_id for unit in copy.rows(NpcUnit)]
+    named += filter(None, (approval.payload.get("design") for approval in copy.rows(Approval)))
+    return list(Design._base_manager.filter(campaign=None, pk__in=set(named)).order_by("key"))
+
+
+def _records(copy: Copy, model: type[models.Model]) -> Iterator[dict[str, Any]]:
+    if model is not Entry:
+        return map(_record, touches_in(copy) if model is Touch else copy.rows(model))
+    # The copy leaves out the journal's long columns, and changes nothing in it.
+    members = {each.user_id: str(each.pk) for each in copy.rows(Member)}
+    entries = Entry.objects.filter(campaign=copy.campaign).order_by("number").defer("changes", "answer")
+    return (_record(entry) | {"member": members.get(entry.user_id)} for entry in entries.iterator(100))
+
+
+def _pieces(value: Any, depth: int) -> Iterator[str]:
+    """JSON, with a line for each item down to this depth."""
+    if depth and isinstance(value, dict):
+        for place, (name, item) in enumerate(value.items()):
+            yield f'{"," if place else "{"}\n"{name}":'
+            yield from _pieces(item, depth - (name != "tables"))
+        yield "\n}"
+    elif depth and isinstance(value, list | Iterator):
+        empty = True
+        for item in value:
+            yield f"{'[' if empty else ','}\n"
+            yield from _pieces(item, 0)
+            empty = False
+        yield "[]" if empty else "\n]"
+    else:
+        yield json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _write(member: Member, file: IO[bytes]) -> None:
+    """Each row becomes its line as it is reached, so that a long campaign is never in memory twice."""
+    copy = whole_copy(member)
+    tables = {policy.name: _records(copy, policy.model) for policy in CARRIED}
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "exported_at": timezone.now().isoformat(),
+        "exported_by": str(member.pk),
+        "left_out": left_out(member),
+        "set_back": copy.notes,
+        "campaign": next(tables.pop("campaign")),
+        "tables": tables,
+        "site_designs": map(_record, _site_designs(copy)),
+    }
+    file.seek(0)
+    file.truncate()
+    file.writelines(piece.encode(errors="replace") for piece in chain(_pieces(document, 2), "\n"))
+
+
+def _has_moved(campaign: Campaign) -> bool:
+    return not Campaign.objects.filter(pk=campaign.pk, counter=campaign.counter).exists()
+
+
+def export_to(member: Member, file: IO[bytes]) -> None:
+    """Of one moment, with a line for each row, so that it can be searched and compared. It takes the lock, which on
+    SQLite holds up the whole site, only if someone acted meanwhile."""
+    try:
+        _write(member, file)
+        if not _has_moved(member.campaign):
+            return
+    except Exception:
+        if not _has_moved(member.campaign):
+            raise
+    with transaction.atomic():
+        member.campaign = lock(member.campaign)
+        _write(member, file)
+
+
+def export(member: Member) -> bytes:
+    export_to(member, file := BytesIO())
+    return file.getvalue()

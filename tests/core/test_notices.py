@@ -1,0 +1,250 @@
+"""Notices in the app, by mail, and to a stand-in for Discord on loopback."""
+
+import json
+import re
+import threading
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+from django.core import mail
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns.contracts.bidding import place_bid
+from campaigns.contracts.making import make_contract
+from campaigns.contracts.models import Contract
+from campaigns.core import discord, outbox
+from campaigns.core.approvals import decline
+from campaigns.core.errors import Forbidden
+from campaigns.core.models import Entry, Letter, Notice, Webhook
+from campaigns.core.notice_actions import connect_discord, disconnect_discord, send_again
+from campaigns.home.courier import make_round
+from campaigns.market.searches import ask_for_unit
+from campaigns.roster.wishes import Wish
+from rules.refusal import Refusal
+from tests import play
+
+TOKEN = "t0ken-" * 10
+ADDRESS = f"https://discord.com/api/webhooks/123456789/{TOKEN}"
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on, and has the courier make its round."""
+    real, ahead = timezone.now, timedelta()
+
+    def later(**time):
+        nonlocal ahead
+        ahead += timedelta(**time)
+        make_round()
+
+    monkeypatch.setattr(timezone, "now", lambda: real() + ahead)
+    return later
+
+
+@pytest.fixture
+def channel(monkeypatch):
+    """Keeps what is posted, and gives the `replies` in turn."""
+
+    class Channel(BaseHTTPRequestHandler):
+        posted, replies = [], []
+
+        def do_POST(self):
+            self.posted.append({"path": self.path, **json.loads(self.rfile.read(int(self.headers["Content-Length"])))})
+            status, headers, body = self.replies.pop(0) if self.replies else (204, {}, "")
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+        def do_GET(self):
+            self.posted.append({"path": self.path})
+
+        def log_message(self, *args):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Channel) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(discord, "WEBHOOKS", f"http://127.0.0.1:{server.server_port}/")
+        yield Channel
+        server.shutdown()
+
+
+@pytest.fixture
+def connected(game, force, channel, later):
+    make_round()
+    connect_discord(game.gm.call(), address=ADDRESS, origin="https://club.example")
+    later(seconds=5)
+    assert "Warchest will post here" in channel.posted.pop()["content"]
+    later(seconds=5)
+
+
+def ask(game, force):
+    ask_for_unit(game.player.call(), force=force, wish=Wish("mech", "light"))
+
+
+def test_a_notice_shows_until_its_matter_is_answered(game, force):
+    make_round()
+    before = Notice.objects.filter(member=game.gm.member).count()
+    ask(game, force)
+    make_round()
+    request = play.waiting(force)
+    assert game.gm.client.get(f"{game.campaign.path}pulse/")["Warchest-Notices"] == str(before + 1)
+    assert request.path in game.gm.client.get("/").text
+    assert request.path not in game.rival.client.get("/").text
+    decline(game.gm.call(), approval=request)
+    make_round()
+    assert not Notice.objects.filter(path=request.path).exists()
+
+
+@pytest.fixture
+def mailing(game, force, settings):
+    make_round()
+    settings.SENDS_MAIL, settings.SITE_URL = True, "http://localhost"
+    for user in User.objects.all():
+        User.objects.filter(pk=user.pk).update(email=f"{user.username}@example.org")
+
+
+def test_mail_goes_once_to_whoever_has_left_it_waiting_and_can_be_stopped(game, force, mailing, later):
+    ask(game, force)
+    later(seconds=1)
+    assert mail.outbox == []
+    later(minutes=4)
+    later(minutes=4)
+    (letter,) = mail.outbox
+    assert letter.to == ["gm@example.org"]
+    assert f"http://localhost{play.waiting(force).path}" in letter.body
+    stop = re.search(r"/no-mail/\S+", letter.body)[0]
+    assert Client().post(stop[:-2] + "!/").status_code == 404
+    assert "No more mail" in Client().post(stop).text
+    ask(game, force)
+    later(seconds=1)
+    later(minutes=4)
+    assert len(mail.outbox) == 1
+
+
+def test_what_is_answered_at_once_is_never_mailed(game, force, mailing, later):
+    ask(game, force)
+    later(seconds=1)
+    decline(game.gm.call(), approval=play.waiting(force))
+    later(minutes=4)
+    assert mail.outbox == []
+
+
+def test_a_mail_server_that_is_down_is_tried_again(game, force, mailing, later, monkeypatch):
+    def down(self):
+        raise ConnectionRefusedError
+
+    ask(game, force)
+    later(seconds=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(mail.EmailMessage, "send", down)
+        later(minutes=4)
+    assert "ConnectionRefusedError" in game.gm.client.get(f"{game.campaign.path}notifications/").text
+    later(minutes=2)
+    assert (len(mail.outbox), Letter.objects.get().status) == (1, "sent")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        ADDRESS.replace("https", "http"),
+        ADDRESS.replace("discord.com", "discord.com.example.org"),
+        ADDRESS.replace("discord.com", "discord.com@example.org"),
+        ADDRESS.replace("discord.com", "discord.com:8443"),
+        ADDRESS + "/../../x",
+        "",
+    ],
+)
+def test_only_discords_own_addresses_are_taken(address):
+    with pytest.raises(Refusal, match="not a Discord webhook"):
+        discord.secret_in(address)
+
+
+def test_the_webhook_is_the_gms_to_set_and_nobodys_to_read(game, connected):
+    with pytest.raises(Forbidden):
+        disconnect_discord(game.player.call())
+    assert (
+        TOKEN not in str(list(Entry.objects.values())) + game.gm.client.get(f"{game.campaign.path}notifications/").text
+    )
+    disconnect_discord(game.gm.call())
+    assert not Webhook.objects.exists()
+
+
+def test_a_post_pings_nobody_and_keeps_names_as_text(game, channel, connected, later):
+    loud = play.field_force(game, game.rival, "@everyone **[x](y)**", play.LANCE[:1])
+    later(seconds=5)
+    ask_for_unit(game.rival.call(), force=loud, wish=Wish("mech", "light"))
+    later(seconds=5)
+    post = channel.posted[-1]
+    assert (post["path"], post["allowed_mentions"]) == (f"/123456789/{TOKEN}", {"parse": []})
+    assert post["content"].startswith("For gm. @\u200beveryone \\*\\*\\[x\\]\\(y\\)\\*\\* asks to roll")
+    assert post["content"].endswith(f"<https://club.example{play.waiting(loud).path}>")
+
+
+def test_long_news_is_split_to_discords_length():
+    lines = ["😀" * 600, "b" * 700, "c" * 700, "😀" * 1500]
+    posts = list(discord.posts(lines))
+    assert [len(post.encode("utf-16-le")) // 2 for post in posts] == [1901, 700, 1999]
+
+
+def test_no_notice_post_or_mail_holds_a_sealed_bid(game, force, channel, connected, mailing, later):
+    rivals = [play.field_force(game, who, str(who.user), play.LANCE[:1]) for who in (game.rival, game.partner)]
+    contract = Contract.objects.get(
+        pk=make_contract(game.gm.call(), size="small", forces=[force, *rivals]).answer["id"]
+    )
+    for person, own in ((game.player, force), (game.rival, rivals[0])):
+        later(minutes=4)
+        place_bid(person.call(), contract=contract, force=own, amount=123_457 + (own == force))
+    later(minutes=4)
+    said = str([channel.posted, [each.body for each in mail.outbox], list(Notice.objects.values())])
+    assert all(f"For {name}. Contract" in said for name in ("player", "partner", "rival"))
+    assert any("Bid" in each.body for each in mail.outbox)
+    assert not re.search("123,?45[78]", said)
+    place_bid(game.partner.call(), contract=contract, force=rivals[1], amount=200_000)
+    later(seconds=5)
+    assert channel.posted[-1]["content"].startswith("**")
+
+
+def test_the_rate_limit_is_kept(game, force, channel, connected, later):
+    channel.replies += [
+        (429, {}, '{"retry_after": 40.5}'),
+        (204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "20"}, ""),
+    ]
+    for _ in range(2):
+        ask(game, force)
+        later(seconds=1)
+    sent = []
+    for seconds in (35, 6, 15, 6):
+        later(seconds=seconds)
+        sent.append(len(channel.posted))
+    assert sent == [1, 2, 2, 3]
+    assert set(Letter.objects.values_list("status", "attempts")) == {("sent", 1)}
+
+
+def test_failures_are_retried_shown_and_given_up_and_no_redirect_is_followed(game, force, channel, connected, later):
+    channel.replies += [(500, {}, "")] * 6
+    ask(game, force)
+    for _ in range(8):
+        later(hours=13)
+    assert (len(channel.posted), Letter.objects.last().status) == (6, "failed")
+    address = f"{game.campaign.path}notifications/"
+    assert "error 500" in game.gm.client.get(address).text
+    assert "error 500" not in game.player.client.get(address).text
+    channel.replies.append((302, {"Location": "/elsewhere"}, ""))
+    send_again(game.gm.call())
+    later(seconds=5)
+    assert (len(channel.posted), Letter.objects.last().error) == (7, "Discord answered with error 302.")
+
+
+def test_a_letter_that_is_withdrawn_while_it_is_sent_holds_up_no_other(game, monkeypatch):
+    connect_discord(game.gm.call(), address=ADDRESS, origin="https://example.org")
+    User.objects.filter(pk=game.player.member.user_id).update(email="erik@example.org")
+    Letter.objects.create(campaign=game.campaign, member=game.player.member, subject="Next", text="In line")
+    monkeypatch.setattr(discord, "post", lambda *_: disconnect_discord(game.gm.call()) and discord.Reply())
+    outbox.send_due()
+    assert [each.subject for each in mail.outbox] == ["Next"]

@@ -1,0 +1,122 @@
+"""Random people try random actions, legal and illegal, and undo them. The audit holds after each."""
+
+import os
+from collections import Counter
+
+import pytest
+from django.db import transaction
+
+from campaigns.core import snapshots
+from campaigns.core.models import Campaign, Entry, Row
+from campaigns.core.undo import undo
+from campaigns.hub.audit import faults_in
+from rules.refusal import Refusal
+from tests.features import modules_named
+from tests.play import take_back
+from tests.scenes import stage
+from tests.site.contract_moves import CONTRACT_MOVES
+from tests.site.moves import MOVES, Mover, set_the_table
+
+GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
+MOVES_A_GAME = 120
+FEATURES = modules_named("moves")
+
+
+def state(campaign):
+    """Every field of every live row."""
+    models = (model for model in snapshots.journaled_models() if issubclass(model, Row))
+    return {model.__name__: list(model.objects.filter(campaign=campaign).order_by("pk").values()) for model in models}
+
+
+@pytest.fixture
+def table(db, economy):
+    return stage(("random play", economy), lambda: set_the_table(economy))
+
+
+def play_one(mover):
+    """Gives the kind of the entry that it made, if the move was allowed."""
+    campaign = mover.cast.campaign
+    action, person, arguments = mover.choose()
+    entries = Entry.objects.count()
+    try:
+        foreseen = action.preview(mover.call(person), **arguments)
+    except Refusal as refusal:
+        foreseen = refusal
+    try:
+        entry = action(mover.call(person), **arguments)
+    except Refusal as refusal:
+        refused = refusal.message
+    else:
+        assert not isinstance(foreseen, Refusal), foreseen
+        charged = list(entry.lines.values_list("currency", "amount"))
+        quoted = [(line.currency, line.amount) for line in foreseen.lines]
+        assert quoted == (charged[: len(quoted)] if foreseen.awaits_dice else charged)
+        assert faults_in(campaign) == [], entry
+        return action.steps.__name__
+    # A refusal that the preview did not foresee would have come after the dice fell.
+    assert getattr(foreseen, "message", None) == refused
+    assert Entry.objects.count() == entries
+    return None
+
+
+def undo_everything(cast, since):
+    while entry := Entry.objects.filter(number__gt=since, final=False, undone_by=None).last():
+        take_back(cast.gm, entry)
+        assert faults_in(cast.campaign) == [], entry
+
+
+def play_a_game(cast, seed, moves):
+    """Gives the number of times that each kind of move was allowed, with those refused under None."""
+    start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
+    with transaction.atomic():
+        mover = Mover(cast, seed, moves)
+        made = Counter(play_one(mover) for _ in range(MOVES_A_GAME))
+        undo_everything(cast, since=first_entry)
+        assert state(cast.campaign) == start
+        transaction.set_rollback(True)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("economy", "moves", "musts"),
+    [
+        pytest.param("chaos", MOVES, ("undo", "confirm_report", "do_work", "sell_units", "approve"), id="tracks"),
+        pytest.param("chaos", CONTRACT_MOVES, ("undo", "lock_clauses"), id="both", marks=pytest.mark.postgres),
+        pytest.param("fortune", CONTRACT_MOVES, ("undo", "confirm_report", "agree_to_report"), id="contracts"),
+    ],
+)
+def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
+    made, played = Counter(), 0
+    for played, seed in enumerate(range(0, 4 * GAMES, 2), 1):
+        made.update(play_a_game(table, seed, moves))
+        if played >= GAMES / 4 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
+            break
+    assert made[None] > played * MOVES_A_GAME / 10, "too few moves were illegal"
+    assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"
+    assert min(made[name] for name in musts) > 0, made
+
+
+def among_ordinary_moves(own):
+    """Of every ten moves, about seven are the feature's, two are ordinary, and one is an undo."""
+    total = sum(weight for weight, _ in own.values())
+    scale = total * 2 / 7 / sum(weight for weight, _ in MOVES.values())
+    ordinary = {action: (weight * scale, pick) for action, (weight, pick) in MOVES.items()}
+    return ordinary | {undo: (total / 7, Mover.undoing)} | own
+
+
+def features():
+    return [pytest.param(getattr(each, "ECONOMY", "chaos"), each, id=name) for name, each in FEATURES.items()]
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize(("economy", "feature"), features())
+def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature):
+    """Plays until each move has been allowed. `prepare(cast)` may set the scene."""
+    if hasattr(feature, "prepare"):
+        feature.prepare(table)
+    unmade = {action.steps.__name__ for action in feature.MOVES}
+    for seed in range(GAMES):
+        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES)))
+        if not unmade and "WARCHEST_RANDOM_GAMES" not in os.environ:
+            break
+    assert unmade == set(), "these moves were never allowed"
