@@ -33,6 +33,28 @@ if _mail:
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
     DEFAULT_FROM_EMAIL = _mail.sender
 
+# The only list of features. Each is a package of `campaigns` that imports only earlier ones.
+FEATURES = [
+    "core",
+    "catalogue",
+    "roster",
+    "battles",
+    "opposition",
+    "tracker",
+    "market",
+    "tracks",
+    "contracts",
+    "strategic",
+    "squads",
+    "reference",
+    "imports",
+    "advice",
+    "story",
+    "printing",
+    "transfer",
+    "home",
+    "demo",
+]
 INSTALLED_APPS = [
     "warchest",
     "accounts",
@@ -88,7 +110,6 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaigns.core.widgets.Renderer"
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 CACHES = {
     "default": {
