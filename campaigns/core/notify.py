@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core import signing
@@ -15,6 +15,7 @@ from django.utils import timezone
 from campaigns.core import discord
 from campaigns.core.locking import Deleted, lock, mark_noticed
 from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Webhook
+from campaigns.core.operation import Operation
 from rules.names import count, listed
 
 # People at one table answer each other in seconds, and want no mail about it.
@@ -30,6 +31,7 @@ class Wait:
     detail: str
     button: str
     path: str
+    deadline: datetime | None = None
 
 
 def _post(hook: Webhook, campaign: Campaign, fresh: list[Notice]) -> None:
@@ -64,7 +66,11 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
                     if kept.detail != wait.detail:
                         Notice.objects.filter(pk=kept.pk).update(detail=wait.detail)
                     continue
-                new.append(notice := Notice(member=member, **asdict(wait)))
+                new.append(
+                    notice := Notice(
+                        member=member, title=wait.title, detail=wait.detail, button=wait.button, path=wait.path
+                    )
+                )
                 # Whoever brought it about is looking at it.
                 if actors != {member.user_id}:
                     notice.mail_at = timezone.now() + MAIL_DELAY if settings.SENDS_MAIL else None
@@ -84,6 +90,19 @@ def _mail(member: Member, notices: list[Notice]) -> Letter:
     what = notices[0].title if len(notices) == 1 else f"{count(len(notices), 'thing')} wait for you"
     subject = " ".join(f"{member.campaign}: {what}".split())
     return Letter(campaign=member.campaign, member=member, subject=subject, text="\n\n".join([*parts, way_out]) + "\n")
+
+
+def send_news(op: Operation, text: str, *, page: str, to: Iterable[Member] = ()) -> None:
+    """Posts a sentence that holds no secret to the campaign's channel, and mails it to these members."""
+    if op.previewing:
+        return
+    if hook := Webhook.objects.filter(campaign=op.campaign).first():
+        line = f"**{discord.plain(text)}** <{hook.origin}{page}>"
+        Letter.objects.bulk_create(Letter(campaign=op.campaign, text=post) for post in discord.posts([line]))
+    others = [member.pk for member in to if member.user_id != op.call.actor.pk] if settings.SENDS_MAIL else []
+    for member in Member.objects.filter(pk__in=others, present=True).select_related("campaign", "user"):
+        if member.user.email and not NoMail.objects.filter(member=member).exists():
+            _mail(member, [Notice(title=text, button="View", path=page)]).save()
 
 
 def write_mail() -> None:
