@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from rules.chaos.money import Money, Rates, convert, needed_for, worth_in_wp
+from rules.chaos.money import Money, Rates, convert, raise_sp, worth_in_wp
 from rules.chaos.tracks import Objective, Option, earnings
 from rules.knapsack import Choice, best_choice
 from rules.names import count
@@ -141,13 +141,19 @@ class Purse:
 
     def left_after(self, rules: Ruleset, bill: int, rate: Fraction | None = None) -> int | None:
         """Its worth in WP once a bill in SP is paid, or None if that cannot be. `rate` is the force's by then."""
-        wp, sp, best = self.wp, self.sp - bill, self.rates.best
-        if sp < 0:
-            converted = needed_for(rules, -sp, Money.WP, Money.SP, self.rates)
-            gained = convert(rules, converted, Money.WP, Money.SP, self.rates).received.whole
-            wp, sp, best = wp - converted, sp + gained, self.rates.back
+        held, best = {Money.WP: self.wp, Money.SP: self.sp - bill, Money.CBILLS: self.cbills}, self.rates.best
+        for conversion in raise_sp(rules, bill - self.sp, wp=self.wp, cbills=self.cbills, rates=self.rates):
+            held[conversion.source] -= conversion.taken
+            held[Money.SP] += conversion.received.whole
+            if conversion.source == Money.WP:
+                best = self.rates.back
+        if held[Money.SP] < 0:
+            return None
         rates = Rates(rate or self.rates.current, best)
-        return None if wp < 0 else worth_in_wp(rules, wp=wp, sp=sp, cbills=self.cbills, rates=rates)
+        return worth_in_wp(rules, wp=held[Money.WP], sp=held[Money.SP], cbills=held[Money.CBILLS], rates=rates)
+
+    def cbills_in_sp(self, rules: Ruleset) -> int:
+        return convert(rules, self.cbills, Money.CBILLS, Money.SP, self.rates).received.whole
 
     def spendable(self, rules: Ruleset, keep: int, rate: Fraction | None = None) -> int:
         """The largest bill in SP that leaves `keep` WP, or 0."""
@@ -156,7 +162,7 @@ class Purse:
             left = self.left_after(rules, bill, rate)
             return left is None or left < keep
 
-        bills = range(self.sp + int(self.wp * self.rates.current) + 1)
+        bills = range(self.sp + self.cbills_in_sp(rules) + int(self.wp * self.rates.current) + 1)
         return max(bisect_left(bills, True, key=too_much) - 1, 0)
 
 

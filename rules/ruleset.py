@@ -7,9 +7,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rules.working import Mark, to_places
+
+if TYPE_CHECKING:
+    from rules.economy import Economy
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,13 @@ class Ruleset:
             table, _, row = key.rpartition(".")
             tables.setdefault(table, {})[row] = figure
         return tables
+
+    @cached_property
+    def economy(self) -> "Economy":
+        # Imported here, since every price that an economy gives is a function of a ruleset.
+        from rules.economy import ChaosEconomy, FortuneEconomy
+
+        return FortuneEconomy(self) if self.fortune else ChaosEconomy(self)
 
     def with_house_rules(self, changes: Mapping[str, str]) -> "Ruleset":
         if not changes:

@@ -9,7 +9,7 @@ from campaigns.roster.repairs import Job, Work
 from campaigns.roster.selectors import Roster
 from rules.advice import Harm, Purse, best_repairs
 from rules.chaos.rating import force_rating
-from rules.economy import money
+from rules.ruleset import Ruleset
 from rules.units import Damage, Formation
 from rules.working import Mark, Worked, number
 
@@ -35,7 +35,7 @@ class Affordable:
 
     @property
     def bill(self) -> Worked:
-        bill = Worked("The bill", money(self.roster.rules))
+        bill = Worked("The bill", self.roster.rules.economy.money)
         for each in self.chosen:
             bill = bill.plus(each.job.label, each.job.cost.value)
         return bill
@@ -68,8 +68,10 @@ def _rate_after(roster: Roster, chosen: list[Rated]) -> Fraction:
     return force_rating(roster.rules, specs, Formation(roster.force.formation)).rate.value
 
 
-def _in_sp(purse: Purse, keep: Worked, spendable: int) -> Worked:
+def _in_sp(rules: Ruleset, purse: Purse, keep: Worked, spendable: int) -> Worked:
     budget = Worked("To spend", "SP").plus("SP in hand", purse.sp)
+    if from_cbills := purse.cbills_in_sp(rules):
+        budget = budget.plus(f"{purse.cbills:,} C-bills, converted", from_cbills)
     budget = budget.plus(f"{purse.wp:,} WP × {number(purse.rates.current)}", purse.wp * purse.rates.current)
     if held := budget.value - spendable:
         reasons = " and ".join(f"{number(step.amount)} WP {step.label}" for step in keep.steps if step.amount)
@@ -86,7 +88,7 @@ def afford(roster: Roster, keep: Worked, *, quick: bool = False) -> Affordable:
         places = best_repairs([(each.job.cost.whole, each.bv) for each in offered], budget)
         return [offered[place] for place in places], sum(offered[place].job.cost.whole for place in places)
 
-    if rules.fortune:
+    if not rules.economy.converts:
         budget = (
             Worked("To spend", "C-bills").plus("In hand", force.cbills).plus("Kept", -min(keep.whole, force.cbills))
         )
@@ -103,6 +105,6 @@ def afford(roster: Roster, keep: Worked, *, quick: bool = False) -> Affordable:
                 break
             # At the new rate, the SP that were held back would be worth too few WP.
             spendable = min(purse.spendable(rules, keep.whole, rate), spendable - 1)
-        budget = _in_sp(purse, keep, spendable)
+        budget = _in_sp(rules, purse, keep, spendable)
     keys = {each.job.key for each in chosen}
     return Affordable(roster, budget, chosen, [each for each in rated if each.job.key not in keys], left)

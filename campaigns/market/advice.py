@@ -51,7 +51,9 @@ class DebtAdvice:
         # Dearest first. A set is a number, with one bit for each of these.
         self._order = sorted(sellable, key=lambda unit: -self.prices[unit])
         self._specs = {unit: unit.spec for unit in roster.units}
-        self._tallies = {unit: (0, 0, 0) if rules.fortune else _tally(spec) for unit, spec in self._specs.items()}
+        self._tallies = {
+            unit: _tally(spec) if rules.economy.converts else (0, 0, 0) for unit, spec in self._specs.items()
+        }
         formation = rules[f"formation.{roster.force.formation}"].value
         self._sizes = [math.ceil(units / formation) for units in range(len(roster.units) + 1)]
         self._bands = [math.ceil(figure.value) for figure in rules.table("technology.least").values()]
@@ -67,7 +69,7 @@ class DebtAdvice:
 
     def _shortfall(self, sold: Collection[Unit]) -> int:
         force, rules = self.roster.force, self.roster.rules
-        if rules.fortune:
+        if not rules.economy.converts:
             return force.debt - force.cbills
         left = (spec for unit, spec in self._specs.items() if unit not in sold)
         rates = Rates(force_rating(rules, left, Formation(force.formation)).rate.value, Fraction(force.best_rate))

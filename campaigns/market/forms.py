@@ -11,7 +11,6 @@ from campaigns.roster.forms.shared import WishForm, add_bonus, design_field, rad
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
 from rules.chaos.crews import TITLES
-from rules.economy import said
 from rules.names import choices, name_of
 from rules.units import TROOPS, WEIGHED, Kind, Motive, RulesLevel
 
@@ -111,7 +110,10 @@ class HireInfantryForm(DiceForm):
         each = campaign.rules.table("price.standard_infantry")
         self.set_choices(
             "motive",
-            ((motive, f"{name_of(motive)}, {said(campaign.rules, each[motive].value)} each") for motive in Motive),
+            (
+                (motive, f"{name_of(motive)}, {campaign.rules.economy.format_price(each[motive].value)} each")
+                for motive in Motive
+            ),
         )
         design_field(self, campaign, kind=Kind.INFANTRY)
         self.fields["crew_name"] = _name_field("Name of the platoon")

@@ -20,7 +20,6 @@ from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.refits import arm_platoon, equip_platoon
 from campaigns.roster.steps import acquire, enlist, require_room, require_serving, roll_skills
-from rules import economy
 from rules.chaos import crews, infantry, prices
 from rules.names import name_of
 from rules.refusal import Refusal
@@ -57,7 +56,7 @@ def _buy_unit(
     ask_for_unknowns(op, figures)
     troops = figures["kind"] in TROOPS
     bill = purchase_price(op.rules, Unit(**figures))
-    bill = bill.joined(economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))) if troops else bill
+    bill = bill.joined(op.rules.economy.charged(crews.bonus_cost(op.rules, bonus))) if troops else bill
     category = Category.HIRING if figures["kind"] == Kind.INFANTRY else Category.MARKET
     paid = pay(op, force, bill, category, f"Bought {figures['name']}", member_id=owner.pk if owner else None)
     crew = _recruit(op, force, figures["kind"], name, owner, bonus, faces) if troops else None

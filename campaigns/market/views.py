@@ -20,7 +20,6 @@ from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
-from rules.economy import said
 from rules.working import Worked
 
 PAST_ROLLS_SHOWN = 8
@@ -91,7 +90,7 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         past=_past_rolls(force),
         sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
         rolls=sum(stock.left for stock in rows_where(RollStock, force=force.pk)),
-        bundle_price=said(rules, rules["market.sp"].value),
+        bundle_price=rules.economy.format_price(rules["market.sp"].value),
         bundle=rules.table("market"),
         commands=commands(request.member, force),
         section="market",

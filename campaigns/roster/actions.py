@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 
 def _may_move(op: Operation, row: Unit | Crew) -> Force:
     force = command(op, row.force_id)
-    if being_entered(force) or (force.building and op.rules.fortune):
+    if being_entered(force) or (force.building and not op.rules.economy.has_cp):
         approvals.lapse(op, force)
     else:
         require_between_battles(force)

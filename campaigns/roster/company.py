@@ -20,24 +20,21 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.units import TROOPS, WEIGHED, Kind, Rating, WeightClass
 
-# Each row of the `company` table, with its crews' Gunnery and Piloting.
-FIRST_CREWS = {"commanders": (4, 4), "regulars": (4, 5), "greens": (5, 6)}
 # A ready-made lance has two of each. One may cost at most this percentage of the company's C-bills.
 READY_MADE = ((WeightClass.HEAVY, 19), (WeightClass.MEDIUM, 13))
 
 
 class CompanyWatcher(Watcher):
     def founded(self, op: Operation, force: Force) -> None:
-        if not op.rules.fortune or force.carried_over:
+        if force.carried_over:
             return
-        for row, (gunnery, piloting) in FIRST_CREWS.items():
-            for _ in range(int(op.rules[f"company.{row}"])):
-                enlist(op, force, Kind.MECH, name="", gunnery=gunnery, piloting=piloting, owner=None)
+        for gunnery, piloting in op.rules.economy.starting_crews:
+            enlist(op, force, Kind.MECH, name="", gunnery=gunnery, piloting=piloting, owner=None)
 
 
 def _starting(op: Operation, force: Force) -> Force:
     command(op, force)
-    if not (op.rules.fortune and force.building) or force.carried_over:
+    if op.rules.economy.has_cp or not force.building or force.carried_over:
         raise Conflict(f"{force} is not choosing its first units. Use the market.")
     approvals.lapse(op, force)
     return force

@@ -4,9 +4,8 @@ from fractions import Fraction
 
 from campaigns.roster.models import Unit
 from campaigns.roster.repairs import Work, jobs_for
-from rules.chaos import prices
 from rules.ruleset import Ruleset
-from rules.working import Mark, Worked
+from rules.working import Worked
 
 
 def mending_bill(rules: Ruleset, unit: Unit) -> int:
@@ -15,15 +14,11 @@ def mending_bill(rules: Ruleset, unit: Unit) -> int:
 
 
 def sale_price(rules: Ruleset, unit: Unit) -> Worked:
-    worth = Fraction(unit.worth)
-    if not rules.fortune:
-        return prices.sale_price(rules, unit.spec, worth=worth, casualties=unit.casualties).titled(str(unit))
-    sale = Worked(str(unit), "C-bills").plus("Worth when acquired", worth)
-    if bill := mending_bill(rules, unit):
-        sale = sale.plus("Less its repair bill", -min(Fraction(bill), worth), Mark.OURS)
-    return sale.rounded_down()
+    sale = rules.economy.sale_price(
+        unit.spec, worth=Fraction(unit.worth), casualties=unit.casualties, repair_bill=mending_bill(rules, unit)
+    )
+    return sale.titled(str(unit))
 
 
 def to_cbills(rules: Ruleset, amount: Fraction | int) -> int:
-    """From the campaign's own money."""
-    return int(amount * (1 if rules.fortune else rules["money.cbills_per_sp"].value))
+    return rules.economy.to_cbills(amount)

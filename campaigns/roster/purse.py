@@ -10,11 +10,10 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import decimal, units_of
-from rules import economy
 from rules.chaos import money
 from rules.chaos.money import Conversion, Money, Rates
 from rules.chaos.rating import force_rating
-from rules.names import name_of
+from rules.names import listed, name_of
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.units import Formation
@@ -47,9 +46,9 @@ def raise_wp(op: Operation, force: Force, wanted: int) -> None:
 
 def repay(op: Operation, force: Force) -> None:
     """Whatever is in the warchest goes to the debt."""
-    purse = Currency.CBILLS if op.rules.fortune else Currency.WP
+    purse = Currency(op.rules.economy.warchest_currency)
     if amount := min(getattr(force, purse), force.debt):
-        label = "Repaid debt" if op.rules.fortune else "Repaid Warchest Debt"
+        label = f"Repaid {op.rules.economy.debt_name}"
         op.post(force, purse, -amount, Category.DEBT, label)
         op.post(force, Currency.DEBT, -amount, Category.DEBT, label)
         left = f"{force.debt:,} {purse.label} are still owed" if force.debt else "nothing more is owed"
@@ -60,18 +59,18 @@ def repay(op: Operation, force: Force) -> None:
 
 def sweep(op: Operation, force: Force) -> None:
     """Proceeds go to the debt, converted as far as it needs."""
-    if force.debt and not op.rules.fortune:
+    if force.debt and op.rules.economy.converts:
         raise_wp(op, force, force.debt - force.wp)
     repay(op, force)
 
 
 def currency_of(op: Operation) -> Currency:
-    return Currency.CBILLS if op.rules.fortune else Currency.SP
+    return Currency(op.rules.economy.price_currency)
 
 
 def require_solvent(op: Operation, force: Force) -> Force:
     if force.debt:
-        allowed = "sell" if op.rules.fortune else "sell and convert"
+        allowed = op.rules.economy.allowed_in_debt
         with op.overridable():
             raise Refusal(
                 f"{force} owes {force.debt:,} {op.campaign.owed_in}. Until that is repaid, it may only {allowed}."
@@ -84,30 +83,30 @@ def may_spend(op: Operation, force: Force | UUID) -> Force:
 
 
 def cover(op: Operation, force: Force, sp: int) -> None:
-    """See that the force holds this much of the campaign's money; in SP, by converting the fewest whole WP."""
+    """See that the force holds this much of the campaign's money; in SP, by converting C-bills and then WP."""
     require_solvent(op, force)
     if sp <= getattr(force, currency_of(op)):
         return
-    if op.rules.fortune:
+    if not op.rules.economy.converts:
         raise Refusal(f"That costs {sp:,} C-bills, and {force} has {force.cbills:,}. Sell something, or choose less.")
-    rates = rates_of(op, force)
-    wp = money.needed_for(op.rules, sp - force.sp, Money.WP, Money.SP, rates)
-    if wp > force.wp:
-        most = force.sp + money.convert(op.rules, force.wp, Money.WP, Money.SP, rates).received.whole
-        advice = "Convert C-bills to SP" if force.cbills else "Sell something"
+    conversions = money.raise_sp(op.rules, sp - force.sp, wp=force.wp, cbills=force.cbills, rates=rates_of(op, force))
+    if (most := force.sp + sum(each.received.whole for each in conversions)) < sp:
+        held = f"{force.wp:,} WP and {force.cbills:,} C-bills" if force.cbills else f"{force.wp:,} WP"
         raise Refusal(
-            f"That costs {sp:,} SP, and {force} can raise only {most:,}, even with all its {force.wp:,} WP. "
-            f"{advice}, or choose less."
+            f"That costs {sp:,} SP, and {force} can raise only {most:,}, even with all its {held}. "
+            "Sell something, or choose less."
         )
-    op.note(f"The force is {sp - force.sp:,} SP short, so {wp:,} WP are converted first.")
-    exchange(op, force, money.convert(op.rules, wp, Money.WP, Money.SP, rates))
+    taken = listed(f"{each.taken:,} {name_of(each.source)}" for each in conversions)
+    op.note(f"The force is {sp - force.sp:,} SP short, so {taken} are converted first.")
+    for conversion in conversions:
+        exchange(op, force, conversion)
 
 
 def pay(
     op: Operation, force: Force, bill: Worked, category: Category, label: str, *, member_id: UUID | None = None
 ) -> str:
     """Pay before changing the roster, whose rate may move with it. Gives what was paid, such as "450 SP"."""
-    bill = op.ruled("price", economy.charged(op.rules, bill))
+    bill = op.ruled("price", op.rules.economy.charged(bill))
     op.show(bill)
     cover(op, force, bill.whole)
     op.post(force, currency_of(op), -bill.whole, category, label, member_id=member_id)
@@ -117,7 +116,7 @@ def pay(
 @action("force.convert")
 def convert(op: Operation, *, force: Force, amount: int, source: str, target: str) -> None:
     between_battles(op, force)
-    if op.rules.fortune:
+    if not op.rules.economy.converts:
         raise Refusal("This campaign keeps its books in C-bills alone, so there is nothing to convert.")
     rates = rates_of(op, force)
     conversion = money.convert(op.rules, amount, Money(source), Money(target), rates)

@@ -25,7 +25,7 @@ def take_ready_made(op: Operation, *, force: Force) -> None:
     command(op, force)
     if being_entered(force):
         raise Conflict(f"{force} is being entered as it stands. Add the units that it has.")
-    if op.rules.fortune:
+    if not op.rules.economy.has_cp:
         return buy_ready_made(op, force)
     roll_ordinary(op, force, add_standard_lance(op, force, None))
     if _nothing_left_to_build(op, force):

@@ -23,7 +23,7 @@ from rules.chaos.repairs import Refit
 from rules.names import count, listed, name_of
 from rules.refusal import Refusal
 from rules.units import OUT_OF_ACTION, Kind, RulesLevel
-from rules.working import Worked, number
+from rules.working import number
 
 # After a chassis' name, these make it another machine: a Marauder II is no Marauder.
 SUCCESSORS = ("ii", "iic", "iii", "iv")
@@ -186,10 +186,7 @@ def arm_platoon(op: Operation, unit: Unit, weapon: str, *, guns: int, cbills_eac
     for field, number_given in (("guns", guns), ("cbills_each", cbills_each)):
         if number_given < 1:
             raise Refusal("Enter 1 or more.", field=field)
-    if op.rules.fortune:
-        bill = Worked("Field guns", "C-bills").plus(f"{count(guns, 'gun')} × {cbills_each:,}", guns * cbills_each)
-    else:
-        bill = infantry.field_gun_cost(op.rules, guns=guns, cbills_each=cbills_each)
+    bill = op.rules.economy.field_gun_cost(guns=guns, cbills_each=cbills_each)
     gear = Gear(force=force, unit=unit, name=weapon, sort=Gear.Sort.FIELD_GUN, count=guns)
     paid = pay(op, force, bill, Category.MARKET, f"{gear} for {unit}", member_id=unit.owner_id)
     op.save(gear)

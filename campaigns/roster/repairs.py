@@ -11,9 +11,7 @@ from campaigns.core.operation import Operation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import cover, currency_of, may_spend
 from campaigns.roster.steps import crews_of, require_serving, roll_skills, set_losses, units_of
-from rules import economy
 from rules.chaos import crews, infantry, repairs
-from rules.fortune.settlement import repair_bill
 from rules.names import count, lower_first
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -71,12 +69,14 @@ def repair_job(rules: Ruleset, unit: Unit) -> Job | None:
         what = f"Repair {count(unit.damaged_suits, 'suit')}{and_items}" if unit.damaged_suits else f"Repair {items}"
     elif unit.troops or unit.damage == Damage.NONE:
         return None
-    elif rules.fortune:
-        bill = repair_bill(rules, economy.unit_value(rules, spec, unit.cost).value, unit.damage)
-        return Job(Work.REPAIR, unit, what, bill, downtime=repairs.downtime(rules, spec.damage))
     quirk = Quirk(unit.quirk) if unit.quirk else None
-    work = repairs.repair_cost(rules, spec, experimental_items=unit.damaged_items, quirk=quirk)
-    return Job(Work.REPAIR, unit, what, economy.charged(rules, work.sp), downtime=work.downtime)
+    if unit.troops:
+        cost = rules.economy.charged(
+            repairs.repair_cost(rules, spec, experimental_items=unit.damaged_items, quirk=quirk).sp
+        )
+    else:
+        cost = rules.economy.repair_cost(spec, unit.cost, experimental_items=unit.damaged_items, quirk=quirk)
+    return Job(Work.REPAIR, unit, what, cost, downtime=repairs.downtime(rules, spec.damage))
 
 
 def _replace_job(rules: Ruleset, unit: Unit, troopers: int) -> Job:
@@ -84,15 +84,13 @@ def _replace_job(rules: Ruleset, unit: Unit, troopers: int) -> Job:
     new_skills = infantry.needs_new_skills(rules, troopers=unit.troopers, casualties=unit.casualties)
     restored = unit.damage == Damage.CRIPPLED != infantry.troop_condition(rules, unit.spec, casualties=left)
     downtime = repairs.downtime(rules, Damage.CRIPPLED) if restored else 0
-    cost = economy.charged(rules, infantry.replacement_cost(rules, unit.spec, troopers))
+    cost = rules.economy.charged(infantry.replacement_cost(rules, unit.spec, troopers))
     return Job(Work.REPLACE, unit, f"Replace {count(troopers, 'trooper')}", cost, troopers, downtime, new_skills)
 
 
 def _heal_job(rules: Ruleset, crew: Crew, wounds: int) -> Job:
     what = f"Heal {count(wounds, 'wound')}" if crew.piloted else "Treat the crew"
-    return Job(
-        Work.HEAL, crew, what, economy.charged(rules, crews.healing_cost(rules, Kind(crew.kind), wounds)), wounds
-    )
+    return Job(Work.HEAL, crew, what, rules.economy.charged(crews.healing_cost(rules, Kind(crew.kind), wounds)), wounds)
 
 
 def jobs_for(rules: Ruleset, units: Iterable[Unit], people: Iterable[Crew]) -> Iterator[Job]:
@@ -107,7 +105,7 @@ def jobs_for(rules: Ruleset, units: Iterable[Unit], people: Iterable[Crew]) -> I
                 Work.REARM,
                 unit,
                 f"Rearm {number(unit.ammo_tons)} t",
-                economy.charged(rules, repairs.rearm_cost(rules, unit.ammo)),
+                rules.economy.charged(repairs.rearm_cost(rules, unit.ammo)),
             )
     yield from (_heal_job(rules, crew, crew.wounds) for crew in people if crew.wounds)
 
@@ -153,7 +151,7 @@ def _carry_out(op: Operation, job: Job) -> None:
 
 
 def _do(op: Operation, force: Force, jobs: list[Job], *, bonus: int = 0, faces: Sequence[int] | None = None) -> int:
-    extra = economy.charged(op.rules, crews.bonus_cost(op.rules, bonus))
+    extra = op.rules.economy.charged(crews.bonus_cost(op.rules, bonus))
     listed = sum(job.cost.whole for job in jobs) + extra.whole
     bill = op.ruled("price", Worked("Bill", op.campaign.money).plus("The work", listed)).whole
     op.show(*(job.cost.titled(job.label) for job in jobs), *([extra] if bonus else []))

@@ -16,7 +16,6 @@ from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import Job, jobs_for
 from campaigns.roster.steps import serving_in
-from rules import economy
 from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating
 from rules.ruleset import Ruleset
@@ -75,7 +74,7 @@ class Roster:
     @cached_property
     def value(self) -> Worked:
         return total(
-            "Units would sell for", economy.money(self.rules), (sale_price(self.rules, unit) for unit in self.units)
+            "Units would sell for", self.rules.economy.money, (sale_price(self.rules, unit) for unit in self.units)
         )
 
     @property
@@ -87,7 +86,7 @@ class Roster:
 
     @property
     def figures(self) -> list[Worked]:
-        if self.rules.fortune:
+        if not self.rules.economy.has_fp:
             return [self.value, self.bv]
         technology = self.rating.technology.titled(f"Technology rating {self.rating.letter}")
         return [self.fp, self.bv, self.rating.size, technology, self.rating.rate]

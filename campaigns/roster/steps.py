@@ -12,7 +12,6 @@ from campaigns.core.operation import Operation
 from campaigns.core.together import Wanted, wanted
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.names import unused_name
-from rules import economy
 from rules.chaos import crews, infantry
 from rules.names import count
 from rules.refusal import Refusal
@@ -57,7 +56,7 @@ def require_serving(op: Operation, row: Unit | Crew, force: Force | None = None)
 
 def require_room(op: Operation, force: Force, *, unit: bool = True, crew: bool = True) -> None:
     """For one more unit, one more crew, or both."""
-    most = int(op.rules["company.most_units"]) if op.rules.fortune else MOST_UNITS
+    most = op.rules.economy.most_units or MOST_UNITS
     if unit and len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) >= most:
         below_the_ceiling = len(op.rows(Unit, force=force, status=Unit.Status.ACTIVE)) < MOST_UNITS
         with op.overridable() if below_the_ceiling else nullcontext():
@@ -85,7 +84,7 @@ def enlist(
 
 
 def worth_of(op: Operation, figures: dict[str, Any]) -> Decimal:
-    return decimal(economy.unit_value(op.rules, Unit(**figures).spec, figures["cost"]).value)
+    return decimal(op.rules.economy.unit_value(Unit(**figures).spec, figures["cost"]).value)
 
 
 def acquire(

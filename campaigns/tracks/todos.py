@@ -10,7 +10,6 @@ from campaigns.core.todos import Todo
 from campaigns.market.models import Search
 from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.tracks.position import Position
-from rules.economy import money
 from rules.names import count, listed
 from rules.working import number
 
@@ -105,7 +104,7 @@ def _upkeep(position: Position, member: Member) -> Iterator[Todo]:
         yield Todo(
             "repair",
             "Repair, rearm and heal",
-            f"All of it would cost {roster.repair_bill:,} {money(roster.rules)}.",
+            f"All of it would cost {roster.repair_bill:,} {roster.rules.economy.money}.",
             "Repairs",
             force.url("repairs"),
             routine=True,

@@ -91,6 +91,19 @@ def raise_wp(rules: Ruleset, wanted: int, *, sp: int, cbills: int, rates: Rates)
     return [convert(rules, from_cbills, Money.CBILLS, Money.SP, rates), to_wp]
 
 
+def raise_sp(rules: Ruleset, wanted: int, *, wp: int, cbills: int, rates: Rates) -> list[Conversion]:
+    """The conversions that give `wanted` SP, or as many as there can be: from C-bills first, and then from the fewest
+    whole WP."""
+    conversions = []
+    for source, held in ((Money.CBILLS, cbills), (Money.WP, wp)):
+        amount = min(needed_for(rules, max(wanted, 0), source, Money.SP, rates), held)
+        conversion = convert(rules, amount, source, Money.SP, rates)
+        if conversion.received.whole:
+            conversions.append(conversion)
+            wanted -= conversion.received.whole
+    return conversions
+
+
 def worth_in_wp(rules: Ruleset, *, wp: int, sp: int, cbills: int, rates: Rates) -> int:
     """The warchest, were everything converted into it."""
     sp += convert(rules, cbills, Money.CBILLS, Money.SP, rates).received.whole

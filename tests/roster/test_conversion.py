@@ -45,6 +45,21 @@ def test_a_bill_converts_the_fewest_wp_and_sets_the_highest_rate_too(game, force
     refused("at least 2 SP", game.player, convert, force=force, amount=1, **TO_WP)
 
 
+@pytest.mark.parametrize(
+    ("cbills", "wp_left", "cbills_left"),
+    [(2_246_667, 1_500, 1_496_667), (505_000, 1_450, 5_000), (9_999, 1_350, 9_999)],
+)
+def test_a_bill_takes_cbills_before_wp(game, force, cbills, wp_left, cbills_left):
+    fund(game, force, wp=1_500, cbills=cbills)
+    proven(game, game.player, buy_rolls, force=force)
+    assert (purse(force), fresh(force).cbills) == ((wp_left, 0, 0), cbills_left)
+
+
+def test_a_bill_beyond_wp_and_cbills_together_names_both(game, force):
+    fund(game, force, wp=10, cbills=100_000)
+    refused("can raise only 15, even with all its 10 WP and 100,000 C-bills", game.player, buy_rolls, force=force)
+
+
 def test_conversions_that_cannot_be_made(game, force):
     refused("only 1,000 WP", game.player, convert, force=force, amount=1001, **TO_SP)
     refused("at least 2 WP", game.player, convert, force=force, amount=1, **TO_SP)

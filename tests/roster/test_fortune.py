@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.catalogue.actions import type_in_design
 from campaigns.core.approvals import approve
+from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Entry, Line
 from campaigns.core.operation import Can, operation
 from campaigns.formats.listed import Listed
@@ -96,9 +97,17 @@ def test_an_accepted_company_uses_the_market(game, company):
     assert spent(company) == 750_000
 
 
-def test_twelve_units_at_most(game, new_force):
+def test_a_company_buys_a_thirteenth_unit(game, new_force):
+    wasps = [outfit(game, new_force, "Wasp") for _ in range(13)]
+    assert [wasp.crew is not None for wasp in wasps] == [True] * 8 + [False] * 5
+    submit_force(game.gm.call(), force=new_force)
+    buy_unit(game.player.call(), search=offer_of(game, new_force, "Wasp"))
+    assert Unit.objects.filter(force=new_force).count() == 14
+
+
+def test_a_house_rule_limits_the_roster(game, new_force):
+    set_house_rules(game.gm.call(), figures={"company.most_units": "12"})
     wasps = [outfit(game, new_force, "Wasp") for _ in range(12)]
-    assert [wasp.crew is not None for wasp in wasps] == [True] * 8 + [False] * 4
     refused("12 units at most", game.player, buy_first_unit, force=new_force, design=design(game, "Wasp"))
     submit_force(game.gm.call(), force=new_force)
     refused("12 units at most", game.player, hire_infantry, force=new_force)

@@ -9,7 +9,6 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import command
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import units_of
-from rules.chaos.rating import force_points
 from rules.names import count, listed
 from rules.refusal import Refusal
 from rules.working import number
@@ -29,8 +28,7 @@ def _accept(op: Operation, approval: Approval) -> None:
         raise Refusal("There is nothing to accept yet. Add a unit first.")
     for unit in units:
         op.save(unit, provisional=False)
-    if not op.rules.fortune:
-        op.show(force_points(op.rules, (unit.spec for unit in units_of(op, force))))
+    op.show(*op.rules.economy.ratings(unit.spec for unit in units_of(op, force)))
     builders = {unit.owner_id for unit in (units_of(op, force) if force.building else units)}
     for seat in op.rows(Seat, force=force):
         if seat.cp and seat.member_id in builders:

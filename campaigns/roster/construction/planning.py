@@ -31,7 +31,7 @@ def _show_charge(op: Operation, unit: Unit) -> None:
 
 def _builder(op: Operation, force: Force, owner: Member | None) -> Member:
     command(op, force)
-    if op.rules.fortune:
+    if not op.rules.economy.has_cp:
         raise Refusal("Companies buy their units with C-bills. There are no Construction Points in this campaign.")
     builder = new_owner(op, force, owner)
     if builder is None:

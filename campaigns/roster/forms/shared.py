@@ -12,7 +12,6 @@ from campaigns.core.models import Campaign, Force
 from campaigns.roster.wishes import Wish
 from rules import factions
 from rules.chaos.availability import Origin, origin_of
-from rules.economy import said
 from rules.names import choices, name_of
 from rules.ruleset import Ruleset
 from rules.units import Rating, WeightClass
@@ -60,7 +59,10 @@ def add_bonus(form: DiceForm, campaign: Campaign) -> None:
     """For the roll that gives a new crew its skills."""
     rules = campaign.rules
     each, most = int(rules["crew.bonus.sp"]), int(rules["crew.bonus.most"])
-    options = [(0, "None"), *((bonus, f"+{bonus} for {said(rules, bonus * each)}") for bonus in range(1, most + 1))]
+    options = [
+        (0, "None"),
+        *((bonus, f"+{bonus} for {rules.economy.format_price(bonus * each)}") for bonus in range(1, most + 1)),
+    ]
     regular, veteran, elite = (rules[f"crew.least.{level}"] for level in ("regular", "veteran", "elite"))
     hint = f"On 2d6: {regular}+ Regular, {veteran}+ Veteran, {elite}+ Elite; otherwise Green."
     form.fields["bonus"] = pick_number("Bonus to the skill roll", options, initial=0, help_text=hint)

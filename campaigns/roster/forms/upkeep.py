@@ -17,7 +17,6 @@ from campaigns.roster.selectors import Roster
 from rules.chaos import infantry, repairs, training
 from rules.chaos.money import Money
 from rules.chaos.repairs import Refit
-from rules.economy import said
 from rules.names import choices, name_of
 from rules.ruleset import Ruleset
 from rules.units import Kind, Motive, Quirk
@@ -109,7 +108,7 @@ class RefitForm(ActionForm):
             (
                 (
                     refit,
-                    f"{meaning} ({said(rules, repairs.refit_cost(rules, unit.spec, refit).sp.value)})",
+                    f"{meaning} ({rules.economy.format_price(repairs.refit_cost(rules, unit.spec, refit).sp.value)})",
                 )
                 for refit, meaning in meanings.items()
                 if unit.omni or refit != Refit.OMNI
@@ -143,7 +142,7 @@ class FieldGunForm(ActionForm):
 
 
 def _price(rules: Ruleset, course: training.Course) -> str:
-    return f"{number(course.xp.value)} XP, {said(rules, course.sp.value)}"
+    return f"{number(course.xp.value)} XP, {rules.economy.format_price(course.sp.value)}"
 
 
 def _priced(rules: Ruleset, name: str, course: training.Course) -> str:
@@ -191,7 +190,9 @@ class SpecializeForm(ActionForm):
             if key not in crew.specializations and spec.motive in infantry.MOTIVES.get(key, tuple(Motive)):
                 # The price is the same at any Gunnery. Whether there is room for one more is the action's to say.
                 price = infantry.specialization_cost(rules, key, spec, gunnery=0, held=0)
-                options.append((key, f"{name_of(key)} ({said(rules, price.value)}): {rules.worded(text)}"))
+                options.append(
+                    (key, f"{name_of(key)} ({rules.economy.format_price(price.value)}): {rules.worded(text)}")
+                )
         self.set_choices("specialization", options)
 
 

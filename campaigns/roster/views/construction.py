@@ -72,11 +72,13 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         roster=roster,
         shares=shares,
         commands=may,
-        offer_ready_made=may and not being_entered(force) and (not roster.everything if rules.fortune else unbuilt),
+        offer_ready_made=may
+        and not being_entered(force)
+        and (unbuilt if rules.economy.has_cp else not roster.everything),
         lance_cp=lance_cp,
         entering=being_entered(force),
-        outfitting=rules.fortune and not force.carried_over,
-        most_units=rules["company.most_units"],
+        outfitting=not (rules.economy.has_cp or force.carried_over),
+        most_units=rules.economy.most_units,
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
         complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
         waiting=next((each for each in requests if not building_own or acceptance.covers(each, member.pk)), None),
@@ -87,7 +89,7 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
-    if request.campaign.fortune:
+    if not request.campaign.rules.economy.has_cp:
         return redirect(force.url("build"))
     return form_page(
         request,
@@ -106,7 +108,7 @@ def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
-    if request.campaign.fortune:
+    if not request.campaign.rules.economy.has_cp:
         return redirect(force.url("build"))
     return form_page(
         request,
@@ -219,7 +221,7 @@ def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 @campaign_view
 def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, intro = commanded_force(request, force_id), "A GM looks the force over and accepts it."
-    if not (request.campaign.fortune or being_entered(force)):
+    if request.campaign.rules.economy.has_cp and not being_entered(force):
         intro += " Construction Points that are left then are lost, but a player who has built nothing keeps theirs."
     return form_page(
         request,

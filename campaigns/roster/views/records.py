@@ -13,7 +13,6 @@ from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import jobs_for
 from rules.chaos import infantry
-from rules.chaos.rating import force_points
 from rules.units import WEIGHED
 
 
@@ -35,8 +34,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     if found.active and not found.awaits:
         sale = sale_price(rules, found)
         jobs = (job.cost.titled(job.what) for job in jobs_for(rules, [found], []))
-        points = [] if rules.fortune else [force_points(rules, [found.spec])]
-        figures = [*points, *jobs, sale.titled("Would sell for")]
+        figures = [*rules.economy.ratings([found.spec]), *jobs, sale.titled("Would sell for")]
     context = _record(request, found)
     return page(
         request,

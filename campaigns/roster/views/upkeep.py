@@ -26,7 +26,7 @@ def _about(row: Unit | Crew) -> dict[str, Any]:
 @campaign_view
 def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = commanded_force(request, force_id)
-    if request.campaign.fortune:
+    if not request.campaign.rules.economy.converts:
         return redirect(force.url("market"))
     return form_page(
         request,
@@ -34,7 +34,7 @@ def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         partial(forms.ConvertForm, initial={"way": "sp-wp"} if force.debt else {}),
         {"force": force},
         title="Convert",
-        intro="There is no need to convert ahead: a bill that your SP do not cover converts just enough WP.",
+        intro="There is no need to convert ahead: a bill that your SP do not cover converts C-bills, and then WP.",
         submit="Convert",
         back=force,
         force=force,
