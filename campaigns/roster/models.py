@@ -22,6 +22,8 @@ class Crew(Row):
     force = models.ForeignKey(Force, models.PROTECT, related_name="crews")
     owner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=80)
+    callsign = models.CharField(max_length=40, blank=True, default="")
+    commander = models.BooleanField(default=False, help_text="Leads the force. A force has one at most.")
     kind = models.CharField(max_length=16)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     gunnery = models.PositiveSmallIntegerField()
@@ -41,6 +43,8 @@ class Crew(Row):
 
     told = {
         "name": "name",
+        "callsign": "callsign",
+        "commander": "commander",
         "status": "status",
         "gunnery": "Gunnery",
         "piloting": "Piloting",
