@@ -14,6 +14,7 @@ class Notice(models.Model):
     detail = models.TextField()
     button = models.TextField()
     path = models.TextField()
+    deadline = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     mail_at = models.DateTimeField(null=True, db_index=True, help_text="When to mail it, if it still waits then.")
 
@@ -39,6 +40,7 @@ class Webhook(models.Model):
     origin = models.CharField(max_length=300, help_text="The site's address as the GM saw it, for links.")
     quiet_until = models.DateTimeField(default=timezone.now, help_text="Discord's rate limit.")
     told_counter = models.BigIntegerField(default=0, help_text="Of the last reveal that was posted.")
+    fault = models.TextField(blank=True, default="", help_text="Why nothing more is posted, until a GM connects anew.")
 
     def __str__(self) -> str:
         return f"Discord webhook of {self.campaign}"
