@@ -22,6 +22,7 @@ class Contract(Row):
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.BIDDING)
     # Apart from the stage, so that undoing an earlier step never revives it.
     void = models.BooleanField(default=False)
+    void_reason = models.TextField(blank=True, default="")
     size = models.CharField(max_length=12)
     tons = models.PositiveIntegerField()
     mission = models.CharField(max_length=24)
@@ -32,8 +33,11 @@ class Contract(Row):
     defender_pay = models.BigIntegerField()
     defender_salvage = models.PositiveSmallIntegerField()
     turns = models.PositiveSmallIntegerField()
+    breakable = models.BooleanField(default=False, help_text="False if it was rolled before a side could break one.")
+    most_units = models.PositiveSmallIntegerField(null=True, help_text="That a side fields, unless both sides agree.")
     workings = models.JSONField(default=list)
 
+    bye = models.ForeignKey("Bye", models.PROTECT, null=True, related_name="+", help_text="Of its league night.")
     open_board = models.BooleanField(default=False)
     minutes = models.PositiveIntegerField(null=True, help_text="The time allowed for each round of bids.")
     deadline = models.DateTimeField(null=True)
@@ -88,6 +92,7 @@ class Party(Row):
     tied = models.BooleanField(default=False)
     side = models.CharField(max_length=12, blank=True)
     borrowing = models.CharField(max_length=12, choices=Borrowing, blank=True)
+    more_units = models.CharField(max_length=12, choices=Borrowing, blank=True, default="")
     list_locked = models.BooleanField(default=False)
     bv = models.JSONField(null=True)
     budget = models.JSONField(null=True, help_text="Its working, for the weaker side only.")
@@ -97,6 +102,7 @@ class Party(Row):
     seals = models.JSONField(default=dict, help_text="By clause, the SHA-256 of its secret hexes.")
     opened = models.JSONField(default=list, help_text="The clauses whose hexes it has revealed.")
     success = models.BooleanField(null=True)
+    broken = models.BooleanField(default=False, help_text="It broke the contract by leaving the field.")
     statement = models.JSONField(default=list)
 
     class Meta:
