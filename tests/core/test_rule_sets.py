@@ -59,4 +59,11 @@ def test_a_mercenary_league_always_plays_contracts(db):
 
 def test_a_new_campaign_has_what_was_ticked(cast):
     cast.stranger.client.post("/campaigns/new/", {"name": "Ours", "year": "3025", "rule_sets": ["ambush", "table"]})
-    assert Campaign.objects.get(name="Ours").playing == {"chaos", "generator", "opposition", "table", "ambush"}
+    assert Campaign.objects.get(name="Ours").playing == {
+        "chaos",
+        "tracks",
+        "generator",
+        "opposition",
+        "table",
+        "ambush",
+    }

@@ -20,6 +20,7 @@ class Campaign(Journaled):
     year = models.PositiveSmallIntegerField()
     economy = models.CharField(max_length=12, default="chaos")
     rule_sets = models.JSONField(default=every_rule_set, help_text="The optional ones that are switched on.")
+    tracks_on = models.BooleanField(default=True, help_text="A Chaos Campaign may play contracts alone.")
     typed_dice = models.BooleanField(default=True)
     own_tables = models.BooleanField(default=True)
     auto_approve = models.BooleanField(default=False)
@@ -63,8 +64,9 @@ class Campaign(Journaled):
 
     @property
     def playing(self) -> frozenset[str]:
-        """The rule sets to show: those switched on, and the economy's own."""
-        return frozenset(self.rule_sets) | ({"fortune"} if self.fortune else OF_THE_CHAOS_CAMPAIGN)
+        """The rule sets to show: those switched on, and the economy's own. With them is `tracks`, while those are."""
+        own = {"fortune"} if self.fortune else OF_THE_CHAOS_CAMPAIGN | ({"tracks"} if self.tracks_on else set())
+        return frozenset(self.rule_sets) | own
 
     @property
     def money(self) -> str:
