@@ -1,11 +1,10 @@
 """Putting a campaign on the shelf, and taking it down again. `operation()` refuses every change in between."""
 
-from campaigns.contracts.models import Contract
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Letter, Notice
 from campaigns.core.operation import Can, Operation
-from campaigns.strategic.models import StrategicGame
+from campaigns.transfer.policies import policies
 
 
 @action("campaign.archive", needs=Can.GM, final=True)
@@ -22,8 +21,7 @@ def reopen(op: Operation) -> None:
     if not (since := op.campaign.archived_at):
         raise Conflict(f"{op.campaign} is not archived.")
     op.save(op.campaign, archived_at=None)
-    timed: list[Contract | StrategicGame] = [*op.rows(Contract), *op.rows(StrategicGame)]
-    for row in timed:
+    for row in (row for policy in policies().values() if policy.timed for row in op.rows(policy.model)):
         if row.live and row.deadline:
             op.wake_at(deadline := row.deadline + (op.now - since))
             op.save(row, deadline=deadline)

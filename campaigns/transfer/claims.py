@@ -1,25 +1,20 @@
 """How the people of an imported campaign get their places back."""
 
 import secrets
-from dataclasses import replace
 
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.contracts.models import Envelope
-from campaigns.contracts.selectors import papers_of
 from campaigns.core.action import action
 from campaigns.core.call import Call
 from campaigns.core.errors import Conflict
 from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Entry, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
-from campaigns.strategic.selectors import dossier_of
-from campaigns.strategic.table import live_games_of
 from campaigns.transfer.models import Claim
+from campaigns.transfer.policies import policies
 from rules.names import listed
 from rules.refusal import Refusal
-from rules.strategic.state import Stage
 
 # No username may hold a space.
 STAND_IN = "unclaimed place "
@@ -32,15 +27,9 @@ def offer(op: Operation, member: Member) -> None:
 def _require_no_secrets(op: Operation, force: Force) -> None:
     """Whether its players see more than anyone else does. An import holds no secrets, but a partner may have sealed
     some since. Taking a new seat is refused for a whole contract, which here would leave a force with nobody."""
-    held = Envelope.objects.filter(party__force=force, party__open=True).select_related("party", "contract")
-    for envelope in held:
-        inside, outside = (papers_of(envelope.contract, envelope, played) for played in ([force.pk], []))
-        if replace(inside, mine=False) != outside:
-            raise Refusal(f"{force} holds sealed choices in {envelope.contract}. Come back once they are revealed.")
-    for row in live_games_of(op, force.pk):
-        known = dossier_of(row, [force.pk]).game
-        if known.stage != Stage.ROLL and known != dossier_of(row, []).game:
-            raise Refusal(f"{force} holds sealed orders in {row}. Come back between two turns.")
+    for policy in policies().values():
+        if policy.require_no_secrets:
+            policy.require_no_secrets(op, force)
 
 
 @action("member.claim", needs=Can.ANYONE, final=True)

@@ -8,9 +8,10 @@ from uuid import UUID, uuid4, uuid5
 
 from django.db import models
 
+from campaigns.core.export.shapes import ID_PATTERN
 from campaigns.core.operation import LARGEST_BALANCE
-from campaigns.transfer.shapes import ID
 
+ID = re.compile(ID_PATTERN)
 DEEPEST = 20
 LONGEST_TEXT = 1_000_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")

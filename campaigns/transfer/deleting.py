@@ -7,13 +7,10 @@ from campaigns.core.action import action
 from campaigns.core.call import Call
 from campaigns.core.errors import GMS_ONLY, Forbidden
 from campaigns.core.locking import lock
-from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Role, Webhook
+from campaigns.core.models import Campaign, Entry, Member, Role, Webhook
 from campaigns.core.operation import Can, Operation
-from campaigns.imports.models import Upload
-from campaigns.story.models import PublicLink
 from campaigns.transfer.claims import STAND_IN
-from campaigns.transfer.models import Claim
-from campaigns.transfer.policies import POLICIES
+from campaigns.transfer.policies import policies
 from rules.refusal import Refusal
 
 
@@ -30,10 +27,10 @@ def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
     if _folded(typed_name) != _folded(campaign.name):
         raise Refusal(f"That is not its name. Type “{campaign}” to delete it.", field="name")
     people = {
-        pk for model in (Member, Entry) for pk in POLICIES[model].rows_of(campaign).values_list("user", flat=True)
+        pk for model in (Member, Entry) for pk in policies()[model].rows_of(campaign).values_list("user", flat=True)
     }
     # Foreign keys are checked at the commit, so only the rows that are found through others need to go first.
-    for policy in sorted(POLICIES.values(), key=lambda policy: "__" not in policy.via):
+    for policy in sorted(policies().values(), key=lambda policy: "__" not in policy.via):
         # `delete()` would load every row, and then refuse for the references among them.
         (rows := policy.rows_of(campaign))._raw_delete(rows.db)
     User.objects.filter(pk__in=people, username__startswith=STAND_IN, is_active=False).delete()
@@ -41,7 +38,7 @@ def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
 
 @action("campaign.abandon", needs=Can.ANYONE, final=True)
 def _shut_the_doors(op: Operation) -> None:
-    for link in (*op.rows(PublicLink), *op.rows(Claim)):
+    for link in [row for policy in policies().values() if policy.grants_access for row in op.rows(policy.model)]:
         op.retire(link)
     Webhook.objects.filter(campaign=op.campaign).delete()
     op.record("The last member has gone, so the campaign's links no longer work")
@@ -54,9 +51,9 @@ class Sweeper:
         pass
 
     def closing(self, user: User) -> None:
-        Upload.objects.filter(user=user).delete()
-        for model in (Notice, NoMail, Letter):
-            model.objects.filter(member__user=user).delete()
+        for policy in policies().values():
+            if policy.account:
+                policy.model.objects.filter(**{policy.account: user}).delete()
         peopled = Member.objects.filter(present=True).values("campaign")
         left = Member.objects.filter(user=user).exclude(campaign__in=peopled).select_related("campaign")
         for member in left.order_by("campaign"):

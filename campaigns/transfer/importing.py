@@ -2,32 +2,26 @@
 
 from dataclasses import replace
 from hashlib import sha256
-from uuid import UUID, uuid4
+from typing import Any
+from uuid import uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from campaigns.catalogue.models import Design
-from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import snapshots
 from campaigns.core.call import Call, digest
+from campaigns.core.export import Exported, SiteRows
 from campaigns.core.member_actions import MOST_MEMBERS
-from campaigns.core.models import Approval, Entry, Journaled, Member, Role, Touch
+from campaigns.core.models import Approval, Entry, Journaled, Member, Role
 from campaigns.core.operation import Can, Operation, operation
-from campaigns.opposition.models import NpcUnit
-from campaigns.roster.models import Unit
-from campaigns.squads.models import Deed
-from campaigns.tracker.models import Tap
 from campaigns.transfer.claims import STAND_IN, offer
-from campaigns.transfer.logs import tap_key
+from campaigns.transfer.policies import carried
 from campaigns.transfer.reading import Arrival, damaged, read
 from campaigns.transfer.trial import require_sound
 from rules.names import count
 
 KIND = "campaign.import"
-# No release has had it, so no imported entry can be undone.
-NO_SNAPSHOTS = 0
 BATCH = 200
 
 
@@ -53,31 +47,40 @@ def _seat_people(arrival: Arrival, importer: User, *, as_exporter: bool) -> list
     return awaited
 
 
-def _match_designs(arrival: Arrival) -> list[Design]:
-    """This site's designs stand in for the old site's. Gives those that it lacks, which become the campaign's own."""
-    install_starter_designs()
-    here = dict(Design.objects.filter(campaign=None).values_list("key", "pk"))
-    twins = {design.pk: here[design.key] for design in arrival.site_designs if design.key in here}
-    for unit in arrival.rows[NpcUnit]:
-        unit.design_id = twins.get(unit.design_id, unit.design_id)
-    for payload in (approval.payload for approval in arrival.rows[Approval] if approval.payload.get("design")):
-        payload["design"] = str(twins.get(UUID(payload["design"]), payload["design"]))
-    lacking = [design for design in arrival.site_designs if design.pk not in twins]
-    for design in lacking:
+def _match_site_rows(arrival: Arrival, policy: Exported, site: SiteRows) -> list[Any]:
+    """This site's rows stand in for the old site's. Gives those that it lacks, which become the campaign's own."""
+    site.install()
+    here = dict(policy.model.objects.filter(campaign=None).values_list(site.key, "pk"))
+    theirs = arrival.site_rows[policy.model]
+    twins = {str(row.pk): here[key] for row in theirs if (key := getattr(row, site.key)) in here}
+    for naming in carried():
+        for name in (column.attname for column in naming.columns.values() if column.related_model is policy.model):
+            for row in arrival.rows[naming.model]:
+                setattr(row, name, twins.get(str(getattr(row, name)), getattr(row, name)))
+    for payload in (approval.payload for approval in arrival.rows[Approval]):
+        payload |= {name: str(twins[str(value)]) for name, value in payload.items() if str(value) in twins}
+    lacking = [row for row in theirs if str(row.pk) not in twins]
+    for row in lacking:
         # The oldest version, so that the campaign's own still stand over it.
-        design.created_at = arrival.campaign.created_at
+        row.created_at = arrival.campaign.created_at
     return lacking
 
 
+def _adopt_site_rows(arrival: Arrival) -> list[str]:
+    notes = []
+    for policy in carried():
+        if policy.site_rows and (lacking := _match_site_rows(arrival, policy, policy.site_rows)):
+            arrival.rows[policy.model] += lacking
+            what = count(len(lacking), str(policy.model._meta.verbose_name))
+            notes.append(f"{what} that this site lacks came into the campaign's own catalogue.")
+    return notes
+
+
 def _fill_withheld(arrival: Arrival) -> None:
-    for entry in arrival.rows[Entry]:
-        entry.key, entry.schema = digest(uuid4().hex), NO_SNAPSHOTS
-    for deed in arrival.rows[Deed]:
-        deed.key = digest(uuid4().hex)
-    for tap in arrival.rows[Tap]:
-        tap.key = tap_key(tap.number)
-    for touch in arrival.rows[Touch]:
-        touch.changed = True
+    for policy in carried():
+        if policy.fill:
+            for row in arrival.rows[policy.model]:
+                policy.fill(row)
     arrival.campaign.counter = arrival.campaign.last_entry = len(arrival.rows[Entry])
 
 
@@ -91,14 +94,14 @@ def _store(op: Operation, arrival: Arrival) -> None:
         for row in rows if issubclass(model, Journaled) else ():
             if not getattr(row, "batch_id", None):
                 op.changes.append(snapshots.change(row, None, snapshots.snapshot(row, names)))
-    op.changed |= {unit.pk for unit in arrival.rows[Unit]}
+    op.changed |= {row.pk for policy in carried() if policy.lists_import for row in arrival.rows[policy.model]}
 
 
 def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     user, exporter = op.call.actor, arrival.exporter
     whose = f"{exporter}, {'a GM' if exporter.is_gm else f'a {exporter.role}'}"
     awaited = _seat_people(arrival, user, as_exporter=as_exporter)
-    arrival.rows[Design] += (borrowed := _match_designs(arrival))
+    adopted = _adopt_site_rows(arrival)
     _fill_withheld(arrival)
     _store(op, arrival)
     op.admit(op.save(exporter if as_exporter else Member(user=user, name=user.get_username()), role=Role.GM))
@@ -108,9 +111,7 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     if as_exporter:
         op.note(f"The account {user.get_username()} imported it, and has that place as a GM.")
     op.note("The journal's earlier entries come from that file, and cannot be undone.")
-    if borrowed:
-        op.note(f"{count(len(borrowed), 'design')} that this site lacks came into the campaign's own catalogue.")
-    op.outcome.notes += arrival.notes
+    op.outcome.notes += [*adopted, *arrival.notes]
     page = op.campaign.url("claims")
     op.record(f"{op.member} imported {op.campaign}", page=page, id=str(op.campaign.pk))
 

@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from campaigns.catalogue.models import Design
+from campaigns.core.export import Exported
+from campaigns.core.export.shapes import conforms
 from campaigns.core.force_actions import MOST_FORCES
 from campaigns.core.member_actions import MOST_MEMBERS
-from campaigns.core.models import Campaign, Entry, Force, Member
+from campaigns.core.models import Approval, Campaign, Entry, Force, Member
 from campaigns.transfer import columns, versions
 from campaigns.transfer.columns import Ids, Unfit
-from campaigns.transfer.policies import CARRIED, POLICIES, Policy
+from campaigns.transfer.policies import carried, payload_shapes, policies
 from campaigns.transfer.sight import references
 from rules.refusal import Refusal
 
@@ -37,7 +38,7 @@ def damaged(fault: str) -> BadFile:
 
 @dataclass
 class Arrival:
-    """`authors` has the member behind each entry. `site_designs` belonged to the old site as a whole."""
+    """`authors` has the member behind each entry. `site_rows` belonged to the old site as a whole."""
 
     campaign: Campaign
     rows: dict[Any, list[Any]]
@@ -45,7 +46,7 @@ class Arrival:
     exporter: Member
     exported_at: datetime
     notes: list[str]
-    site_designs: list[Design]
+    site_rows: dict[Any, list[Any]]
 
 
 def _parsed(content: bytes) -> dict[str, Any]:
@@ -83,7 +84,20 @@ def _unknown(what: str, names: Any) -> BadFile:
     return BadFile(f"This Warchest knows no {what} {name}. The file was edited, or is from a newer release.")
 
 
-def _row(policy: Policy, record: Any, ids: Ids, where: str) -> Any:
+def _allowed(policy: Exported, name: str, value: Any) -> bool:
+    if name in policy.shapes and not conforms(value, policy.shapes[name]):
+        return False
+    return name not in policy.checks or policy.checks[name](value)
+
+
+def _fits(policy: Exported, row: Any) -> bool:
+    if policy.model is Approval:
+        shape = payload_shapes().get(row.kind)
+        return shape is not None and conforms(row.payload, shape)
+    return policy.fits(row)
+
+
+def _row(policy: Exported, record: Any, ids: Ids, where: str) -> Any:
     if type(record) is not dict:
         raise damaged(f"{where} is not an object")
     if strange := record.keys() - policy.columns.keys():
@@ -93,26 +107,38 @@ def _row(policy: Policy, record: Any, ids: Ids, where: str) -> Any:
         try:
             if name in record:
                 values[column.attname] = value = columns.read(column, record[name], ids)
-                if value is not None and name in policy.checks and not policy.checks[name](value):
+                if value is not None and not _allowed(policy, name, value):
                     raise Unfit("holds something that it cannot")
             elif column.primary_key or not (column.has_default() or column.null or column.blank):
                 raise Unfit("is missing")
         except Unfit as fault:
             raise damaged(f"“{name}” in {where} {fault}") from None
-    if not policy.fits(row := policy.model(**values)):
+    if not _fits(policy, row := policy.model(**values)):
         raise damaged(f"{where} contradicts itself")
     return row
 
 
+def _rows(policy: Exported, records: list[Any], ids: Ids, name: str) -> list[Any]:
+    """Empties `records`, so that a long campaign is not in memory twice."""
+    rows = [_row(policy, record, ids, f"{name} {place}") for place, record in enumerate(records, 1)]
+    records.clear()
+    return rows
+
+
+def _site_records(document: dict[str, Any]) -> dict[Any, list[Any]]:
+    return {policy.model: document.get(policy.site_rows.name, []) for policy in carried() if policy.site_rows}
+
+
 def _records(document: dict[str, Any]) -> dict[Any, list[Any]]:
     """A table that the file lacks was added since, and is empty."""
-    tables, site_designs = document.get("tables"), document.get("site_designs", [])
-    if type(tables) is not dict or any(type(each) is not list for each in (*tables.values(), site_designs)):
+    tables, of_site = document.get("tables"), _site_records(document).values()
+    if type(tables) is not dict or any(type(each) is not list for each in (*tables.values(), *of_site)):
         raise damaged("its tables are missing, or are not lists")
-    if strange := tables.keys() - {policy.name for policy in CARRIED if policy.model is not Campaign}:
+    if strange := tables.keys() - {policy.name for policy in carried() if policy.model is not Campaign}:
         raise _unknown("table", strange)
-    records = {policy.model: tables.get(policy.name, []) for policy in CARRIED} | {Campaign: [document.get("campaign")]}
-    if sum(map(len, records.values())) + len(site_designs) > MOST_ROWS:
+    records = {policy.model: tables.get(policy.name, []) for policy in carried()}
+    records[Campaign] = [document.get("campaign")]
+    if sum(map(len, (*records.values(), *of_site))) > MOST_ROWS:
         raise BadFile(f"A campaign's file holds {MOST_ROWS:,} rows at most.")
     for model, most in _MOST.items():
         if len(records[model]) > most:
@@ -127,29 +153,26 @@ def _learn_ids(tables: list[list[Any]], ids: Ids) -> None:
         raise Unfit("is used twice")
 
 
-def _require_closed(rows: dict[Any, list[Any]], site_designs: list[Design]) -> None:
-    known = {model: {row.pk for row in table} for model, table in rows.items()}
-    known[Design] |= {design.pk for design in site_designs}
-    for model, table in (*rows.items(), (Design, site_designs)):
+def _require_closed(rows: dict[Any, list[Any]], site_rows: dict[Any, list[Any]]) -> None:
+    known = {model: {row.pk for row in (*table, *site_rows.get(model, ()))} for model, table in rows.items()}
+    for model, table in (*rows.items(), *site_rows.items()):
         for place, row in enumerate(table, 1):
             for target, pk in references(row):
                 if pk not in known[target]:
-                    where = f"{POLICIES[model].name} {place}"
+                    where = f"{policies()[model].name} {place}"
                     raise damaged(f"{where} names a {target._meta.verbose_name} that is not in it")
 
 
 def _arrival(document: dict[str, Any]) -> Arrival:
-    records, ids, site_designs = _records(document), Ids(), document.get("site_designs", [])
-    _learn_ids([*records.values(), site_designs], ids)
-    designs = [_row(POLICIES[Design], each, ids, f"site design {n}") for n, each in enumerate(site_designs, 1)]
+    records, ids, of_site = _records(document), Ids(), _site_records(document)
+    _learn_ids([*records.values(), *of_site.values()], ids)
     authors = [record.pop("member", None) if type(record) is dict else None for record in records[Entry]]
-    rows: dict[Any, list[Any]] = {}
-    for policy in CARRIED:
-        table = records.pop(policy.model)
-        rows[policy.model] = [_row(policy, each, ids, f"{policy.name} {n}") for n, each in enumerate(table, 1)]
-        table.clear()
+    site_rows = {
+        each.model: _rows(each, of_site[each.model], ids, f"site {each.name}") for each in carried() if each.site_rows
+    }
+    rows = {each.model: _rows(each, records[each.model], ids, each.name) for each in carried()}
     (campaign,) = rows[Campaign]
-    _require_closed(rows, designs)
+    _require_closed(rows, site_rows)
     members = {member.pk: member for member in rows[Member] if not member.retired}
     exporter = members.get(ids.new(document.get("exported_by")))
     notes = document.get("set_back", [])
@@ -162,7 +185,7 @@ def _arrival(document: dict[str, Any]) -> Arrival:
         exporter,
         columns.moment(document.get("exported_at")),
         [columns.text(note, 1000) for note in notes[:MOST_NOTES]],
-        designs,
+        site_rows,
     )
 
 

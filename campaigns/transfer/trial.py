@@ -8,14 +8,10 @@ from django.urls import resolve, reverse
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
-from campaigns.battles.models import Battle
-from campaigns.contracts.models import Contract
-from campaigns.core.models import Campaign, Force, Member
+from campaigns.core.models import Campaign, Member
 from campaigns.home.situation import Situation
 from campaigns.hub.audit import faults_in
-from campaigns.squads.models import Firefight
-from campaigns.strategic.models import StrategicGame
-from campaigns.tracker.models import Game
+from campaigns.transfer.policies import carried
 from campaigns.transfer.reading import damaged
 
 log = logging.getLogger(__name__)
@@ -38,7 +34,7 @@ def _look_around(campaign: Campaign, user: User) -> None:
         now.waits(member)
     for route in ("home", "story"):
         _open(reverse(route, args=[campaign.pk]), user)
-    for model in (Force, Battle, Contract, StrategicGame, Firefight, Game):
+    for model in (policy.model for policy in carried() if policy.has_page):
         for row in model.objects.filter(campaign=campaign).order_by("-created_at")[:MOST_PAGES]:
             _open(row.path, user)
 

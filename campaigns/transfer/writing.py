@@ -12,13 +12,12 @@ from uuid import UUID
 from django.db import models, transaction
 from django.utils import timezone
 
-from campaigns.catalogue.models import Design
+from campaigns.core.export import Copy, Exported
+from campaigns.core.export.shapes import Id, conforms
 from campaigns.core.locking import lock
 from campaigns.core.models import Approval, Campaign, Entry, Member, Touch
-from campaigns.opposition.models import NpcUnit
-from campaigns.transfer.copies import Copy
-from campaigns.transfer.policies import CARRIED, POLICIES
-from campaigns.transfer.sight import left_out, touches_in, whole_copy
+from campaigns.transfer.policies import carried, policies
+from campaigns.transfer.sight import left_out, references, touches_in, whole_copy
 from campaigns.transfer.versions import FORMAT, VERSION
 
 
@@ -29,13 +28,16 @@ def _plain(value: Any) -> Any:
 
 
 def _record(row: models.Model) -> dict[str, Any]:
-    return {name: _plain(getattr(row, column.attname)) for name, column in POLICIES[type(row)].columns.items()}
+    return {name: _plain(getattr(row, column.attname)) for name, column in policies()[type(row)].columns.items()}
 
 
-def _site_designs(copy: Copy) -> list[Design]:
-    named = [unit.design_id for unit in copy.rows(NpcUnit)]
-    named += filter(None, (approval.payload.get("design") for approval in copy.rows(Approval)))
-    return list(Design._base_manager.filter(campaign=None, pk__in=set(named)).order_by("key"))
+def _site_rows(copy: Copy, policy: Exported, key: str) -> models.QuerySet[Any]:
+    """Those that a row or a request names."""
+    naming = [each.model for each in carried() if any(f.related_model is policy.model for f in each.columns.values())]
+    named = {pk for model in naming for row in copy.rows(model) for _, pk in references(row)}
+    named |= {value for approval in copy.rows(Approval) for value in approval.payload.values() if conforms(value, Id)}
+    rows: models.QuerySet[Any] = policy.model._base_manager.filter(campaign=None, pk__in=named).order_by(key)
+    return rows
 
 
 def _records(copy: Copy, model: type[models.Model]) -> Iterator[dict[str, Any]]:
@@ -68,8 +70,8 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
 def _write(member: Member, file: IO[bytes]) -> None:
     """Each row becomes its line as it is reached, so that a long campaign is never in memory twice."""
     copy = whole_copy(member)
-    tables = {policy.name: _records(copy, policy.model) for policy in CARRIED}
-    document = {
+    tables = {policy.name: _records(copy, policy.model) for policy in carried()}
+    document: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "exported_at": timezone.now().isoformat(),
@@ -78,8 +80,10 @@ def _write(member: Member, file: IO[bytes]) -> None:
         "set_back": copy.notes,
         "campaign": next(tables.pop("campaign")),
         "tables": tables,
-        "site_designs": map(_record, _site_designs(copy)),
     }
+    for policy in carried():
+        if site := policy.site_rows:
+            document[site.name] = map(_record, _site_rows(copy, policy, site.key))
     file.seek(0)
     file.truncate()
     file.writelines(piece.encode(errors="replace") for piece in chain(_pieces(document, 2), "\n"))

@@ -9,9 +9,9 @@ from accounts.models import User
 from campaigns.core.models import Campaign
 from campaigns.transfer import writing
 from campaigns.transfer.claims import claim_place
+from campaigns.transfer.columns import ID
 from campaigns.transfer.importing import import_campaign
 from campaigns.transfer.models import Claim
-from campaigns.transfer.shapes import ID
 from tests.cast import Person
 
 FROZEN = Path(__file__).parent / "frozen"

@@ -17,9 +17,10 @@ from campaigns.opposition.models import NpcUnit
 from campaigns.squads.models import Deed
 from campaigns.story.actions import publish
 from campaigns.story.models import PublicLink, WriteUp
+from campaigns.tracker.export import EFFECTS
 from campaigns.tracker.models import Tap
 from campaigns.tracker.state import State
-from campaigns.transfer import json_fields, policies, versions
+from campaigns.transfer import policies, versions
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import Bot, hidden
@@ -28,10 +29,10 @@ from tests.transfer.moving import FROZEN, arrive, assert_whole, exported
 
 def test_every_model_json_column_request_and_effect_is_decided_on(monkeypatch):
     assert policies.undeclared() == []
-    assert json_fields.PAYLOADS.keys() == REQUESTS.keys()
-    assert {name for name, each in vars(State).items() if callable(each) and name[0] != "_"} == json_fields.EFFECT_NAMES
-    monkeypatch.delitem(policies.POLICIES, Webhook)
-    monkeypatch.setattr(policies.POLICIES[Tap], "shapes", {"rolls": [], "workings": []})
+    assert policies.payload_shapes().keys() == REQUESTS.keys()
+    assert {name for name, each in vars(State).items() if callable(each) and name[0] != "_"} == {e[0] for e in EFFECTS}
+    monkeypatch.delitem(policies.policies(), Webhook)
+    monkeypatch.setattr(policies.policies()[Tap], "shapes", {"rolls": [], "workings": []})
     assert policies.undeclared() == ["Webhook", "Tap.effects"]
 
 
@@ -89,7 +90,7 @@ def test_every_frozen_export_opens_whole_on_an_empty_site(db, file):
         versions.UPGRADES[version](left)
     assert_whole(left, gm)
     paths = [f"{gm.campaign.path}{page}/" for page in ("journal", "ledger", "tracks", "designs", "people", "places")]
-    for policy in policies.CARRIED:
+    for policy in policies.carried():
         if hasattr(policy.model, "path") and hasattr(policy.model, "campaign"):
             paths += [row.path for row in policy.model.objects.filter(campaign=gm.campaign)[:2]]
     assert {path: code for path in paths if path and (code := gm.client.get(path).status_code) != 200} == {}
@@ -106,7 +107,8 @@ def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(d
     install_starter_designs()
     lacking = document["site_designs"][0]
     Design.objects.filter(key=lacking["key"]).delete()
-    monkeypatch.setattr("campaigns.transfer.importing.install_starter_designs", lambda: None)
+    designs = policies.policies()[Design]
+    monkeypatch.setattr(designs, "site_rows", designs.site_rows._replace(install=lambda: None))
     campaign = arrive(User.objects.create_user("host"), document).campaign
     assert (campaign.name, campaign.typed_dice) == ("Test campaign", True)
     assert NpcUnit.objects.filter(design__key=lacking["key"]).first().design.campaign == campaign

@@ -21,7 +21,7 @@ from campaigns.tracker.models import Game
 from campaigns.transfer.archiving import archive, reopen
 from campaigns.transfer.deleting import delete_campaign
 from campaigns.transfer.models import Claim
-from campaigns.transfer.policies import POLICIES
+from campaigns.transfer.policies import policies
 from tests import play
 from tests.contracts.deal import Deal, company
 from tests.core.clients import Bot, buy_sp, said, submit
@@ -92,7 +92,7 @@ def test_deleting_takes_a_gm_and_the_name_and_removes_every_row_of_that_campaign
     before, gm = census(), arrive(played.gm.user, exported(played.gm))
     _private_rows(gm)
     gm.client.post(f"{gm.campaign.path}invitations/new/", {"role": "player"})
-    assert [policy.name for policy in POLICIES.values() if not policy.rows_of(gm.campaign)] == []
+    assert [policy.name for policy in policies().values() if not policy.rows_of(gm.campaign)] == []
     with pytest.raises(Forbidden):
         delete_campaign(played.campaign, played.player.user, typed_name="Test campaign")
     path, call = f"{gm.campaign.path}delete/", gm.call()

@@ -1,19 +1,68 @@
 """The tracker's logs, as far as somebody who plays neither side may read them."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.battles.models import Battle
+from campaigns.battles.report import Holder
+from campaigns.core.export import Copy, Exported
+from campaigns.core.export.shapes import Id, Record, Small, Working, between, conforms, one_of, record_of
 from campaigns.core.models import Member
-from campaigns.core.prepared import prepared
 from campaigns.tracker.models import Game, Tap
-from campaigns.tracker.state import RESET, Line, fold
+from campaigns.tracker.provisions import EMPLACEMENT, SIDES, Piece
+from campaigns.tracker.state import METHODS, RESET, Line, fold
 from campaigns.tracker.table import Table
-from campaigns.transfer.copies import Copy
+from rules.fortune.clauses import CLAUSES
 from rules.markers.statuses import Status
+from rules.units import Damage, Kind
+
+_Side: Any = one_of(SIDES)
+_Clause = one_of(CLAUSES)
+_Piece = record_of(
+    Piece, side=_Side, kind=one_of([*Kind, EMPLACEMENT]), size=Small, casualties=Small, wounds=Small, edge=Small
+)
+# An effect names a method to call and sometimes an attribute to set, so nothing but these may pass.
+EFFECTS: list[tuple[Any, ...]] = [
+    ("count", str, str, between(-9999, 9999)),
+    ("tick", str, str, bool),
+    ("mark", str, Literal["damage"], Damage),
+    ("mark", str, Literal["killer", "captor"], str),
+    ("place", str, Status, Small | None, str, str),
+    ("clear", str, Status),
+    ("fail_repair", str, Status),
+    ("end_turn",),
+    ("end_turn", list[str]),
+    ("initiative", one_of(SIDES, blank=True), dict[_Side, int]),
+    ("choose", Literal["turn_limit"], Small),
+    ("choose", Literal["method"], one_of(METHODS)),
+    ("choose", Literal["holder"], one_of(Holder, blank=True)),
+    ("objective", Small, bool),
+    ("seat", Id, one_of(SIDES, blank=True)),
+    ("add", _Piece),
+    ("use", _Side, _Clause, bool),
+    ("shoot", str, str, bool, bool, bool),
+    ("blast", str, str, Small),
+    ("reveal", _Side, _Clause, str, str),
+]
+
+
+class TapRoll(Record):
+    label: str
+    faces: list[Small]
+    sides: Small
+    typed: bool
+    kept: bool = True
+
+
+def _known(effect: list[Any]) -> bool:
+    return any(
+        effect[:1] == [name] and len(effect) == 1 + len(shapes) and all(map(conforms, effect[1:], shapes))
+        for name, *shapes in EFFECTS
+    )
+
 
 # Their first argument is a card.
 _MARKING = ("count", "tick", "mark", "place", "clear", "fail_repair")
@@ -58,7 +107,7 @@ def _renumber(taps: list[Tap]) -> None:
         tap.card, tap.effects = cards.get(tap.card, tap.card), _renamed(tap.effects, cards)
 
 
-def veil_logs(copy: Copy) -> None:
+def _hide_marks(copy: Copy) -> None:
     onlooker = Member(campaign=copy.campaign, role=copy.member.role)
     logs: dict[UUID, list[Tap]] = defaultdict(list)
     for tap in copy.rows(Tap):
@@ -77,14 +126,13 @@ def veil_logs(copy: Copy) -> None:
     copy.replace(Tap, kept)
 
 
-@prepared
 def _logs_naming_unknown_status(campaign_id: UUID) -> QuerySet[Tap, Any]:
     naming = Tap.objects.filter(campaign=campaign_id, effects__icontains=Status.UNKNOWN.value)
     return Tap.objects.filter(fight__in=naming.values("fight")).values_list("fight", *Line._fields)
 
 
-def warn_of_veils(copy: Copy) -> None:
-    """Names each fight under way in which `veil_logs` may hold marks back. Naming the units would take its scene."""
+def _warn_of_hidden_marks(copy: Copy) -> None:
+    """Names each fight under way in which `_hide_marks` may hold marks back. Naming the units would take its scene."""
     logs: dict[UUID, list[Line]] = defaultdict(list)
     for fight, *line in _logs_naming_unknown_status(copy.campaign.pk):
         logs[fight].append(Line(*line))
@@ -94,3 +142,21 @@ def warn_of_veils(copy: Copy) -> None:
     names = {each.fight_id: each.name for each in copy.rows(Battle, retired=False) if each.status in Battle.OPEN}
     names |= {game.pk: game.name for game in copy.rows(Game, retired=False)}
     copy.notes += [f"The marks that Unknown Status hides in “{names[pk]}” stay behind." for pk in veiled if pk in names]
+
+
+def _fill_key(tap: Tap) -> None:
+    tap.key = tap_key(tap.number)
+
+
+TABLES = [
+    Exported(Game, {"objectives": list[str]}, has_page=True),
+    Exported(
+        Tap,
+        {"effects": list[list[Any]], "rolls": list[TapRoll], "workings": list[Working]},
+        checks={"effects": lambda effects: all(map(_known, effects))},
+        withheld=("key",),
+        fill=_fill_key,
+        finish=_hide_marks,
+        warn=_warn_of_hidden_marks,
+    ),
+]

@@ -1,0 +1,74 @@
+from msgspec import UNSET, UnsetType
+
+from campaigns.battles.engagement import ENGAGEMENTS
+from campaigns.battles.models import Battle, Deployment, Draft
+from campaigns.battles.report import Fate, Holder
+from campaigns.core.export import Copy, Exported
+from campaigns.core.export.shapes import Id, Record, Small, Working, conforms
+from campaigns.roster.export import Ammo
+from rules.units import Damage
+
+
+class StoredRow(Record):
+    damage: Damage
+    ammo: Ammo
+    fate: Fate | UnsetType = UNSET
+    treats: str = ""
+    wounds: int = 0
+    kills: int = 0
+    edge: int = 0
+    casualties: int = 0
+    damaged_suits: int = 0
+    damaged_items: int = 0
+    bonus_xp: int = 0
+
+
+class StoredCapture(Record):
+    design: str
+    damage: Damage
+    foe: Id = ""
+
+
+class StoredVictim(Record):
+    foe: Id
+    name: str
+    by: Id
+
+
+class StoredReport(Record):
+    holder: Holder
+    met: list[Small]
+    rows: dict[Id, StoredRow]
+    captures: list[StoredCapture]
+    story: str
+    extras: dict[str, int | bool] | UnsetType = UNSET
+    victims: tuple[StoredVictim, ...] = ()
+
+
+def _release_called_off(copy: Copy) -> None:
+    battles = copy.table(Battle)
+    for deployment in copy.rows(Deployment, open=True, retired=False):
+        deployment.open = battles[deployment.battle_id].status != Battle.Status.CALLED_OFF
+
+
+def unreported(copy: Copy) -> list[Battle]:
+    return [battle for battle in copy.rows(Battle, retired=False) if battle.status in Battle.OPEN]
+
+
+def _hide_drafts(copy: Copy) -> None:
+    """Without its draft, a form starts from the report as it was filed."""
+    waiting = {battle.pk for battle in unreported(copy)}
+    copy.keep(Draft, lambda draft: copy.member.is_gm and draft.battle_id in waiting)
+
+
+TABLES = [
+    Exported(
+        Battle,
+        {"workings": list[Working], "report": dict},
+        checks={"report": lambda report: not report or conforms(report, StoredReport)},
+        fits=lambda battle: battle.engagement in ENGAGEMENTS,
+        has_page=True,
+    ),
+    Exported(Deployment, finish=_release_called_off),
+    Exported(Draft, {"values": dict[str, str]}, via="battle__campaign", finish=_hide_drafts),
+]

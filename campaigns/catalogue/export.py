@@ -1,0 +1,76 @@
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+
+from campaigns.catalogue.models import AssignmentTable, Design, Filing, Import, RenameList
+from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.export import Copy, Exported, SiteRows
+from campaigns.core.export.shapes import Record, one_of
+from rules.units import Kind, Motive, Rating, RulesLevel, TechBase, WeightClass
+
+# It is indexed, and PostgreSQL indexes nothing longer.
+Key = Annotated[str, Meta(max_length=600)]
+Weight = Annotated[int, Meta(ge=1)]
+FIGURES = {"kind": Kind, "motive": one_of(Motive, blank=True), "tech_base": TechBase, "rules_level": RulesLevel}
+PLACE = {
+    "rating": one_of(Rating, blank=True),
+    "kind": one_of(Kind, blank=True),
+    "weight_class": one_of(WeightClass, blank=True),
+}
+
+
+class Engine(Record):
+    type: str
+    rating: int | None = None
+    clan: bool = False
+
+
+class Armor(Record):
+    type: str
+    points: dict[str, int]
+    clan: bool = False
+
+
+class HeatSinks(Record):
+    count: int | None
+    type: str
+
+
+class Build(Record):
+    config: str = ""
+    unit_type: str = ""
+    role: str = ""
+    gyro: str = ""
+    cockpit: str = ""
+    structure: str = ""
+    myomer: str = ""
+    engine: Engine | UnsetType = UNSET
+    armor: Armor | UnsetType = UNSET
+    heat_sinks: HeatSinks | UnsetType = UNSET
+    slots: dict[str, list[str]] | UnsetType = UNSET
+    equipment: dict[str, list[str]] | UnsetType = UNSET
+    weapons: tuple[tuple[str, str], ...] = ()
+    quirks: tuple[str, ...] = ()
+    structural_integrity: int | None = None
+
+
+def _import_undone(copy: Copy, row: Any) -> bool:
+    return bool(row.batch_id) and copy.table(Import)[row.batch_id].retired
+
+
+TABLES = [
+    Exported(Import),
+    Exported(
+        Design,
+        {**FIGURES, "build": Build, "weight_class": PLACE["weight_class"], "key": Key},
+        undone=_import_undone,
+        site_rows=SiteRows("site_designs", "key", install_starter_designs),
+    ),
+    Exported(RenameList, {"pairs": list[tuple[str, str]]}, undone=_import_undone),
+    Exported(
+        AssignmentTable,
+        {**PLACE, "key": Key, "entries": list[tuple[str, Weight]], "references": list[str]},
+        undone=_import_undone,
+    ),
+    Exported(Filing, {**PLACE, "table_key": Key}),
+]
