@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from fractions import Fraction
 from functools import cache
@@ -82,6 +83,10 @@ SPANS = {
     "troops.*": Span(CENT, 1, CENT),
     "company.cbills": Span(0, 10**11),
     "company.most_units": Span(1, 300),
+    "fielding.most_units": Span(1, 300),
+    "broken_contract.losses_share": SHARE,
+    "broken_contract.faction_multiple": Span(1, 10),
+    "contract_bonus.*": Span(0, 10**8),
     "company.*": Span(0, 50),
     "tonnage.*": Span(20, 10_000),
     "mission.salvage.*": Span(0, 100),
@@ -175,7 +180,8 @@ def written(value: Fraction) -> str:
 def read_figure(key: str, text: str) -> Fraction:
     rules = default_ruleset()
     if key not in rules:
-        raise Refusal(f"There is no figure called {key[:80]}.", field=key)
+        close = "".join(f" Did you mean {each}?" for each in get_close_matches(key[:80], rules.figures, 1, 0.8))
+        raise Refusal(f"There is no figure called {key[:80]}.{close}", field=key)
     text = text.strip().replace("−", "-")
     text = re.sub("[, ]", "", text) if _GROUPED.fullmatch(text) else text.replace(",", ".")
     if not _NUMBER.fullmatch(text) or Fraction(text) not in span_of(key):

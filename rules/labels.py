@@ -29,6 +29,8 @@ LABELS = {
     "clause_points.bv_each": "Support BV for each point",
     "clause_points.faction_points_each": "Faction points for each point",
     **{f"clause_price.{key}": clause.name for key, clause in CLAUSES.items() if not clause.points},
+    **{f"{table}.club": "Played at the club" for table in ("bonus_switch", "contract_bonus")},
+    **{f"{table}.painted": "Fully painted force" for table in ("bonus_switch", "contract_bonus")},
     "market.sp": "Their price in SP",
     "hit_marker.combat_penalty": "Each combat hit is −1 to fire",
     "electronics.light_gear": "3 to 6 tons of communication gear",

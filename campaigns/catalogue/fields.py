@@ -53,6 +53,7 @@ class DesignInput(forms.TextInput):
 class DesignField(forms.Field):
     """Cleans a typed name to a `Design`, or to None if it may be left empty. Call `bind` in the form's `__init__`."""
 
+    api_kind = "design"
     widget: DesignInput
 
     def __init__(self, *, label: str = "Design", barred_too: bool = False, **kwargs: Any) -> None:

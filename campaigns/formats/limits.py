@@ -4,6 +4,10 @@ from rules.units import Kind
 
 FILE_BYTES = 30 * 1024 * 1024
 LINES = 100_000
+LINE = 100_000
+# A force's spreadsheet, in all its sheets together: the cells up to each row's last filled one, and their characters.
+CELLS = 250_000
+CELL_TEXT = 5_000_000
 # For all that is imported at once, with every archive unpacked.
 FILES = 40_000
 UNPACKED_BYTES = 200 * 1024 * 1024

@@ -12,13 +12,14 @@ UNKNOWN = (
     "It is not a unit list, design, table or force list that Warchest knows. It reads lists from MekBay and MegaMek, "
     ".mtf, .blk and .mul files, name_changes.txt, random assignment tables, force generator XML, and zips of these."
 )
+_START = 60_000
 
 
 def is_unmistakable(content: bytes, *, tables: bool = True) -> bool:
     """Whether it begins as only a catalogue's file does. A roster's headings are loose enough to match these too.
     Without `tables`, a title over names and numbers is left open: the numbers could be tons."""
     try:
-        lines = lines_of(content[:60_000])
+        lines = lines_of(content[:_START])
     except Unreadable:
         return False
     if tables and rat.is_plain_rat(lines):
@@ -28,11 +29,13 @@ def is_unmistakable(content: bytes, *, tables: bool = True) -> bool:
 
 def read_file(content: bytes, path: str = "") -> Reading:
     """The path only helps to file a table. Raises `Unreadable`, or `Unrecognized` if the format is none of these."""
+    start = lines_of(content[:_START])
+    # XML may be all on one line.
+    if not blk.is_blk(start) and "".join(start).lstrip().startswith("<"):
+        return read_generator(content, path)
     lines = lines_of(content)
     if blk.is_blk(lines):
         return blk.blk_in(lines)
-    if next(line for line in lines if line.strip()).lstrip().startswith("<"):
-        return read_generator(content, path)
     if mtf.is_mtf(lines):
         return mtf.mtf_in(lines)
     if book_tables.is_book_table(lines):

@@ -37,14 +37,25 @@ def split(text: str, delimiter: str) -> list[str]:
     return cells
 
 
-def delimiter_of(texts: list[str], among: str = DELIMITERS) -> str:
-    """The one that divides the most of these lines, or nothing if none divides half. A comma yields to any other,
-    since names and numbers hold commas too."""
-    divided = {
-        mark: sum(len(split(text[:LONGEST_HEADER], mark)) > 1 for text in texts if mark in text) for mark in among
-    }
-    best = max(among, key=lambda mark: (divided[mark], mark != ","))
-    return best if divided[best] and 2 * divided[best] >= len(texts) - 2 else ""
+def delimiter_of(texts: list[str], among: str = DELIMITERS, score: Callable[[list[str]], int] | None = None) -> str:
+    """The separator of these lines, or nothing if they have none.
+
+    Where `score` says how much a row looks like a header, the one that gives the best header wins. Next, the one that
+    divides the most lines wins, and a comma yields to any other, since names and numbers hold commas too. Without
+    `score`, it must divide half of the lines."""
+
+    def merit(mark: str) -> tuple[int, int, int, int]:
+        rows = [split(text[:LONGEST_HEADER], mark) for text in texts]
+        header = max(map(score, rows), default=0) if score else 0
+        well_quoted = sum(cells_in(text[:LONGEST_HEADER], mark) is not None for text in texts)
+        return header, sum(len(cells) > 1 for cells in rows), well_quoted, ",|;\t".find(mark)
+
+    merits = {mark: merit(mark) for mark in among if any(mark in text for text in texts)}
+    if not merits:
+        return ""
+    best = max(merits, key=merits.__getitem__)
+    divided = merits[best][1]
+    return best if score or (divided and 2 * divided >= len(texts) - 2) else ""
 
 
 def is_total(cell: str) -> bool:
@@ -86,10 +97,12 @@ class Sheet:
 
 
 def find_sheet(lines: list[str], recognizes: Callable[[set[str]], bool]) -> Sheet | None:
-    for place, line in enumerate(lines[:LINES_ABOVE_HEADER]):
-        for delimiter in DELIMITERS:
-            start = line[:LONGEST_HEADER]
-            header = [label(cell) for cell in cells_in(start, delimiter) or start.split(delimiter)]
-            if recognizes(set(header)):
-                return Sheet(lines, place + 1, delimiter, header)
+    def is_header(cells: list[str]) -> bool:
+        return len(cells) > 1 and recognizes(set(map(label, cells)))
+
+    top = [line[:LONGEST_HEADER] for line in lines[:LINES_ABOVE_HEADER]]
+    if delimiter := delimiter_of(top, score=is_header):
+        for place, line in enumerate(top):
+            if is_header(cells := cells_in(line, delimiter) or line.split(delimiter)):
+                return Sheet(lines, place + 1, delimiter, list(map(label, cells)))
     return None

@@ -1,9 +1,10 @@
 """From a file to its lines, however it was saved."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
@@ -11,13 +12,6 @@ from rules.names import count
 
 MOST_WARNINGS = 200
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
@@ -41,34 +35,21 @@ def decoded(content: bytes) -> str:
         raise Unreadable(f"It is larger than the limit of {size(limits.FILE_BYTES)}. Split it into parts.")
     if content.startswith(PACKED):
         raise Unreadable("It is a workbook or an archive. Unpack it, or save its sheet as CSV.")
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, errors="replace")
-    if len(start := content[:200]) > 3 and start.count(0) > len(start) // 3:
-        # UTF-16 with no mark: every other byte of a Latin letter is 0.
-        return content.decode("utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le", "replace")
-    content = content.removeprefix(codecs.BOM_UTF8)
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        # Line by line, so that one stray byte does not garble every accent in the file.
-        return "\n".join(map(_decoded_line, content.split(b"\n", limits.LINES)))
-
-
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if text.count("\0", 0, 200) > len(text[:200]) // 3:
+        raise Unreadable("It is not text, or it is UTF-16 with no byte order mark. Save it again as UTF-8.")
+    return text
 
 
 def lines_of(content: bytes) -> list[str]:
     text = decoded(content).rstrip("\x1a\r\n")
-    if not text.strip():
+    if not text or text.isspace():
         raise Unreadable("It is empty.")
     lines = _LINE_END.split(text, maxsplit=limits.LINES)
     if len(lines) > limits.LINES:
         raise Unreadable(f"It has more than the limit of {limits.LINES:,} lines. Split it into parts.")
+    if long := next((place for place, line in enumerate(lines, 1) if len(line) > limits.LINE), None):
+        raise Unreadable(f"Line {long} is longer than the limit of {limits.LINE:,} characters. Give each row a line.")
     return lines
 
 

@@ -1,21 +1,15 @@
-"""TOML, with the line numbers that `tomllib` does not keep."""
+"""TOML as people type and paste it. A fault in the TOML itself is explained, with its line."""
 
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
 from campaigns.formats.listed import Unreadable
 
-Where = tuple[str | int, ...]
-
 # Atomic groups, since Python before 3.11.5 mismatches a possessive repeat of alternatives.
 _STRING = r""""(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+\'"""
-_TOKEN = re.compile(
-    rf'''"""(?>(?:[^"\\]|\\[\s\S]|"(?!""))*)"{{3,5}}|\'\'\'[\s\S]*?'{{3,5}}|{_STRING}|#.*|[^\s\[\]{{}}=,.#"']+|[\s\S]'''
-)
 # tomllib takes quadratic time over a dotted key.
 _ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+){{60}}")
 # Reading takes time by the marks between keys and values. 2 MB of real tracks have about half as many.
@@ -81,80 +75,3 @@ def _explained(message: str, text: str) -> str:
         cause = "This is given twice"
     shown = "".join(filter(str.isprintable, line.strip()[:60]))
     return f"Line {number}: {cause[:80]}, in “{shown}”. {hint}".strip()
-
-
-class _Walk:
-    """Through a document that is known to be valid."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[Where, int] = {(): 1}
-        self.tokens: list[tuple[str, int]] = []
-        line = 1
-        for token in _TOKEN.findall(text + "\n"):
-            if token == "\n" or not (token.isspace() or token.startswith("#")):
-                self.tokens.append((token, line))
-            line += token.count("\n")
-        self.tokens.reverse()
-
-    def take(self, *wanted: str) -> bool:
-        found = bool(self.tokens) and self.tokens[-1][0] in wanted
-        if found:
-            self.tokens.pop()
-        return found
-
-    def key(self) -> list[str]:
-        parts: list[str] = []
-        while not parts or self.take("."):
-            part = self.tokens.pop()[0]
-            bare = part[1:-1] if part[0] in "\"'" else part
-            parts.append(tomllib.loads(f"key = {part}")["key"] if "\\" in part else bare)
-        return parts
-
-    def pair(self, table: Where) -> None:
-        line = self.tokens[-1][1]
-        for part in self.key():
-            table = (*table, part)
-            self.lines.setdefault(table, line)
-        self.take("=")
-        self.value(table)
-
-    def value(self, where: Where) -> None:
-        self.lines.setdefault(where, self.tokens[-1][1])
-        if self.take("["):
-            place = 0
-            while not self.take("]"):
-                if not self.take("\n", ","):
-                    self.value((*where, place))
-                    place += 1
-        elif self.take("{"):
-            while not self.take("}"):
-                if not self.take("\n", ","):
-                    self.pair(where)
-        else:
-            while self.tokens[-1][0] not in ("\n", ",", "]", "}"):
-                self.tokens.pop()
-
-    def document(self) -> None:
-        table: Where = ()
-        rows: Counter[Where] = Counter()
-        while self.tokens:
-            line = self.tokens[-1][1]
-            if self.take("["):
-                table, listed = (), self.take("[")
-                parts = self.key()
-                for depth, part in enumerate(parts, 1):
-                    table = (*table, part)
-                    self.lines.setdefault(table, line)
-                    rows[table] += listed and depth == len(parts)
-                    if rows[table]:
-                        table = (*table, rows[table] - 1)
-                self.lines.setdefault(table, line)
-            elif not self.take("\n", "]"):
-                self.pair(table)
-
-
-def lines_in(text: str) -> dict[Where, int]:
-    """The line on which each table, key and item of a list begins."""
-    walk = _Walk(text)
-    walk.document()
-    return walk.lines

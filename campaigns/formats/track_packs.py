@@ -6,9 +6,10 @@ from dataclasses import asdict
 from difflib import get_close_matches
 from typing import Any
 
+from campaigns.formats.cells import printable
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.text import decoded
-from campaigns.formats.toml_lines import Where, lines_in, parsed, unwrapped
+from campaigns.formats.toml_lines import parsed, unwrapped
 from rules import factions
 from rules.chaos import packs
 from rules.chaos.extras import SIDES, ExtraUnit, weight_classes
@@ -24,6 +25,11 @@ TOO_LARGE = f"It is larger than the limit of {PACK_BYTES // 2**20} MB for a trac
 _TRACK_HEAD = re.compile(r"""^[ \t]*(?:\[\[?[ \t]*["']?tracks?["']?[ \t]*\]|track[ \t]*=[ \t]*\[)""", re.M | re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 _TRACK_KEYS = ("key", "name", "cost", "opening", "hidden", "next", "objectives", *USUAL_TERMS)
+# What one row of each list is called in a fault.
+_ROW_NAMES = {"objectives": "objective", "options": "option", "extra_units": "extra unit"}
+
+# The number of its track, which is 0 for the pack as a whole, and the sentence.
+Fault = tuple[int, str]
 
 
 class _TooFaulty(Exception):
@@ -40,15 +46,18 @@ _FACTIONS = {slug(name): key for key, title in factions.choices() for name in (t
 class _Table:
     """Gives each value checked. A fault is noted and a harmless value stands in, so that one reading finds them all."""
 
-    def __init__(self, values: dict[str, Any], where: Where, faults: list[tuple[Where, str]], keys: Collection[str]):
-        self.values, self.where, self.faults = values, where, faults
+    def __init__(
+        self, values: dict[str, Any], faults: list[Fault], keys: Collection[str], track: int = 0, where: str = ""
+    ):
+        self.values, self.faults, self.track, self.where = values, faults, track, where
         for key in values:
             if key not in keys:
                 close = get_close_matches(key[:40].lower(), keys, 1)
                 self.fault(key, f"is not known here. {f'Did you mean `{close[0]}`?' if close else 'Remove it.'}")
 
-    def fault(self, key: str, message: str, *deeper: int) -> None:
-        self.faults.append(((*self.where, key, *deeper), f"`{_CONTROL.sub('', key[:40])}` {message}"))
+    def fault(self, key: str, message: str) -> None:
+        sentence = f"`{_CONTROL.sub('', key[:40])}` {message}"
+        self.faults.append((self.track, f"{self.where}: {sentence}" if self.where else sentence))
         if len(self.faults) > MOST_FAULTS:
             raise _TooFaulty
 
@@ -106,13 +115,21 @@ class _Table:
         if rows is None:
             return
         if len(rows) > most:
-            self.fault(key, f"has {len(rows):,} entries, and the limit is {most}.", most)
+            self.fault(key, f"has {len(rows):,} entries, and the limit is {most}.")
         elif not all(isinstance(row, dict) for row in rows):
             self.fault(key, f"must be {wanted}.")
         elif needed and not rows:
             self.fault(key, "needs one entry at least.")
         else:
-            yield from (_Table(row, (*self.where, key, place), self.faults, keys) for place, row in enumerate(rows))
+            for number, row in enumerate(rows, 1):
+                where = f"{self.where}, {_ROW_NAMES[key]} {number}" if self.track else _track_called(number, row)
+                yield _Table(row, self.faults, keys, self.track or number, where)
+
+
+def _track_called(number: int, values: dict[str, Any]) -> str:
+    name = values.get("name")
+    shown = printable(" ".join(name[: packs.LONGEST_NAME].split())) if isinstance(name, str) else ""
+    return f"Track {number} (“{shown}”)" if shown else f"Track {number}"
 
 
 def _extra(row: _Table) -> dict[str, Any]:
@@ -170,26 +187,18 @@ def _tracks(top: _Table) -> Iterator[Packed]:
     known = names | keys
     for track, key, terms in found:
         following = [" ".join(name.split()).casefold() for name in track.names("next")]
-        for place, name in enumerate(following):
+        for name in following:
             if name not in known:
                 close = "".join(f" Did you mean “{known[each]}”?" for each in get_close_matches(name[:100], known, 1))
-                track.fault("next", f"names “{_CONTROL.sub('', name[:100])}”, which is not in the pack.{close}", place)
+                track.fault("next", f"names “{_CONTROL.sub('', name[:100])}”, which is not in the pack.{close}")
         links = dict.fromkeys(known[name] for name in following if name in known)
         yield Packed(key, terms, tuple(links), track.flag("opening"), track.flag("hidden"))
 
 
-def _located(text: str, faults: list[tuple[Where, str]]) -> str:
-    try:
-        lines = lines_in(text)
-    except RecursionError:
-        return "Its brackets are nested too deeply."
-    # What is missing has no line of its own, and takes that of the table around it.
-    numbered = [
-        (next(lines[where[:depth]] for depth in range(len(where), -1, -1) if where[:depth] in lines), message)
-        for where, message in faults[:MOST_FAULTS]
-    ]
+def _refusal(faults: list[Fault]) -> Unreadable:
+    in_order = [sentence for _, sentence in sorted(faults[:MOST_FAULTS], key=lambda fault: fault[0])]
     more = ["There are more. Mend these first."] if len(faults) > MOST_FAULTS else []
-    return "\n".join([*(f"Line {line}: {message}" for line, message in sorted(numbered)), *more])
+    return Unreadable("\n".join([*in_order, *more]))
 
 
 def pack_text(content: bytes) -> str:
@@ -211,7 +220,7 @@ def read_pack(content: bytes) -> Pack:
     text = unwrapped(pack_text(content))
     if not text.strip():
         raise Unreadable("It is empty.")
-    values, faults = parsed(text), list[tuple[Where, str]]()
+    values, faults = parsed(text), list[Fault]()
     version = values.get("format")
     if type(version) is not int or version != FORMAT:
         newer = type(version) is int and version > FORMAT
@@ -219,13 +228,13 @@ def read_pack(content: bytes) -> Pack:
             "is newer than this Warchest reads. Upgrade the site." if newer else f"must be {FORMAT}, with no quotes."
         )
         missing = f"A track pack begins with `format = {FORMAT}`, above its first track."
-        raise Unreadable(_located(text, [(("format",), missing if version is None else f"`format` {advice}")]))
+        raise Unreadable(missing if version is None else f"`format` {advice}")
     try:
-        top = _Table(values, (), faults, ("format", "name", "description", "track"))
+        top = _Table(values, faults, ("format", "name", "description", "track"))
         name = top.text("name", packs.LONGEST_NAME) or "Untitled pack"
         pack = Pack(name, tuple(_tracks(top)), top.text("description", packs.LONGEST_PROSE, prose=True))
     except _TooFaulty:
-        raise Unreadable(_located(text, faults)) from None
+        raise _refusal(faults) from None
     if faults:
-        raise Unreadable(_located(text, faults))
+        raise _refusal(faults)
     return pack

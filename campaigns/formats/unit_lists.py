@@ -55,12 +55,11 @@ def unit_list_in(lines: list[str]) -> UnitList:
         raise Unrecognized(UNRECOGNIZED)
     places = _places(sheet)
     layout = UNITS_TXT if "unittype" in sheet.header else MEKBAY if "chassis" in sheet.header else MEGAMEK
-    rows = list(sheet.rows())
-    mark = _decimal_mark(sheet, [cells for _, cells in rows], places.get("tonnage"))
+    mark = _decimal_mark(sheet, places.get("tonnage"))
     read: list[Listed] = []
     faults: list[str] = []
     unused: Counter[str] = Counter()
-    for line, cells in rows:
+    for line, cells in sheet.rows():
         try:
             # The prose at the end of a row of Units.txt may hold bars of its own.
             row = _named(cells[: len(sheet.header)] if layout == UNITS_TXT else cells, places, len(sheet.header))
@@ -103,9 +102,9 @@ def _places(sheet: Sheet) -> dict[str, int]:
     return places
 
 
-def _decimal_mark(sheet: Sheet, rows: list[list[str]], place: int | None) -> str:
+def _decimal_mark(sheet: Sheet, place: int | None) -> str:
     """Taken from a tonnage that can be read only one way, such as 2,5."""
-    tonnages = (cells[place].strip() for cells in rows if place is not None and place < len(cells))
+    tonnages = (cells[place].strip() for _, cells in sheet.rows() if place is not None and place < len(cells))
     marks = (found[1] for text in tonnages if (found := re.fullmatch(r"\d{1,9}([.,])\d{1,2}", text)))
     return next(marks, "," if sheet.delimiter == ";" else ".")
 

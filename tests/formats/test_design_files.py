@@ -9,7 +9,7 @@ SAVINGS = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac": lambda text: text.replace("\n", "\r").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "cp1252": lambda text: text.encode("cp1252"),
     "spaced out": lambda text: f"# Saved by hand\n\n{text}".replace("\n", " \n\n  ").encode(),
 }
