@@ -1,10 +1,11 @@
 """Filing a report, and confirming it: by a GM, or by the other side of a battle between players."""
 
 import json
+from dataclasses import replace
 from uuid import UUID
 
-from campaigns.battles.aftermath import apply_report
-from campaigns.battles.drafts import replace_draft
+from campaigns.battles.aftermath import Combatant, apply_report, take_damage
+from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
 from campaigns.battles.engagement import ENGAGEMENTS, Terms, terms_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
@@ -15,8 +16,9 @@ from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
-from campaigns.core.rights import command, seat_of
+from campaigns.core.rights import command, players_of, seat_of
 from campaigns.core.together import wanted
+from campaigns.roster.models import Unit
 from campaigns.roster.steps import serving_in
 from rules.refusal import Refusal
 
@@ -27,7 +29,7 @@ def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
     if battle.status == Battle.Status.DEPLOYING:
         return Conflict(f"Nobody has deployed to {battle} yet.")
     if battle.status not in Battle.OPEN:
-        return Conflict(f"{battle} is over. To correct its report, a GM undoes the entry that confirmed it.")
+        return Conflict(f"{battle} is over. A GM can correct its report from the battle's page.")
     if battle.status in WAITING and not confirming:
         whom = "the other side or a GM" if battle.opponent_id else "a GM"
         return Conflict(f"The report is filed, and waits for {whom}. Take it back to change it.")
@@ -51,27 +53,47 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
     check_foes(battle, report)
 
 
-def _settle(op: Operation, battle_id: UUID, report: Report) -> str:
+def _require_every_row(op: Operation, battle: Battle) -> None:
+    """The table may hold a row back, such as one that Unknown Status hides. Only the unit's own side knows it."""
+    draft = draft_of(battle) or {}
+    for each in op.rows(Deployment, battle=battle):
+        why = draft.get(awaited_key(each.unit_id))
+        if why and not seat_of(op, op.get(Unit, each.unit_id).force_id, op.member.pk):
+            with op.overridable():
+                raise Refusal(f"The report waits for {each}. {why}")
+
+
+def _require_version(battle: Battle, version: str) -> None:
+    if version and version != battle.report_version:
+        raise Conflict("The report has changed since you opened this page. Read it again first.")
+
+
+def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Combatant]]:
+    """Apply the report to the units, the crews and the books. Gives the journal's line for it, and those who fought."""
     battle, outcome = op.get(Battle, battle_id), op.outcome
     terms = terms_of(battle)
     op.cache.read_ahead(wanted(Deployment, battle=battle), *serving_in(battle.sides))
     _check(op, battle, terms, report)
     # Agreed to as a whole, not only for its money, since several people share the draft.
     outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))
-    combatants = []
-    for force in (op.get(Force, pk) for pk in battle.sides):
+    (first_workings, first_notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    sides = {force: take_damage(op, force, battle, report) for force in (op.get(Force, pk) for pk in battle.sides)}
+    combatants = [each for own in sides.values() for each in own]
+    forfeits = terms.forfeits(op, battle, report, combatants) if terms.forfeits else ()
+    for force, own in sides.items():
         met = sum(terms.goals[place].opponents == (force.pk == battle.opponent_id) for place in report.met)
-        combatants += apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish)
+        forfeit = force.pk in forfeits
+        apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish, forfeit=forfeit, damaged=own)
         if not terms.skirmish:
             op.save(force, in_battle="")
     # The money is worked out last, and shown first.
-    (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), first_workings, first_notes
     outcome.page = terms.page or battle.path
     summary = ENGAGEMENTS[battle.engagement].settle(op, battle, report, combatants)
     outcome.workings += workings
     outcome.notes += notes
     op.save(battle, status=Battle.Status.SETTLED, report=report.to_json())
-    return summary
+    return summary, combatants
 
 
 @action("battle.file")
@@ -84,17 +106,22 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     if (
         not op.member.is_gm
         and report.extras
-        and any(e.award and e.name in report.extras for e in terms_of(battle).extras)
+        and any(e.for_gm and e.name in report.extras for e in terms_of(battle).extras)
     ):
         raise Forbidden("Only a GM awards a bonus.")
+    _require_every_row(op, battle)
+    if len(players := players_of(op, force)) > 1 and op.member in players:
+        own = (replace(capture, owner=capture.owner or str(op.member.pk)) for capture in report.captures)
+        report = replace(report, captures=tuple(own))
 
-    def settle(twin: Operation) -> None:
-        _settle(twin, battle.pk, report)
+    def steps(twin: Operation) -> None:
+        settle(twin, battle.pk, report)
 
-    result, outcome = op.rehearse(settle), op.outcome
+    result, outcome = op.rehearse(steps), op.outcome
     outcome.headline, outcome.expected, outcome.quotes = result.headline, result.shifts, result.quotes
     whom = "the other side or a GM" if battle.opponent_id else "a GM"
-    outcome.workings, outcome.notes = result.workings, [*result.notes, f"None of this counts until {whom} confirms it."]
+    outcome.workings = result.workings
+    outcome.notes += [*result.notes, f"None of this counts until {whom} confirms it."]
     op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))
     op.record(f"{force} filed its report of {battle}", page=result.page)
@@ -105,7 +132,8 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
     force = command(op, battle.filed_by_id or battle.force_id)
     if battle.status not in WAITING:
         raise Conflict("That report is not waiting for a GM.")
-    op.save(battle, status=Battle.Status.FIGHTING, dispute=reason)
+    reasons = [battle.dispute, reason] if battle.status == Battle.Status.DISPUTED else [reason]
+    op.save(battle, status=Battle.Status.FIGHTING, dispute=" – ".join(filter(None, reasons)))
     op.outcome.reason = reason
     op.record(f"{op.member} reopened the report of {force} on {battle}", page=battle.url("report"))
 
@@ -120,7 +148,11 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
         with op.overridable():
             raise Refusal("You play in this battle, so both sides should agree on its report.")
     corrected = battle.status in WAITING and battle.report != json.loads(json.dumps(report.to_json()))
-    summary = _settle(op, battle.pk, report)
+    if battle.status in WAITING:
+        op.outcome.quotes.append(battle.report_version)
+    else:
+        _require_every_row(op, battle)
+    summary, _ = settle(op, battle.pk, report)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
@@ -137,14 +169,19 @@ def _require_other_side(op: Operation, battle: Battle) -> Force:
 
 
 @action("battle.confirm")
-def agree_to_report(op: Operation, *, battle: Battle) -> None:
+def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None:
+    """`version` is the `report_version` of the report that was read."""
     _require_other_side(op, battle)
-    op.record(_settle(op, battle.pk, Report.from_json(battle.report)))
+    _require_version(battle, version)
+    op.outcome.quotes.append(battle.report_version)
+    summary, _ = settle(op, battle.pk, Report.from_json(battle.report))
+    op.record(summary)
 
 
 @action("battle.dispute")
-def dispute_report(op: Operation, *, battle: Battle, reason: str) -> None:
+def dispute_report(op: Operation, *, battle: Battle, reason: str, version: str = "") -> None:
     side = _require_other_side(op, battle)
+    _require_version(battle, version)
     if not reason:
         raise Refusal("Say what is wrong with it.", field="reason")
     op.save(battle, status=Battle.Status.DISPUTED, dispute=reason)

@@ -7,12 +7,12 @@ from fractions import Fraction
 from uuid import UUID
 
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, Report, UnitReport
+from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_allowed
-from campaigns.core.models import Force
+from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
-from campaigns.core.rights import new_owner
+from campaigns.core.rights import new_owner, players_of
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import mending_bill
 from campaigns.roster.repairs import jobs_for
@@ -34,6 +34,7 @@ class Combatant:
     saved: int = 0
     xp: Worked | None = None
     victims: Sequence[str] = ()
+    damage_before: str = Damage.NONE
 
     def field(self, name: str) -> str:
         return f"{self.unit.pk}-{name}"
@@ -94,7 +95,7 @@ def _is_lost(fate: str, damage: Damage, holder: str) -> bool:
     return holder == Holder.ENEMY and (damage == Damage.DESTROYED or fate == Fate.IMMOBILE)
 
 
-def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) -> list[str]:
+def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int, *, forfeit: bool) -> list[str]:
     crew, row = each.crew, each.row
     wounds = 0 if crew.troops else crews.wounds_after(Kind(crew.kind), crew.wounds, row.wounds)
     op.save(crew, wounds=wounds, kills=crew.kills + row.kills, battles=crew.battles + 1, edge=crew.edge - row.edge)
@@ -106,13 +107,15 @@ def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int) 
         return [*said, f"{crew} is killed"]
     if not crew.active:
         return said
+    hurt = [count(row.wounds, "wound") if crew.piloted else "crew hurt"] if row.wounds and not crew.troops else []
+    if forfeit:
+        return [*hurt, *said, "no XP"]
     xp = training.battle_xp(op.rules, kills=row.kills, objectives=objectives, damage=damage)
     if row.bonus_xp:
         xp = xp.plus("Awarded by the GM", row.bonus_xp)
     each.xp = xp.titled(crew.name)
     op.show(each.xp)
     op.save(crew, xp_halves=crew.xp_halves + int(xp.value * 2))
-    hurt = [count(row.wounds, "wound") if crew.piloted else "crew hurt"] if row.wounds and not crew.troops else []
     return [*hurt, *said, f"{number(xp.value)} XP"]
 
 
@@ -133,10 +136,9 @@ def _also_spent(row: UnitReport) -> list[str]:
     return [words for words, amount in said.items() if amount]
 
 
-def _resolve(op: Operation, each: Combatant, holder: str, objectives: int) -> None:
-    unit, row, before = each.unit, each.row, each.unit.damage
-    damage = _damage_unit(op, each)
-    said = [_condition(row, before, damage)]
+def _resolve(op: Operation, each: Combatant, holder: str, objectives: int, *, forfeit: bool) -> None:
+    unit, row, damage = each.unit, each.row, Damage(each.unit.damage)
+    said = [_condition(row, each.damage_before, damage)]
     if unit.troops and (row.casualties or row.damaged_suits):
         said = [f"{unit.strength} of {unit.troopers} troopers left", *["crippled"] * (damage == Damage.CRIPPLED)]
     said += _also_spent(row)
@@ -147,7 +149,7 @@ def _resolve(op: Operation, each: Combatant, holder: str, objectives: int) -> No
         discharge(op, unit, Unit.Status.LOST)
         said = ["lost to the enemy"]
         damage = worst(damage, Damage.CRIPPLED)
-    result = ", ".join([*said, *_mark_crew(op, each, damage, objectives)])
+    result = ", ".join([*said, *_mark_crew(op, each, damage, objectives, forfeit=forfeit)])
     op.save(each.deployment, open=False, result=upper_first(result))
     op.note(f"{each.deployment}: {result}.")
 
@@ -156,7 +158,7 @@ def bar_to_capturing(design: Design) -> str:
     return f"{design} cannot be kept: platoons and squads are people, not salvage." if design.kind in TROOPS else ""
 
 
-def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) -> None:
+def check_captures(op: Operation, battle: Battle, report: Report) -> None:
     if len(report.captures) > MOST_CAPTURES:
         raise Refusal(f"A report lists {MOST_CAPTURES} captured units at most.")
     if report.captures and battle.opponent_id:
@@ -164,25 +166,31 @@ def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) 
     if report.captures and report.holder != Holder.US:
         raise Refusal("Only the side that holds the field keeps captured units.", field="holder")
     for capture in report.captures:
-        design = capture.design
-        require_allowed(op.campaign, design)
-        if bar := bar_to_capturing(design):
+        require_allowed(op.campaign, capture.design)
+        if bar := bar_to_capturing(capture.design):
             raise Refusal(bar)
-        acquire(
-            op,
-            force,
-            design.figures(),
-            origin=f"Captured at {battle}",
-            owner=new_owner(op, force),
-            damage=capture.damage,
-        )
-        op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.")
 
 
-def apply_report(
-    op: Operation, force: Force, battle: Battle, report: Report, *, objectives: int, skirmish: bool = False
-) -> list[Combatant]:
-    """One side's damage, wounds, experience and captures; and, but for a skirmish, one track passes for its force."""
+def captor_of(op: Operation, force: Force, capture: Capture) -> Member | None:
+    """The player whom the report names, if they still play the force."""
+    return new_owner(op, force, next((each for each in players_of(op, force) if str(each.pk) == capture.owner), None))
+
+
+def capture_origin(battle: Battle) -> str:
+    return f"Captured at {battle}"
+
+
+def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) -> None:
+    check_captures(op, battle, report)
+    for capture in report.captures:
+        design, owner = capture.design, captor_of(op, force, capture)
+        acquire(op, force, design.figures(), origin=capture_origin(battle), owner=owner, damage=capture.damage)
+        whose = f" It belongs to {owner}." if len(players_of(op, force)) > 1 else ""
+        op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.{whose}")
+
+
+def take_damage(op: Operation, force: Force, battle: Battle, report: Report) -> list[Combatant]:
+    """The first step of a report: one side's units take their damage, and spend their ammunition."""
     units = {unit.pk: unit for unit in units_of(op, force)}
     people = {crew.pk: crew for crew in crews_of(op, force)}
     combatants = [
@@ -195,10 +203,31 @@ def apply_report(
     for each in combatants:
         _check(each)
         each.victims = [victim.name for victim in report.victims if victim.by == str(each.unit.pk)]
+        each.damage_before = each.unit.damage
     _treat_casualties(op, combatants)
     for each in combatants:
-        _resolve(op, each, report.holder_for(opponent=force.pk == battle.opponent_id), objectives)
-    if not skirmish:
+        _damage_unit(op, each)
+    return combatants
+
+
+def apply_report(
+    op: Operation,
+    force: Force,
+    battle: Battle,
+    report: Report,
+    *,
+    objectives: int,
+    skirmish: bool = False,
+    forfeit: bool = False,
+    damaged: list[Combatant] | None = None,
+) -> list[Combatant]:
+    """One side's damage, wounds, experience and captures; and, but for a skirmish, one track passes for its force.
+    A side that must `forfeit` gains no experience, and no track passes for it. `damaged` is what `take_damage` gave,
+    if that step has been taken."""
+    combatants = take_damage(op, force, battle, report) if damaged is None else damaged
+    for each in combatants:
+        _resolve(op, each, report.holder_for(opponent=force.pk == battle.opponent_id), objectives, forfeit=forfeit)
+    if not skirmish and not forfeit:
         hurt: set[UUID] = {each.crew.pk for each in combatants if each.row.wounds}
         pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
     _take_captures(op, force, battle, report)

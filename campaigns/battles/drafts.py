@@ -1,9 +1,11 @@
 """The report form's draft, which everyone who fills it in shares."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from campaigns.battles.models import Battle, Draft
-from campaigns.battles.report_form import values_of
+from campaigns.battles.report_form import AMMO_CHECKED, values_of
+from campaigns.battles.report_form import asked_key as asked_key
+from campaigns.battles.report_form import awaited_key as awaited_key
 from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
@@ -29,14 +31,40 @@ def count_in(values: Mapping[str, str], name: str) -> int | None:
         return None
 
 
+def _outlasts_filing(name: str, *, gm: bool) -> bool:
+    """What a stored report does not hold: what a file filled in, the answers to queries, and, unless a GM sends it,
+    the awards that a GM has penciled in."""
+    if name.startswith("file-") or name.endswith(("-file", f"-{AMMO_CHECKED}")):
+        return True
+    return not gm and (name.endswith("-bonus_xp") or name.startswith("award-"))
+
+
 def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> None:
-    """When a report is filed or confirmed, so that whoever reviews or corrects it starts from that very report."""
+    """When a report is filed or confirmed, so that whoever reviews it starts from that very report."""
     if op.previewing:
         return
-    # A player's report cannot carry the awards that a GM has penciled in.
-    earlier = {} if op.member.is_gm else draft_of(battle) or {}
-    awards = {name: value for name, value in earlier.items() if name.endswith("-bonus_xp") or name.startswith("award-")}
-    Draft.objects.update_or_create(battle=battle, defaults={"values": {**values, **awards}})
+    earlier = draft_of(battle) or {}
+    kept = {name: value for name, value in earlier.items() if _outlasts_filing(name, gm=op.member.is_gm)}
+    Draft.objects.update_or_create(battle=battle, defaults={"values": {**values, **kept}})
+
+
+def revise_draft(
+    campaign: Campaign,
+    battle: Battle,
+    changes_to: Callable[[Mapping[str, str]], Mapping[str, str]],
+    *,
+    start: Mapping[str, str],
+    gm: bool,
+) -> tuple[dict[str, str], int]:
+    """As `save_draft`, for changes that depend on what the draft holds once it is locked."""
+    with unjournaled(campaign) as locked:
+        values = draft_of(battle)
+        values = dict(start) if values is None else values
+        status = Battle.objects.filter(pk=battle.pk).values_list("status", flat=True).first()
+        if status == Battle.Status.FIGHTING or (status in (Battle.Status.FILED, Battle.Status.DISPUTED) and gm):
+            values = {name: value for name, value in {**values, **changes_to(values)}.items() if value}
+            Draft.objects.update_or_create(battle=battle, defaults={"values": values})
+    return values, locked.counter
 
 
 def save_draft(
@@ -44,11 +72,4 @@ def save_draft(
 ) -> tuple[dict[str, str], int]:
     """Lay one person's changes over the draft, so that partners never wipe each other's rows. Gives the draft, and
     the campaign's counter. A filed report is the GM's alone to change."""
-    with unjournaled(campaign) as locked:
-        values = draft_of(battle)
-        values = dict(start) if values is None else values
-        status = Battle.objects.filter(pk=battle.pk).values_list("status", flat=True).first()
-        if status == Battle.Status.FIGHTING or (status in (Battle.Status.FILED, Battle.Status.DISPUTED) and gm):
-            values = {name: value for name, value in {**values, **changes}.items() if value}
-            Draft.objects.update_or_create(battle=battle, defaults={"values": values})
-    return values, locked.counter
+    return revise_draft(campaign, battle, lambda _: changes, start=start, gm=gm)

@@ -1,7 +1,9 @@
 """What a battle is fought for. Tracks, and whatever else leads to a battle, register here at start-up."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, Protocol
+from uuid import UUID
 
 from django import forms
 
@@ -32,9 +34,10 @@ class Goal:
 
 @dataclass(frozen=True)
 class Extra:
-    """A question that the engagement adds to the report: a tick, a sum of money that only a GM awards, a number up
-    to `most`, or the place of one of the `choices`, of which the first is the default. With a `holder`, it is asked
-    only if that side holds the field."""
+    """A question that the engagement adds to the report: a tick, a number up to `most`, or the place of one of the
+    `choices`, of which the first is the default. Only a GM answers an `award`, which is a sum of money, or one that is
+    `gm_only`. With a `holder`, it is asked only if that side holds the field. With `when`, it is asked, and its answer
+    counts, only while the question of that name has that answer."""
 
     name: str
     label: str
@@ -42,21 +45,34 @@ class Extra:
     most: int = 0
     choices: tuple[str, ...] = ()
     holder: str = ""
+    gm_only: bool = False
+    help_text: str = ""
+    when: tuple[str, int] | None = None
+    # For choices: none is chosen at first, and the preview names the question until one is.
+    prompted: bool = False
+
+    @property
+    def for_gm(self) -> bool:
+        return self.award or self.gm_only
 
     def form_field(self) -> forms.Field:
+        common: dict[str, Any] = {"label": self.label, "help_text": self.help_text, "required": False}
         if self.choices:
-            places = [(place or "", words) for place, words in enumerate(self.choices)]
-            return forms.TypedChoiceField(label=self.label, choices=places, coerce=int, required=False)
+            places = [(str(place) if place or self.prompted else "", words) for place, words in enumerate(self.choices)]
+            return forms.TypedChoiceField(choices=[("", "Choose…")] * self.prompted + places, coerce=int, **common)
         if self.most:
-            return WholeField(label=self.label, max_value=self.most, required=False)
-        return (WholeField if self.award else forms.BooleanField)(label=self.label, required=False)
+            return WholeField(max_value=self.most, **common)
+        if self.award:
+            return WholeField(**common)
+        return forms.BooleanField(widget=forms.CheckboxInput({"data-stays": bool(self.holder)}), **common)
 
 
 @dataclass(frozen=True)
 class Terms:
     """`template` draws the briefing, and finds `context` as `terms.context`. With `page`, the engagement shows the
     battle on a page of its own instead. A `skirmish` is one fight of many in a longer game: its forces stay deployed
-    after it, no track passes, and the game pays for the repairs."""
+    after it, no track passes, and the game pays for the repairs. `forfeits` is asked once the units have their damage,
+    and gives the forces whose crews gain no XP and for which no track passes."""
 
     limits: Limits
     goals: list[Goal]
@@ -66,6 +82,7 @@ class Terms:
     page: str = ""
     others: OtherSides = field(default_factory=OtherSides)
     skirmish: bool = False
+    forfeits: Callable[[Operation, Battle, Report, list[Combatant]], Collection[UUID]] | None = None
 
 
 class Engagement(Protocol):

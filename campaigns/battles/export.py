@@ -27,6 +27,7 @@ class StoredCapture(Record):
     design: str
     damage: Damage
     foe: Id = ""
+    owner: Id = ""
 
 
 class StoredVictim(Record):

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.battles.foes import Foe, claimed_by_others, foes_of, killer_field, taken_field
+from campaigns.battles.foes import Foe, claimed_by_others, foes_of, killer_field, owner_field, taken_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Capture, Victim
 from rules.names import choices
@@ -44,4 +44,9 @@ class FoeFields:
         return tuple(Victim(foe.id, foe.name, by) for foe in self.foes if (by := data.get(killer_field(foe.id))))
 
     def captures(self, data: Mapping[str, Any]) -> list[Capture]:
-        return [Capture(foe.design, damage, foe.id) for foe in self.foes if (damage := data.get(taken_field(foe.id)))]
+        taken = ((foe, taken_field(foe.id)) for foe in self.foes)
+        return [
+            Capture(foe.design, data[name], foe.id, data.get(owner_field(name), ""))
+            for foe, name in taken
+            if data.get(name)
+        ]

@@ -77,6 +77,11 @@ def taken_field(foe_id: str) -> str:
     return f"foe-{foe_id}-taken"
 
 
+def owner_field(capture_field: str) -> str:
+    """The field that says whose a capture is, from the one that names it: `capture-0` or `foe-<id>-taken`."""
+    return f"{capture_field.removesuffix('-taken')}-owner"
+
+
 def check_foes(battle: Battle, report: Report) -> None:
     """Each foe that the report names is in the fight, falls once, and is captured once."""
     captured = [capture for capture in report.captures if capture.foe]

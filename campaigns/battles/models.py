@@ -1,9 +1,11 @@
+import json
 from decimal import Decimal
 from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 
+from campaigns.core.call import digest
 from campaigns.core.models import Force, Row
 from campaigns.roster.models import Crew, Unit
 
@@ -44,6 +46,11 @@ class Battle(Row):
     @property
     def path(self) -> str:
         return self.url("battle")
+
+    @property
+    def report_version(self) -> str:
+        """Changes whenever the stored report does."""
+        return digest(json.dumps(self.report, sort_keys=True))[:20]
 
     @property
     def fight_id(self) -> UUID:

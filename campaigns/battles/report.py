@@ -53,9 +53,12 @@ class Capture:
     damage: str
     # Its id in the opposing force, if it was picked from there.
     foe: str = ""
+    # The id of the member who captured it, in a force that has several players.
+    owner: str = ""
 
     def to_json(self) -> dict[str, str]:
-        return {"design": self.design.name, "damage": self.damage, **({"foe": self.foe} if self.foe else {})}
+        optional = {name: value for name in ("foe", "owner") if (value := getattr(self, name))}
+        return {"design": self.design.name, "damage": self.damage, **optional}
 
 
 @dataclass(frozen=True)
@@ -82,9 +85,10 @@ class Report:
 
     @classmethod
     def from_json(cls, filed: Mapping[str, Any]) -> "Report":
-        """For a battle between players, which has no captures."""
+        """Without its captures, whose designs are stored only by name."""
         rows = {unit: UnitReport(**row) for unit, row in filed["rows"].items()}
-        return cls(filed["holder"], tuple(filed["met"]), rows, story=filed["story"], extras=filed.get("extras", {}))
+        victims = tuple(Victim(**victim) for victim in filed.get("victims", ()))
+        return cls(filed["holder"], tuple(filed["met"]), rows, (), filed["story"], filed.get("extras", {}), victims)
 
     def holder_for(self, *, opponent: bool) -> str:
         swapped: dict[str, str] = {Holder.US: Holder.ENEMY, Holder.ENEMY: Holder.US}

@@ -1,8 +1,9 @@
-"""The after-battle form. Its rows are drawn as plain HTML: a widget for each cell would be ten times as slow."""
+"""The after-battle form."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -10,16 +11,17 @@ from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
 from campaigns.battles.engagement import Goal, Terms
-from campaigns.battles.foe_fields import FoeFields
-from campaigns.battles.foes import Foe, killer_field, taken_field
+from campaigns.battles.foe_fields import GONE, FoeFields
+from campaigns.battles.foes import Foe, killer_field, owner_field, taken_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
 from campaigns.catalogue.fields import DesignField
 from campaigns.core.fields import ProseField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Campaign
+from campaigns.core.models import Campaign, Member
+from campaigns.roster.models import Unit
 from rules.chaos.crews import DEADLY_WOUNDS
-from rules.names import choices, name_of
+from rules.names import choices, lower_first, name_of
 from rules.units import Damage, Kind, RulesLevel
 
 DAMAGE = [("", "None"), *choices(list(Damage)[1:])]
@@ -32,6 +34,8 @@ FATES = [
 ]
 HOLDERS = [(Holder.US, "We do"), (Holder.ENEMY, "The enemy"), (Holder.NEITHER, "Neither side")]
 SPARE_CAPTURE_ROWS = 3
+# A unit's field that holds the tons of ammunition that someone has said are right, although they look too many.
+AMMO_CHECKED = "ammo_checked"
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,8 @@ class Cell:
     value: str
     errors: list[str]
     options: list[tuple[str, str]]
-    decimal: bool
+    decimal: bool = False
+    narrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class UnitRow:
     rare: list[Cell]
     # Why a file's import judged the damage as it did.
     note: str
+    # What the table could not fill in.
+    queries: list[str]
     extras: list[forms.BoundField]
 
     @property
@@ -75,7 +82,7 @@ def _count(label: str, most: int) -> forms.Field:
 
 
 def _cells(
-    deployment: Deployment, platoons: list[Deployment], *, gm: bool
+    deployment: Deployment, platoons: list[Deployment], *, gm: bool, ask_wounds: bool
 ) -> tuple[dict[str, forms.Field], dict[str, forms.Field]]:
     """The fields that most battles need for this unit, and those that few do."""
     unit, crew = deployment.unit, deployment.crew
@@ -86,7 +93,8 @@ def _cells(
     else:
         hurt = [(str(wounds), str(wounds)) for wounds in range(1, DEADLY_WOUNDS)] if crew.piloted else [("1", "Hurt")]
         usual["damage"] = _choice("Damage", DAMAGE)
-        usual["wounds"] = _choice("Wounds", [("", "None"), *hurt, (str(DEADLY_WOUNDS), "Killed")])
+        unhurt = [("", "Choose…"), ("0", "None")] if ask_wounds else [("", "None")]
+        usual["wounds"] = _choice("Wounds", [*unhurt, *hurt, (str(DEADLY_WOUNDS), "Killed")])
         rare["fate"] = _choice("Fate", FATES)
     if unit.kind == Kind.BATTLE_ARMOR:
         usual["damaged_suits"] = _count("Suits damaged", unit.strength)
@@ -109,13 +117,28 @@ def _cells(
     return usual, rare
 
 
+def awaited_key(unit_id: object) -> str:
+    """Under this key, a draft says why the unit's row is not known yet. Only its own side can file meanwhile."""
+    return f"awaited-{unit_id}"
+
+
+def asked_key(unit_id: object) -> str:
+    """Under this key, a draft says why the unit's wounds must be answered."""
+    return f"asked-{unit_id}"
+
+
+def likely_ammo(unit: Unit) -> Decimal:
+    """Hardly any design carries more than a quarter of its weight in ammunition."""
+    return max(Decimal(unit.tons) / 4, Decimal(3))
+
+
 def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
     """A stored report, as this form would hold it."""
     values = {
         "holder": filed.get("holder"),
         "story": filed.get("story"),
         **{f"met-{place}": "on" for place in filed.get("met", ())},
-        **{name: "on" if value is True else value for name, value in filed.get("extras", {}).items()},
+        **{name: "on" if value is True else str(value) for name, value in filed.get("extras", {}).items()},
     }
     for unit, row in filed.get("rows", {}).items():
         values |= {f"{unit}-{name}": value for name, value in row.items() if name != "ammo" and value != Damage.NONE}
@@ -123,7 +146,9 @@ def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
     captures, victims = filed.get("captures", ()), filed.get("victims", ())
     for place, capture in enumerate(each for each in captures if "foe" not in each):
         values |= {f"capture-{place}": capture["design"], f"capture-{place}-damage": capture["damage"]}
-    values |= {taken_field(each["foe"]): each["damage"] for each in captures if "foe" in each}
+        values[owner_field(f"capture-{place}")] = capture.get("owner")
+    for name, capture in ((taken_field(each["foe"]), each) for each in captures if "foe" in each):
+        values |= {name: capture["damage"], owner_field(name): capture.get("owner")}
     values |= {killer_field(victim["foe"]): victim["by"] for victim in victims}
     # A count that only repeats the names is left out, so that taking a name away takes its kill too.
     for unit, named in Counter(victim["by"] for victim in victims).items():
@@ -133,7 +158,7 @@ def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
 
 
 class ReportForm(ActionForm):
-    """Always bound, to the draft."""
+    """Always bound, to the draft. `players` are those who may own a capture, and `reader` is whoever has it open."""
 
     holder = forms.ChoiceField(label="Who holds the field?", choices=HOLDERS, widget=forms.RadioSelect)
     story = ProseField(label="What happened", rows=3)
@@ -148,6 +173,8 @@ class ReportForm(ActionForm):
         *,
         gm: bool,
         enemy: FoeFields | None = None,
+        players: Sequence[Member] = (),
+        reader: Member | None = None,
     ) -> None:
         super().__init__(values)
         self.enemy = enemy or FoeFields([], {}, deployments)
@@ -159,18 +186,25 @@ class ReportForm(ActionForm):
             self.set_choices(
                 "holder", [(Holder.US, battle.force.name), (Holder.ENEMY, battle.opponent.name), HOLDERS[-1]]
             )
-        self.extras = [extra.name for extra in terms.extras if gm or not extra.award]
-        self.conditions = {extra.name: f"holder|{extra.holder}" for extra in terms.extras if extra.holder}
-        for extra in (extra for extra in terms.extras if extra.name in self.extras):
-            self.fields[extra.name] = extra.form_field()
-        self.fields.update({f"met-{place}": forms.BooleanField(required=False) for place in range(len(goals))})
+        self.extras = {extra.name: extra for extra in terms.extras if gm or not extra.for_gm}
+        self.fields.update({name: extra.form_field() for name, extra in self.extras.items()})
+        self.shown_when = {name: (e.when[0], str(e.when[1] or "")) for name, e in self.extras.items() if e.when}
+        for place, goal in enumerate(goals):
+            self.fields[f"met-{place}"] = forms.BooleanField(label=goal.name, required=False)
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]
         self.cells = {
-            each.unit_id: _cells(each, [p for p in platoons if p.unit.force_id == each.unit.force_id], gm=gm)
+            each.unit_id: _cells(
+                each,
+                [p for p in platoons if p.unit.force_id == each.unit.force_id],
+                gm=gm,
+                ask_wounds=asked_key(each.unit_id) in values,
+            )
             for each in deployments
         }
         for unit_id, (usual, rare) in self.cells.items():
             self.fields.update({f"{unit_id}-{name}": field for name, field in (usual | rare).items()})
+            if "ammo_standard" in usual | rare:
+                self.fields[f"{unit_id}-{AMMO_CHECKED}"] = _shared(forms.CharField, "Ammunition checked, t")
         filled = [place + 1 for place in range(self.capture_slots) if values.get(f"capture-{place}")]
         self.typed_captures = bool(filled)
         self.has_captures = bool(filled) or any(values.get(taken_field(foe.id)) for foe in self.enemy.foes)
@@ -179,6 +213,13 @@ class ReportForm(ActionForm):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
             design.bind(campaign)
             self.fields[f"capture-{place}-damage"] = _choice("Its damage", CAPTURED_DAMAGE)
+        self.default_owner = str(reader.pk) if reader and reader in players else ""
+        self.owners = [("", "Not chosen"), *((str(player.pk), player.name) for player in players)]
+        self.capture_fields = [name for foe in self.enemy.foes if (name := taken_field(foe.id)) in self.fields]
+        self.capture_fields += [f"capture-{place}" for place in range(self.capture_slots)]
+        if len(players) > 1:
+            owner = forms.ChoiceField(label="Belongs to", choices=self.owners, required=False, error_messages=GONE)
+            self.fields.update({owner_field(name): owner for name in self.capture_fields})
 
     def full_clean(self) -> None:
         super().full_clean()
@@ -193,7 +234,51 @@ class ReportForm(ActionForm):
                 self.add_error(f"capture-{place}", bar)
             elif not self.data.get(f"capture-{place}-damage"):
                 self.add_error(f"capture-{place}-damage", "The captured unit's damage is missing.")
-        return self.cleaned_data
+        for each in self.deployments:
+            self._query(each)
+        return super().clean()
+
+    def _unlikely_ammo(self, each: Deployment) -> str:
+        """The tons that the row spends, if they look too many."""
+        tons = sum((self.cleaned_data.get(f"{each.unit_id}-ammo_{level}") or 0 for level in RulesLevel), Decimal(0))
+        return f"{tons.normalize():f}" if tons > likely_ammo(each.unit) else ""
+
+    def _query(self, each: Deployment) -> None:
+        checked, wounds = f"{each.unit_id}-{AMMO_CHECKED}", f"{each.unit_id}-wounds"
+        if (tons := self._unlikely_ammo(each)) and tons != self.data.get(checked):
+            weight = "" if each.unit.troops else f", which weighs {each.unit.tons.normalize():f} t"
+            query = f"{tons} t of ammunition is a lot for {each.unit_name}{weight}. Enter tons, not shots"
+            self.add_error(checked, f"{query}, or send the form and say in its row that this is right.")
+        if (asked := self.data.get(asked_key(each.unit_id))) and wounds in self.fields and not self.data.get(wounds):
+            self.add_error(wounds, f"{each}: {asked}")
+
+    def vouch_for_ammo(self) -> dict[str, str]:
+        """The values which say that every row's ammunition is right."""
+        self.is_valid()
+        return {
+            f"{each.unit_id}-{AMMO_CHECKED}": tons for each in self.deployments if (tons := self._unlikely_ammo(each))
+        }
+
+    def unanswered(self) -> list[str]:
+        """The engagement's questions that are left at no answer, and so count as their first."""
+        return [each.label for name, each in self.extras.items() if each.prompted and not self.data.get(name)]
+
+    def label_of(self, name: str) -> str:
+        """A field's label, with the unit that it is about."""
+        subjects = {f"{each.unit_id}-": str(each) for each in self.deployments}
+        subjects |= {f"foe-{foe.id}-": str(foe) for foe in self.enemy.foes}
+        subjects |= {f"capture-{place}-": f"Captured unit {place + 1}" for place in range(self.capture_slots)}
+        subject = next((subject for start, subject in subjects.items() if name.startswith(start)), "")
+        label = str(self.fields[name].label).removesuffix("?")
+        return f"{subject}, {lower_first(label)}" if subject and name not in self.extras else label
+
+    def words_for(self, name: str, value: str) -> str:
+        """A field's value, as the form shows it."""
+        field = self.fields[name]
+        if isinstance(field, forms.BooleanField):
+            return "yes" if value else "no"
+        options = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+        return options.get(value, value) if value else "nothing"
 
     def names_for(self, editable: set[Any]) -> list[str]:
         """The fields that someone may change who may fill in these units' rows."""
@@ -203,7 +288,22 @@ class ReportForm(ActionForm):
     def _cell(self, name: str, field: forms.Field) -> Cell:
         options = [(str(value), label) for value, label in getattr(field, "choices", ())]
         errors = [str(error) for error in self.errors.get(name, ())]
-        return Cell(name, str(field.label), self.data.get(name, ""), errors, options, isinstance(field, TonsField))
+        decimal, narrow = isinstance(field, TonsField), name.endswith("-wounds")
+        return Cell(name, str(field.label), self.data.get(name, ""), errors, options, decimal, narrow)
+
+    def _owner_cells(self, capture: str) -> list[Cell]:
+        """A capture that is yet to be entered will belong to whoever enters it."""
+        if (name := owner_field(capture)) not in self.fields:
+            return []
+        cell = self._cell(name, self.fields[name])
+        return [cell if self.data.get(capture) else replace(cell, value=self.default_owner)]
+
+    def _ammo_cells(self, each: Deployment) -> list[Cell]:
+        name = f"{each.unit_id}-{AMMO_CHECKED}"
+        if not (tons := self._unlikely_ammo(each)):
+            return []
+        options = [("", "Not checked"), (tons, f"Yes, it spent {tons} t")]
+        return [replace(self._cell(name, self.fields[name]), label="Is the ammunition right?", options=options)]
 
     def unit_rows(self, editable: set[Any]) -> list[UnitRow]:
         rows = []
@@ -214,10 +314,10 @@ class ReportForm(ActionForm):
             )
             damage = usual.pop("damage", None)
             note = self.data.get(f"{each.unit_id}-file", "")
+            queries = [why for key in (awaited_key, asked_key) if (why := self.data.get(key(each.unit_id)))]
             extras = [self[name] for name in self.extras if name.startswith(f"{each.unit_id}-")]
-            rows.append(
-                UnitRow(each, each.unit_id in editable, damage, [*usual.values()], [*rare.values()], note, extras)
-            )
+            cells = [*usual.values(), *self._ammo_cells(each)]
+            rows.append(UnitRow(each, each.unit_id in editable, damage, cells, [*rare.values()], note, queries, extras))
         return rows
 
     def foe_rows(self) -> list[tuple[Foe, list[Cell], list[str]]]:
@@ -226,6 +326,7 @@ class ReportForm(ActionForm):
         for foe in self.enemy.foes:
             names = [name for name in (killer_field(foe.id), taken_field(foe.id)) if name in self.fields]
             cells, claims = [self._cell(name, self.fields[name]) for name in names], self.enemy.claims_on(foe)
+            cells += self._owner_cells(taken_field(foe.id))
             if cells or claims:
                 rows.append((foe, cells, claims))
         return rows
@@ -233,14 +334,21 @@ class ReportForm(ActionForm):
     def objectives(self) -> list[tuple[str, Goal, bool]]:
         return [(f"met-{place}", goal, bool(self.data.get(f"met-{place}"))) for place, goal in enumerate(self.goals)]
 
-    def extra_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Those that are about no one unit, each with the condition under which it shows. An answer always shows."""
-        of_units = tuple(f"{unit_id}-" for unit_id in self.cells)
-        asked = (self[name] for name in self.extras if not name.startswith(of_units))
-        return [(field, "" if field.value() else self.conditions.get(field.name, "")) for field in asked]
+    def _condition(self, name: str) -> str:
+        if name in self.shown_when:
+            return "|".join(self.shown_when[name])
+        holder = self.extras[name].holder
+        return f"holder|{holder}" if holder and not self.data.get(name) else ""
 
-    def captures(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"capture-{place}"], self[f"capture-{place}-damage"]) for place in range(self.capture_rows)]
+    def extra_fields(self) -> list[tuple[forms.BoundField, str]]:
+        """Those that are about no one unit, each with the condition under which it shows. A tick that depends on who
+        holds the field always shows, so that it can be taken away."""
+        of_units = tuple(f"{unit_id}-" for unit_id in self.cells)
+        return [(self[name], self._condition(name)) for name in self.extras if not name.startswith(of_units)]
+
+    def captures(self) -> list[tuple[forms.BoundField, forms.BoundField, list[Cell]]]:
+        names = (f"capture-{place}" for place in range(self.capture_rows))
+        return [(self[name], self[f"{name}-damage"], self._owner_cells(name)) for name in names]
 
     def _unit_report(self, unit_id: Any) -> UnitReport:
         usual, rare = self.cells[unit_id]
@@ -252,8 +360,8 @@ class ReportForm(ActionForm):
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
-        places = (place for place in range(self.capture_slots) if data[f"capture-{place}"])
-        typed = (Capture(data[f"capture-{place}"], data[f"capture-{place}-damage"]) for place in places)
+        names = (name for place in range(self.capture_slots) if data[name := f"capture-{place}"])
+        typed = (Capture(data[name], data[f"{name}-damage"], owner=data.get(owner_field(name), "")) for name in names)
         rows, victims = {str(unit_id): self._unit_report(unit_id) for unit_id in self.cells}, self.enemy.victims(data)
         for unit, named in Counter(victim.by for victim in victims).items():
             rows[unit] = replace(rows[unit], kills=max(rows[unit].kills, named))
@@ -264,6 +372,10 @@ class ReportForm(ActionForm):
             captures=(*self.enemy.captures(data), *typed),
             victims=victims,
             story=data["story"],
-            extras={name: data[name] for name in self.extras if data[name]},
+            extras={
+                name: data[name]
+                for name, extra in self.extras.items()
+                if data.get(name) or (extra.prompted and data.get(name) == 0)
+            },
         )
         return {"report": report}

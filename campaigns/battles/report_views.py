@@ -5,13 +5,15 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles import actions
 from campaigns.battles.claims import claims_of
-from campaigns.battles.drafts import form_values, save_draft
+from campaigns.battles.draft_edits import REPLACED, DraftEdit
+from campaigns.battles.drafts import form_values, revise_draft
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.models import Battle, Deployment
@@ -20,15 +22,17 @@ from campaigns.battles.report_form import ReportForm
 from campaigns.battles.views import find_battle
 from campaigns.core.errors import Overridable
 from campaigns.core.form_pages import Attempt, answer, attempt, call_from, form_page, refuse
-from campaigns.core.forms import ReasonForm, RequiredReasonForm
-from campaigns.core.models import Force
+from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
+from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, require_command
 from campaigns.core.prepared import prepared
 from campaigns.core.selectors import seats_in
+from rules.names import lower_first
 from rules.refusal import Refusal
 
 # Past the longest valid value, so that the form can still say that one is too long.
 LONGEST_DRAFT_VALUE = 6000
+CHANGED = "Nothing has happened yet: the report changed while you had it open. Check it, and send it again."
 
 
 def _seen(request: CampaignRequest) -> dict[str, Any] | None:
@@ -49,29 +53,36 @@ def _deployments(battle_id: UUID) -> QuerySet[Deployment]:
     return Deployment.objects.filter(battle=battle_id).select_related("unit__owner", "crew")
 
 
-def _require_a_part(request: CampaignRequest, found: Battle) -> tuple[Force | None, set[UUID]]:
-    """The side that the member plays in a battle between players, and their partners in whichever force they play.
-    Anyone else must command the battle's force."""
+def _require_a_part(request: CampaignRequest, found: Battle) -> tuple[Force | None, set[UUID], list[Member]]:
+    """The side that the member plays in a battle between players, their partners in whichever force they play,
+    and the players who may own its captures. Anyone else must command the battle's force."""
     seats = [seat for seat in seats_in(*found.sides) if seat.member.plays]
     played = {seat.force_id for seat in seats if seat.member_id == request.member.pk}
     own = next((force for force in (found.force, found.opponent) if force and force.pk in played), None)
     if own is None or (own.stage == Force.Stage.DISBANDED and not found.opponent):
         require_command(request, found.force)
     partners = {seat.member_id for seat in seats if own and seat.force_id == own.pk} - {request.member.pk}
-    return own if found.opponent else None, partners
+    return own if found.opponent else None, partners, [] if found.opponent else [seat.member for seat in seats]
 
 
 def _attempt_report(
-    request: CampaignRequest, found: Battle, form: ReportForm, closed: Refusal | None, *, confirming: bool
+    request: CampaignRequest,
+    found: Battle,
+    form: ReportForm,
+    closed: Refusal | None,
+    *,
+    confirming: bool,
+    unseen: list[str],
 ) -> Attempt:
     if closed:
         # Its rows would be checked against a roster that has moved on.
         form.errors.clear()
         return Attempt(form, status=refuse(form, closed))
     action = actions.confirm_report if confirming else actions.file_report
-    if request.method == "POST" and not is_preview(request):
+    sent = request.method == "POST" and not is_preview(request)
+    if sent and not unseen:
         return attempt(request, action, lambda _: form, {"battle": found})
-    result, undecided = Attempt(form), not form.data.get("holder")
+    result, undecided = Attempt(form, warning=CHANGED if sent else ""), not form.data.get("holder")
     if undecided:
         # The rest of the result is worth seeing before that is answered.
         del form.errors["holder"]
@@ -83,7 +94,10 @@ def _attempt_report(
             result.overridable = isinstance(refusal, Overridable)
             refuse(form, refusal)
         else:
-            result.outcome.notes[:0] = ["Still to say: who holds the field."] * undecided
+            unanswered = ["Who holds the field"] * undecided + form.unanswered()
+            result.outcome.notes[:0] = [f"Still to say: {lower_first(question)}." for question in unanswered]
+            if request.htmx:
+                result.outcome.notes[:0] = [f"Changed since you opened this page. {change}" for change in unseen]
     if form.errors and request.method == "POST":
         result.status = 400
     return result
@@ -92,7 +106,7 @@ def _attempt_report(
 @campaign_view
 def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found, member = find_battle(request, battle_id), request.member
-    (side, partners), posted = _require_a_part(request, found), request.method == "POST"
+    (side, partners, players), posted = _require_a_part(request, found), request.method == "POST"
     # A GM who plays in the battle files its report like any player.
     confirming = member.is_gm and not (side and found.status == Battle.Status.FIGHTING)
     closed = actions.bar_to_reporting(found, confirming=confirming)
@@ -109,26 +123,29 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         deployments=deployments,
         gm=member.is_gm,
         enemy=FoeFields.of(found, deployments),
+        players=players,
+        reader=member,
     )
 
-    values, counter = form_values(found), None
-    form = make_form(values)
-    names = form.names_for(editable)
-    held = {name: values.get(name, "") for name in names}
+    values, counter, unseen = form_values(found), None, []
+    form, held = make_form(values), None
     if posted:
         seen = _seen(request)
-        seen = held if seen is None else seen
-        typed = {name: _typed(request, name) for name in names}
-        changes = {name: value for name, value in typed.items() if value != seen.get(name, "")}
+        typed = {name: _typed(request, name) for name in form.names_for(editable)}
+        edit = DraftEdit(form, values if seen is None else seen, typed, live=bool(request.htmx))
         if closed:
             # The changes stay in the form, and still count as changes if the report is reopened.
-            values, held = values | changes, seen if request.htmx else held
+            values, held = values | edit.changes, edit.seen if edit.live else values
         else:
-            if changes:
-                values, counter = save_draft(request.campaign, found, changes, start=values, gm=member.is_gm)
-            held = typed if request.htmx else {name: values.get(name, "") for name in names}
+            if edit.changes:
+                values, counter = revise_draft(request.campaign, found, edit.changes_to, start=values, gm=member.is_gm)
+            unseen, held = edit.unseen(values), edit.now_seen() if edit.live else None
+    held = values if held is None else held
+    held = {name: value for name, value in held.items() if name.removeprefix(REPLACED) in form.fields}
 
-    result = _attempt_report(request, found, make_form(values) if posted else form, closed, confirming=confirming)
+    result = _attempt_report(
+        request, found, make_form(values) if posted else form, closed, confirming=confirming, unseen=unseen
+    )
     assert isinstance(result.form, ReportForm)
     response = answer(
         request,
@@ -136,7 +153,8 @@ def report(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         "battles/report.html",
         battle=found,
         rows=partial(result.form.unit_rows, editable),
-        seen=json.dumps({name: value for name, value in held.items() if value}),
+        seen=json.dumps(held),
+        unseen=unseen,
         title=f"Report: {found}",
         submit="Confirm" if confirming else "File the report",
         preview_label="Save draft",
@@ -169,22 +187,43 @@ def reopen(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     )
 
 
+class AgreeForm(ActionForm):
+    """`battles/_filed.html` draws its field, beside the report that it stands for."""
+
+    version = forms.CharField(required=False, widget=forms.HiddenInput, help_text="Of the report that was read.")
+
+    def __init__(self, data: Any, battle: Battle) -> None:
+        super().__init__(data, initial={"version": battle.report_version})
+
+
+class DisputeForm(AgreeForm, RequiredReasonForm):
+    pass
+
+
+def _filed(found: Battle) -> dict[str, Any]:
+    """For `battles/_filed.html`."""
+    terms = terms_of(found)
+    return {
+        "battle": found,
+        "goals": [(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
+        "claims": claims_of(found, terms) if found.status in actions.WAITING and found.opponent_id else [],
+        "holder": {Holder.US: found.force, Holder.ENEMY: found.opponent}.get(found.report.get("holder")),
+    }
+
+
 @campaign_view
 def agree(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     found = find_battle(request, battle_id)
-    side, _ = _require_a_part(request, found)
+    side, *_ = _require_a_part(request, found)
     if request.method != "POST" and (side in (None, found.filed_by) or found.status not in actions.WAITING):
         return redirect(found.path)
-    terms = terms_of(found)
     return form_page(
         request,
         actions.agree_to_report,
-        fixed={"battle": found},
+        partial(AgreeForm, battle=found),
+        {"battle": found},
         template="battles/agree.html",
-        goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
-        claims=claims_of(found, terms) if found.status in actions.WAITING and found.opponent_id else [],
-        holder={Holder.US: found.force, Holder.ENEMY: found.opponent}.get(found.report.get("holder")),
-        battle=found,
+        **_filed(found),
         title=f"Confirm the report of {found}",
         intro="This is what the other side filed. Confirming it settles the battle for both.",
         submit="Confirm",
@@ -201,8 +240,10 @@ def dispute(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     return form_page(
         request,
         actions.dispute_report,
-        RequiredReasonForm,
+        partial(DisputeForm, battle=found),
         {"battle": found},
+        template="battles/dispute.html",
+        **_filed(found),
         title="Dispute the report",
         intro="Say what is wrong. The other side can take it back and mend it; otherwise a GM decides.",
         submit="Dispute",

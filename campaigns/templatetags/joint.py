@@ -9,6 +9,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Force
 from campaigns.core.prepared import prepared
 from campaigns.tracks.joint.actions import JOINABLE
+from campaigns.tracks.joint.reports import disagree, result_in_words
 from campaigns.tracks.models import Purchase
 
 register = template.Library()
@@ -26,7 +27,20 @@ def joinable(force: Force) -> list[Purchase]:
 
 
 @register.simple_tag
+def disagreements(battle: Battle) -> list[tuple[Battle, str]]:
+    """For a filed report, those filed or confirmed beside it that give another result."""
+    if battle.status != Battle.Status.FILED or battle.opponent_id:
+        return []
+    return [
+        (each.battle, result_in_words(each.battle.report, [goal["name"] for goal in each.terms["objectives"]]))
+        for each in side_by_side(battle)
+        if each.battle.status in (Battle.Status.FILED, Battle.Status.SETTLED)
+        and disagree(each.battle.report, battle.report)
+    ]
+
+
+@register.simple_tag
 def side_by_side(battle: Battle) -> list[Purchase]:
     """Every force on the battle's track, if there are several."""
-    purchases = list(Purchase.objects.filter(battle__in=battle.in_the_fight()).select_related("force", "battle"))
+    purchases = list(Purchase.objects.filter(battle__in=battle.in_the_fight()).select_related("force", "battle__force"))
     return purchases if len(purchases) > 1 else []

@@ -1,8 +1,10 @@
 import pytest
 
+from campaigns.battles.actions import file_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
+from campaigns.battles.report import Report
 from campaigns.core.approvals import approve
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.member_actions import change_role
@@ -13,6 +15,7 @@ from campaigns.tracks.joint.actions import join_track
 from campaigns.tracks.models import Purchase
 from rules.refusal import Refusal
 from tests import play
+from tests.battles.forms import Tab
 
 
 @pytest.fixture
@@ -118,3 +121,14 @@ def test_no_enemy_is_asked_for_once_one_force_has_reported_the_fight(game, force
     assert "Prepare the enemy" in game.gm.client.get(game.campaign.path).text
     play.settle(game, battle, met=[0], holder="us")
     assert "Prepare the enemy" not in game.gm.client.get(game.campaign.path).text
+
+
+def test_a_gm_sees_that_two_filed_reports_disagree_before_confirming_either(game, force, guest):
+    battle = play.engage(game, force)
+    joined = join(game, guest, battle)
+    file_report(game.player.call(), battle=battle, report=Report("us", (0,)))
+    early = Tab(game.gm, battle.url("report"))
+    filed = file_report(game.rival.call(), battle=joined, report=Report("enemy"))
+    assert "Wolfmen has filed Objective 1 met and your side holding the field" in filed.notes[0]
+    assert "Guests reports no objective met and the enemy holding the field" in early.send().text
+    assert play.fresh(battle).status == "filed"
