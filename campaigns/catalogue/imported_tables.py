@@ -15,7 +15,7 @@ from campaigns.catalogue.rollable import Slot, Table
 from campaigns.catalogue.selectors import superseded
 from campaigns.core.models import Campaign
 from campaigns.formats import limits
-from campaigns.formats.filing import Place
+from campaigns.formats.filing import Place, stands_in_for
 from campaigns.formats.rat import TWO_DICE
 from rules import factions
 from rules.names import count
@@ -24,6 +24,8 @@ from rules.units import WEIGHED, Kind, Rating, WeightClass, describe
 PARTS = ("faction", "rating", "kind", "weight_class")
 # How many of the tables filed in one place are tried, if the better ones hold nothing that can be rolled.
 TRIED = 6
+# Tables may refer to one another. A roll is followed until this little of its chance is left, or for so many steps.
+NEGLIGIBLE, MOST_STEPS = 1e-9, 100
 MISSING = "is not in the catalogue"
 
 
@@ -57,7 +59,14 @@ def too_late(campaign: Campaign, table: AssignmentTable) -> bool:
 def _rank(campaign: Campaign, table: AssignmentTable) -> tuple[Any, ...]:
     """Least for the table that comes first."""
     blanks = sum(not getattr(table, part) for part in PARTS)
-    return not table.campaign_id, not table.rating, abs(campaign.year - (table.year or campaign.year)), blanks
+    years_off = abs(campaign.year - (table.year or campaign.year))
+    return (
+        not table.campaign_id,
+        stands_in_for(table.title, table.file) == table.faction,
+        not table.rating,
+        years_off,
+        blanks,
+    )
 
 
 def _serving(campaign: Campaign, wanted: Place, tables: QuerySet[Any]) -> list[AssignmentTable]:
@@ -109,13 +118,24 @@ def _source(slots: list[Slot]) -> str:
     return f"An imported table. {gaps:,} of its {count(len(slots), 'row')} cannot be rolled, so the rest are likelier."
 
 
+def _chances(table: AssignmentTable) -> list[tuple[str, float]]:
+    total = sum(weight for _, weight in table.entries)
+    return [(name, weight / total) for name, weight in table.entries]
+
+
+def _through(weights: dict[str, float]) -> str:
+    """The title that gives a name most of its weight."""
+    likeliest = max(weights, key=weights.__getitem__)
+    return f"{likeliest} and {count(len(weights) - 1, 'other table')}" if len(weights) > 1 else likeliest
+
+
 class _Reader:
     """Follows these tables' references and finds their designs, in a few queries."""
 
     def __init__(self, campaign: Campaign, tables: Sequence[AssignmentTable], kind: str) -> None:
         self.campaign = campaign
         self.titled: dict[str, list[AssignmentTable]] = defaultdict(list)
-        self.flat: dict[tuple[Any, int], dict[str, float]] = {}
+        self.links: dict[AssignmentTable, dict[AssignmentTable, float]] = {}
         every, reached, seen = list(tables), list(tables), set[str]()
         for _ in range(limits.TABLE_DEPTH):
             if not (titles := {title for table in reached for title in table.references} - seen):
@@ -133,31 +153,59 @@ class _Reader:
 
     def table(self, table: AssignmentTable, wanted: Place) -> Table:
         two_dice = tuple(weight for _, weight in table.entries) == TWO_DICE and not table.references
-        slots = []
+        slots, references = [], dict[str, float]()
         for place, (name, weight) in enumerate(table.entries):
-            through = name[1:] if name[0] == "@" else ""
-            for each, share in self._shares(table, name, 0).items():
-                design, fault = self._judge(each, wanted)
-                slots.append(Slot(each, weight * share, design, fault, place + 2 if two_dice else None, through))
+            if self._target(table, name):
+                references[name] = references.get(name, 0) + weight
+            else:
+                slots.append(Slot(name, weight, *self._judge(name, wanted), place + 2 if two_dice else None))
+        # Each name once, however many references lead to it.
+        sources: dict[str, dict[str, float]] = defaultdict(dict)
+        for reference, weight in references.items():
+            for name, share in self._shares(table, reference).items():
+                sources[name][reference[1:]] = weight * share
+        for name, weights in sources.items():
+            slots.append(Slot(name, sum(weights.values()), *self._judge(name, wanted), through=_through(weights)))
         if not two_dice and wanted != replace(table.place, faction=wanted.faction, rating=wanted.rating):
             # A table of every weight class has no gap where it lists another.
             slots = [slot for slot in slots if not slot.fault.startswith("is no ")]
         return Table(table.title, _source(slots), slots, [table])
 
-    def _shares(self, table: AssignmentTable, name: str, depth: int) -> dict[str, float]:
-        """The names that one row stands for. Of several tables with one title, the nearest in its folders counts."""
-        if name[0] != "@" or not self.titled.get(name[1:]) or depth >= limits.TABLE_DEPTH:
-            return {name: 1}
+    def _target(self, table: AssignmentTable, name: str) -> AssignmentTable | None:
+        """The table that a row refers to. Of several with one title, the nearest in its folders counts."""
+        if name[0] != "@" or not (namesakes := self.titled.get(name[1:])):
+            return None
         folders = set(table.file.split("/"))
-        target = max(self.titled[name[1:]], key=lambda other: len(folders & set(other.file.split("/"))))
-        if (target.pk, depth) not in self.flat:
-            shares: dict[str, float] = defaultdict(float)
-            total = sum(weight for _, weight in target.entries)
-            for inner, weight in target.entries:
-                for each, share in self._shares(target, inner, depth + 1).items():
-                    shares[each] += share * weight / total
-            self.flat[target.pk, depth] = shares
-        return self.flat[target.pk, depth]
+        return max(namesakes, key=lambda other: len(folders & set(other.file.split("/"))))
+
+    def _links(self, table: AssignmentTable) -> dict[AssignmentTable, float]:
+        """The chance that one roll on it leads to each other table."""
+        if table not in self.links:
+            self.links[table] = defaultdict(float)
+            for name, chance in _chances(table):
+                if target := self._target(table, name):
+                    self.links[table][target] += chance
+        return self.links[table]
+
+    def _shares(self, table: AssignmentTable, reference: str) -> dict[str, float]:
+        """The chance of each name, for a roll that starts at this reference and goes on until it reaches one."""
+        visits: dict[AssignmentTable, float] = defaultdict(float)
+        rolling = {target: 1.0} if (target := self._target(table, reference)) else {}
+        for _ in range(MOST_STEPS):
+            onward: dict[AssignmentTable, float] = defaultdict(float)
+            for here, chance in rolling.items():
+                visits[here] += chance
+                for there, share in self._links(here).items():
+                    onward[there] += chance * share
+            if sum((rolling := onward).values()) < NEGLIGIBLE:
+                break
+        shares: dict[str, float] = defaultdict(float)
+        for here, times in visits.items():
+            for name, chance in _chances(here):
+                if not self._target(here, name):
+                    shares[name] += times * chance
+        total = sum(shares.values())
+        return {name: share / total for name, share in shares.items()} if total else {reference: 1}
 
     def _judge(self, name: str, wanted: Place) -> tuple[Design | None, str]:
         design, campaign = self.designs.get(name), self.campaign

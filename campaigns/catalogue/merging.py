@@ -7,6 +7,7 @@ from campaigns.catalogue.names import chassis_names, has_squad_size, names_in, w
 from campaigns.formats.blk import BLK
 from campaigns.formats.mtf import MTF
 from campaigns.formats.unit_lists import MEGAMEK, MEKBAY, UNITS_TXT
+from rules.units import TROOPS
 
 # A design's fields by name. Its build is JSON text with sorted keys, which is quick to compare and small to hold.
 Record = dict[str, Any]
@@ -21,11 +22,11 @@ DESIGN_FILES = (MTF, BLK)
 # MekBay's figures are always current, a MegaMek export may be years old, and Units.txt prices no ammunition.
 TRUST = {MEKBAY: 3, MEGAMEK: 2, UNITS_TXT: 1}
 _NAME = ("name", "chassis", "search")
-_FROM_FILES = ("tons", "weight_class", "troopers", "motive", "rules_level", "omni", "year", "walk", "jump", "build")
+_FROM_FILES = ("tons", "weight_class", "troopers", "motive", "omni", "year", "walk", "jump", "build")
 
 
 def merged(old: Record, new: Record) -> Record:
-    """A list gives BV and cost, and a design file the rest."""
+    """A list gives BV, cost and rules level, and a design file the rest."""
     result = _with_file(old, new) if new["source"] in DESIGN_FILES else _with_list(old, new)
     fullest = max((result, new, old), key=lambda record: _fullness(record, result))
     search = with_aliases(fullest["search"], names_in(old["search"])[1])
@@ -68,10 +69,9 @@ def _with_file(old: Record, new: Record) -> Record:
 
 def _overlaid(listed: Record, file: Record) -> Record:
     given = {name: file[name] for name in _FROM_FILES if file[name] not in (None, NO_BUILD)}
-    if not file["tons"]:
+    # The tons of troops are only worked out from their file.
+    if not file["tons"] or (file["kind"] in TROOPS and listed["tons"]):
         del given["tons"]
-    if listed["unofficial"]:
-        del given["rules_level"]
     if not file["base_guessed"]:
         given.update(tech_base=file["tech_base"], base_guessed=False)
     return {**listed, **given, "from_file": True}
@@ -82,6 +82,12 @@ def absorbed(kept: Record, former: Record) -> Record:
     gaps = {name: former[name] for name in OPTIONAL if kept[name] is None}
     if kept["build"] == NO_BUILD:
         gaps["build"] = former["build"]
+    if (
+        kept["source"] in DESIGN_FILES
+        and former["source"] in TRUST
+        and not (kept["unofficial"] or former["unofficial"])
+    ):
+        gaps["rules_level"] = former["rules_level"]
     own, aliases = names_in(former["search"])
     search = with_aliases(kept["search"], [own[0], *aliases])
     return {**kept, **gaps, "search": search, "starter": kept["starter"] or former["starter"]}

@@ -10,6 +10,7 @@ from typing import Any
 
 from campaigns.catalogue.designs import design_from
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.names import has_squad_size, names_in, with_aliases
 from campaigns.formats.listed import Listed
 from rules.units import Kind, Motive, RulesLevel, TechBase
 
@@ -75,10 +76,15 @@ def install_starter_designs() -> None:
     """Add those that the site lacks. One that an import has brought keeps its figures."""
     wanted = {design.key: design for design in map(design_from, starter_units())}
     there = Design.objects.filter(campaign=None, key__in=wanted)
-    marked = dict(there.values_list("key", "starter"))
-    if not all(marked.values()):
+    found = {design.key: design for design in there.only("key", "name", "search", "starter")}
+    if not all(design.starter for design in found.values()):
         there.update(starter=True)
-    missing = [design for key, design in wanted.items() if key not in marked]
+    for key, design in found.items():
+        # MegaMek no longer knows these squads without their size.
+        if has_squad_size(wanted[key].name) and not has_squad_size(design.name):
+            search = with_aliases(wanted[key].search, names_in(design.search)[1])
+            there.filter(key=key).update(name=wanted[key].name, search=search)
+    missing = [design for key, design in wanted.items() if key not in found]
     for design in missing:
         design.starter = True
     # Two campaigns may be founded at once.

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.catalogue.merging import IMPORTED, Record
+from campaigns.catalogue.merging import DESIGN_FILES, IMPORTED, TRUST, Record
 from campaigns.catalogue.models import AssignmentTable, Design, Import, RenameList
 from campaigns.catalogue.plans import Plan
 from campaigns.formats.parcel import Progress
@@ -53,10 +53,14 @@ def _write(rows: list[Any], batch: Import | None, fields: list[str]) -> None:
 
 
 def _pass_on_figures(records: list[Record]) -> None:
-    """A campaign's design file would otherwise hide the BV and cost that the site has just learned."""
+    """A campaign's design file would otherwise hide the BV, cost and rules level that the site has just learned."""
     by_key = {record["key"]: record for record in records}
-    lacking = Design._base_manager.filter(models.Q(bv=None) | models.Q(cost=None), key__in=by_key, batch__isnull=False)
-    designs = list(lacking)
+    lacking = models.Q(bv=None) | models.Q(cost=None) | models.Q(source__in=DESIGN_FILES)
+    designs = list(Design._base_manager.filter(lacking, key__in=by_key, batch__isnull=False))
     for design in designs:
-        design.bv, design.cost = design.bv or by_key[design.key]["bv"], design.cost or by_key[design.key]["cost"]
-    Design._base_manager.bulk_create(designs, update_conflicts=True, unique_fields=["id"], update_fields=["bv", "cost"])
+        site = by_key[design.key]
+        design.bv, design.cost = design.bv or site["bv"], design.cost or site["cost"]
+        if design.source in DESIGN_FILES and site["source"] in TRUST and not (design.unofficial or site["unofficial"]):
+            design.rules_level = site["rules_level"]
+    passed_on = ["bv", "cost", "rules_level"]
+    Design._base_manager.bulk_create(designs, update_conflicts=True, unique_fields=["id"], update_fields=passed_on)

@@ -25,6 +25,8 @@ from rules.units import WEIGHED, RulesLevel, TechBase, describe
 TABLE = "table"
 GENERATOR = "MegaMek's force generator"
 MOST_NAMED = 12
+# The `names` of a table that only refers to others.
+NO_NAMES = "||"
 
 
 def filed_as(place: Place) -> str:
@@ -93,7 +95,9 @@ def plan_tables(
         twins[table.title, table.digest].append(table)
     references = {table.title: set(table.references) for table in known.values()}
     references |= {read.title: read.references for _, read in arrivals}
-    circular = unrollable(references)
+    with_units = set(tables_of(campaign).exclude(names=NO_NAMES).values_list("title", flat=True))
+    with_units -= {read.title for _, read in arrivals}
+    circular = unrollable(references, with_units | {read.title for _, read in arrivals if read.has_units})
     keys: Counter[str] = Counter()
     gaps = unfiled = 0
     for done, (file, read) in enumerate(arrivals, 1):

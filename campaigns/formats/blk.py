@@ -3,16 +3,17 @@
 import re
 import sys
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
-from campaigns.formats import keywords, limits
-from campaigns.formats.cells import BadRow, check_name, tidy, whole
-from campaigns.formats.design_files import Values, one_design, slug
+from campaigns.formats import implied, keywords, limits
+from campaigns.formats.cells import BadRow, check_name, quoted, tidy
+from campaigns.formats.design_files import Values, armor_points, one_design, slug
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
 from campaigns.formats.text import statements
 from campaigns.formats.unit_lists import at_full_strength
-from rules.units import TROOPS, Kind, TechBase
+from rules.units import TROOPS, Kind, Motive, TechBase
 
 BLK = "blk"
 _TAG = re.compile(r"<(/?)([^<>]{1,60})>")
@@ -22,6 +23,8 @@ _ARMORS = {
     **{1: "ferro_fibrous", 2: "reactive", 3: "reflective", 4: "hardened", 5: "light_ferro_fibrous"},
     **{6: "heavy_ferro_fibrous", 19: "ferro_aluminum"},
 }
+# The Anti-'Mech skill of a platoon that has no training.
+_UNTRAINED = 8
 _SIDES = ("front", "right", "left", "rear")
 _SUPERHEAVY = ("front", "front_right", "front_left", "rear_right", "rear_left", "rear", "turret", "turret_2")
 _FACINGS = {
@@ -40,7 +43,7 @@ def is_blk(lines: list[str]) -> bool:
 
 
 def blk_in(lines: list[str]) -> UnitList:
-    return one_design(BLK, lines, lambda warnings: _design(*_blocks(lines, warnings)))
+    return one_design(BLK, lines, lambda warnings: _design(*_blocks(lines, warnings), warnings))
 
 
 def _blocks(lines: list[str], warnings: list[str]) -> tuple[Values, dict[str, list[str]]]:
@@ -67,7 +70,9 @@ def _blocks(lines: list[str], warnings: list[str]) -> tuple[Values, dict[str, li
 
 def _level(text: str) -> str:
     """From "IS Level 2", "Mixed (IS Chassis) Advanced" or just "IS"."""
-    found = re.search(r"level ?([1-5])|(advanced|experimental|unofficial)", text.lower())
+    found = re.search(r"level ?([1-5])\b|(intro|advanced|experimental|unofficial)", text.lower())
+    if not found and "level" in text.lower():
+        raise BadRow(f"its type, {quoted(text)}, has no level from 1 to 5")
     return found[1] or found[2] if found else "2"
 
 
@@ -75,13 +80,13 @@ def _base(text: str) -> TechBase | None:
     return keywords.base_of("IS" if re.match(r"is\b", text, re.IGNORECASE) else text)
 
 
-def _design(values: Values, blocks: dict[str, list[str]]) -> Listed:
+def _design(values: Values, blocks: dict[str, list[str]], warnings: list[str]) -> Listed:
     chassis, model = values.text("name"), values.text("model")
     check_name(chassis, model)
     if sort := keywords.unused_sort(values.text("unittype"), ""):
         raise BadRow(f"it is a {sort}, which campaigns have no rules for")
     kind = values.read("unittype", "unit type", lambda text: keywords.kind_of(text, ""))
-    base, level = values.read("type", "tech base", _base), _level(values.text("type"))
+    base, level = values.read("type", "tech base", _base), values.read("type", "rules level", _level)
     tons = values.tons("tonnage", limits.TONS_OF.get(kind, limits.TONS))
     if not tons and kind not in TROOPS:
         raise BadRow("it has no tonnage")
@@ -103,20 +108,36 @@ def _design(values: Values, blocks: dict[str, list[str]]) -> Listed:
         build=_build(kind, values, blocks),
     )
     unit = at_full_strength(unit, values.text("motiontype"))
-    return replace(unit, troopers=_troopers(kind, values) or unit.troopers)
+    if kind not in TROOPS:
+        return unit
+    if not (troopers := _troopers(kind, values)):
+        warnings.append(f"It does not say how many troopers it has, so {unit.troopers} are assumed.")
+    unit = replace(unit, troopers=troopers or unit.troopers)
+    return replace(unit, tons=tons or _troops_tons(unit, values, blocks, warnings))
+
+
+def _troops_tons(unit: Listed, values: Values, blocks: dict[str, list[str]], warnings: list[str]) -> Decimal:
+    """Their files give none. MegaMek's lists count a ton for each suit."""
+    if unit.kind == Kind.BATTLE_ARMOR:
+        return Decimal(unit.troopers)
+    if blocks.get("field_guns_equipment"):
+        warnings.append("Its tonnage leaves out its field guns. Import a unit list for the whole figure.")
+    # Older files give a skill, and newer ones list the gear.
+    skill = values.whole("antimek", "Anti-'Mech skill", 99)
+    gear = any("antimek" in label(item) for item in blocks.get("troopers_equipment", []))
+    trained = gear or (skill is not None and skill < _UNTRAINED)
+    return implied.platoon_tons(unit.troopers, unit.motive or Motive.FOOT, anti_mech=trained)
 
 
 def _troopers(kind: Kind, values: Values) -> int:
     if kind == Kind.BATTLE_ARMOR:
         return values.whole("troopercount", "trooper count", 6) or 0
-    if kind == Kind.INFANTRY:
-        return (values.whole("squadsize", "squad size", 100) or 0) * (values.whole("squadn", "squad count", 100) or 0)
-    return 0
+    return (values.whole("squadsize", "squad size", 100) or 0) * (values.whole("squadn", "squad count", 100) or 0)
 
 
 def _build(kind: Kind, values: Values, blocks: dict[str, list[str]]) -> dict[str, Any]:
     unit_type, motion = label(values.text("unittype")), slug(values.text("motiontype"))
-    points = [whole(text, "armor", 100_000) or 0 for text in blocks.get("armor", [])]
+    points = [armor_points(text, 100_000) for text in blocks.get("armor", [])]
     facings = _FACINGS.get(kind, ())
     if kind == Kind.VEHICLE and "vtol" in f"{unit_type} {motion}":
         facings = (*_SIDES, "rotor", "turret")
@@ -143,5 +164,6 @@ def _build(kind: Kind, values: Values, blocks: dict[str, list[str]]) -> dict[str
 
 
 def _code(values: Values, key: str) -> int:
-    """MegaMek's number for a sort of part. 0, the standard one, may be left out."""
-    return int(text) if re.fullmatch(r"[0-9]{1,4}", text := values.text(key)) else 0
+    """MegaMek's number for a sort of part. 0, the standard one, may be left out. -1 is one that we do not know."""
+    text = values.text(key) or "0"
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else -1

@@ -22,6 +22,12 @@ def sort_of(text: str, part: str) -> str:
     return "_".join(word for word in words if word not in ("is", "clan", part)) or "standard"
 
 
+def armor_points(text: str, most: int) -> int:
+    if (points := whole(text, "armor", most)) is None:
+        raise BadRow(f"its armor, {quoted(text)}, is not a number of 0 or more")
+    return points
+
+
 class Values:
     """The first value of each key, and the line that it stands on."""
 

@@ -1,7 +1,7 @@
 """Figures that the lists leave out, worked out from those that they give."""
 
 import re
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from rules.units import Motive
 
@@ -10,6 +10,7 @@ POINT = 5
 _PLATOON = {Motive.FOOT: 28, Motive.JUMP: 21, Motive.MOTORIZED: 28, Motive.MECHANIZED: 30}
 _CLAN_PLATOON = {Motive.FOOT: 25, Motive.JUMP: 20, Motive.MOTORIZED: 25, Motive.MECHANIZED: 25}
 _TONS_A_TROOPER = {Motive.FOOT: Decimal("0.085"), Motive.JUMP: Decimal("0.165"), Motive.MOTORIZED: Decimal("0.195")}
+_ANTI_MECH_GEAR = Decimal("0.015")
 # Missile launchers take this many of an Inner Sphere squad's seven places.
 _PLACES_TAKEN = {"(srm)": 1, "(lrm)": 2}
 
@@ -29,6 +30,12 @@ def platoon_size(chassis: str, model: str, motive: Motive, tons: Decimal, *, cla
         usual -= usual // 7 * _PLACES_TAKEN.get(model.lower(), 0)
     by_weight = max(1, round(tons / _TONS_A_TROOPER[motive])) if tons else usual
     return by_weight if by_weight < 0.8 * usual else usual
+
+
+def platoon_tons(troopers: int, motive: Motive, *, anti_mech: bool) -> Decimal:
+    """As MegaMek counts it, to the nearest half ton. A mechanized trooper weighs a ton."""
+    each = _TONS_A_TROOPER.get(motive, Decimal(1)) + (_ANTI_MECH_GEAR if anti_mech else 0)
+    return max((2 * troopers * each).to_integral_value(ROUND_HALF_UP), Decimal(1)) / 2
 
 
 def squad_size(name: str, tons: Decimal, *, clan: bool) -> int:

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from campaigns.formats import keywords, limits
-from campaigns.formats.cells import BadRow, check_name, quoted, tidy, whole
-from campaigns.formats.design_files import Values, one_design, slug, sort_of
+from campaigns.formats.cells import BadRow, check_name, quoted, tidy
+from campaigns.formats.design_files import Values, armor_points, one_design, slug, sort_of
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
 from campaigns.formats.text import statements
@@ -140,7 +140,7 @@ def _counted(text: str, what: str) -> int:
 
 def _points(text: str) -> int:
     """Patchwork armor has its type before the last colon."""
-    return whole(text.rpartition(":")[2].strip(), "armor", 999) or 0
+    return armor_points(text.rpartition(":")[2].strip(), 999)
 
 
 def _build(file: _Parsed, *, clan: bool) -> dict[str, Any]:

@@ -118,7 +118,8 @@ class Parcel:
             raise Unreadable(" ".join(["It holds no design or table that can be used.", *reasons]))
 
     def to_json(self) -> dict[str, Any]:
-        circular = unrollable({table.title: table.references for _, table in self.tables})
+        with_units = {table.title for _, table in self.tables if table.has_units}
+        circular = unrollable({table.title: table.references for _, table in self.tables}, with_units)
         loops = [(path, f"The table {CIRCULAR}.") for path, table in self.tables if table.title in circular]
         if loops and len(loops) == len(self.tables) == self.sorts.total():
             raise Unreadable(": ".join(loops[0]))

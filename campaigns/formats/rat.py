@@ -1,6 +1,7 @@
 """Reads MegaMek's random assignment tables: a title, and then a name and a weight on each line."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -15,12 +16,11 @@ from campaigns.formats.text import capped, statements
 RAT = "rat"
 # The weights of the results from 2 to 12.
 TWO_DICE = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
+_RESULTS = {str(result) for result in range(2, 13)}
 _HEADER = re.compile(r"(unit|name|unitname|design)(weight|chance|frequency)")
 _ROSTER_COLUMNS = {"tons", "tonnage", "bv", "bv2", "pilot", "gunnery", "piloting", "cost", "qty", "quantity", "year"}
 _LONGEST_LINE = 400
-CIRCULAR = (
-    f"is circular: its references lead back to a table passed before, or through over {limits.TABLE_DEPTH} tables"
-)
+CIRCULAR = f"is circular: it lists no unit, and its references reach none within {limits.TABLE_DEPTH} tables"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,10 @@ class ReadTable:
     @property
     def references(self) -> set[str]:
         return {entry.name[1:] for entry in self.entries if entry.name[0] == "@"}
+
+    @property
+    def has_units(self) -> bool:
+        return any(entry.name[0] != "@" for entry in self.entries)
 
     def to_json(self) -> dict[str, Any]:
         filed = {name: value for name, value in {**asdict(self.place), "year": self.year}.items() if value}
@@ -84,8 +88,12 @@ def is_rat(lines: list[str]) -> bool:
         return False
     start = {text: _row(text, delimiter) for _, text in statements(lines[:300])}
     headings = {label(cell) for text, row in start.items() if not row for cell in split(text[:500], delimiter)[1:]}
-    # MegaMek ignores what follows a weight, but more numbers there make it some other sheet.
-    rows = [row for row in start.values() if row and not any(cell[:1].isdigit() for cell in row[2])]
+    rows = [row for row in start.values() if row]
+    # MegaMek ignores what follows a weight. Numbers there make it some other sheet, unless they are 2d6 results.
+    after = [[cell for cell in row[2] if cell[:1].isdigit()] for row in rows]
+    results = {numbers[0] for numbers in after if len(numbers) == 1} & _RESULTS
+    ignored = [[], *([result] for result in results if 2 * len(results) > len(_RESULTS))]
+    rows = [row for row, numbers in zip(rows, after, strict=True) if numbers in ignored]
     if delimiter != ",":
         rows = [row for row in rows if delimiter not in row[0]]
     return bool(rows) and 2 * len(rows) >= len(start) - 2 and headings.isdisjoint(_ROSTER_COLUMNS)
@@ -122,8 +130,10 @@ def rat_in(lines: list[str], path: str = "") -> TableList:
         raise Unreadable(" ".join(["It is a table with no row that can be used.", *faults[:3]]))
     if not title:
         faults.insert(0, f"Line {texts[0][0]} is a row, so the table has no title.")
-    if loop := next((entry for entry in entries if entry.name == f"@{title}"), None):
-        raise Unreadable(f"The table is circular: line {loop.line} says to roll on the table itself.")
+    if all(entry.name == f"@{title}" for entry in entries):
+        raise Unreadable(
+            f"The table is circular: line {entries[0].line} says to roll on it again, and it lists no unit."
+        )
     return TableList([ReadTable(title or "Untitled table", entries, *place_of(title, path))], capped(faults))
 
 
@@ -138,9 +148,10 @@ def _chance(line: int, name: str, weight_text: str) -> Chance:
     raise BadRow(f"the weight of {quoted(name)} is 0")
 
 
-def unrollable(references: dict[str, set[str]]) -> set[str]:
-    """Given the titles that each title refers to, those that lead in a circle or through too many tables."""
-    left = {title for title, targets in references.items() if targets}
+def unrollable(references: dict[str, set[str]], with_units: Collection[str] = ()) -> set[str]:
+    """Given the titles that each title refers to, and those that list units too, those that never reach a unit. A
+    title that is not known may yet be imported, and so is no dead end."""
+    left = {title for title, targets in references.items() if targets and title not in with_units}
     for _ in range(limits.TABLE_DEPTH):
-        left = {title for title in left if not left.isdisjoint(references[title])}
+        left = {title for title in left if references[title] <= left}
     return left

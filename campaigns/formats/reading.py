@@ -22,7 +22,7 @@ def is_unmistakable(content: bytes, *, tables: bool = True) -> bool:
         lines = lines_of(content[:_START])
     except Unreadable:
         return False
-    if tables and rat.is_plain_rat(lines):
+    if renames.has_renames_header(lines) or (tables and rat.is_plain_rat(lines)):
         return True
     return blk.is_blk(lines) or mtf.is_mtf(lines) or book_tables.is_book_table(lines) or is_unit_list(lines)
 

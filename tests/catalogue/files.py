@@ -47,6 +47,11 @@ def blk(**changes):
     return "".join(f"<{tag}>\n{value}\n</{tag}>\n\n" for tag, value in blocks.items() if value is not None).encode()
 
 
+def platoon(**changes):
+    blocks = {"UnitType": "Infantry", "motion_type": "Leg", "squad_size": 7, "squadn": 4, "antimek": 8}
+    return blk(**{"tonnage": None, "armor": None, "Turret Equipment": None, **blocks, **changes})
+
+
 def rat(title="Mercenaries Light B 'Mech", names=LIGHTS, weights=TWO_DICE):
     return "\n".join([title, *(f"{name},{weight}" for name, weight in zip(names, weights, strict=False))]).encode()
 

@@ -66,10 +66,28 @@ def test_references_keep_their_odds(game, force):
     assert offered(game, force, 4)[0] == "Stinger STG-3R"
 
 
-def test_a_circle_is_refused_even_across_imports(game):
-    for_campaign(game, rat(names=["@Scouts", LIGHTS[0]]))
+def test_tables_that_refer_to_one_another_roll_on_until_a_unit(game):
+    own = "Mercenaries Light B 'Mech"
+    for_campaign(game, rat(own, ["@Scouts", LIGHTS[0]], [1, 1]))
+    for_campaign(game, rat("Scouts", [f"@{own}", "@Spares"], [1, 1]), rat("Spares", ["@Spares", LIGHTS[1]], [3, 1]))
+    found = table(game)
+    # A Locust at once, or else once in two by way of the Scouts: p = 1/2 + p/4.
+    chances = {name: weight / sum(weights(found).values()) for name, weight in weights(found).items()}
+    assert chances == pytest.approx({LIGHTS[0]: 2 / 3, LIGHTS[1]: 1 / 3}, abs=0.001)
+    assert found.source == "An imported table."
+
+
+def test_a_circle_with_no_unit_is_refused_even_across_imports(game):
+    for_campaign(game, rat(names=["@Scouts"]))
     with pytest.raises(Refusal, match="nothing to import"):
         for_campaign(game, rat("Scouts", ["@Mercenaries Light B 'Mech"]))
+
+
+def test_a_table_that_stands_in_serves_only_where_the_faction_has_none(game):
+    for_campaign(game, rat(f"St. Ives {game.campaign.year} Light B 'Mech"))
+    assert table(game, faction="capellan_confederation").title.startswith("St. Ives")
+    for_campaign(game, rat("Liao 2800 'Mechs"))
+    assert table(game, faction="capellan_confederation").title.startswith("Liao")
 
 
 def test_a_table_with_nothing_to_roll_gives_way(game):

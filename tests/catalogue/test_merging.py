@@ -13,7 +13,7 @@ from campaigns.core.undo import HasDependents, undo
 from rules.refusal import Refusal
 from tests import play
 from tests.cast import Cast
-from tests.catalogue.files import for_campaign, for_site, mtf, parcel
+from tests.catalogue.files import UNITS_TXT, for_campaign, for_site, mtf, parcel, platoon
 from tests.formats.lists import megamek, megamek_row, mekbay, mekbay_row, real_data
 
 
@@ -31,6 +31,30 @@ def test_a_list_gives_bv_and_cost_and_the_file_the_rest(db, files):
     assert (design.bv, design.cost, design.year, design.jump) == (1234, 5_600_000, 2802, 3)
     assert design.build["engine"]["rating"] == 275
     assert not any(for_site(content) for content in files)
+
+
+@pytest.mark.parametrize("files", list(permutations([mtf(**{"rules level": 4}), mekbay(mekbay_row())])), ids=range(2))
+def test_a_lists_rules_level_beats_a_design_files(db, files):
+    for content in files:
+        for_site(content)
+    design = site_designs().get()
+    assert (design.rules_level, design.build["engine"]["rating"]) == ("introductory", 275)
+
+
+def test_the_sites_rules_level_reaches_a_campaigns_design_file(game):
+    for_campaign(game, mtf(**{"rules level": 4}))
+    assert badger(game.campaign).rules_level == "experimental"
+    for_site(mekbay(mekbay_row()))
+    assert badger(game.campaign).rules_level == "introductory"
+
+
+@pytest.mark.parametrize(
+    "files", list(permutations([UNITS_TXT, platoon(Name="Jump Platoon", Model="(MG)")])), ids=range(2)
+)
+def test_a_lists_tons_beat_those_worked_out_for_troops(db, files):
+    for content in files:
+        for_site(content)
+    assert site_designs().get(chassis="Jump Platoon").tons == 3.5
 
 
 RENAMED = [

@@ -31,7 +31,7 @@ def test_a_megamek_folder_has_zips_in_it_and_other_files():
         (nested(4), "deeper than the limit of 3"),
         (zipped({"a.mtf": mtf()})[:-30], "damaged zip"),
         (zipped({}), "no design or table"),
-        (zipped({"a": rat("A", ["@B"]), "b": rat("B", ["@A", "Wasp"])}), "is circular"),
+        (zipped({"a": rat("A", ["@B"]), "b": rat("B", ["@A"])}), "is circular"),
         (b"<ratgen>" + b"<a>" * 100, "nested deeper than the limit of 30"),
         (b'<!DOCTYPE r [<!ENTITY a "aaaa">]><ratgen>&a;</ratgen>', "declares entities"),
         (b"<ratgen>\n<units>\n<chassis name='A & B'/>", "broken on line 3"),

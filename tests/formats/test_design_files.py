@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.reading import read_file
-from tests.catalogue.files import UNITS_TXT, blk, mtf
+from tests.catalogue.files import UNITS_TXT, blk, mtf, platoon
 from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, real_data, real_list
 
 SAVINGS = {
@@ -172,3 +172,43 @@ def test_facts_of_the_real_design_files(real):
     assert (real["2026/Jump Platoon (SRM)"].troopers, real["2026/Elemental BA [Laser] (Sqd5)"].troopers) == (18, 5)
     assert (real["2026/Invader Jumpship (2631)"].tons, real["2026/Epona Pursuit Tank Prime"].omni) == (152_000, True)
     assert real["2026/Leopard (2537)"].build["structural_integrity"] == 7
+
+
+@pytest.mark.parametrize(
+    ("changes", "tons"),
+    [
+        ({}, 2.5),
+        ({"antimek": 5}, 3),
+        ({"antimek": None, "Troopers Equipment": "AntiMekGear"}, 3),
+        ({"motion_type": "Jump", "squadn": 3}, 3.5),
+        ({"motion_type": "Motorized"}, 5.5),
+        ({"motion_type": "Hover", "squad_size": 5}, 20),
+        ({"squad_size": 1, "squadn": 1}, 0.5),
+        ({"UnitType": "BattleArmor", "Trooper Count": 6}, 6),
+    ],
+)
+def test_the_tons_of_troops_are_worked_out(changes, tons):
+    assert unit(platoon(**changes))["tons"] == tons
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [({"Field Guns Equipment": "Autocannon/5"}, "leaves out its field guns"), ({"squadn": None}, "28 are assumed")],
+)
+def test_what_is_unknown_of_troops_is_named(changes, warning):
+    (only,) = read_file(platoon(**changes)).warnings
+    assert warning in only
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (blk(armor="20\n?"), "its armor"),
+        (mtf(**{"LA armor": "n/a"}), "its armor"),
+        (blk(type="IS Level 9"), "no level"),
+    ],
+    ids=range(3),
+)
+def test_a_figure_that_is_not_understood_is_never_read_as_the_usual(content, message):
+    with pytest.raises(Unreadable, match=message):
+        read_file(content)

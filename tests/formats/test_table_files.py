@@ -6,7 +6,7 @@ from campaigns.formats.era_tables import era_tables
 from campaigns.formats.filing import place_of
 from campaigns.formats.listed import Unreadable, Unrecognized
 from campaigns.formats.rat import TWO_DICE
-from campaigns.formats.reading import read_file
+from campaigns.formats.reading import is_unmistakable, read_file
 from tests.catalogue.files import LIGHTS, era, rat
 from tests.formats.lists import real_data
 
@@ -48,8 +48,22 @@ def test_a_table_that_a_spreadsheet_saved(saved):
     assert read_file(saved.encode("utf-16")).to_json() == read_file(rat()).to_json()
 
 
+def test_the_2d6_result_after_a_weight_is_ignored():
+    rows = [f"{name},{weight},{result}" for result, (name, weight) in enumerate(zip(LIGHTS, TWO_DICE, strict=True), 2)]
+    content = "\n".join(["Mercenaries Light B 'Mech", *rows]).encode()
+    assert is_unmistakable(content)
+    assert read_file(content).to_json() == read_file(rat()).to_json()
+
+
 @pytest.mark.parametrize(
-    "text", ["Unit,Tons\nAtlas AS7-D,100", "Atlas,100,1897\nWasp,20,384", "Wasp WSP-1A\tMech\t20", "Bring dice."]
+    "text",
+    [
+        "My lance\nAtlas,3,4\nWasp,4,5\nFlea,5,6\nOrion,2,3",
+        "Unit,Tons\nAtlas AS7-D,100",
+        "Atlas,100,1897\nWasp,20,384",
+        "Wasp WSP-1A\tMech\t20",
+        "Bring dice.",
+    ],
 )
 def test_other_sheets_are_no_table(text):
     with pytest.raises(Unrecognized):
@@ -62,6 +76,21 @@ def test_other_sheets_are_no_table(text):
         ("Light", "(3067) - FM Periphery/Clan/Wolf/Mech/x.txt", ("clan_wolf", "", "mech", "light")),
         ("Wolf's Dragoons Heavy Tanks C", "", ("mercenary", "c", "vehicle", "heavy")),
         ("A table of tanks", "(3067) - FM Periphery/x.txt", ("", "", "vehicle", "")),
+        (
+            "Rasalhague Regulars",
+            "(2750 - 2765) - FR 2765/Kurita/Rasalhague Regulars/x.txt",
+            ("draconis_combine", "", "", ""),
+        ),
+        ("Rasalhague 3025", "", ("draconis_combine", "", "", "")),
+        ("Rasalhague 3034", "", ("free_rasalhague_republic", "", "", "")),
+        ("Free Rasalhague Republic", "(3028-3039)/x.txt", ("free_rasalhague_republic", "", "", "")),
+        ("Capellan & Draconis March Militia", "Davion/x.txt", ("federated_suns", "", "", "")),
+        ("St. Ives Compact", "3050/Inner Sphere/x.txt", ("capellan_confederation", "", "", "")),
+        ("Clan Wolf-in-Exile", "", ("clan_wolf", "", "", "")),
+        ("Cloud Cobra Second Line", "", ("homeworld_clans", "b", "", "")),
+        ("Tanks", "(3064) - FM Periphery/Inner Sphere/Nueva Castille/x.txt", ("periphery", "", "vehicle", "")),
+        ("Royal Guards", "Steiner/x.txt", ("lyran_commonwealth", "", "", "")),
+        ("Tanks", "Inner Sphere/General/x.txt", ("militia", "", "vehicle", "")),
         ("Kurita light and medium fighters (A)", "", ("draconis_combine", "a", "fighter", "")),
     ],
 )
@@ -106,7 +135,7 @@ def test_a_book_may_have_ranges_and_several_tables():
         (book("{n} {name}") + b"\n7 Wasp", "line 13 gives the result 7 a second time"),
         (book("{n} {name} Atlas AS7-D", "2D6 Light Assault"), "nothing shows where one name ends"),
         (book("{n};{name};Atlas").replace(b"WSP-1A;", b"WSP-1A "), "line 4 has 1 name"),
-        (rat("Loop", ["@Loop", "Wasp"]), "circular: line 2"),
+        (rat("Loop", ["@Loop"]), "circular: line 2"),
         (rat("Long", ["Wasp"] * 5001, [1] * 5001), "may have 5,000 rows"),
     ],
     ids=range(6),
@@ -123,10 +152,33 @@ def test_changes_of_name(mark):
 
 
 @pytest.mark.parametrize(
-    "text", ["Old name,New name\nFox,Hare", "New name,Old name\nHare,Fox", "Current name|Old name\nHare|Fox"]
+    "text",
+    [
+        "Old name,New name\nFox,Hare",
+        "New name,Old name\nHare,Fox",
+        "Current name|Old name\nHare|Fox",
+        "New;Old\nHare;Fox",
+        "# currentname|oldname\nHare|Fox",
+        '# format "oldname|currentname"\nNew name\tOld name\nHare\tFox',
+    ],
 )
 def test_a_heading_says_which_name_is_the_old_one(text):
-    assert read_file(text.encode()).pairs == [("Fox", "Hare")]
+    reading = read_file(text.encode())
+    assert (reading.pairs, reading.warnings) == ([("Fox", "Hare")], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("New name,Notes,Old name\nHare,Since 2023,Fox", '"Notes"'),
+        ("Year,Old name,New name\n2023,Fox,Hare", '"Year"'),
+        ("# oldname|currentname\nFox|Hare|Since 2023", "3"),
+    ],
+)
+def test_a_third_column_beside_changes_of_name_is_named(text, column):
+    reading = read_file(text.encode())
+    assert reading.pairs == [("Fox", "Hare")]
+    assert reading.warnings == [f"Only the old and new names were read, and not column {column}."]
 
 
 def shares(eras, rating, faction="mercenary", year=3067, lineages=None):
@@ -171,6 +223,7 @@ def test_facts_of_the_real_tables():
         assert {("mercenary", rating, "mech", weight) for rating in "abcdf"} <= places
         assert {("clan_jade_falcon", rating, "mech", weight) for rating in "ab"} <= places
         assert {("federated_suns", "b", "mech", weight), ("mercenary", "", "vehicle", weight)} <= places
+    assert [title for title, table in tables.items() if not table.place.faction] == ["Light IndustrialMechs - ED-DA"]
     storm = tables.pop("Stormhammers Light 'Mechs - ED:Dark Age")
     assert (entries(storm)[0], len(storm.entries), storm.year) == (("@Light IndustrialMechs - ED-DA", 15), 7, 3132)
     assert storm.references <= tables.keys()
