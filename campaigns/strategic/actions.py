@@ -191,7 +191,7 @@ def concede_game(op: Operation, *, game: StrategicGame) -> None:
     table.require_no_report()
     op.note("Every order of every turn is opened to all.")
     after = ending.concede(table.rules, table.game, table.side)
-    result = "A draw" if after.winner is None else f"{after.names[after.winner]} wins"
-    op.outcome.headline = f"{result}, {max(after.scores):,} to {min(after.scores):,}"
+    winner = 1 - table.side
+    op.outcome.headline = f"{after.names[winner]} wins, {after.scores[winner]:,} to {after.scores[table.side]:,}"
     op.outcome.quotes.append(op.outcome.headline)
     table.play(after, f"{force} conceded {game}")

@@ -184,7 +184,7 @@ def _confirm(
 @campaign_view
 def concede(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     dossier = _own_dossier(request, strategic_game_id)
-    word, intro = "Concede", "The game ends now. The side with more objective points wins, whoever concedes."
+    word, intro = "Concede", "The game ends now, and the other side wins, whatever the objective points."
     if dossier.game.stage == Stage.MUSTER:
         word, intro = "Call off", ""
     context = {"title": f"{word} the game?", "intro": intro, "submit": word, "danger": True}

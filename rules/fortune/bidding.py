@@ -1,6 +1,6 @@
 """Who attacks and who defends, and who meets whom on a league night."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
@@ -16,6 +16,12 @@ def tied_for_a_role(ranks: Mapping[T, tuple[int, ...]]) -> list[T]:
         if len(tied := [bidder for bidder, rank in ranks.items() if rank == leading]) > 1:
             return tied
     return []
+
+
+def attackers_bid(bids: Iterable[int]) -> int | None:
+    """The lowest bid, if it is not tied. Those who tie for the defense cannot bid again below it."""
+    lowest, second, *_ = sorted(bids)
+    return lowest if lowest < second else None
 
 
 def roles(ranks: Mapping[T, tuple[int, ...]], roll: Callable[[T], int]) -> tuple[T, T]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from rules.fortune.contracts import Mission
+from rules.ruleset import Ruleset
+from rules.working import number
 
 
 @dataclass(frozen=True)
@@ -110,20 +112,45 @@ BRIEFS = {
     ),
 }
 
-GENERAL_RULES = (
-    "Lay two mapsheets end to end, along their short edges. The defender picks one of the far ends as its home edge, "
-    "and the attacker has the other. Where a brief asks for half of something, round up.",
-    "General Retreat: a side may call one at the end of any turn. The game ends and that side yields the field, but "
-    "its units that can still move get away.",
+_AFTER_THE_BATTLE = (
     "A side that retreats succeeds only if it had already done so beyond undoing. Its enemy succeeds, unless that had "
     "already become impossible.",
-    "Forced withdrawal: a unit that is crippled, or whose MechWarrior has four wounds, must head for its home edge "
-    "each turn and leave there, and may fire as it goes. A side whose last own unit leaves or is destroyed has made "
-    "a General Retreat.",
     "Holding the field: a side holds it if the other retreats, and nobody does if both retreat at once. When time "
     "runs out the defender holds it, unless the brief says otherwise.",
     "A unit that is destroyed or immobile on a field that the enemy holds is lost, but its surviving crew comes home.",
 )
+GENERAL_RULES = (
+    "The defender chooses two mapsheets, and lays them end to end along their short edges. The attacker chooses one "
+    "of the far ends as its home edge, and the defender has the other. Where a brief asks for half, round up.",
+    "A unit may leave the field only to meet an objective, once the objectives are complete, or under Forced "
+    "Withdrawal. A 'Mech is under Forced Withdrawal when it is crippled, or when any two of its head, legs and front "
+    "torsos have no armor left. If you do not track armor, heavy damage or worse stands for it.",
+    "General Retreat: the first of a company's own units to leave under Forced Withdrawal signals one. From then on "
+    "each of its units under Forced Withdrawal must leave, except its commander.",
+    *_AFTER_THE_BATTLE,
+)
+# A contract that was rolled under these rules keeps them.
+RULES_OF_FREE_RETREAT = (
+    "Lay two mapsheets end to end, along their short edges. The defender picks one of the far ends as its home edge, "
+    "and the attacker has the other. Where a brief asks for half of something, round up.",
+    "General Retreat: a side may call one at the end of any turn. The game ends and that side yields the field, but "
+    "its units that can still move get away.",
+    "Forced withdrawal: a unit that is crippled, or whose MechWarrior has four wounds, must head for its home edge "
+    "each turn and leave there, and may fire as it goes. A side whose last own unit leaves or is destroyed has made "
+    "a General Retreat.",
+    *_AFTER_THE_BATTLE,
+)
+
+
+def breach_rule(rules: Ruleset) -> str:
+    percent = number(rules["broken_contract.losses_share"].value * 100)
+    return (
+        "A side that gives up the field before time runs out, with its objectives unmet, breaks its contract, unless "
+        f"this battle has destroyed {percent}% of its own tons or put them under Forced Withdrawal. It gets no pay, "
+        "bonus, salvage, compensation or XP, pays its own transport, and loses "
+        f"{rules['broken_contract.faction_multiple']} times the faction points. No time passes for its repairs."
+    )
+
 
 SUPPORT_RULES = (
     "Support units always obey forced withdrawal. Their leaving never brings on a General Retreat.",

@@ -12,6 +12,7 @@ from rules.working import Mark, Number, Worked, number
 
 CBILLS = "C-bills"
 Item = tuple[str, int]
+BONUSES = {"club": "Played at the club", "painted": "Fully painted force"}
 
 
 def repair_bill(rules: Ruleset, value: Number, damage: str) -> Worked:
@@ -31,7 +32,7 @@ def salvage_worth(rules: Ruleset, value: int, damage: str) -> int:
 @dataclass(frozen=True)
 class Service:
     """One side's part in a contract. `salvage` has the worth of each enemy unit left on the field, and `losses` each
-    of its own repair bills and lost units."""
+    of its own repair bills and lost units. `bonus` is the GM's award, and `bonuses` has keys of `BONUSES`."""
 
     pay: int
     success: bool
@@ -45,6 +46,8 @@ class Service:
     loss_percent: int = 0
     losses: Sequence[Item] = ()
     paid_transport: bool = False
+    broken: bool = False
+    bonuses: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,26 @@ def transport_cost(rules: Ruleset, tons: Fraction, *, paid: bool = False) -> Wor
     return cost.plus(f"{number(tons)} own tons × {each}", tons * each.value, each.mark).rounded()
 
 
+def bonuses_offered(rules: Ruleset) -> list[str]:
+    return [key for key in BONUSES if rules[f"bonus_switch.{key}"]]
+
+
+def _bonus(rules: Ruleset, service: Service) -> Worked:
+    bonus = Worked("Bonus", CBILLS)
+    for key in service.bonuses:
+        amount = rules[f"contract_bonus.{key}"]
+        bonus = bonus.plus(BONUSES[key], amount.value, amount.mark)
+    return bonus if bonus.steps and not service.bonus else bonus.plus("Awarded by the GM", service.bonus)
+
+
+def _forfeited(title: str) -> Worked:
+    return Worked(title, CBILLS).plus("The contract is broken", 0, Mark.OURS)
+
+
 def statement(rules: Ruleset, service: Service) -> Statement:
+    if service.broken:
+        pay, bonus, salvage, compensation = map(_forfeited, ("Mission pay", "Bonus", "Salvage", "Compensation"))
+        return Statement(pay, bonus, salvage, compensation, transport_cost(rules, service.own_tons))
     pay = Worked("Mission pay", CBILLS).plus("As contracted", service.pay)
     if not service.success:
         half = rules["contract.failure_share"]
@@ -96,7 +118,7 @@ def statement(rules: Ruleset, service: Service) -> Statement:
     nothing = "Nothing was left on the field" if service.holds_field else "The field is not held"
     return Statement(
         _shared(rules, service, pay),
-        _shared(rules, service, Worked("Bonus", CBILLS).plus("Awarded by the GM", service.bonus)),
+        _shared(rules, service, _bonus(rules, service)),
         _shared(rules, service, _percent_of("Salvage", left, service.salvage_percent, nothing)),
         _percent_of("Compensation", service.losses, service.loss_percent, "No losses").rounded(),
         transport_cost(rules, service.own_tons, paid=service.paid_transport),
@@ -118,13 +140,18 @@ def salaries(rules: Ruleset, gunneries: Iterable[int]) -> Worked:
     return cost.rounded()
 
 
-def faction_points(rules: Ruleset, held: int, *, size: str, attacker: bool, success: bool, bonus: int = 0) -> Worked:
+def faction_points(
+    rules: Ruleset, held: int, *, size: str, attacker: bool, success: bool, bonus: int = 0, broken: bool = False
+) -> Worked:
     """The change in a company's standing with its employer."""
     stake, extra, least = (rules[f"faction_points.{row}"] for row in (size, "attacker", "least"))
     change = Worked("Faction points")
-    if not success:
+    if broken or not success:
         change = change.plus(f"Failure in a {size} game", -stake.value, stake.mark)
-        below = min(least.value - held - change.value, stake.value)
+        if broken:
+            multiple = rules["broken_contract.faction_multiple"]
+            change = change.times("The contract is broken", multiple.value, multiple.mark).rounded()
+        below = min(least.value - held, 0) - change.value
         return change.plus(f"They never fall below {least}", below, least.mark) if below > 0 else change
     change = change.plus(f"Success in a {size} game", stake.value, stake.mark)
     change = change.plus("As the attacker", extra.value, extra.mark) if attacker else change

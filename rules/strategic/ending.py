@@ -118,12 +118,13 @@ def _end_turn(game: Game) -> Game:
     return fresh.at(Stage.ROLL, SIDES)
 
 
-def finish(game: Game, why: str) -> Game:
-    winner = ahead(game.scores)
+def finish(game: Game, why: str, conceded_by: int | None = None) -> Game:
+    winner = ahead(game.scores) if conceded_by is None else 1 - conceded_by
     result = "The game is a draw" if winner is None else f"{game.names[winner]} wins"
     fought = tuple(fight for fight in game.turn.fights if fight.verdict)
     game = game.with_turn(site=None, fights=fought, question=None)
-    game = game.say(f"{why}. {result}, at {max(game.scores):,} objective points to {min(game.scores):,}.")
+    own, other = game.scores[winner or 0], game.scores[1 - (winner or 0)]
+    game = game.say(f"{why}. {result}, at {own:,} objective points to {other:,}.")
     for side in SIDES:
         game = game.pay(side, -game.purses[side], "The game is over")
     return replace(game, winner=winner, lists={}).at(Stage.OVER)
@@ -135,10 +136,10 @@ def _require_on(game: Game) -> None:
 
 
 def concede(rules: Ruleset, game: Game, side: int) -> Game:
-    """It ends the game, which goes by objective points as ever. Those won so far this turn count."""
+    """The side loses, whatever its points. Those won so far this turn still go on the record."""
     _require_on(game)
     game = _scored(game) if game.turn.objectives else game
-    return finish(game, f"{game.names[side]} concedes")
+    return finish(game, f"{game.names[side]} concedes", side)
 
 
 def void_turn(game: Game) -> Game:

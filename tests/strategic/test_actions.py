@@ -40,12 +40,12 @@ def war(game):
     return stage("strategic fight", lambda: _at_alpha(game))
 
 
-def test_the_concede_page_says_who_would_win(game, war):
+def test_a_side_that_concedes_while_ahead_loses(game, war):
     actions.concede_fight(game.rival.call(), encounter=war.encounter())
     form = Form(game.player, war.row, "strategic_concede")
-    assert f"{war.state.names[0]} wins, 140 to 0" in form.html
+    assert f"{war.state.names[1]} wins, 0 to 140" in form.html
     form.send()
-    assert (war.row.over, war.state.winner) == (True, 0)
+    assert (war.row.over, war.state.winner) == (True, 1)
 
 
 def test_a_chosen_home_edge_shows_to_both_sides_and_can_be_undone(game, war):

@@ -250,10 +250,12 @@ def test_a_game_ends_at_its_last_turn_when_a_side_has_no_units_or_on_a_concessio
     assert (wiped.number, wiped.winner) == (1, 0)
     for side in (0, 1):
         conceded = Turn(["alpha main"], ["inactive"]).until(Stage.REFIT).do(ending.concede, side).game
-        assert (conceded.stage, conceded.scores, conceded.winner) == (Stage.OVER, (140, 0), 0)
+        assert (conceded.stage, conceded.scores, conceded.winner) == (Stage.OVER, (140, 0), 1 - side)
     behind = Turn(["inactive"], ["alpha main"]).until(Stage.REFIT).do(ending.concede, 0).game
     assert behind.turn.log[-1].text == "Red concedes. Blue wins, at 140 objective points to 0."
-    assert Turn(["alpha main"], ["inactive"]).do(ending.concede, 0).game.winner is None
+    ahead = Turn(["alpha main"], ["inactive"]).until(Stage.REFIT).do(ending.concede, 0).game
+    assert ahead.turn.log[-1].text == "Red concedes. Blue wins, at 0 objective points to 140."
+    assert Turn(["alpha main"], ["inactive"]).do(ending.concede, 0).game.winner == 1
 
 
 def test_a_voided_turn_keeps_its_losses_and_is_not_paid_twice():
