@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts.admission import admits
-from accounts.links import absolute, is_local, reset_path
+from accounts.links import absolute, discord_user_agent, is_local, reset_path
+from accounts.models import User
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ class Adapter(DefaultAccountAdapter):
         **DefaultAccountAdapter.error_messages,
         "enter_current_password": "That is not your current password.",
         "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
+        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes, or reset your password.",
         "username_password_mismatch": "That username and password do not match.",
         "username_taken": "That username is taken. Choose another, or sign in if it is yours.",
     }
@@ -36,7 +37,9 @@ class Adapter(DefaultAccountAdapter):
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # The stock key holds the Host header, which would give a guesser fresh tries for each spelling of it.
-        return str(credentials.get("username", "")).upper()
+        # With the password's hash in it, a new password lifts the lock, however it was set.
+        name = str(credentials.get("username", ""))
+        return name.upper() + "".join(User.objects.filter(username__iexact=name).values_list("password", flat=True))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -55,6 +58,11 @@ class Adapter(DefaultAccountAdapter):
 class DiscordAdapter(DefaultSocialAccountAdapter):
     def is_open_for_signup(self, request: HttpRequest, sociallogin: Any) -> bool:
         return admits(sociallogin.get_redirect_url(request))
+
+    def get_requests_session(self) -> Any:
+        session = super().get_requests_session()
+        session.headers["User-Agent"] = discord_user_agent(absolute(self.request, "/"))
+        return session
 
     def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
         return reverse("account")

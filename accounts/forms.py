@@ -7,10 +7,12 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator, RegexValidator
+from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.later import later
 from accounts.models import User
+from rules.names import count
 from rules.refusal import Refusal
 
 LONGEST_USERNAME = 30
@@ -26,12 +28,14 @@ def refuse(form: forms.Form, refusal: Refusal) -> None:
 
 
 def _email_field() -> forms.EmailField:
-    use = "Only for resetting a forgotten password"
+    use = "For resetting a forgotten password, and for your campaigns’ notices"
     return forms.EmailField(
         label="Email (optional)",
         required=False,
         max_length=254,
-        help_text=f"{use}." if settings.SENDS_MAIL else f"{use}, if this site starts sending mail.",
+        help_text=f"{use}, which you can turn off."
+        if settings.SENDS_MAIL
+        else f"{use}, if this site starts sending mail.",
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
@@ -86,6 +90,22 @@ class NewPassword(Reworded):
         "password1": ("New password", PASSWORD_HELP),
         "password2": ("New password again", ""),
     }
+    user: User | None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.user and (tokens := self.user.tokens.count()):
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label=f"Revoke my {count(tokens, 'API token')}",
+                required=False,
+                help_text="A token works without your password. Tick this if someone else may have used your account.",
+            )
+
+    @transaction.atomic
+    def save(self) -> None:
+        super().save()  # type: ignore[misc]
+        if self.user and self.cleaned_data.get("revoke_tokens"):
+            self.user.tokens.all().delete()
 
 
 class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import User
+from warchest import __version__
 
 
 def absolute(request: HttpRequest, path: str) -> str:
@@ -28,3 +29,8 @@ def reset_key(user: User) -> str:
 def reset_path(key: str) -> str:
     user_part, _, secret = key.partition("-")
     return reverse("account_reset_password_from_key", args=[user_part, secret])
+
+
+def discord_user_agent(site: str) -> str:
+    """In the form that Discord requires of every caller."""
+    return f"DiscordBot ({site}, {__version__})"

@@ -80,6 +80,9 @@ def try_site(site, host, backup, options):
         for seconds in (0, 40) if host else ():
             took = faults.outage(table, faults.postgres_down(host, AS_SHIPPED, seconds))
             say(f"PostgreSQL crashed for {seconds} s or more: 503, then a write {took:.1f} s after its return.")
+        if host:
+            took = faults.outage(table, faults.postgres_frozen(host))
+            say(f"PostgreSQL froze: 503, then a write {took:.1f} s after it went on.")
         if options.small_disk:
             took = faults.outage(table, full(options.small_disk))
             say(f"Full disk: 503, then a write {took:.1f} s after there was room.")

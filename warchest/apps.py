@@ -1,7 +1,4 @@
-import sys
-
 from django.apps import AppConfig
-from django.db import connection
 
 
 class WarchestConfig(AppConfig):
@@ -12,10 +9,3 @@ class WarchestConfig(AppConfig):
         from warchest.invitations import is_invitation
 
         INVITATIONS.append(is_invitation)
-        if connection.vendor == "postgresql":
-            from warchest import pool
-
-            pool.install()
-        else:
-            # The API's framework tries this import, and would load PostgreSQL's driver for nothing: 10 MB a worker.
-            sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]

@@ -8,9 +8,11 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from warchest import __version__
-from warchest.environment import BadSetting
+from warchest.environment import BadSetting, require_database
 
 OUR_APPS = ("warchest", "accounts", "campaigns")
+# These are of no use on a new site, so a folder that holds none has been mistyped.
+NEED_A_SITE = ("audit", "backup", "changepassword", "clearsessions", "dbshell", "dumpdata")
 
 
 def overview() -> str:
@@ -41,6 +43,8 @@ def main() -> None:
             django.setup()
             print(overview())
         else:
+            if arguments[0] in NEED_A_SITE and not {"--help", "-h"} & set(arguments):
+                require_database(os.environ.get("WARCHEST_DATA_DIR", ""), os.environ.get("DATABASE_URL", ""))
             execute_from_command_line(["warchest", *arguments])
     except BadSetting as error:
         sys.exit(str(error))

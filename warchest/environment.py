@@ -8,21 +8,33 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import urlsplit
 
 import dj_database_url
+import environ
 from platformdirs import user_data_path
 
 # Requests that one worker answers at once. Each needs a database connection, and so do its courier and its reset mail.
 THREADS = 8
+SQLITE_FILE = "warchest.sqlite3"
 
 
 class BadSetting(Exception):
     """The message names the variable and what would do. It never repeats a value that may hold a password."""
 
 
+def _data_path(value: str) -> Path:
+    return Path(value).expanduser().resolve() if value else user_data_path("warchest", appauthor=False)
+
+
+def require_database(data_folder: str, database_url: str) -> None:
+    """Asked before the settings are loaded, since loading them makes the folder."""
+    if not (database_url or os.path.exists(_data_path(data_folder) / SQLITE_FILE)):
+        raise BadSetting(f"There is no site in {_data_path(data_folder)}. Check WARCHEST_DATA_DIR and DATABASE_URL.")
+
+
 def data_dir(value: str) -> Path:
-    folder = Path(value).expanduser().resolve() if value else user_data_path("warchest", appauthor=False)
+    folder = _data_path(value)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -91,7 +103,7 @@ def database(value: str, folder: Path) -> dict[str, Any]:
     if not value:
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "warchest.sqlite3",
+            "NAME": folder / SQLITE_FILE,
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -108,8 +120,16 @@ def database(value: str, folder: Path) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://user:password@host:5432/name, with any symbols in the password"
             " percent-encoded. Leave it unset to use SQLite in the data folder."
         )
+    from warchest.postgres import PooledConnection
+
     # The pool doubles its pause between tries until it gives up. Giving up soon has the next request start afresh.
-    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5, "reconnect_timeout": 4}
+    pool = {
+        "min_size": 1,
+        "max_size": THREADS + 2,
+        "timeout": 5,
+        "reconnect_timeout": 4,
+        "connection_class": PooledConnection,
+    }
     config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {}), "pool": pool}
     return config
 
@@ -120,11 +140,12 @@ class MailServer:
     port: int
     user: str
     password: str
-    scheme: str
     sender: str
+    starttls: bool = False
+    ssl: bool = False
 
 
-MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def mail_server(value: str) -> MailServer | None:
@@ -132,12 +153,22 @@ def mail_server(value: str) -> MailServer | None:
         return None
     with suppress(ValueError):
         url = urlsplit(value)
-        options = parse_qs(url.query)
-        if url.scheme in MAIL_PORTS and url.hostname and not url.path.strip("/") and options.keys() <= {"from"}:
-            user, password = unquote(url.username or ""), unquote(url.password or "")
-            sender = options.get("from", [user if "@" in user else f"warchest@{url.hostname}"])[0]
-            if "@" in sender and sender.isprintable():
-                return MailServer(url.hostname, url.port or MAIL_PORTS[url.scheme], user, password, url.scheme, sender)
+        # django-environ would take smtps for STARTTLS, and a + in the sender for a space.
+        scheme = "smtp+ssl" if url.scheme == "smtps" else url.scheme
+        if scheme in MAIL_PORTS and url.hostname and not url.path.strip("/"):
+            config = environ.Env.email_url_config(f"{scheme}://{url.netloc}?{url.query.replace('+', '%2B')}")
+            user, options = config["EMAIL_HOST_USER"] or "", config.get("OPTIONS", {})
+            sender = str(options.pop("FROM", user if "@" in user else f"warchest@{url.hostname}"))
+            if "@" in sender and sender.isprintable() and not options:
+                return MailServer(
+                    host=config["EMAIL_HOST"],
+                    port=config["EMAIL_PORT"] or MAIL_PORTS[scheme],
+                    user=user,
+                    password=config["EMAIL_HOST_PASSWORD"] or "",
+                    sender=sender,
+                    starttls=bool(config.get("EMAIL_USE_TLS")),
+                    ssl=bool(config.get("EMAIL_USE_SSL")),
+                )
     raise BadSetting(
         "EMAIL_URL must look like smtp+tls://user:password@host:587?from=warchest@example.org"
         " (or smtps://, or smtp:// for no encryption). Leave it unset to send no mail."

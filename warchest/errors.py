@@ -3,7 +3,8 @@
 import errno
 import sys
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -13,9 +14,10 @@ from django.template.loader import render_to_string
 def _answer(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
-    if status in (400, 500, 503):
+    if status not in (403, 404):
+        template = f"{status if status >= 500 else 400}.html"
         # Without the request: reading it, or its user from the database, may be the very thing that failed.
-        return HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status)
+        return HttpResponse(render_to_string(template, {"detail": detail}), status=status)
     return render(request, f"{status}.html", {"detail": detail}, status=status)
 
 
@@ -39,9 +41,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return _unavailable(request)
     if isinstance(exception, DisallowedHost):
         return _answer(request, 400, "This site does not answer to that address. Its owner can set WARCHEST_URL to it.")
+    if isinstance(exception, TooManyFilesSent):
+        return _answer(request, 400, f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at once.")
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return _answer(request, 400, "That is too much to send at once. Send less.")
     return _answer(request, 400, "The request could not be read.")
+
+
+def length_required(request: HttpRequest) -> HttpResponse:
+    return _answer(request, 411, "The body came in chunks. Send it whole, with a Content-Length header.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,6 +9,8 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from warchest.errors import length_required
+
 Handler = Callable[[HttpRequest], HttpResponseBase]
 _SHRINKS = ("text/", "application/json", "application/vnd.oai.openapi", "image/svg+xml")
 
@@ -49,6 +51,15 @@ def no_lost_body(get_response: Handler) -> Handler:
         if response.status_code == 301 and request.method == "POST" and request.path.startswith("/api/"):
             response.status_code = 308
         return response
+
+    return handle
+
+
+def require_length(get_response: Handler) -> Handler:
+    """Django reads a chunked body as empty, and a call would then run with its defaults."""
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        return length_required(request) if "Transfer-Encoding" in request.headers else get_response(request)
 
     return handle
 

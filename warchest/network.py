@@ -58,7 +58,9 @@ class Place:
 
     def answers(self) -> bool:
         try:
-            socket.create_connection((str(self.from_here), self.port), timeout=1).close()
+            with socket.create_connection((str(self.from_here), self.port), timeout=1) as probe:
+                # A worker that was forked just now holds a copy, which closing would leave open.
+                probe.shutdown(socket.SHUT_RDWR)
         except OSError:
             return False
         return True

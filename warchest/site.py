@@ -15,10 +15,12 @@ from warchest.backups.saving import safety_path, save
 _MIGRATION_LOCK = int.from_bytes(b"warchest")
 
 
-def prepare() -> None:
+def prepare(*, create: bool = True) -> None:
     """Back up and migrate if need be. Prints nothing, and is safe to repeat, also from several processes at once."""
     with database_errors(OSError), alone():
         executor = MigrationExecutor(connection)
+        if not (create or executor.loader.applied_migrations):
+            raise CommandError("There is no site here. Check WARCHEST_DATA_DIR and DATABASE_URL.")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             _migrate(_back_up() if executor.loader.applied_migrations else None)
 

@@ -1,5 +1,6 @@
 """A real SMTP server on loopback."""
 
+import asyncio
 import email
 import email.policy
 import socket
@@ -7,6 +8,7 @@ import threading
 from contextlib import contextmanager
 
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import MISSING
 
 
 def free_port():
@@ -20,6 +22,20 @@ class Mailbox:
     def __init__(self):
         self.port, self.letters, self.open = free_port(), [], threading.Event()
         self.open.set()
+        self.trouble = None
+
+    @contextmanager
+    def in_trouble(self, trouble, settings):
+        """Meanwhile it "refuses" every recipient, or "hangs" on them."""
+        usual, self.trouble = settings.EMAIL_TIMEOUT, trouble
+        settings.EMAIL_TIMEOUT = 0.3 if trouble == "hangs" else usual
+        yield
+        settings.EMAIL_TIMEOUT, self.trouble = usual, None
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.trouble == "hangs":
+            await asyncio.Event().wait()
+        return f"550 {address} is unknown" if self.trouble else MISSING
 
     async def handle_DATA(self, server, session, envelope):
         self.open.wait(30)
@@ -38,3 +54,12 @@ def mail_server(**options):
         yield mailbox
     finally:
         controller.stop()
+
+
+@contextmanager
+def mail_server_for(settings):
+    """One that the site sends its mail to."""
+    with mail_server() as mailbox:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox

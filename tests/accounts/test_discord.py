@@ -17,6 +17,7 @@ from campaigns.core.models import Invitation
 from tests.accounts.people import signed_in, who
 from tests.axe import violations
 from tests.site.table import SCREENSHOTS
+from warchest import __version__
 from warchest.environment import BadSetting, discord_apps
 
 pytestmark = pytest.mark.django_db
@@ -30,12 +31,19 @@ class StandIn(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 
+    def hangs(self):
+        self.server.agents.add(self.headers["User-Agent"])
+        # The read ends when the caller gives up.
+        return self.path == self.server.hangs_at and not self.rfile.read()
+
     def do_GET(self):
         if self.path.startswith("/authorize"):
             asked = dict(parse_qsl(urlsplit(self.path).query))
             self.answer(
                 302, {}, Location=f"{asked['redirect_uri']}?{urlencode({'code': 'good', 'state': asked['state']})}"
             )
+        elif self.hangs():
+            return
         elif self.headers["Authorization"] == "Bearer granted" and self.server.profile:
             self.answer(200, self.server.profile)
         else:
@@ -43,6 +51,8 @@ class StandIn(BaseHTTPRequestHandler):
 
     def do_POST(self):
         sent = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+        if self.hangs():
+            return
         if (sent["client_id"], sent["client_secret"], sent["code"]) == ("3025", "hush", "good"):
             self.answer(200, {"access_token": "granted"})
         else:
@@ -60,6 +70,7 @@ def discord(settings, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
         server.url, server.profile = f"http://127.0.0.1:{server.server_port}", {"id": "77", "username": "yenlowang"}
+        server.agents, server.hangs_at = set(), None
         for name in ("authorize", "access_token", "profile"):
             monkeypatch.setattr(DiscordOAuth2Adapter, f"{name}_url", f"{server.url}/{name}")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -95,6 +106,7 @@ def test_a_newcomer_chooses_a_name_and_comes_back(client, discord):
     visit_discord(again := Client())
     assert (who(client), who(again), User.objects.get().has_usable_password()) == ("Allard", "Allard", False)
     assert not SocialToken.objects.exists()
+    assert discord.agents == {f"DiscordBot (http://testserver/, {__version__})"}
 
 
 def test_the_same_name_or_address_opens_nobodys_account(client, discord, kai):
@@ -137,6 +149,13 @@ def test_a_failure_leads_back_to_the_sign_in_page(client, discord, answer):
 def test_so_does_a_refused_profile(client, discord):
     discord.profile = None
     assert "Discord did not sign you in" in visit_discord(client).text
+
+
+@pytest.mark.parametrize("step", ["/access_token", "/profile"])
+def test_so_does_a_discord_that_hangs(client, discord, settings, step):
+    discord.hangs_at, settings.SOCIALACCOUNT_REQUESTS_TIMEOUT = step, 0.3
+    assert "Discord did not sign you in" in visit_discord(client).text
+    assert who(client) is None
 
 
 def test_discord_is_no_way_round_an_invitation(client, discord, cast, settings):

@@ -7,11 +7,13 @@ import pytest
 from allauth.account.forms import default_token_generator
 from django.core import mail
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import later
 from accounts.models import User
-from tests.accounts.mail_server import mail_server
+from accounts.tokens import issue_token
+from tests.accounts.mail_server import mail_server_for
 from tests.accounts.people import NEW_PASSWORD, PASSWORD, follow_reset, shown_secret, sign_in, signed_in, who
 
 
@@ -147,9 +149,7 @@ def test_asking_does_the_same_work_for_any_address(client, kai, settings, monkey
 
 
 def test_the_answer_does_not_wait_for_a_real_mail_server(client, forget, kai, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    with mail_server() as server:
-        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    with mail_server_for(settings) as server:
         server.open.clear()
         assert client.post("/accounts/password/reset/", {"email": kai.email}).status_code == 302
         assert server.letters == []
@@ -158,3 +158,34 @@ def test_the_answer_does_not_wait_for_a_real_mail_server(client, forget, kai, se
     [letter] = server.letters
     assert letter["To"] == kai.email
     assert who(follow_reset(re.search(r"http\S+", letter.get_content())[0])) == "kai"
+
+
+def test_a_reset_lifts_the_lock_on_signing_in(owner, kai):
+    for _ in range(10):
+        sign_in("kai", "wrong")
+    assert who(sign_in("kai")) is None
+    follow_reset(shown_secret(issue(owner, kai)))
+    assert who(sign_in("Kai", NEW_PASSWORD)) == "kai"
+
+
+@pytest.mark.parametrize("way", ["change", "reset"])
+@pytest.mark.parametrize(("ticked", "left"), [({}, 1), ({"revoke_tokens": "on"}, 0)])
+def test_a_new_password_offers_to_revoke_the_tokens(owner, kai, way, ticked, left):
+    client = signed_in(kai) if way == "change" else Client()
+    path = "/accounts/password/change/" if way == "change" else client.get(shown_secret(issue(owner, kai))).url
+    assert "Revoke" not in client.get(path).text
+    for user in (kai, owner):
+        issue_token(user, "Bot")
+    assert "Revoke my 1 API token" in client.get(path).text
+    client.post(path, {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD, **ticked})
+    assert (who(sign_in("kai", NEW_PASSWORD)), kai.tokens.count(), owner.tokens.count()) == ("kai", left, 1)
+
+
+@pytest.mark.parametrize("trouble", ["refuses", "hangs"])
+def test_a_mail_server_in_trouble_is_logged_and_the_next_request_works(forget, kai, settings, caplog, trouble):
+    with mail_server_for(settings) as server:
+        with server.in_trouble(trouble, settings):
+            assert forget(kai.email).url == "/accounts/password/reset/done/"
+        assert ("check EMAIL_URL" in caplog.text, server.letters) == (True, [])
+        forget(kai.email)
+    assert who(follow_reset(re.search(r"http\S+", server.letters[0].get_content())[0])) == "kai"

@@ -90,3 +90,9 @@ def test_a_limit_counts_exactly_when_all_come_at_once(settings):
     statuses = together(12, lambda n: Client().post("/accounts/signup/", sign_up_form(f"pilot{n}")).status_code)
     cache.clear()
     assert sorted(statuses) == [302] * 9 + [429] * 3
+
+
+@pytest.mark.parametrize("sends_mail", [True, False])
+def test_the_form_names_both_uses_of_the_address(client, db, settings, sends_mail):
+    settings.SENDS_MAIL = sends_mail
+    assert "forgotten password, and for your campaigns’ notices" in client.get("/accounts/signup/").text

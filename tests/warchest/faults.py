@@ -7,8 +7,9 @@ import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPException
+from pathlib import Path
 from uuid import uuid4
 
 from tests import postgres
@@ -162,8 +163,10 @@ def outage(table, trouble):
         with trouble:
             until(refused)
             until(lambda: 503 in table.failures[failures:])
+            assert Visitor().get(f"{table.url}/health/")[0] == 503
         seconds = table.wait_for_writes(1)
     until(lambda: not refused())
+    until(lambda: Visitor().get(f"{table.url}/health/")[0] == 200)
     return seconds
 
 
@@ -175,3 +178,20 @@ def postgres_down(host, options=DURABLE, seconds=0):
         yield
     finally:
         postgres.start(host, options)
+
+
+@contextmanager
+def postgres_frozen(host):
+    """Stops each process of this cluster, as a hung machine would. Its sockets stay open."""
+    first = int(Path(host, "data", "postmaster.pid").read_text().split()[0])
+    os.kill(first, signal.SIGSTOP)
+    others = [int(pid) for pid in Path(f"/proc/{first}/task/{first}/children").read_text().split()]
+    try:
+        for pid in others:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in (*others, first):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGCONT)

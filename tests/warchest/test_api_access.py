@@ -4,10 +4,15 @@ import pytest
 
 from accounts.tokens import issue_token
 from tests.accounts.people import make_user, signed_in
-from warchest import throttle
-from warchest.throttle import Tally
+from warchest import settings as shipped
+from warchest.throttle import CallsPerMinute
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls("tests.warchest.routes")]
+
+
+@pytest.fixture(autouse=True)
+def _own_counts(settings, tmp_path):
+    settings.CACHES = settings.CACHES | {"throttle": shipped.CACHES["throttle"] | {"LOCATION": tmp_path}}
 
 
 def bearer(name):
@@ -35,33 +40,29 @@ def test_the_schema_is_open_and_names_the_token(client):
     assert schema["components"]["securitySchemes"]["token"]["scheme"] == "bearer"
 
 
-def test_the_2001st_call_in_a_minute_must_wait(client, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(throttle, "monotonic", lambda: 100)
+def test_a_call_past_the_limit_must_wait(client, settings, monkeypatch, django_assert_num_queries):
+    assert CallsPerMinute().num_requests == 2000
+    settings.API_CALLS_PER_MINUTE = 3
+    monkeypatch.setattr(CallsPerMinute, "timer", lambda _: 100)
     with django_assert_num_queries(0):
-        assert {client.get("/api/public/").status_code for _ in range(2000)} == {200}
-    monkeypatch.setattr(throttle, "monotonic", lambda: 117.5)
+        assert {client.get("/api/public/").status_code for _ in range(3)} == {200}
+    monkeypatch.setattr(CallsPerMinute, "timer", lambda _: 117.5)
     refused = client.get("/api/public/", headers={"x-forwarded-for": "192.0.2.1"})
     assert (refused.status_code, refused["Retry-After"]) == (429, "43")
     assert client.get("/api/public/", REMOTE_ADDR="192.0.2.1").status_code == 200
+    monkeypatch.setattr(CallsPerMinute, "timer", lambda _: 160)
+    assert client.get("/api/public/").status_code == 200
 
 
-def test_users_behind_one_address_are_counted_apart(client, settings, monkeypatch):
-    monkeypatch.setattr(throttle, "monotonic", lambda: 100)
+def test_users_behind_one_address_are_counted_apart(client, settings):
     settings.API_CALLS_PER_MINUTE = 1
     kai, phelan = bearer("kai"), bearer("phelan")
     assert [client.get("/api/private/", headers=who).status_code for who in (kai, kai, phelan)] == [200, 429, 200]
 
 
-def test_a_new_minute_starts_a_new_count():
-    tally = Tally()
-    assert [tally.count("kai", limit=2, now=now) for now in (0, 1, 2, 59, 60)] == [0, 0, 58, 1, 0]
-
-
-def test_forked_workers_share_the_count():
-    tally = Tally()
-    worker = multiprocessing.get_context("fork").Process(
-        target=tally.count, args=["kai"], kwargs={"limit": 1, "now": 0}
-    )
+def test_workers_share_the_count(client, settings):
+    settings.API_CALLS_PER_MINUTE = 1
+    worker = multiprocessing.get_context("fork").Process(target=client.get, args=["/api/public/"])
     worker.start()
     worker.join()
-    assert tally.count("kai", limit=1, now=1) == 59
+    assert client.get("/api/public/").status_code == 429

@@ -1,10 +1,14 @@
+import filecmp
+import shutil
 import subprocess
 import sys
 import tomllib
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from tests.warchest.backups import frozen
 from tests.warchest.processes import CHECKOUT, Site, Visitor
 from warchest import __version__
 
@@ -53,3 +57,21 @@ def test_a_wheel_serves_the_sign_in_page_away_from_the_checkout(tmp_path):
             200,
             (installed / "warchest/static/css/base.css").read_text(),
         )
+
+
+@pytest.mark.parametrize("command", [["audit"], ["backup", "good.backup"], ["changepassword", "kai"]])
+def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, command):
+    site = Site(tmp_path)
+    expected = f"There is no site in {site.data}. Check WARCHEST_DATA_DIR and DATABASE_URL.\n"
+    assert site.run(*command) == (1, "", expected)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_database_is_not_audited_and_replaces_no_backup(site):
+    site.data.mkdir()
+    (site.data / "warchest.sqlite3").touch()
+    good = shutil.copy(frozen()[-1], site.folder)
+    for command in (["audit"], ["backup", good]):
+        status, _, errors = site.run(*command)
+        assert (status, "Check WARCHEST_DATA_DIR" in errors) == (1, True)
+    assert filecmp.cmp(good, frozen()[-1], shallow=False)

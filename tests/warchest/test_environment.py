@@ -88,9 +88,11 @@ def test_a_bad_database_is_named_without_its_password(tmp_path, value):
     ("value", "server"),
     [
         ("", None),
-        ("smtp://example.org", MailServer("example.org", 25, "", "", "smtp", "warchest@example.org")),
-        ("smtps://a%40b.org:p%2F@example.org", MailServer("example.org", 465, "a@b.org", "p/", "smtps", "a@b.org")),
-        ("smtp+tls://a:p@example.org:26?from=c@d.org", MailServer("example.org", 26, "a", "p", "smtp+tls", "c@d.org")),
+        ("smtp://example.org", MailServer("example.org", 25, "", "", "warchest@example.org")),
+        ("smtps://a%40b.org:p%2F@example.org", MailServer("example.org", 465, "a@b.org", "p/", "a@b.org", ssl=True)),
+        ("smtp+tls://a:p@example.org:26?from=c@d.org", MailServer("example.org", 26, "a", "p", "c@d.org", True)),
+        ("smtp+tls://a+b:1+2@h/?from=c+d@e.org", MailServer("h", 587, "a+b", "1+2", "c+d@e.org", starttls=True)),
+        ("smtp+ssl://a:123@h?from=The%20Club%20<c@d>", MailServer("h", 465, "a", "123", "The Club <c@d>", ssl=True)),
     ],
 )
 def test_mail_servers(value, server):

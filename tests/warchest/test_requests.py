@@ -8,6 +8,7 @@ import struct
 from urllib.parse import urljoin
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test import Client
 
@@ -59,6 +60,11 @@ def test_too_much_is_400(client, fields):
     reply = client.post("/accounts/login/", fields)
     assert reply.status_code == 400
     assert "too much to send" in reply.text
+
+
+def test_too_many_files_are_refused_with_the_limit(client):
+    reply = client.post("/accounts/login/", {"file": [SimpleUploadedFile("a.mul", b"x") for _ in range(101)]})
+    assert (reply.status_code, "at most 100 files" in reply.text) == (400, True)
 
 
 def test_a_crash_is_logged_and_shows_no_details(caplog):
@@ -117,3 +123,11 @@ def test_the_site_can_be_added_to_a_home_screen(client, db):
     assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
     pictures = [client.get(urljoin(address, icon["src"])).getvalue() for icon in manifest["icons"]]
     assert [struct.unpack(">II", png[16:24]) for png in pictures] == [(192, 192), (512, 512)]
+
+
+@pytest.mark.postgres
+def test_a_postgresql_with_no_room_is_not_healthy(client):
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL temp_file_limit = 0")
+    reply = client.get("/health/")
+    assert (reply.status_code, "disk may be full" in reply.text) == (503, True)

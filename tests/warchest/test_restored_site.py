@@ -47,6 +47,7 @@ def test_every_frozen_backup_opens_whole_and_the_newest_survives_faults(new_site
     with faults.killed_in_mid_write(table, times=1) as server:
         if host:
             faults.outage(table, faults.postgres_down(host))
+            faults.outage(table, faults.postgres_frozen(host))
         elif hasattr(resource, "prlimit"):
             faults.outage(table, no_room(server))
         table.check_books()

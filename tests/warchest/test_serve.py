@@ -14,6 +14,9 @@ def test_a_new_site_gets_its_owner_once_and_keeps_them(site):
     with site.serving() as server:
         port = server.url.rpartition(":")[2]
         assert owner.get(f"{server.url}/health/") == (200, '{"status": "ok"}')
+        call = f"{server.url}/api/v1/rules/crew-skill/"
+        status, answer = Visitor().get(call, iter([b'{"roll": 10}']), **{"Content-Type": "application/json"})
+        assert (status, "Content-Length" in answer) == (411, True), "A chunked body was taken for an empty one."
         link = re.search(r"\S+/accounts/owner/\S+", server.welcome)[0]
         owner.post(link, sign_up_form("natasha"))
         assert "You own this site" in owner.get(f"{server.url}/accounts/")[1]

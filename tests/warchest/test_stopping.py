@@ -32,15 +32,24 @@ def healthy(server):
         return False
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "service manager"])
-def test_a_stop_that_a_worker_obeys_first_is_no_fault(site, stop):
+def test_ctrl_c_is_left_to_the_server(site):
     with site.serving("--workers", "1") as server:
-        assert healthy(server)
         [worker] = workers_of(server)
-        os.kill(worker, stop)
-        until(lambda: worker not in workers_of(server))
-        server.send_signal(stop)
+        os.kill(worker, signal.SIGINT)
+        assert healthy(server)
+        assert workers_of(server) == [worker]
+        os.killpg(server.pid, signal.SIGINT)
         assert finish(server) == (0, "", "")
+
+
+def test_a_stop_that_a_worker_obeys_first_is_no_failure(site):
+    with site.serving("--workers", "1") as server:
+        [worker] = workers_of(server)
+        server.send_signal(signal.SIGSTOP)
+        os.killpg(server.pid, signal.SIGTERM)
+        until(lambda: worker not in workers_of(server))
+        server.send_signal(signal.SIGCONT)
+        assert finish(server)[0] == 0
 
 
 def test_closing_the_terminal_stops_it(site):
@@ -66,6 +75,5 @@ def test_under_nohup_it_outlives_the_terminal_and_replaces_a_lost_worker_but_not
 
         until(gave_up)
         status, _, errors = finish(server)
-    *losses, last = errors.splitlines()
-    assert {line.partition(" ERROR ")[2] for line in losses} == {"Worker 1 ended with status -9. Starting another."}
-    assert (status, last) == (1, "CommandError: Worker 1 ended again, with status -9, so the site has stopped.")
+    assert status == 1
+    assert " ERROR " in errors

@@ -12,7 +12,7 @@ class Command(BaseCommand):
     help = "Check every balance against its ledger, and every invariant. Exits with 1 on a fault."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        prepare()
+        prepare(create=False)
         campaigns, faults = list(Campaign.objects.order_by("created_at")), 0
         for campaign in campaigns:
             for fault in faults_in(campaign):

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from warchest.backups.file import is_backup
+from warchest.backups.loading import site_is_used
 from warchest.backups.saving import save
 from warchest.site import database_errors
 
@@ -20,6 +21,10 @@ class Command(BaseCommand):
             if file.exists() and not (is_backup(file) or (file.is_file() and not file.stat().st_size)):
                 raise CommandError(f"{file} exists and is not a backup. Give another name.")
             with database_errors():
+                if file.exists() and file.stat().st_size and not site_is_used():
+                    raise CommandError(
+                        f"This site is empty, so {file} was not replaced. Check WARCHEST_DATA_DIR and DATABASE_URL."
+                    )
                 rows = save(file.resolve())
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
