@@ -42,7 +42,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return _answer(request, 400, "This site does not answer to that address. Its owner can set WARCHEST_URL to it.")
     if isinstance(exception, TooManyFilesSent):
-        return _answer(request, 400, f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files at once.")
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return _answer(
+            request, 400, f"That is more than the limit of {most} files at once. Zip the folder, and send the zip."
+        )
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return _answer(request, 400, "That is too much to send at once. Send less.")
     return _answer(request, 400, "The request could not be read.")

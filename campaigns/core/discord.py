@@ -1,18 +1,18 @@
 """Posting to a Discord webhook. Only its id and token are kept, so no address that a user types is ever called."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from http.client import HTTPException
+from datetime import datetime
 from typing import Any
-from urllib.error import HTTPError
-from urllib.request import HTTPRedirectHandler, Request, build_opener
 
+import httpx
+
+from accounts.links import discord_user_agent
 from rules.refusal import Refusal
 
-WEBHOOKS = "https://discord.com/api/webhooks/"
+WEBHOOKS = "https://discord.com/api/v10/webhooks/"
 LONGEST_POST = 2000
 # A channel takes 30 webhook posts a minute.
 SECONDS_APART = 2.0
@@ -23,21 +23,41 @@ _ADDRESS = re.compile(
     r"(\d{5,25}/[\w-]{20,200})/?(\?thread_id=\d{5,25})?",
     re.ASCII,
 )
+_THREAD = re.compile(
+    r"(?:https://(?:(?:ptb|canary)\.)?discord\.com/channels/\d{5,25}/)?(\d{5,25})(?:/\d{5,25})?", re.ASCII
+)
 SUPPRESS_EMBEDS = 4
+# Discord's own codes for a refusal that every later post would meet too.
+LASTING_FAULTS = {
+    10003: "Discord does not know that thread. It may have been deleted.",
+    160005: "That thread is locked.",
+    220001: "That channel is a forum. Give the link to one of its posts as the thread.",
+}
 
 
-def secret_in(address: str) -> str:
+def secret_in(address: str, thread: str = "") -> str:
+    """`thread` is the link to a thread or a forum's post, or its id."""
     if not (found := _ADDRESS.fullmatch(address.strip())):
         raise Refusal(
             "That is not a Discord webhook. Its address starts with https://discord.com/api/webhooks/.", field="address"
         )
-    return found[1] + (found[2] or "")
+    if not thread.strip():
+        return found[1] + (found[2] or "")
+    if not (named := _THREAD.fullmatch(thread.strip())):
+        raise Refusal("That is not a thread. Its link starts with https://discord.com/channels/.", field="thread")
+    return f"{found[1]}?thread_id={named[1]}"
 
 
 def plain(text: str) -> str:
     """Users' text stays text: no markup, no mention, no link."""
     escaped = re.sub(r"([\\*_~`|<>\[\]()#:-])", r"\\\1", " ".join(text.split()))
-    return escaped.replace("@", "@\u200b")
+    # No escape stops a mention, or an address such as discord.gg/x. A space of no width does.
+    return re.sub(r"@|\.(?=[^\W\d])", "\\g<0>\u200b", escaped)
+
+
+def timestamp(moment: datetime) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{int(moment.timestamp())}:f>"
 
 
 def _length(text: str) -> int:
@@ -66,11 +86,8 @@ class Reply:
     wait: float = SECONDS_APART
     limited: bool = False
     hopeless: bool = False
-
-
-class _NoRedirects(HTTPRedirectHandler):
-    def redirect_request(self, *args: Any, **kwargs: Any) -> None:
-        return None
+    # No later post would fare better, so the webhook must not be called again.
+    lasting: bool = False
 
 
 def _seconds(*values: object) -> float:
@@ -81,27 +98,37 @@ def _seconds(*values: object) -> float:
     return SECONDS_APART
 
 
-def _refused(error: HTTPError) -> Reply:
-    if error.code == 429:
-        asked = None
-        with suppress(OSError, HTTPException, ValueError, AttributeError):
-            asked = json.loads(error.read(10_000)).get("retry_after")
-        return Reply("Discord asked us to slow down.", _seconds(asked, error.headers["Retry-After"]), limited=True)
-    if error.code in (401, 403, 404):
-        return Reply("Discord does not know this webhook. It may have been deleted.", hopeless=True)
-    return Reply(f"Discord answered with error {error.code}.", hopeless=error.code < 500)
+def _details(answer: httpx.Response) -> dict[str, Any]:
+    with suppress(ValueError):
+        if isinstance(details := answer.json(), dict):
+            return details
+    return {}
 
 
-def post(secret: str, text: str) -> Reply:
-    body = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
-    headers = {"Content-Type": "application/json", "User-Agent": "Warchest"}
-    request = Request(WEBHOOKS + secret, json.dumps(body).encode(), headers)
+def _refused(answer: httpx.Response) -> Reply:
+    status, details = answer.status_code, _details(answer)
+    if status == 429:
+        wait = _seconds(details.get("retry_after"), answer.headers.get("Retry-After"))
+        return Reply("Discord asked us to slow down.", wait, limited=True)
+    if isinstance(code := details.get("code"), int) and code in LASTING_FAULTS:
+        return Reply(LASTING_FAULTS[code], hopeless=True, lasting=True)
+    if status in (401, 404):
+        return Reply("Discord does not know this webhook. It may have been deleted.", hopeless=True, lasting=True)
+    return Reply(f"Discord answered with error {status}.", hopeless=status < 500)
+
+
+def post(secret: str, text: str, site: str = "") -> Reply:
     try:
-        with build_opener(_NoRedirects).open(request, timeout=TIMEOUT) as answer:
-            spent = answer.headers["X-RateLimit-Remaining"] == "0"
-            return Reply(wait=_seconds(answer.headers["X-RateLimit-Reset-After"] if spent else None))
-    except HTTPError as error:
-        with error:
-            return _refused(error)
-    except (OSError, HTTPException):
+        answer = httpx.post(
+            # Without `wait`, Discord reports success even for a post that it drops.
+            httpx.URL(WEBHOOKS + secret).copy_add_param("wait", "true"),
+            json={"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
+            headers={"User-Agent": discord_user_agent(site)},
+            timeout=TIMEOUT,
+        )
+    except httpx.HTTPError:
         return Reply("Discord could not be reached.")
+    if not answer.is_success:
+        return _refused(answer)
+    spent = answer.headers.get("X-RateLimit-Remaining") == "0"
+    return Reply(wait=_seconds(answer.headers.get("X-RateLimit-Reset-After") if spent else None))

@@ -14,9 +14,14 @@ def _page(op: Operation) -> str:
 
 
 @action("campaign.discord", needs=Can.GM, final=True)
-def connect_discord(op: Operation, *, address: str, origin: str) -> None:
+def connect_discord(op: Operation, *, address: str, origin: str, thread: str = "") -> None:
     """It replaces any earlier webhook. `origin` is this site's address, for the links."""
-    hook = {"secret": discord.secret_in(address), "origin": origin, "told_counter": op.campaign.counter}
+    hook = {
+        "secret": discord.secret_in(address, thread),
+        "origin": origin,
+        "fault": "",
+        "told_counter": op.campaign.counter,
+    }
     if not op.previewing:
         Webhook.objects.update_or_create(campaign=op.campaign, defaults=hook)
         hello = f"Warchest will post here when someone is needed in {discord.plain(op.campaign.name)}."
@@ -38,6 +43,10 @@ def disconnect_discord(op: Operation) -> None:
 @action("campaign.resend", needs=Can.GM, final=True)
 def send_again(op: Operation) -> None:
     stuck = Letter.objects.filter(campaign=op.campaign).exclude(status=Letter.Status.SENT).exclude(error="")
+    if Webhook.objects.filter(campaign=op.campaign).exclude(fault="").exists():
+        stuck = stuck.exclude(member=None)
+        if not stuck.exists():
+            raise Conflict("Connect a Discord channel first.")
     if not stuck.exists():
         raise Conflict("Nothing has failed.")
     if not op.previewing:

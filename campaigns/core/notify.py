@@ -3,24 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.conf import settings
-from django.core import signing
 from django.db import transaction
-from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.core import discord
+from campaigns.core.letters import queue_mail, queue_posts, working_webhook
 from campaigns.core.locking import Deleted, lock, mark_noticed
-from campaigns.core.models import Campaign, Entry, Letter, Member, NoMail, Notice, Webhook
+from campaigns.core.models import Campaign, Entry, Member, Notice, Webhook
 from campaigns.core.operation import Operation
-from rules.names import count, listed
+from rules.names import listed
 
 # People at one table answer each other in seconds, and want no mail about it.
 MAIL_DELAY = timedelta(minutes=3)
-UNSUBSCRIBE = signing.Signer(salt="warchest.no-mail")
 
 
 @dataclass(frozen=True)
@@ -34,17 +33,28 @@ class Wait:
     deadline: datetime | None = None
 
 
+def _key(member: UUID, wait: Wait | Notice) -> tuple[object, ...]:
+    """A wait with another key is a new notice. So a deadline that is set or moved is announced."""
+    return member, wait.title, wait.button, wait.path, wait.deadline
+
+
+def _headline(hook: Webhook, text: str, path: str) -> str:
+    return f"**{discord.plain(text)}** <{hook.origin}{path}>"
+
+
 def _post(hook: Webhook, campaign: Campaign, fresh: list[Notice]) -> None:
     lines = []
     if (news := campaign.news) and news["counter"] > hook.told_counter:
-        lines.append(f"**{discord.plain(news['text'])}** <{hook.origin}{news['page']}>")
+        lines.append(_headline(hook, news["text"], news["page"]))
         Webhook.objects.filter(pk=hook.pk).update(told_counter=news["counter"])
     whom = defaultdict(list)
     for notice in fresh:
-        whom[notice.title, notice.button, notice.path].append(notice.member.name)
-    for (title, button, path), names in whom.items():
-        lines.append(f"{discord.plain(f'For {listed(names)}. {title}. {button}:')} <{hook.origin}{path}>")
-    Letter.objects.bulk_create(Letter(campaign=campaign, text=text) for text in discord.posts(lines))
+        whom[notice.title, notice.button, notice.path, notice.deadline].append(notice.member.name)
+    for (title, button, path, deadline), names in whom.items():
+        due = f" Deadline: {discord.timestamp(deadline)}." if deadline else ""
+        what = discord.plain(f"For {listed(names)}. {title}.")
+        lines.append(f"{what}{due} {discord.plain(button)}: <{hook.origin}{path}>")
+    queue_posts(hook, lines)
 
 
 def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
@@ -55,54 +65,36 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
             return
         since = Entry.objects.filter(campaign=campaign, number__gt=noticed, number__lte=campaign.last_entry)
         actors = set(since.order_by().values_list("user", flat=True))
-        old = {
-            (notice.member_id, notice.title, notice.button, notice.path): notice
-            for notice in Notice.objects.filter(member__campaign=campaign)
-        }
+        stored = Notice.objects.filter(member__campaign=campaign)
+        old = {_key(notice.member_id, notice): notice for notice in stored}
+        wanted = {_key(member.pk, wait): (member, wait) for member, each in waits.items() for wait in each}
         new, fresh = [], []
-        for member, each in waits.items():
-            for wait in dict.fromkeys(each):
-                if kept := old.pop((member.pk, wait.title, wait.button, wait.path), None):
-                    if kept.detail != wait.detail:
-                        Notice.objects.filter(pk=kept.pk).update(detail=wait.detail)
-                    continue
-                new.append(
-                    notice := Notice(
-                        member=member, title=wait.title, detail=wait.detail, button=wait.button, path=wait.path
-                    )
-                )
-                # Whoever brought it about is looking at it.
-                if actors != {member.user_id}:
-                    notice.mail_at = timezone.now() + MAIL_DELAY if settings.SENDS_MAIL else None
-                    fresh.append(notice)
-        Notice.objects.filter(pk__in=[notice.pk for notice in old.values()]).delete()
+        for key, (member, wait) in wanted.items():
+            if kept := old.get(key):
+                if kept.detail != wait.detail:
+                    Notice.objects.filter(pk=kept.pk).update(detail=wait.detail)
+                continue
+            new.append(notice := Notice(member=member, **asdict(wait)))
+            # Whoever brought it about is looking at it.
+            if actors != {member.user_id}:
+                notice.mail_at = timezone.now() + MAIL_DELAY if settings.SENDS_MAIL else None
+                fresh.append(notice)
+        stored.exclude(pk__in=[notice.pk for key, notice in old.items() if key in wanted]).delete()
         Notice.objects.bulk_create(new)
-        if hook := Webhook.objects.filter(campaign=campaign).first():
+        if hook := working_webhook(campaign):
             _post(hook, campaign, fresh)
         mark_noticed(locked, campaign.last_entry)
-
-
-def _mail(member: Member, notices: list[Notice]) -> Letter:
-    site = settings.SITE_URL
-    parts = [f"{each.title}\n{each.detail}" + f"\n{each.button}: {site}{each.path}" * bool(site) for each in notices]
-    stop = reverse("stop_mail", args=[UNSUBSCRIBE.sign(member.pk.hex)])
-    way_out = f"To get no more mail from this campaign: {site}{stop}" if site else "To stop these, open Notifications."
-    what = notices[0].title if len(notices) == 1 else f"{count(len(notices), 'thing')} wait for you"
-    subject = " ".join(f"{member.campaign}: {what}".split())
-    return Letter(campaign=member.campaign, member=member, subject=subject, text="\n\n".join([*parts, way_out]) + "\n")
 
 
 def send_news(op: Operation, text: str, *, page: str, to: Iterable[Member] = ()) -> None:
     """Posts a sentence that holds no secret to the campaign's channel, and mails it to these members."""
     if op.previewing:
         return
-    if hook := Webhook.objects.filter(campaign=op.campaign).first():
-        line = f"**{discord.plain(text)}** <{hook.origin}{page}>"
-        Letter.objects.bulk_create(Letter(campaign=op.campaign, text=post) for post in discord.posts([line]))
-    others = [member.pk for member in to if member.user_id != op.call.actor.pk] if settings.SENDS_MAIL else []
+    if hook := working_webhook(op.campaign):
+        queue_posts(hook, [_headline(hook, text, page)])
+    others = [member.pk for member in to if member.user_id != op.call.actor.pk]
     for member in Member.objects.filter(pk__in=others, present=True).select_related("campaign", "user"):
-        if member.user.email and not NoMail.objects.filter(member=member).exists():
-            _mail(member, [Notice(title=text, button="View", path=page)]).save()
+        queue_mail(member, [Notice(title=text, button="View", path=page)])
 
 
 def write_mail() -> None:
@@ -113,5 +105,4 @@ def write_mail() -> None:
             lock(member.campaign)
             notices = list(member.notices.exclude(mail_at=None))
             member.notices.update(mail_at=None)
-            if notices and member.user.email and not NoMail.objects.filter(member=member).exists():
-                _mail(member, notices).save()
+            queue_mail(member, notices)

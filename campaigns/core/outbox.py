@@ -2,12 +2,15 @@
 
 import threading
 from datetime import timedelta
+from email.header import Header
 
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.utils import timezone
 
 from campaigns.core import discord
-from campaigns.core.models import Letter, Webhook
+from campaigns.core.letters import queue_mail
+from campaigns.core.models import Letter, Member, Notice, Role, Webhook
 
 # After each failure in turn. After the last, the letter has failed.
 RETRY_MINUTES = (1, 5, 30, 180, 720)
@@ -15,7 +18,14 @@ RETRY_MINUTES = (1, 5, 30, 180, 720)
 LEASE = timedelta(minutes=2)
 KEPT = timedelta(days=14)
 # Set when there may be something to notice or to send.
-STIRRED = threading.Event()
+work_waiting = threading.Event()
+STIRRED = work_waiting
+WEBHOOK_STOPPED = "Warchest has stopped posting to Discord"
+
+
+def _literal(subject: str) -> str:
+    """Django sends ASCII as it is, and a mail program would decode a name that looks like an encoded word."""
+    return Header(subject, "utf-8", header_name="Subject").encode(linesep="") if "=?" in subject else subject
 
 
 def _send_mail(letter: Letter) -> discord.Reply:
@@ -23,11 +33,22 @@ def _send_mail(letter: Letter) -> discord.Reply:
     if not (letter.member.present and letter.member.user.email):
         return discord.Reply("They have left, or have no address.", hopeless=True)
     try:
-        EmailMessage(letter.subject, letter.text, to=[letter.member.user.email]).send()
+        EmailMessage(_literal(letter.subject), letter.text, to=[letter.member.user.email]).send()
     except (OSError, ValueError) as error:
         # The server's own words may hold the address, which a GM has no right to.
         return discord.Reply(f"The mail server did not take it ({type(error).__name__}).")
     return discord.Reply()
+
+
+@transaction.atomic
+def _stop_posting(hook: Webhook, fault: str) -> None:
+    # A GM may have connected another channel meanwhile.
+    if Webhook.objects.filter(pk=hook.pk, secret=hook.secret, fault="").update(fault=fault):
+        path = hook.campaign.url("discord_connect")
+        notice = Notice(title=WEBHOOK_STOPPED, detail=fault, button="Connect a channel", path=path)
+        gms = Member.objects.filter(campaign=hook.campaign_id, role=Role.GM, present=True)
+        for gm in gms.select_related("campaign", "user"):
+            queue_mail(gm, [notice])
 
 
 def _post(letter: Letter) -> discord.Reply | None:
@@ -35,12 +56,16 @@ def _post(letter: Letter) -> discord.Reply | None:
     hooks, now = Webhook.objects.filter(campaign=letter.campaign_id), timezone.now()
     if (hook := hooks.first()) is None:
         return discord.Reply("Discord is no longer connected.", hopeless=True)
+    if hook.fault:
+        return discord.Reply(hook.fault, hopeless=True)
     if not hooks.filter(quiet_until__lte=now).update(quiet_until=now + LEASE):
         soon = now + timedelta(seconds=discord.SECONDS_APART)
         Letter.objects.filter(pk=letter.pk).update(due_at=soon)
         return None
-    reply = discord.post(hook.secret, letter.text)
+    reply = discord.post(hook.secret, letter.text, hook.origin)
     hooks.update(quiet_until=timezone.now() + timedelta(seconds=reply.wait))
+    if reply.lasting:
+        _stop_posting(hook, reply.error)
     return reply
 
 

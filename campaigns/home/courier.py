@@ -41,7 +41,7 @@ def make_round() -> None:
 def _run() -> None:
     while True:
         time.sleep(SETTLE_SECONDS)
-        outbox.STIRRED.clear()
+        outbox.work_waiting.clear()
         pause = None
         try:
             make_round()
@@ -50,7 +50,7 @@ def _run() -> None:
             log.exception("Could not send notifications. They will be tried again.")
         finally:
             connection.close()
-        outbox.STIRRED.wait(IDLE_SECONDS if pause is None else min(pause, IDLE_SECONDS))
+        outbox.work_waiting.wait(IDLE_SECONDS if pause is None else min(pause, IDLE_SECONDS))
 
 
 def start() -> None:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 from allauth.account.forms import default_token_generator
 from django.core import mail
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -21,6 +22,8 @@ from tests.accounts.people import NEW_PASSWORD, PASSWORD, follow_reset, shown_se
 def forget(client, transactional_db, settings, monkeypatch):
     """Asks for a reset link, and waits for what the request left for later."""
     settings.SENDS_MAIL = True
+    # The limit on reset mails is counted there, and no flush empties it.
+    cache.clear()
     monkeypatch.setattr(later, "PAUSE_SECONDS", (0, 0))
 
     def ask(address):

@@ -1,9 +1,9 @@
-"""Notices in the app, by mail, and to a stand-in for Discord on loopback."""
+"""Notices in the app, and to stand-ins for a mail server and for Discord on loopback."""
 
 import json
 import re
 import threading
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -17,17 +17,22 @@ from campaigns.contracts.making import make_contract
 from campaigns.contracts.models import Contract
 from campaigns.core import discord, outbox
 from campaigns.core.approvals import decline
-from campaigns.core.errors import Forbidden
-from campaigns.core.models import Entry, Letter, Notice, Webhook
+from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.models import Campaign, Entry, Letter, Notice, Webhook
 from campaigns.core.notice_actions import connect_discord, disconnect_discord, send_again
+from campaigns.core.notify import Wait, notify, send_news
+from campaigns.core.operation import Can, operation
 from campaigns.home.courier import make_round
 from campaigns.market.searches import ask_for_unit
 from campaigns.roster.wishes import Wish
 from rules.refusal import Refusal
 from tests import play
+from tests.accounts.mail_server import mail_server_for
+from warchest import __version__
 
 TOKEN = "t0ken-" * 10
 ADDRESS = f"https://discord.com/api/webhooks/123456789/{TOKEN}"
+HANG = "hang"
 
 
 @pytest.fixture
@@ -52,8 +57,13 @@ def channel(monkeypatch):
         posted, replies = [], []
 
         def do_POST(self):
-            self.posted.append({"path": self.path, **json.loads(self.rfile.read(int(self.headers["Content-Length"])))})
-            status, headers, body = self.replies.pop(0) if self.replies else (204, {}, "")
+            sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            self.posted.append({"path": self.path, "agent": self.headers["User-Agent"], **sent})
+            if (reply := self.replies.pop(0) if self.replies else (200, {}, '{"id": "1"}')) == HANG:
+                # The read ends when the caller gives up.
+                self.rfile.read()
+                return
+            status, headers, body = reply
             self.send_response(status)
             for name, value in headers.items():
                 self.send_header(name, value)
@@ -135,18 +145,53 @@ def test_what_is_answered_at_once_is_never_mailed(game, force, mailing, later):
     assert mail.outbox == []
 
 
-def test_a_mail_server_that_is_down_is_tried_again(game, force, mailing, later, monkeypatch):
-    def down(self):
-        raise ConnectionRefusedError
-
+@pytest.mark.parametrize(
+    ("trouble", "error"), [("refuses", "SMTPRecipientsRefused"), ("hangs", "SMTPServerDisconnected")]
+)
+def test_a_mail_server_in_trouble_is_tried_again(game, force, mailing, later, settings, trouble, error):
     ask(game, force)
     later(seconds=1)
-    with monkeypatch.context() as patch:
-        patch.setattr(mail.EmailMessage, "send", down)
+    with mail_server_for(settings) as server:
+        with server.in_trouble(trouble, settings):
+            later(minutes=4)
+        outbox_page = game.gm.client.get(f"{game.campaign.path}notifications/").text
+        assert (error in outbox_page, "is unknown" in outbox_page, server.letters) == (True, False, [])
+        later(minutes=2)
+    [letter] = server.letters
+    assert (letter["To"], Letter.objects.get().status) == ("gm@example.org", "sent")
+    assert play.waiting(force).path in letter.get_content()
+
+
+def test_a_subject_arrives_as_it_was_written(game, mailing, settings):
+    subjects = ["=?utf-8?q?x?= Lancers: Bid", "Ō’Brien =?utf-8?b?eA==?= " + "and sons " * 20 + "wait", "Söhne: Bid"]
+    for subject in subjects:
+        Letter.objects.create(campaign=game.campaign, member=game.gm.member, subject=subject, text="Due")
+    with mail_server_for(settings) as server:
+        outbox.send_due()
+    assert [letter["Subject"] for letter in server.letters] == subjects
+
+
+def test_a_deadline_that_is_set_later_is_announced(game, force, channel, connected, mailing, later):
+    for deadline in (None, None, datetime(3025, 1, 7, 18, tzinfo=UTC)):
+        with operation(game.gm.call(), "test", needs=Can.GM) as op:
+            op.record("Something happened")
+        notify(Campaign.objects.get(), {game.player.member: [Wait("Contract 1", "Small", "Bid", "/bid/", deadline)]})
         later(minutes=4)
-    assert "ConnectionRefusedError" in game.gm.client.get(f"{game.campaign.path}notifications/").text
-    later(minutes=2)
-    assert (len(mail.outbox), Letter.objects.get().status) == (1, "sent")
+    assert ["Deadline: Fri Jan 07, 18:00 UTC" in letter.body for letter in mail.outbox] == [False, True]
+    assert [post["content"] for post in channel.posted] == [
+        "For player. Contract 1. Bid: <https://club.example/bid/>",
+        f"For player. Contract 1. Deadline: <t:{deadline.timestamp():.0f}:f>. Bid: <https://club.example/bid/>",
+    ]
+
+
+def test_news_reaches_the_channel_and_those_named_but_not_its_author(game, channel, connected, mailing, later):
+    with operation(game.gm.call(), "test", needs=Can.GM) as op:
+        send_news(op, "Contract 1 is void: *rain*", page="/one/", to=[game.gm.member, game.rival.member])
+        op.record("Something happened")
+    later(seconds=5)
+    assert channel.posted[0]["content"] == r"**Contract 1 is void\: \*rain\*** <https://club.example/one/>"
+    [letter] = mail.outbox
+    assert (letter.to, letter.subject) == (["rival@example.org"], f"{game.campaign}: Contract 1 is void: *rain*")
 
 
 @pytest.mark.parametrize(
@@ -181,9 +226,66 @@ def test_a_post_pings_nobody_and_keeps_names_as_text(game, channel, connected, l
     ask_for_unit(game.rival.call(), force=loud, wish=Wish("mech", "light"))
     later(seconds=5)
     post = channel.posted[-1]
-    assert (post["path"], post["allowed_mentions"]) == (f"/123456789/{TOKEN}", {"parse": []})
+    assert (post["path"], post["allowed_mentions"]) == (f"/123456789/{TOKEN}?wait=true", {"parse": []})
+    assert post["agent"] == f"DiscordBot (https://club.example, {__version__})"
     assert post["content"].startswith("For gm. @\u200beveryone \\*\\*\\[x\\]\\(y\\)\\*\\* asks to roll")
     assert post["content"].endswith(f"<https://club.example{play.waiting(loud).path}>")
+
+
+def test_an_address_in_a_name_is_no_link():
+    assert discord.plain("discord.gg/x has 1.5 tons. Go") == "discord.\u200bgg/x has 1.5 tons. Go"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"address": ADDRESS + "?thread_id=55555"},
+        {"address": ADDRESS, "thread": "55555"},
+        {"address": ADDRESS, "thread": "https://discord.com/channels/11111/55555/99999"},
+    ],
+)
+def test_posts_go_to_the_thread_that_was_named(game, channel, later, fields):
+    assert game.gm.client.post(game.campaign.url("discord_connect"), fields).status_code == 302
+    later(seconds=5)
+    assert channel.posted[0]["path"] == f"/123456789/{TOKEN}?thread_id=55555&wait=true"
+
+
+def test_a_thread_must_be_one_of_discords():
+    with pytest.raises(Refusal, match="not a thread"):
+        discord.secret_in(ADDRESS, "55555&wait=false")
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "words"), [(404, 10015, "may have been deleted"), (400, 220001, "channel is a forum")]
+)
+def test_a_webhook_that_cannot_work_is_called_no_more_and_the_gm_is_told(
+    game, force, channel, connected, mailing, later, status, code, words
+):
+    channel.replies.append((status, {}, json.dumps({"code": code})))
+    for _ in range(2):
+        ask(game, force)
+        later(seconds=5)
+    assert len(channel.posted) == 1
+    [letter] = mail.outbox
+    assert (letter.to, words in letter.body) == (["gm@example.org"], True)
+    settings_page = game.gm.client.get(game.campaign.url("notifications")).text
+    assert (words in settings_page, "Send again" in settings_page) == (True, False)
+    with pytest.raises(Conflict, match="Connect a Discord channel first"):
+        send_again(game.gm.call())
+    connect_discord(game.gm.call(), address=ADDRESS + "new", origin="https://club.example")
+    later(seconds=5)
+    assert "Warchest will post here" in channel.posted[1]["content"]
+
+
+def test_a_discord_that_hangs_is_tried_again(game, force, channel, connected, later, monkeypatch):
+    channel.replies.append(HANG)
+    ask(game, force)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord, "TIMEOUT", 0.3)
+        later(seconds=5)
+    assert (Letter.objects.last().status, Letter.objects.last().error) == ("waiting", "Discord could not be reached.")
+    later(minutes=2)
+    assert Letter.objects.last().status == "sent"
 
 
 def test_long_news_is_split_to_discords_length():

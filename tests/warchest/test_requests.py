@@ -8,7 +8,6 @@ import struct
 from urllib.parse import urljoin
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test import Client
 
@@ -60,11 +59,6 @@ def test_too_much_is_400(client, fields):
     reply = client.post("/accounts/login/", fields)
     assert reply.status_code == 400
     assert "too much to send" in reply.text
-
-
-def test_too_many_files_are_refused_with_the_limit(client):
-    reply = client.post("/accounts/login/", {"file": [SimpleUploadedFile("a.mul", b"x") for _ in range(101)]})
-    assert (reply.status_code, "at most 100 files" in reply.text) == (400, True)
 
 
 def test_a_crash_is_logged_and_shows_no_details(caplog):

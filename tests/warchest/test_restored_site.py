@@ -47,7 +47,9 @@ def test_every_frozen_backup_opens_whole_and_the_newest_survives_faults(new_site
     with faults.killed_in_mid_write(table, times=1) as server:
         if host:
             faults.outage(table, faults.postgres_down(host))
-            faults.outage(table, faults.postgres_frozen(host))
+            with faults.postgres_frozen(host):
+                assert Visitor().get(f"{table.url}/health/")[0] == 503
+            table.write(table.players[0], faults.CONVERSIONS[0])
         elif hasattr(resource, "prlimit"):
             faults.outage(table, no_room(server))
         table.check_books()

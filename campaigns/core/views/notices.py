@@ -14,8 +14,8 @@ from accounts.links import absolute
 from campaigns.core import notice_actions
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
+from campaigns.core.letters import UNSUBSCRIBE
 from campaigns.core.models import Letter, Member, NoMail, Webhook
-from campaigns.core.notify import UNSUBSCRIBE
 from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
 
 LATEST_LETTERS = 20
@@ -33,14 +33,17 @@ def notifications(request: CampaignRequest) -> HttpResponse:
         return redirect(request.path)
     letters = Letter.objects.filter(campaign=request.campaign).select_related("member").order_by("-id")
     latest = list(letters[:LATEST_LETTERS]) if member.is_gm else []
+    hook = Webhook.objects.filter(campaign=request.campaign).first()
+    fault = hook.fault if hook else ""
     return page(
         request,
         "core/notifications.html",
         sends_mail=settings.SENDS_MAIL,
         muted=muted.exists(),
-        connected=Webhook.objects.filter(campaign=request.campaign).exists(),
+        connected=hook is not None,
+        fault=fault,
         letters=latest,
-        failures=any(letter.error for letter in latest),
+        failures=any(letter.error and (letter.member_id or not fault) for letter in latest),
         section="notifications",
     )
 
@@ -54,6 +57,13 @@ class WebhookForm(ActionForm):
         label="Webhook address",
         max_length=300,
         help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+        widget=forms.TextInput(attrs={"autocomplete": "off", "inputmode": "url"}),
+    )
+    thread = forms.CharField(
+        label="Thread (optional)",
+        required=False,
+        max_length=200,
+        help_text="To post in a thread, choose Copy Link on it. A forum channel needs the link to one of its posts.",
         widget=forms.TextInput(attrs={"autocomplete": "off", "inputmode": "url"}),
     )
 

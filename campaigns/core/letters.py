@@ -1,0 +1,45 @@
+"""Writes mail and Discord posts into the outbox."""
+
+from collections.abc import Iterable, Sequence
+
+from django.conf import settings
+from django.core import signing
+from django.urls import reverse
+
+from campaigns.core import discord
+from campaigns.core.models import Campaign, Letter, Member, NoMail, Notice, Webhook
+from rules.names import count
+
+UNSUBSCRIBE = signing.Signer(salt="warchest.no-mail")
+
+
+def working_webhook(campaign: Campaign) -> Webhook | None:
+    return Webhook.objects.filter(campaign=campaign, fault="").first()
+
+
+def queue_posts(hook: Webhook, lines: Iterable[str]) -> None:
+    Letter.objects.bulk_create(Letter(campaign_id=hook.campaign_id, text=text) for text in discord.posts(lines))
+
+
+def _paragraph(notice: Notice) -> str:
+    lines = [notice.title, notice.detail]
+    if notice.deadline:
+        lines.append(f"Deadline: {notice.deadline:%a %b %d, %H:%M} UTC")
+    if settings.SITE_URL:
+        lines.append(f"{notice.button}: {settings.SITE_URL}{notice.path}")
+    return "\n".join(filter(None, lines))
+
+
+def queue_mail(member: Member, notices: Sequence[Notice]) -> None:
+    """One mail for them all, if the member takes mail. The notices need not be saved."""
+    if not (settings.SENDS_MAIL and notices and member.user.email) or NoMail.objects.filter(member=member).exists():
+        return
+    site, stop = settings.SITE_URL, reverse("stop_mail", args=[UNSUBSCRIBE.sign(member.pk.hex)])
+    way_out = f"To get no more mail from this campaign: {site}{stop}" if site else "To stop these, open Notifications."
+    what = notices[0].title if len(notices) == 1 else f"{count(len(notices), 'thing')} wait for you"
+    Letter.objects.create(
+        campaign=member.campaign,
+        member=member,
+        subject=" ".join(f"{member.campaign}: {what}".split()),
+        text="\n\n".join([*map(_paragraph, notices), way_out]) + "\n",
+    )
