@@ -1,9 +1,13 @@
+from importlib.util import find_spec
+
 from django.urls import include, path
 
-FEATURES = ("core", "catalogue", "roster", "contracts", "reference", "transfer")
-OF_THE_PAGES = ("entrance", "campaign_reads", "force_reads", "battle_reads", "tables", "firefights", "calls", "schema")
+from campaigns.core.api.commands import call_of
+from campaigns.core.features import features
+
+OLD = [f"campaigns.hub.api.{part}" for part in ("tables", "firefights", "calls")]
 
 urlpatterns = [
-    *(path("", include(f"campaigns.{feature}.api")) for feature in FEATURES),
-    *(path("", include(f"campaigns.hub.api.{part}")) for part in OF_THE_PAGES),
+    *(call for feature in features() for call in (*feature.api, *map(call_of, feature.commands))),
+    *(path("", include(name)) for name in OLD if find_spec(name)),
 ]

@@ -1,11 +1,13 @@
-"""Requests that wait for a GM's approval or for partners' consent. Each feature registers what granting one does."""
+"""Requests that wait for a GM's approval or for partners' consent. Each feature declares what granting one does."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.features import features
 from campaigns.core.models import Approval, Force, Member, Role, Row
 from campaigns.core.operation import Operation
 from campaigns.core.outcome import Outcome
@@ -19,19 +21,24 @@ Step = Callable[[Operation, Approval], None]
 @dataclass(frozen=True)
 class Request:
     """`grant` must check everything again, since the force may have changed while the request waited. `release`
-    gives back whatever the request had set aside. `retargets` lets the GM name another target number."""
+    gives back whatever the request had set aside. `retargets` lets the GM name another target number. One that is
+    not `priced` has no bill of its own to hold its grant to."""
 
     kind: str
     grant: Step
     release: Step | None = None
     retargets: bool = False
+    priced: bool = True
 
 
+@cache
+def requests() -> dict[str, Request]:
+    """By kind."""
+    return {request.kind: request for feature in features() for request in feature.requests}
+
+
+# Until every feature has moved to `requests()`.
 REQUESTS: dict[str, Request] = {}
-
-
-def register(*requests: Request) -> None:
-    REQUESTS.update({request.kind: request for request in requests})
 
 
 def _other_gms(op: Operation) -> list[Member]:
@@ -43,7 +50,7 @@ def _new(op: Operation, request: Request, force: Force, summary: str, payload: d
 
 
 def _rehearse(op: Operation, approval: Approval) -> Outcome:
-    return op.rehearse(lambda twin: REQUESTS[approval.kind].grant(twin, approval), by_the_book=True)
+    return op.rehearse(lambda twin: requests()[approval.kind].grant(twin, approval), by_the_book=True)
 
 
 def _wait(op: Operation, approval: Approval, force: Force, whom: str) -> None:
@@ -110,7 +117,7 @@ def _require_say(op: Operation, approval: Approval) -> None:
 
 def _close(op: Operation, approval: Approval, status: Approval.Status) -> None:
     op.save(approval, status=status)
-    if release := REQUESTS[approval.kind].release:
+    if release := requests()[approval.kind].release:
         release(op, approval)
 
 
@@ -137,7 +144,7 @@ def lapse_for_units(op: Operation, force: Force, units: Iterable[Row]) -> None:
 @action("request.approve")
 def approve(op: Operation, *, approval: Approval, target: int | None = None, reason: str = "") -> None:
     _require_say(op, approval)
-    force, request = op.get(Force, approval.force_id), REQUESTS[approval.kind]
+    force, request = op.get(Force, approval.force_id), requests()[approval.kind]
     op.outcome.reason, op.players_own = reason, False
     if not op.member.is_gm:
         still = {str(member.pk) for member in op.rows(Member) if member.plays and member != op.member}
@@ -156,7 +163,7 @@ def approve(op: Operation, *, approval: Approval, target: int | None = None, rea
         op.save(approval, payload={**approval.payload, "target": target})
     op.save(approval, status=Approval.Status.GRANTED)
     asker = op.get(Member, approval.asker_id)
-    if _rehearse(op, approval).price_however_paid != approval.price:
+    if request.priced and _rehearse(op, approval).price_however_paid != approval.price:
         raise Conflict(f"The price has changed since {asker} asked. Decline this, and let them ask again.")
     op.note(f"{asker} asked, and {op.member} {'agreed' if approval.by_consent else 'approved'}.")
     return request.grant(op, approval)

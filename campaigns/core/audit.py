@@ -1,13 +1,17 @@
 """Every balance against its ledger, and every row against the journal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import compress
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
 
 from campaigns.core import snapshots
+from campaigns.core.features import features, provided
+from campaigns.core.locking import lock
 from campaigns.core.models import (
     Campaign,
     Currency,
@@ -20,7 +24,6 @@ from campaigns.core.models import (
     Seat,
 )
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
-from campaigns.core.prepared import prepared, rows_where
 
 PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.POINTS, Currency.DEBT)
 
@@ -49,11 +52,11 @@ def _ledger(campaign: Campaign) -> Iterator[str]:
             yield f"Entry {number} leaves {balance} {currency}, but the ledger to there sums to {sums[purse]}."
         if undone_by or kind == "undo":
             undone[undone_by or entry][purse] += amount
-    for force in rows_where(Force, retired_too=True, campaign=campaign.pk):
+    for force in Force._base_manager.filter(campaign=campaign.pk):
         for currency in PURSES:
             if (held := getattr(force, currency)) != sums[force.pk, currency]:
                 yield f"{force} holds {held} {currency.label}, but its ledger sums to {sums[force.pk, currency]}."
-    for seat in rows_where(Seat, retired_too=True, campaign=campaign.pk):
+    for seat in Seat._base_manager.filter(campaign=campaign.pk):
         if seat.cp != sums[seat.pk, Currency.CP]:
             yield f"{seat} holds {seat.cp} half CP, but the ledger sums to {sums[seat.pk, Currency.CP]}."
     if any(amount for purses in undone.values() for amount in purses.values()):
@@ -66,7 +69,6 @@ def _journaled(model: type[Journaled], campaign_id: UUID) -> QuerySet[Journaled]
     return rows.filter(Q(batch=None)) if any(field.name == "batch" for field in model._meta.fields) else rows
 
 
-@prepared
 def _models_in_use(campaign_id: UUID) -> QuerySet[Campaign, tuple[bool, ...]]:
     tests = (Exists(_journaled(model, campaign_id)) for model in snapshots.journaled_models())
     return Campaign.objects.filter(pk=campaign_id).values_list(*tests)
@@ -105,6 +107,31 @@ def _people(campaign: Campaign) -> Iterator[str]:
         yield "The campaign has no GM."
 
 
+@dataclass(frozen=True)
+class Deployments:
+    """A feature that sets `Force.in_battle` provides one. It gives the name of what holds each force, by its id."""
+
+    of: Callable[[Campaign], Mapping[UUID, str]]
+
+
+def _forces(campaign: Campaign) -> Iterator[str]:
+    underway = {pk: name for each in provided(Deployments) for pk, name in each.of(campaign).items()}
+    for force in Force.objects.filter(campaign=campaign):
+        if campaign.fortune and (force.wp or force.sp or (force.cbills and force.debt)):
+            yield f"{force} holds WP or SP in a campaign of C-bills, or C-bills while it owes."
+        if force.wp and force.debt:
+            yield f"{force} holds WP while it owes."
+        if force.in_battle != underway.get(force.pk, ""):
+            yield f"{force} and its battles disagree on whether it is deployed."
+
+
 def faults(campaign: Campaign) -> Iterator[str]:
-    for check in (_ledger, _journal, _people):
+    for check in (_ledger, _journal, _people, _forces):
         yield from check(campaign)
+
+
+def faults_in(campaign: Campaign) -> list[str]:
+    """Runs every feature's checks. It holds the campaign's lock, so that it can run while people play."""
+    with transaction.atomic():
+        campaign = lock(campaign)
+        return [fault for feature in features() if feature.audit for fault in feature.audit(campaign)]

@@ -15,6 +15,7 @@ from rules.ruleset import Ruleset
 SETTINGS = {
     "name": "Name",
     "year": "Year",
+    "tracks_on": "Forces play tracks. Without them, they live on contracts",
     "typed_dice": "Players may type in real dice",
     "own_tables": "Players may roll on tables in their own books",
     "auto_approve": "Availability rolls are approved automatically",
@@ -52,7 +53,7 @@ def require_rule_set(op: Operation, name: str) -> None:
 
 
 def _switched(op: Operation, wanted: Collection[str]) -> list[str]:
-    chosen = [name for name in OPTIONAL if name in wanted or (name == "fortune" and op.campaign.fortune)]
+    chosen = [name for name in OPTIONAL if name in wanted or name == op.rules.economy.book]
     for name in OPTIONAL:
         if (name in chosen) != (name in op.campaign.playing):
             op.note(f"{book_title(name)}: switched {'on' if name in chosen else 'off'}.")

@@ -7,13 +7,14 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.core.call import Call
 from campaigns.core.errors import Conflict
+from campaigns.core.features import provided
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
-from campaigns.core.watchers import WATCHERS, Deadline
+from campaigns.core.watchers import Deadline, Watcher
 
 
 def _pending(campaign: Campaign) -> list[Deadline]:
-    return [deadline for watcher in WATCHERS for deadline in watcher.deadlines(campaign)]
+    return [deadline for watcher in provided(Watcher) for deadline in watcher.deadlines(campaign)]
 
 
 def catch_up(campaign: Campaign, user: User) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from campaigns.core.action import action
 from campaigns.core.approvals import lapse
 from campaigns.core.errors import Conflict, Forbidden, NothingAsked
+from campaigns.core.features import provided
 from campaigns.core.insignia import COLORS, EMBLEMS, least_used
 from campaigns.core.models import Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, seat_of
-from campaigns.core.watchers import WATCHERS
+from campaigns.core.watchers import Watcher
 from rules.refusal import Refusal
 from rules.working import signed
 
@@ -23,7 +24,7 @@ def add_seat(op: Operation, force: Force, member: Member) -> None:
         raise Refusal(f"{force} has disbanded.")
     if seat_of(op, force, member.pk):
         raise Conflict(f"{member} already plays {force}.", field="member")
-    for watcher in WATCHERS:
+    for watcher in provided(Watcher):
         watcher.seating(op, force, member)
     seat = op.save(Seat(force=force, member=member))
     if not being_entered(force) and not op.rules.fortune:
@@ -73,7 +74,7 @@ def found_force(
         currency, funds = (Currency.CBILLS, "company.cbills") if op.rules.fortune else (Currency.WP, "start.wp")
         op.post(force, currency, int(op.rules[funds]), Category.START, "Starting warchest")
     add_seat(op, force, op.member)
-    for watcher in WATCHERS:
+    for watcher in provided(Watcher):
         watcher.founded(op, force)
     op.record(f"{op.member} founded {force}", page=force.url("build"), id=str(force.pk))
 

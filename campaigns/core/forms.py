@@ -58,6 +58,16 @@ class ActionForm(forms.Form):
     def arguments(self) -> dict[str, Any]:
         return dict(self.cleaned_data)
 
+    def untouched(self) -> dict[str, Any]:
+        """What the browser would send if nothing were changed."""
+        data = {}
+        for field in self:
+            value = field.value()
+            if value is None and getattr(field.field.widget, "input_type", "") == "select":
+                value = next(iter(field.field.widget.choices), [None])[0]
+            data[field.html_name] = value
+        return data
+
     def offer(self, name: str, rows: Iterable[models.Model], **options: Any) -> None:
         field = self.fields[name]
         assert isinstance(field, RowField | RowsField)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
 from django.contrib import messages
@@ -27,7 +27,16 @@ from campaigns.core.models import Campaign, Entry, Force, Member, Row
 
 R = TypeVar("R", bound=Row)
 Reply = TypeVar("Reply", bound=HttpResponseBase)
-_NOT_THE_REQUEST = ("csrfmiddlewaretoken", "key", "shown", "seen")
+_NOT_THE_REQUEST = ("csrfmiddlewaretoken", "key", "shown", "seen", "drawn")
+
+
+class Asker(Protocol):
+    """A page's request, or a command's `Visit`."""
+
+    member: Member
+
+    @property
+    def campaign(self) -> Campaign: ...
 
 
 class CampaignRequest(HttpRequest):
@@ -120,22 +129,22 @@ def campaign_view(view: Callable[..., Reply]) -> Callable[..., Reply | HttpRespo
     return checked
 
 
-def find(request: CampaignRequest, rows: type[R] | QuerySet[R], pk: UUID) -> R:
-    return row_in(request.member, rows, pk)
+def find(asker: Asker, rows: type[R] | QuerySet[R], pk: UUID) -> R:
+    return row_in(asker.member, rows, pk)
 
 
-def require_player(request: CampaignRequest) -> None:
-    if not request.member.plays:
+def require_player(asker: Asker) -> None:
+    if not asker.member.plays:
         raise PermissionDenied(ONLY_WATCHES)
 
 
-def require_gm(request: CampaignRequest) -> None:
-    if not request.member.is_gm:
+def require_gm(asker: Asker) -> None:
+    if not asker.member.is_gm:
         raise PermissionDenied(GMS_ONLY)
 
 
-def require_command(request: CampaignRequest, force: Force) -> Force:
-    if not commands(request.member, force):
+def require_command(asker: Asker, force: Force) -> Force:
+    if not commands(asker.member, force):
         disbanded = force.stage == Force.Stage.DISBANDED
         raise PermissionDenied(
             f"{force} has disbanded." if disbanded else f"Only its players and a GM act for {force}."
@@ -143,8 +152,8 @@ def require_command(request: CampaignRequest, force: Force) -> Force:
     return force
 
 
-def commanded_force(request: CampaignRequest, force_id: UUID) -> Force:
-    return require_command(request, find(request, Force, force_id))
+def commanded_force(asker: Asker, force_id: UUID) -> Force:
+    return require_command(asker, find(asker, Force, force_id))
 
 
 def page(request: CampaignRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:

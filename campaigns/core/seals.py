@@ -1,24 +1,24 @@
 """The one rule on who sees a sealed choice. A GM has no more right to one than anybody else."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.core.errors import Forbidden
-from campaigns.core.models import Force, Member, Seat
+from campaigns.core.models import Campaign, Force, Member, Seat
 from campaigns.core.operation import Operation
-from campaigns.core.prepared import prepared
 from campaigns.core.rights import seat_of
 
 
-@prepared
-def _seated_in(member_id: UUID) -> QuerySet[Seat, UUID]:
-    return Seat.objects.filter(member=member_id).values_list("force", flat=True)
+@dataclass(frozen=True)
+class PublicPage:
+    """A feature provides one for what a campaign may show to strangers. It gives the path, while there is one."""
+
+    path: Callable[[Campaign], str | None]
 
 
 def forces_played(member: Member) -> set[UUID]:
-    return set(_seated_in(member.pk)) if member.plays else set()
+    return set(Seat.objects.filter(member=member).values_list("force", flat=True)) if member.plays else set()
 
 
 def may_see(force_id: UUID, *, played: Collection[UUID], revealed: bool) -> bool:

@@ -8,12 +8,13 @@ from campaigns.core import snapshots
 from campaigns.core.action import action
 from campaigns.core.effects import effects_of
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.features import provided
 from campaigns.core.force_actions import require_free_name
 from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Row, Seat, Touch
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import Operation
 from campaigns.core.together import wanted
-from campaigns.core.watchers import WATCHERS
+from campaigns.core.watchers import Watcher
 from rules.names import count, listed
 from rules.refusal import Refusal
 
@@ -109,7 +110,7 @@ def undo(op: Operation, *, entry_id: UUID, together_with: Collection[UUID] = (),
     for force in op.rows(Force):
         if force.name != names.get(force):
             require_free_name(op, force.name, force)
-    for watcher in WATCHERS:
+    for watcher in provided(Watcher):
         watcher.undone(op)
     if op.previewing:
         op.outcome.effects = effects_of(op)

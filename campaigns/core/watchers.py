@@ -1,4 +1,4 @@
-"""What later features have to say about a force or a campaign. They register at start-up."""
+"""What later features have to say about a force or a campaign. Each provides its watcher."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.db.models import QuerySet, Sum
 
 from campaigns.core.models import Campaign, Currency, Line
-from campaigns.core.prepared import prepared
 
 POINTS = 40
 
@@ -34,7 +33,6 @@ def _spark(values: list[int]) -> Spark:
     return Spark(points, height(0), min(values), max(values))
 
 
-@prepared
 def _moves(campaign_id: UUID, chest: Currency) -> QuerySet[Line, Any]:
     lines = Line.objects.filter(
         campaign=campaign_id, currency__in=(chest, Currency.DEBT), entry__undone_by=None, entry__final=False
@@ -44,7 +42,7 @@ def _moves(campaign_id: UUID, chest: Currency) -> QuerySet[Line, Any]:
 
 def warchest_sparks(campaign: Campaign) -> dict[UUID, Spark]:
     """Each force's warchest less its debt, over its latest standing entries."""
-    chest = Currency.CBILLS if campaign.fortune else Currency.WP
+    chest = Currency(campaign.rules.economy.warchest_currency)
     moves: dict[UUID, dict[int, int]] = defaultdict(lambda: defaultdict(int))
     for force, number, currency, amount in _moves(campaign.pk, chest):
         moves[force][number] += amount if currency == chest else -amount

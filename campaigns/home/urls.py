@@ -2,8 +2,8 @@ from django.urls import path
 
 from campaigns.home import views
 
-urlpatterns = [
-    path("", views.home, name="home"),
-    path("forces/<uuid:force_id>/", views.force, name="force"),
-    path("forces/<uuid:force_id>/former/", views.former, name="former"),
+urlpatterns = [path("", views.home, name="home")]
+site_patterns = [
+    path("", views.front, name="front"),
+    path("campaigns/new/", views.new_campaign, name="campaign_new"),
 ]

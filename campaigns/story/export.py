@@ -1,8 +1,7 @@
 from campaigns.core.export import Copy, Exported
 from campaigns.core.models import Force
 from campaigns.story.history import strengths
-from campaigns.story.models import Award, PublicLink, WriteUp
-from campaigns.transfer.models import PastStrength
+from campaigns.story.models import Award, PastStrength, PublicLink, WriteUp
 
 
 def _chart_strengths(copy: Copy) -> None:

@@ -12,7 +12,7 @@ from django.db.models import QuerySet, Sum
 from campaigns.core.models import Campaign, Category, Currency, Entry, Force, Line, Touch
 from campaigns.core.undo import undo
 from campaigns.roster.models import Unit
-from campaigns.transfer.models import PastStrength
+from campaigns.story.models import PastStrength
 from rules.units import OUT_OF_ACTION, Damage
 
 MONEY = (Currency.WP, Currency.SP, Currency.CBILLS)

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db import models
 from django.urls import reverse
 
-from campaigns.core.models import Member, Row
+from campaigns.core.models import Force, Member, Row
 from campaigns.roster.models import Crew
 
 
@@ -57,3 +57,18 @@ class PublicLink(Row):
 
 def chapter_path(campaign_id: UUID, battle_id: UUID) -> str:
     return reverse("story_battle", args=[campaign_id, battle_id])
+
+
+class PastStrength(models.Model):
+    """A point of a force's strength chart from before an import. Later points come from the journal's snapshots."""
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="+")
+    measure = models.CharField(max_length=12)
+    entry = models.BigIntegerField(help_text="Its number.")
+    value = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["entry", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.value} after entry {self.entry}"

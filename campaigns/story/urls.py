@@ -14,11 +14,5 @@ SHARED: tuple[tuple[str, View, str], ...] = (
 
 urlpatterns = [
     *(path(f"story/{route}", for_members(view), name=name) for route, view, name in SHARED),
-    path("story/battles/<uuid:battle_id>/write/", views.write, name="story_write"),
-    path("story/write-ups/<uuid:writeup_id>/take-down/", views.take_down, name="story_take_down"),
-    path("crews/<uuid:crew_id>/award/", views.bestow, name="story_bestow"),
-    path("awards/<uuid:award_id>/withdraw/", views.withdraw, name="story_withdraw"),
     path("story/share/", views.share, name="story_share"),
-    path("story/share/new/", views.publish, name="story_publish"),
-    path("story/share/revoke/", views.unpublish, name="story_unpublish"),
 ]

@@ -6,22 +6,22 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpResponse, QueryDict
 
 from accounts.links import absolute
 from campaigns.battles.models import Battle
+from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import LineField, ProseField
-from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
 from campaigns.core.models import Force, Member, Seat
-from campaigns.core.pages import CampaignRequest, campaign_view, find, require_gm
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, require_gm
+from campaigns.core.tasks import Task
 from campaigns.roster.models import Crew
 from campaigns.story import actions
 from campaigns.story.models import Award, PublicLink, WriteUp, chapter_path
 from campaigns.story.reading import member_reader
 
-plain_form = partial(form_page, priced=False, quiet=True, section="story")
+plain_form = partial(Task, priced=False, quiet=True, section="story")
 
 
 class WriteUpForm(ActionForm):
@@ -40,44 +40,45 @@ class AwardForm(ActionForm):
     citation = LineField(label="Citation", max_length=300, required=False, help_text="What it is for.")
 
 
-@campaign_view
-def write(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    battle, member = find(request, Battle, battle_id), request.member
+@command("story/battles/<uuid:battle_id>/write/", "story_write", "Write up a battle", "Story", WriteUpForm)
+def write(visit: Visit, battle_id: UUID) -> Task:
+    battle, member = find(visit, Battle, battle_id), visit.member
     if not (member.is_gm or (member.plays and Seat.objects.filter(member=member, force__in=battle.sides).exists())):
         raise PermissionDenied(actions.NOT_THEIRS)
-    if battle.status != Battle.Status.SETTLED and request.method != "POST":
-        return redirect(battle.path)
+    if battle.status != Battle.Status.SETTLED and not visit.posted:
+        raise NotOpen(battle.path)
     own = WriteUp.objects.filter(about=battle.pk, author=member).first()
-    public = PublicLink.objects.filter(campaign=request.campaign).exists()
+    public = PublicLink.objects.filter(campaign=visit.campaign).exists()
 
     def make_form(data: Any) -> WriteUpForm:
         # A GET previews nothing, since the text as it stands would be refused as unchanged.
-        return WriteUpForm(data if request.method == "POST" or data is None else {}, initial={"text": own and own.text})
+        return WriteUpForm(
+            data if data is None or isinstance(data, QueryDict) else {}, initial={"text": own and own.text}
+        )
 
     return plain_form(
-        request,
         actions.write_up,
         make_form,
         {"battle": battle},
         template="story/write.html",
+        edits=True,
         title=f"Write up {battle}",
         intro="The story has a public link, so anyone who has it can read this. It is signed there with your force's "
         "name, not yours."
         if public
         else "Everyone in the campaign can read it, and so can the public if a GM shares the story.",
         submit="Save",
-        back=chapter_path(request.campaign.pk, battle.pk),
+        back=chapter_path(visit.campaign.pk, battle.pk),
     )
 
 
-@campaign_view
-def take_down(request: CampaignRequest, writeup_id: UUID) -> HttpResponse:
-    written = find(request, WriteUp, writeup_id)
-    own = written.author_id == request.member.pk
+@command("story/write-ups/<uuid:writeup_id>/take-down/", "story_take_down", "Take a write-up down", "Story", ReasonForm)
+def take_down(visit: Visit, writeup_id: UUID) -> Task:
+    written = find(visit, WriteUp, writeup_id)
+    own = written.author_id == visit.member.pk
     if not own:
-        require_gm(request)
+        require_gm(visit)
     return plain_form(
-        request,
         actions.take_down,
         ReasonForm if own else RequiredReasonForm,
         {"written": written},
@@ -85,17 +86,16 @@ def take_down(request: CampaignRequest, writeup_id: UUID) -> HttpResponse:
         intro="It leaves the story. Undoing the journal's entry brings it back.",
         submit="Take it down",
         danger=True,
-        back=request.campaign.url("story"),
+        back=visit.campaign.url("story"),
     )
 
 
-@campaign_view
-def bestow(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = find(request, Crew, crew_id)
-    require_gm(request)
+@command("crews/<uuid:crew_id>/award/", "story_bestow", "Bestow an award", "Story", AwardForm)
+def bestow(visit: Visit, crew_id: UUID) -> Task:
+    crew = find(visit, Crew, crew_id)
+    require_gm(visit)
     intro = "An award is an honor, and changes nothing in play."
     return plain_form(
-        request,
         actions.bestow,
         AwardForm,
         {"crew": crew},
@@ -106,12 +106,11 @@ def bestow(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def withdraw(request: CampaignRequest, award_id: UUID) -> HttpResponse:
-    award = find(request, Award.objects.select_related("crew"), award_id)
-    require_gm(request)
+@command("awards/<uuid:award_id>/withdraw/", "story_withdraw", "Withdraw an award", "Story", RequiredReasonForm)
+def withdraw(visit: Visit, award_id: UUID) -> Task:
+    award = find(visit, Award.objects.select_related("crew"), award_id)
+    require_gm(visit)
     return plain_form(
-        request,
         actions.withdraw_award,
         RequiredReasonForm,
         {"award": award},
@@ -122,11 +121,11 @@ def withdraw(request: CampaignRequest, award_id: UUID) -> HttpResponse:
     )
 
 
-def _telltales(request: CampaignRequest) -> list[Force]:
+def _telltales(asker: Asker) -> list[Force]:
     """The forces whose names would give an account's name away."""
-    names = Member.objects.filter(campaign=request.campaign).values_list("name", flat=True)
+    names = Member.objects.filter(campaign=asker.campaign).values_list("name", flat=True)
     account = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
-    return [force for force in Force.objects.filter(campaign=request.campaign) if account.search(force.name)]
+    return [force for force in Force.objects.filter(campaign=asker.campaign) if account.search(force.name)]
 
 
 @campaign_view
@@ -137,29 +136,27 @@ def share(request: CampaignRequest) -> HttpResponse:
     return reader.page("story/share.html", tab="share", address=address, telltales=_telltales(request))
 
 
-@campaign_view
-def publish(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
+@command("story/share/new/", "story_publish", "Make the story public", "Story")
+def publish(visit: Visit) -> Task:
+    require_gm(visit)
     return plain_form(
-        request,
         actions.publish,
         template="story/publish.html",
-        telltales=_telltales(request),
+        telltales=_telltales(visit),
         title="Make a public link?",
         submit="Make the link",
-        back=request.campaign.url("story_share"),
+        back=visit.campaign.url("story_share"),
     )
 
 
-@campaign_view
-def unpublish(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
+@command("story/share/revoke/", "story_unpublish", "Revoke the story's public link", "Story")
+def unpublish(visit: Visit) -> Task:
+    require_gm(visit)
     return plain_form(
-        request,
         actions.unpublish,
         title="Revoke the public link?",
         intro="It stops working at once, and for good. You can make a new one afterward.",
         submit="Revoke",
         danger=True,
-        back=request.campaign.url("story_share"),
+        back=visit.campaign.url("story_share"),
     )

@@ -11,20 +11,19 @@ from uuid import uuid4
 from django import template
 from django.template.context import RequestContext
 from django.template.defaulttags import CsrfTokenNode
-from django.template.loader import render_to_string
 from django.templatetags import static as static_files
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.core.addresses import address
 from campaigns.core.glossary import MARKS, TERMS
+from campaigns.core.menu import links_for
 from campaigns.core.widgets import escaped
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark, Step, Worked
 
 register = template.Library()
-Facts = tuple[tuple[str, object], ...]
 
 
 def _exact(value: Fraction | Decimal | int | str) -> working.Number:
@@ -89,22 +88,19 @@ def to(context: RequestContext, route: str, *rows: Any) -> str:
     return address(route, context["campaign"].pk, *(getattr(row, "pk", row) for row in rows))
 
 
-@lru_cache(maxsize=1024)
-def _menu(campaign: Facts, member: Facts, section: str, at_own_force: bool) -> SafeString:
-    facts = {"campaign": dict(campaign), "member": dict(member), "section": section, "at_own_force": at_own_force}
-    return render_to_string("core/_menu.html", facts)
-
-
-@register.simple_tag(takes_context=True)
-def menu(context: RequestContext) -> SafeString:
-    """The campaign's menu. It is drawn from these few facts alone, so it can be kept for the next page."""
-    campaign, member, force = context["campaign"], context["member"], context.get("force")
-    return _menu(
-        tuple((name, getattr(campaign, name)) for name in ("path", "fortune", "playing")),
-        tuple((name, getattr(member, name, None)) for name in ("own_force_id", "notice_count", "plays", "is_gm")),
-        context.get("section") or "",
-        not force or force.pk == getattr(member, "own_force_id", None),
-    )
+@register.inclusion_tag("core/_menu.html", takes_context=True)
+def menu(context: RequestContext) -> dict[str, Any]:
+    """The campaign's menu. The page's `section` says which link to mark."""
+    member, force, section = context["member"], context.get("force"), context.get("section")
+    elsewhere = bool(force) and force.pk != member.own_force_id
+    links = [(link, section in link.sections and not (link.own_force and elsewhere)) for link in links_for(member)]
+    return {
+        "campaign": context["campaign"],
+        "member": member,
+        "section": section,
+        "bar": [(link, current) for link, current in links if link.in_bar],
+        "rest": [(link, current) for link, current in links if not link.in_bar],
+    }
 
 
 @register.simple_tag(takes_context=True)

@@ -1,24 +1,19 @@
 """What the features have declared of their tables. A test fails for a model, or a JSON column, that none declares."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from django.apps import apps
 from django.db import models
 
 from campaigns.core.export import Exported
-
-_FEATURES = (
-    "core catalogue roster battles opposition tracker market tracks contracts strategic squads imports story transfer"
-)
+from campaigns.core.features import features
 
 
 @cache
 def policies() -> dict[Any, Exported]:
     """By model, in the order of the features."""
-    tables = (table for name in _FEATURES.split() for table in import_module(f"campaigns.{name}.export").TABLES)
-    return {table.model: table for table in tables}
+    return {table.model: table for feature in features() for table in feature.transfer}
 
 
 def carried() -> list[Exported]:

@@ -8,9 +8,9 @@ from django.urls import resolve, reverse
 from django_htmx.middleware import HtmxDetails
 
 from accounts.models import User
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Member
-from campaigns.home.situation import Situation
-from campaigns.hub.audit import faults_in
+from campaigns.core.situation import Situation
 from campaigns.transfer.policies import carried
 from campaigns.transfer.reading import damaged
 

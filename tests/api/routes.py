@@ -25,7 +25,7 @@ class Route:
 
     @property
     def twin_of(self):
-        return getattr(self.view, "twin_of", None)
+        return getattr(self.view, "serves", None) or getattr(self.view, "twin_of", None)
 
     @property
     def reads(self):

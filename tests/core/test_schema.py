@@ -5,8 +5,8 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.validation import validate_schema
 from jsonschema import Draft7Validator
 
+from campaigns.core.api.schema import KeptGenerator
 from campaigns.core.approvals import approve
-from campaigns.hub.api.schema import KeptGenerator
 from tests.api.routes import with_nulls
 from tests.core.clients import Bot, buy_sp, latest
 

@@ -99,5 +99,5 @@ def test_the_chart_shows_the_warchest_less_debt_and_leaves_out_what_was_undone(g
     play.fund(game, force, debt=250)
     play.fund(game, force, wp=9000)
     undo(game.gm.call(), entry_id=Entry.objects.first().pk)
-    (card,) = home(game.player).context["cards"]
-    assert (card["spark"].low, card["spark"].high, card["spark"].points) == (-250, 1000, "0.0,0.0 100.0,30.0")
+    ((_, spark),) = home(game.player).context["cards"]
+    assert (spark.low, spark.high, spark.points) == (-250, 1000, "0.0,0.0 100.0,30.0")

@@ -1,5 +1,6 @@
 from decimal import Decimal
 from fractions import Fraction
+from uuid import UUID
 
 from django.conf import settings
 from django.db import models
@@ -92,6 +93,10 @@ class Member(Row):
     # Someone who leaves keeps their row, so that their units and their spending still have a name.
     present = models.BooleanField(default=True)
     removed_at = models.DateTimeField(null=True, help_text="When a GM removed them. Older links no longer admit them.")
+
+    # `access.member_of()` fills these: the first force that they still play, and how many things wait for them.
+    own_force_id: UUID | None = None
+    notice_count: int | None = None
 
     class Meta:
         ordering = ["created_at"]

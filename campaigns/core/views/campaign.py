@@ -3,8 +3,9 @@ from functools import partial
 from django.http import HttpResponse, JsonResponse
 
 from campaigns.core.campaign_actions import change_settings
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
+from campaigns.core.tasks import Task
 from campaigns.core.views.forms import SettingsForm
 
 
@@ -15,16 +16,16 @@ def pulse(request: CampaignRequest) -> HttpResponse:
     return response
 
 
-@campaign_view
-def settings(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("settings/", "settings", "Change the campaign's settings", "Campaign", SettingsForm)
+def settings(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
         change_settings,
-        partial(SettingsForm, campaign=request.campaign),
+        partial(SettingsForm, campaign=visit.campaign),
         title="Settings",
         intro="A change counts from now on, and shows in the journal. It never alters the past.",
         submit="Save settings",
         section="settings",
         quiet=True,
+        edits=True,
     )

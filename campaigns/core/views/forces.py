@@ -1,47 +1,34 @@
 from functools import partial
 from uuid import UUID
 
-from django.http import HttpResponse
-
 from campaigns.core import force_actions
-from campaigns.core.form_pages import form_page
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm, require_player
+from campaigns.core.commands import Visit, command
+from campaigns.core.pages import commanded_force, require_gm, require_player
+from campaigns.core.tasks import Task
 from campaigns.core.views.forms import EditForceForm, FoundForceForm, GrantCpForm, PurseForm, SeatForm
-from rules.names import count
 
 
-@campaign_view
-def found(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    rules = request.campaign.rules
-    crews = sum(int(rules[f"company.{grade}"]) for grade in ("commanders", "regulars", "greens"))
-    start = (
-        f"{rules['company.cbills']} C-bills and {count(crews, 'crew')}"
-        if rules.fortune
-        else (
-            f"{rules['start.wp']} Warchest Points, and each of its players has {rules['start.cp']} "
-            "Construction Points for units and crews"
-        )
-    )
-    return form_page(
-        request,
+@command("forces/new/", "force_new", "Found a force", "Forces", FoundForceForm)
+def found(visit: Visit) -> Task:
+    require_player(visit)
+    return Task(
         force_actions.found_force,
-        partial(FoundForceForm, campaign=request.campaign),
+        partial(FoundForceForm, campaign=visit.campaign),
         title="Found a force",
-        intro=f"It starts with {start}. To share someone else's force, ask a GM to add you to it.",
+        intro=f"It starts with {visit.campaign.rules.economy.starts_with}. "
+        "To share someone else's force, ask a GM to add you to it.",
         submit="Found the force",
-        back=request.campaign,
+        back=visit.campaign,
         quiet=True,
         priced=False,
     )
 
 
-@campaign_view
-def edit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    form = partial(EditForceForm, force=force, member=request.member)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/edit/", "force_edit", "Edit a force", "Forces", EditForceForm)
+def edit(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    form = partial(EditForceForm, force=force, member=visit.member)
+    return Task(
         force_actions.edit_force,
         form,
         {"force": force},
@@ -49,32 +36,32 @@ def edit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         submit="Save",
         back=force,
         quiet=True,
+        edits=True,
     )
 
 
-@campaign_view
-def purse(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
+@command("forces/<uuid:force_id>/purse/", "purse", "Set a force's purse", "Forces", PurseForm)
+def purse(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
     if not force_actions.being_entered(force):
-        require_gm(request)
-    return form_page(
-        request,
+        require_gm(visit)
+    return Task(
         force_actions.set_purse,
-        partial(PurseForm, force=force, campaign=request.campaign),
+        partial(PurseForm, force=force, campaign=visit.campaign),
         {"force": force},
         title="Set the purse",
         intro="Enter what the force should hold. The difference goes into the ledger.",
         submit="Set the purse",
+        edits=True,
         back=force,
     )
 
 
-@campaign_view
-def seat(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/players/", "seat", "Seat a player in a force", "People", SeatForm)
+def seat(visit: Visit, force_id: UUID) -> Task:
+    require_gm(visit)
+    force = commanded_force(visit, force_id)
+    return Task(
         force_actions.seat_player,
         partial(SeatForm, force=force),
         {"force": force},
@@ -86,12 +73,11 @@ def seat(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def grant_cp(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/cp/", "grant_cp", "Grant Construction Points", "Forces", GrantCpForm)
+def grant_cp(visit: Visit, force_id: UUID) -> Task:
+    require_gm(visit)
+    force = commanded_force(visit, force_id)
+    return Task(
         force_actions.grant_cp,
         partial(GrantCpForm, force=force),
         {"force": force},

@@ -8,7 +8,6 @@ from campaigns.core.force_actions import being_entered, free_insignia
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models import Campaign, Force, Member, Role
-from campaigns.core.prepared import rows_where
 from campaigns.core.rule_sets import OPTIONAL
 from rules import factions
 from rules.units import Formation
@@ -41,11 +40,13 @@ class SettingsForm(CampaignForm):
         initial = {name: getattr(campaign, name) for name in SETTINGS}
         initial |= {name: bool(campaign.rules[f"switch.{name}"]) for name in SWITCHES}
         super().__init__(data, initial=initial | {"rule_sets": campaign.rule_sets})
-        if campaign.fortune:
-            self.set_choices("rule_sets", (choice for choice in OPTIONAL.items() if choice[0] != "fortune"))
+        economy = campaign.rules.economy
+        self.set_choices("rule_sets", (choice for choice in OPTIONAL.items() if choice[0] != economy.book))
         for name, label in (SETTINGS | SWITCHES).items():
             prefix = "House rule: " if name in SWITCHES else ""
             self.fields.setdefault(name, forms.BooleanField(label=prefix + label, required=False))
+        if not economy.has_tracks:
+            self.drop("tracks_on")
         self.fields["pay_percent"] = WholeField(
             label="House rule: contract pay, %",
             min_value=1,
@@ -103,7 +104,7 @@ class FoundForceForm(ActionForm):
     )
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
-        super().__init__(data, initial=free_insignia(rows_where(Force, campaign=campaign.pk)))
+        super().__init__(data, initial=free_insignia(list(Force.objects.filter(campaign=campaign))))
 
 
 class EditForceForm(ActionForm):
@@ -136,8 +137,7 @@ class PurseForm(ActionForm):
     def __init__(self, data: Any, force: Force, campaign: Campaign) -> None:
         super().__init__(data, initial={name: getattr(force, name) for name in ("wp", "sp", "cbills", "debt")})
         self.fields["debt"].label = f"Debt, in {campaign.owed_in}"
-        if campaign.fortune:
-            self.drop("wp", "sp")
+        self.drop(*{"wp", "sp"}.difference(campaign.rules.economy.currencies))
         if being_entered(force):
             self.drop("reason")
 

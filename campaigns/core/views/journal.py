@@ -4,22 +4,23 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
 from campaigns.core import selectors
+from campaigns.core.commands import Visit, command
 from campaigns.core.errors import Forbidden
-from campaigns.core.form_pages import answer, attempt, call_from
 from campaigns.core.forms import ReasonForm, reason_field
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, paged, require_player
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, page, paged, require_player
+from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
 from campaigns.core.views.filters import JournalFilter, LedgerFilter
 from rules.refusal import Refusal
 
 
-def _entry(request: CampaignRequest, entry_id: UUID) -> Entry:
-    return get_object_or_404(Entry.objects.select_related("undone_by"), campaign=request.campaign, pk=entry_id)
+def _entry(asker: Asker, entry_id: UUID) -> Entry:
+    return get_object_or_404(Entry.objects.select_related("undone_by"), campaign=asker.campaign, pk=entry_id)
 
 
 @campaign_view
@@ -52,37 +53,55 @@ def entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
 class UndoForm(ReasonForm):
     """Carries the later entries that the page listed, so that one made since is never undone unseen."""
 
-    def __init__(self, data: Any, listed: list[Entry], seen: list[str] | None, *, explained: bool = False) -> None:
+    def __init__(self, data: Any, listed: list[Entry], *, explained: bool = False) -> None:
         super().__init__(data)
         if explained:
             self.fields["reason"] = reason_field()
+        # What a browser sends is a QueryDict. The defaults of a form that is only looked at are not.
+        seen = data.get("later", "").split() if isinstance(data, QueryDict) else None
         self.together_with = [later.pk for later in listed if seen is None or str(later.number) in seen]
 
     def arguments(self) -> dict[str, Any]:
         return {**super().arguments(), "together_with": self.together_with}
 
 
-@campaign_view
-def undo_entry(request: CampaignRequest, entry_id: UUID) -> HttpResponse:
-    found = _entry(request, entry_id)
-    require_player(request)
-    if isinstance(bar := bar_to_undoing(request.member, found), Forbidden):
+class Undo(Task):
+    def attempt(self, submission: Submission) -> Attempt:
+        result = super().attempt(submission)
+        refused_preview = not submission.commits and result.form.non_field_errors()
+        if not (result.entry or result.outcome or refused_preview):
+            # The page is drawn anew, with every dependent, so it carries the bill for them all.
+            with suppress(Refusal):
+                later = [each.pk for each in self.context["later"]]
+                result.outcome = undo.preview(submission.call, together_with=later, **self.fixed)
+        return result
+
+    def about(self, result: Attempt) -> dict[str, Any]:
+        later = self.context["later"]
+        return {"later": [{"id": each.pk, "number": each.number, "summary": each.summary} for each in later]}
+
+
+@command(
+    "journal/<uuid:entry_id>/undo/",
+    "undo",
+    "Undo an entry, with a preview",
+    "Journal",
+    UndoForm,
+    extras={"later": "The numbers of the later entries to undo with it, apart by spaces. A GET lists them."},
+)
+def undo_entry(visit: Visit, entry_id: UUID) -> Task:
+    found = _entry(visit, entry_id)
+    require_player(visit)
+    if isinstance(bar := bar_to_undoing(visit.member, found), Forbidden):
         raise PermissionDenied(bar.message)
     later = [] if found.undone_by_id or found.final else dependents_of(found)
-    seen = request.POST.get("later", "").split() if request.method == "POST" else None
     # Voiding dice and reopening a report are the GM's word, which comes with a reason.
-    explained = request.member.is_gm and (found.rolled or found.kind == "battle.confirm")
-    form = partial(UndoForm, listed=later, seen=seen, explained=explained)
-    result = attempt(request, undo, form, {"entry_id": found.pk})
-    if not result.entry and not result.outcome and not (is_preview(request) and result.form.non_field_errors()):
-        # The page is drawn anew, with every dependent, so it carries the bill for them all.
-        with suppress(Refusal):
-            call = call_from(request, request.campaign)
-            result.outcome = undo.preview(call, entry_id=found.pk, together_with=[each.pk for each in later])
-    return answer(
-        request,
-        result,
-        "core/undo.html",
+    explained = visit.member.is_gm and (found.rolled or found.kind == "battle.confirm")
+    return Undo(
+        undo,
+        partial(UndoForm, listed=later, explained=explained),
+        {"entry_id": found.pk},
+        template="core/undo.html",
         entry=found,
         later=later,
         title=f"{'Void the dice of' if found.rolled else 'Undo'} entry {found.number}?",

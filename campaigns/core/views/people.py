@@ -13,15 +13,17 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
 from campaigns.core import member_actions
-from campaigns.core.form_pages import call_from, form_page
+from campaigns.core.command_pages import call_from
+from campaigns.core.commands import Visit, command
 from campaigns.core.models import Invitation, Member, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated, require_gm
+from campaigns.core.tasks import Task
 from campaigns.core.views.forms import InviteForm, RoleForm
 from rules.refusal import Refusal
 
 
-def _people(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": request.campaign.url("people"), "back_label": "People", "section": "people"}
+def _people(visit: Visit) -> dict[str, Any]:
+    return {"back": visit.campaign.url("people"), "back_label": "People", "section": "people"}
 
 
 @campaign_view
@@ -42,18 +44,17 @@ def people(request: CampaignRequest) -> HttpResponse:
     )
 
 
-@campaign_view
-def invite(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("invitations/new/", "invite", "Make an invitation", "People", InviteForm)
+def invite(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
         member_actions.invite,
-        partial(InviteForm, campaign=request.campaign),
+        partial(InviteForm, campaign=visit.campaign),
         title="Invite people",
         intro="You get a link and a QR code. Anyone who has either can join, until you revoke it.",
         submit="Make the link",
         quiet=True,
-        **_people(request),
+        **_people(visit),
     )
 
 
@@ -69,55 +70,53 @@ def invitation(request: CampaignRequest, invitation_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def revoke(request: CampaignRequest, invitation_id: UUID) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("invitations/<uuid:invitation_id>/revoke/", "revoke", "Revoke an invitation", "People")
+def revoke(visit: Visit, invitation_id: UUID) -> Task:
+    require_gm(visit)
+    return Task(
         member_actions.revoke_invitation,
-        fixed={"invitation": find(request, Invitation, invitation_id)},
+        fixed={"invitation": find(visit, Invitation, invitation_id)},
         title="Revoke this link?",
         intro="Nobody more can join by it. Those who already have stay.",
         submit="Revoke",
         danger=True,
         quiet=True,
-        **_people(request),
+        **_people(visit),
     )
 
 
-@campaign_view
-def role(request: CampaignRequest, member_id: UUID) -> HttpResponse:
-    require_gm(request)
-    member = find(request, Member, member_id)
+@command("people/<uuid:member_id>/role/", "member_role", "Change a member's role", "People", RoleForm)
+def role(visit: Visit, member_id: UUID) -> Task:
+    require_gm(visit)
+    member = find(visit, Member, member_id)
     form = partial(RoleForm, initial={"role": member.role})
-    return form_page(
-        request,
+    return Task(
         member_actions.change_role,
         form,
         {"member": member},
         title=f"Role of {member}",
         submit="Change the role",
+        edits=True,
         quiet=True,
-        **_people(request),
+        **_people(visit),
     )
 
 
-@campaign_view
-def remove(request: CampaignRequest, member_id: UUID) -> HttpResponse:
-    member = find(request, Member, member_id)
-    leaving = member == request.member
+@command("people/<uuid:member_id>/remove/", "member_remove", "Remove a member, or leave", "People")
+def remove(visit: Visit, member_id: UUID) -> Task:
+    member = find(visit, Member, member_id)
+    leaving = member == visit.member
     if not leaving:
-        require_gm(request)
-    return form_page(
-        request,
+        require_gm(visit)
+    return Task(
         member_actions.remove_member,
         fixed={"member": member},
-        title=f"Leave {request.campaign}?" if leaving else f"Remove {member}?",
+        title=f"Leave {visit.campaign}?" if leaving else f"Remove {member}?",
         intro="Forces, units and history stay in the campaign. Coming back takes an invitation.",
         submit="Leave" if leaving else "Remove",
         danger=True,
         quiet=True,
-        **_people(request),
+        **_people(visit),
     )
 
 

@@ -4,6 +4,7 @@ from campaigns.battles.report_form import ReportForm
 from campaigns.battles.views import DeployForm
 from campaigns.catalogue.forms import DesignForm, FiguresForm, PlaceForm
 from campaigns.contracts import forms as contracts
+from campaigns.core.features import features
 from campaigns.core.forms import ReasonForm, RequiredReasonForm
 from campaigns.core.views import forms as core
 from campaigns.core.views.journal import UndoForm
@@ -213,4 +214,6 @@ CALLS: dict[str, dict[str, Twin | Download]] = {
     },
 }
 
+DONE = {command.name for feature in features() for command in feature.commands}
+CALLS = {tag: {name: call for name, call in calls.items() if name not in DONE} for tag, calls in CALLS.items()}
 urlpatterns = [call.route(name, tag) for tag, calls in CALLS.items() for name, call in calls.items()]

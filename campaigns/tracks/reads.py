@@ -1,21 +1,17 @@
-"""A force, its market and its tracks."""
+"""The API's reads of tracks, and of a force, which names its next ones."""
 
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField, UUIDField
 
-from campaigns.catalogue.figures import purchase_price
-from campaigns.catalogue.models import Design
 from campaigns.core.access import row_in
+from campaigns.core.api.reading import Reads
+from campaigns.core.api.shapes import Figure, Working, ids, shape
 from campaigns.core.models import Force, Member
-from campaigns.hub.api.reading import Reads
-from campaigns.hub.api.shapes import Figure, Working, ids, shape, texts
-from campaigns.market.models import Search
-from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of
+from campaigns.roster.shapes import CrewOut, GearOut, UnitOut
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.position import positions
 from campaigns.tracks.sight import Sight
@@ -23,40 +19,6 @@ from campaigns.tracks.sight import Sight
 urlpatterns = reads = Reads()
 
 
-class CrewOut(serializers.ModelSerializer):
-    xp = Figure()
-    abilities = texts()
-    specializations = texts()
-
-    class Meta:
-        model = Crew
-        fields = [
-            *("id", "name", "kind", "owner", "gunnery", "piloting", "abilities", "specializations"),
-            *("edge", "xp", "wounds", "kills", "battles", "notes"),
-        ]
-
-
-class UnitOut(serializers.ModelSerializer):
-    tons = Figure()
-    awaits = CharField(help_text="`roll` or `book`, while a planned unit has no design.")
-    bar_to_fielding = CharField(help_text="Why it cannot deploy, if it cannot.")
-
-    class Meta:
-        model = Unit
-        fields = [
-            *("id", *Design().figures(), "nickname", "crew", "owner", "provisional", "awaits", "damage", "downtime"),
-            *("casualties", "damaged_suits", "spent_ammo", "quirk", "kills", "notes", "bar_to_fielding"),
-        ]
-
-
-GearOut = shape(
-    "Gear",
-    id=UUIDField(),
-    name=CharField(),
-    sort=CharField(),
-    count=IntegerField(),
-    unit=UUIDField(source="unit_id", allow_null=True),
-)
 ForceOut = shape(
     "OneForce",
     id=UUIDField(),
@@ -89,29 +51,6 @@ def force(member: Member, force_id: UUID) -> dict[str, Any]:
         "next_tracks": [track.pk for track in position.next_tracks],
         "battle": position.current and position.current.battle_id,
     }
-
-
-OfferOut = shape(
-    "Offer",
-    id=UUIDField(),
-    sought=CharField(),
-    label=CharField(),
-    name=CharField(help_text="Of what was found."),
-    status=CharField(help_text="`asked`, `approved` (roll your dice), `found` (roll on your book) or `offered`."),
-    target=Working(),
-    rolled=IntegerField(allow_null=True),
-    price=Working(allow_null=True, help_text="Of a unit that was found."),
-)
-
-
-@reads.paged("forces/<uuid:force_id>/market/", "Market", OfferOut)
-def market(member: Member, force_id: UUID) -> list[dict[str, Any]]:
-    """A force's open searches and offers."""
-    rules, live = member.campaign.rules, Search.objects.filter(status__in=Search.LIVE)
-    return [
-        vars(each) | {"target": each.target, "price": purchase_price(rules, each) if each.name and each.kind else None}
-        for each in live.filter(force=row_in(member, Force, force_id))
-    ]
 
 
 TrackOut = shape(

@@ -15,8 +15,8 @@ from drf_spectacular.renderers import (
 )
 from drf_spectacular.views import SpectacularAPIView
 
-from campaigns.hub.api.calls import CALLS
-from campaigns.hub.api.twins import WORD
+from campaigns.core.api.commands import WORD
+from campaigns.core.features import features
 
 # JSON first, like every other answer. `?format=yaml` gives YAML.
 FORMATS = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer, OpenApiYamlRenderer2]
@@ -44,13 +44,33 @@ TAGS = {
 PROBLEM = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}}
 
 
+def _tags() -> list[str]:
+    old = [
+        "Campaign",
+        "People",
+        "Journal",
+        "Forces",
+        "Units and crews",
+        "Market",
+        "Tracks",
+        "Battles",
+        "Tracker",
+        "Contracts",
+        "Strategic turns",
+        "Squads",
+        "Designs and files",
+        "Story",
+    ]
+    return list(dict.fromkeys([*old, *(command.tag for feature in features() for command in feature.commands)]))
+
+
 def _complete(route: str, method: str, operation: dict[str, Any]) -> None:
     """Adds the answers that come before any view, and a part and a summary where there is none."""
     applies = {"400": method == "post", "415": method == "post", "404": True, "429": True, "503": True}
     applies["401"] = {"token": []} in operation.get("security", ())
     given = {code: PROBLEM for code, does in applies.items() if does} | operation["responses"]
     operation["responses"] = {code: given[code] | {"description": MEANINGS.get(code, "")} for code in sorted(given)}
-    if operation["tags"][0] not in CALLS:
+    if operation["tags"][0] not in _tags():
         operation["tags"] = [next(tag for words, tag in TAGS.items() if words in route)]
     operation.setdefault("summary", operation.get("description", "").partition(". ")[0].removesuffix("."))
 
@@ -62,7 +82,7 @@ class Generator(SchemaGenerator):
             for method, operation in operations.items():
                 _complete(route, method, operation)
         schema["components"]["schemas"]["Word"] = WORD
-        return schema | {"tags": [{"name": tag} for tag in (*CALLS, "Calculators")]}
+        return schema | {"tags": [{"name": tag} for tag in (*_tags(), "Calculators")]}
 
 
 class KeptGenerator(Generator):

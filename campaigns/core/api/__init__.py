@@ -1,0 +1,1 @@
+"""The API: what every call shares, the adapter that serves a command, and the calls of `core` itself."""

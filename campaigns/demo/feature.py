@@ -1,0 +1,5 @@
+from campaigns.core.features import Feature
+
+FEATURE = Feature(
+    name="demo",
+)

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from campaigns.core.commands import commands_in
+from campaigns.core.features import Feature
+from campaigns.core.menu import Link
+from campaigns.core.models import Member
+from campaigns.imports import export
+from campaigns.imports.forces import export_views, record_views
+from campaigns.imports.forces import urls as force_urls
+from campaigns.imports.forces import views as force_views
+from campaigns.imports.uploads import urls as upload_urls
+from campaigns.imports.uploads import views as upload_views
+
+
+def menu(member: Member) -> Iterator[Link]:
+    if member.plays:
+        yield Link("Import a file", "upload", member.campaign.url("upload"), ("files",), 130)
+
+
+FEATURE = Feature(
+    name="imports",
+    commands=commands_in(upload_views, force_views, record_views, export_views),
+    pages=[*upload_urls.urlpatterns, *force_urls.urlpatterns],
+    menu=menu,
+    transfer=export.TABLES,
+)

@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from django.urls import path
+
+from campaigns.core.commands import commands_in
+from campaigns.core.features import Feature
+from campaigns.core.menu import Link
+from campaigns.core.models import Member
+from campaigns.transfer import api, claim_views, entrance, export, reads, urls, views
+from campaigns.transfer.deleting import Sweeper
+
+
+def menu(member: Member) -> Iterator[Link]:
+    yield Link(
+        ("Export, archive" if member.is_gm else "Export"), "download", member.campaign.url("export"), ("export",), 170
+    )
+
+
+FEATURE = Feature(
+    name="transfer",
+    commands=commands_in(claim_views, views),
+    pages=urls.urlpatterns,
+    site_pages=[
+        path("claim/<slug:token>/", claim_views.claim, name="claim"),
+        path("campaigns/import/", views.import_campaign, name="campaign_import"),
+    ],
+    api=[*api.urlpatterns, *entrance.urlpatterns, *reads.urlpatterns],
+    menu=menu,
+    transfer=export.TABLES,
+    account_watcher=Sweeper(),
+)

@@ -1,8 +1,0 @@
-from accounts.watchers import WATCHERS
-from campaigns.transfer.deleting import Sweeper
-from campaigns.transfer.policies import policies
-
-
-def register() -> None:
-    policies()
-    WATCHERS.append(Sweeper())
