@@ -26,7 +26,7 @@ class KeepForm(forms.Form):
     quick = forms.BooleanField(label="Only work that is ready for the next battle", required=False)
 
     def __init__(self, query: Mapping[str, str], campaign: Campaign, position: Position) -> None:
-        tracks = [] if campaign.fortune or position.current else position.next_tracks
+        tracks = position.next_tracks if "tracks" in campaign.playing and not position.current else []
         # The dearest that it can pay for, which keeps the most choices open.
         usual = max(filter(position.can_pay, tracks), key=lambda track: track.cost, default=None)
         super().__init__({"track": str(usual.pk) if usual else "", **dict(query.items())}, label_suffix="")
@@ -78,7 +78,7 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @campaign_view
 def debt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     position = _position(request, force_id)
-    if request.campaign.fortune:
+    if "tracks" not in request.campaign.playing and not position.current:
         return redirect(position.force.path)
     return page(
         request,

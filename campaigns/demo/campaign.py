@@ -29,6 +29,7 @@ from campaigns.demo.tracker import track_battle
 from campaigns.home.founding import start_campaign
 from campaigns.market.searches import ask_for_unit
 from campaigns.opposition.actions import generate_forces
+from campaigns.roster.actions import edit_crew
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.corrections import add_unit
@@ -59,6 +60,10 @@ FORCES = (
     ("Saltwind Irregulars", "periphery", ("salt", "wind")),
     ("The Glass Hammers", "free_worlds_league", ("hammer",)),
     ("Last Call Company", "federated_suns", ("lastcall",)),
+)
+CALLSIGNS = (
+    *("Talon", "Crumb", "Cider", "Graft", "Ember", "Soot"),
+    *("Brine", "Gull", "Anvil", "Shard", "Nightcap", "Tab"),
 )
 COMPANIES = ("Red Ledger", "Kowal's Collectors", "The Late Fees", "Brandt and Daughters")
 FREE_FORCES = 2
@@ -124,6 +129,7 @@ class Demo:
         acceptance.submit_force(self.by(users[0]), force=force)
         self._approve(force)
         self._reinforce(force, members)
+        self._name_callsigns(force)
         return force
 
     def _reinforce(self, force: Force, members: list[Member]) -> None:
@@ -144,6 +150,15 @@ class Demo:
                 piloting=gunnery + 1,
                 owner=owner,
                 reason=reason,
+            )
+
+    def _name_callsigns(self, force: Force) -> None:
+        """For its first two pilots, of whom the first commands."""
+        for place, crew in enumerate(self._roster(force).people[:2]):
+            assert crew.owner
+            callsign = CALLSIGNS[2 * (len(self.players) - 1) + place]
+            edit_crew(
+                self.by(crew.owner.user), crew=crew, name=crew.name, notes="", callsign=callsign, commander=not place
             )
 
     def _go_to_battle(self, force: Force, *, on_debt: bool = False) -> Battle:

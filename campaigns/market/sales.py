@@ -1,20 +1,20 @@
 """Selling units, by choice or to repay debt."""
 
 from contextlib import nullcontext
-from uuid import UUID
 
+from campaigns.battles.models import Battle
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, other_owner, require_between_battles
-from campaigns.core.together import wanted
 from campaigns.market.models import HIRED
 from campaigns.roster.models import Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.purse import currency_of, sweep
-from campaigns.roster.steps import crews_of, discharge, serving_in
+from campaigns.roster.selectors import Roster
+from campaigns.roster.steps import crews_of, discharge, units_of
 from rules.names import count, listed
 from rules.refusal import Refusal
 from rules.working import Worked
@@ -24,11 +24,21 @@ def _named(units: list[Unit]) -> str:
     return listed(map(str, units)) if len(units) <= 3 else count(len(units), "unit")
 
 
+def _can_field(op: Operation, force: Force) -> bool:
+    return bool(Roster(op.rules, force, units_of(op, force), crews_of(op, force)).can_field)
+
+
+def _warn_of_nothing_to_field(op: Operation, force: Force) -> None:
+    op.note(f"That leaves {force} with nothing to field.")
+    op.outcome.quotes.append("nothing to field")
+    for battle in op.rows(Battle, force=force, status=Battle.Status.DEPLOYING):
+        op.note(f"It has already taken {battle}, and can take no other track until it has a unit to fight that with.")
+
+
 def _sell(op: Operation, approval: Approval) -> None:
     force = require_between_battles(op.get(Force, approval.force_id))
-    # Read together here, not one by one below.
-    op.cache.read_ahead(*serving_in(force), wanted(Approval, force=force, status=Approval.Status.WAITING))
-    op.cache.load(Unit, map(UUID, approval.payload["units"]))
+    # Read first, so that no unit below takes a query of its own.
+    could_field = _can_field(op, force)
     units, proceeds = [op.get(Unit, pk) for pk in approval.payload["units"]], 0
     for unit in units:
         if unit.force_id != force.pk:
@@ -45,6 +55,8 @@ def _sell(op: Operation, approval: Approval) -> None:
         discharge(op, unit, Unit.Status.SOLD)
         proceeds += price.whole
     approvals.lapse_for_units(op, force, units)
+    if could_field and not _can_field(op, force):
+        _warn_of_nothing_to_field(op, force)
     usual, proceeds = proceeds, op.ruled("proceeds", Worked("Sale", op.campaign.money).plus("Units", proceeds)).whole
     op.post(force, currency_of(op), proceeds - usual, Category.SALE, "The GM's word on the sale")
     page = force.url("market")
@@ -53,7 +65,7 @@ def _sell(op: Operation, approval: Approval) -> None:
         op.outcome.headline = (
             f"Still owing {force.debt:,} {op.campaign.owed_in}" if force.debt else "This clears the debt"
         )
-        page = force.url("sell" if force.debt else "market" if op.rules.fortune else "force_tracks")
+        page = force.url("sell" if force.debt else "force_tracks" if "tracks" in op.campaign.playing else "market")
     op.record(f"{force} sold {_named(units)} for {proceeds:,} {op.campaign.money}", page=page)
 
 

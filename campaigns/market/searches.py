@@ -10,7 +10,6 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, new_owner, require_between_battles
-from campaigns.core.together import wanted
 from campaigns.market.models import RollStock, Search
 from campaigns.roster import wishes
 from campaigns.roster.purse import may_spend, pay
@@ -198,7 +197,6 @@ def enter_find(op: Operation, *, search: Search, design: Design) -> None:
 
 def lapse_market(op: Operation, force: Force) -> None:
     """When the force goes to battle. Its waiting requests have lapsed already."""
-    op.cache.read_ahead(wanted(Search, force=force), wanted(RollStock, force=force))
     searches = op.rows(Search, force=force)
     for status in Search.LIVE:
         for search in (each for each in searches if each.status == status):

@@ -2,7 +2,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -12,13 +11,12 @@ from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
-from campaigns.core.prepared import prepared, rows_where
 from campaigns.core.selectors import requests_of
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import decline_reasons, roster_of
 from campaigns.roster.wishes import odds
 from rules.working import Worked
 
@@ -40,24 +38,16 @@ def _search(request: CampaignRequest, search_id: UUID) -> Search:
     return search
 
 
-@prepared
-def _searches(force_id: UUID, live: bool) -> QuerySet[Search]:
-    made = Search.objects.filter(force=force_id)
-    if live:
-        return made.filter(status__in=Search.LIVE)
-    return made.exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
-
-
-@prepared
-def _closed_requests(force_id: UUID) -> QuerySet[Approval, Any]:
-    closed = Approval.objects.filter(force=force_id, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
-    return closed.values_list("payload", "status")
-
-
-def _past_rolls(force: Force) -> list[tuple[Search, str]]:
-    """Each with how it ended. Only its request knows why a roll was never made."""
-    why = {payload["search"]: WHY_NOT_ROLLED[status] for payload, status in _closed_requests(force.pk)}
-    return [(search, why.get(str(search.pk)) or search.get_status_display()) for search in _searches(force.pk, False)]
+def _past_rolls(force: Force) -> dict[str, Any]:
+    """Each with how it ended, and any reason that a GM gave. Only its request knows why a roll was never made."""
+    past = Search.objects.filter(force=force).exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
+    closed = Approval.objects.filter(force=force, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
+    endings = {UUID(each.payload["search"]): WHY_NOT_ROLLED[each.status] for each in closed}
+    reasons = decline_reasons(closed)
+    return {
+        "past": [(search, endings.get(search.pk) or search.get_status_display()) for search in past],
+        "reasons": {UUID(each.payload["search"]): reasons.get(each.pk) for each in closed},
+    }
 
 
 def _price(campaign: Campaign, search: Search) -> Worked | None:
@@ -80,16 +70,16 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             "request": requests.get(str(search.pk)),
             "price": _price(request.campaign, search),
         }
-        for search in _searches(force.pk, True)
+        for search in Search.objects.filter(force=force, status__in=Search.LIVE)
     ]
     return page(
         request,
         "market/market.html",
         force=force,
         live=live,
-        past=_past_rolls(force),
+        **_past_rolls(force),
         sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
-        rolls=sum(stock.left for stock in rows_where(RollStock, force=force.pk)),
+        rolls=sum(stock.left for stock in RollStock.objects.filter(force=force)),
         bundle_price=rules.economy.format_price(rules["market.sp"].value),
         bundle=rules.table("market"),
         commands=commands(request.member, force),

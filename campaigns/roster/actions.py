@@ -8,7 +8,7 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner, require_between_battles, require_owner
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import require_serving, unit_of
+from campaigns.roster.steps import appoint, crews_of, require_serving, unit_of
 from rules.names import name_of, one
 from rules.refusal import Refusal
 
@@ -118,9 +118,36 @@ def edit_unit(
     op.record(f"{op.member} edited {unit}", page=unit.path)
 
 
+def _set_commander(op: Operation, crew: Crew, commander: bool) -> None:
+    force = op.get(Force, crew.force_id)
+    if force.in_battle:
+        with op.overridable():
+            raise Refusal(f"{force} keeps its commander until {force.in_battle} is over.", field="commander")
+    if not commander:
+        op.save(crew, commander=False)
+        op.note(f"{force} has no commander now.")
+    elif not crew.active:
+        raise Refusal(f"{crew} is no longer with the force.", field="commander")
+    else:
+        before = [other for other in crews_of(op, force) if other.commander]
+        appoint(op, crew)
+        op.note(f"{crew} commands {force}{f', in place of {before[0]}' if before else ''}.")
+
+
 @action("roster.edit")
-def edit_crew(op: Operation, *, crew: Crew, name: str, notes: str, owner: Member | None = None) -> None:
+def edit_crew(
+    op: Operation,
+    *,
+    crew: Crew,
+    name: str,
+    notes: str,
+    owner: Member | None = None,
+    callsign: str | None = None,
+    commander: bool | None = None,
+) -> None:
     _hand_over(op, crew, owner)
     was = crew.name
-    op.save(crew, name=name, notes=notes)
+    op.save(crew, name=name, notes=notes, callsign=crew.callsign if callsign is None else callsign)
+    if commander is not None and commander != crew.commander:
+        _set_commander(op, crew, commander)
     op.record(f"{was} is now called {name}" if was != name else f"{op.member} edited {crew}", page=crew.path)

@@ -6,14 +6,13 @@ from uuid import UUID
 
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Campaign, Category, Entry, Line
-from campaigns.core.prepared import rows_where
 from campaigns.roster.models import Crew, Unit
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.infantry import troop_condition
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    crews = {crew.pk: crew for crew in rows_where(Crew, campaign=campaign.pk)}
+    crews = {crew.pk: crew for crew in Crew.objects.filter(campaign=campaign)}
     # A platoon keeps the condition that the rules of its day gave it.
     rules_changed = Entry.objects.filter(campaign=campaign, kind=set_house_rules.kind).exists()
     planned: Counter[UUID] = Counter()
@@ -38,6 +37,10 @@ def faults(campaign: Campaign) -> Iterator[str]:
     for crew in crews.values():
         if crew.active and crew.wounds >= DEADLY_WOUNDS:
             yield f"{crew} serves with {crew.wounds} wounds."
+    if any(
+        commanders > 1 for commanders in Counter(crew.force_id for crew in crews.values() if crew.commander).values()
+    ):
+        yield "A force has more than one commander."
     spent: Counter[UUID] = Counter()
     for force, amount in Line.objects.filter(campaign=campaign, category=Category.CONSTRUCTION).values_list(
         "force", "amount"

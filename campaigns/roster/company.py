@@ -28,8 +28,9 @@ class CompanyWatcher(Watcher):
     def founded(self, op: Operation, force: Force) -> None:
         if force.carried_over:
             return
-        for gunnery, piloting in op.rules.economy.starting_crews:
-            enlist(op, force, Kind.MECH, name="", gunnery=gunnery, piloting=piloting, owner=None)
+        for place, (gunnery, piloting) in enumerate(op.rules.economy.starting_crews):
+            commander = place == 0 and bool(op.rules["company.commanders"])
+            enlist(op, force, Kind.MECH, name="", gunnery=gunnery, piloting=piloting, owner=None, commander=commander)
 
 
 def _starting(op: Operation, force: Force) -> Force:

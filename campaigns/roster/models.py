@@ -67,6 +67,10 @@ class Crew(Row):
         return self.url("crew")
 
     @property
+    def full_name(self) -> str:
+        return f"{self.name} “{self.callsign}”" if self.callsign else self.name
+
+    @property
     def active(self) -> bool:
         return self.status == self.Status.ACTIVE
 
@@ -199,6 +203,10 @@ class Unit(Row, Figures):
         if self.damage in OUT_OF_ACTION:
             return f"is {self.damage}"
         return "" if self.crew_id else "has no crew"
+
+    @property
+    def lacks_only_a_crew(self) -> bool:
+        return not (self.crew_id or self.bar_to_selling or self.damage in OUT_OF_ACTION)
 
 
 class Gear(Row):

@@ -7,19 +7,15 @@ from fractions import Fraction
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
-
-from campaigns.core.models import Force, Member
-from campaigns.core.prepared import among, prepared
-from campaigns.core.together import read_together, wanted
+from campaigns.core.approvals import decline
+from campaigns.core.models import Approval, Force, Member, Touch
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import Job, jobs_for
-from campaigns.roster.steps import serving_in
 from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating
 from rules.ruleset import Ruleset
-from rules.units import Damage, Formation, Spec
+from rules.units import SHIPS, Damage, Formation, Spec
 from rules.working import Worked, total
 
 
@@ -48,6 +44,15 @@ class Roster:
     @cached_property
     def ready(self) -> list[Unit]:
         return [unit for unit in self.units if not unit.bar_to_fielding]
+
+    @cached_property
+    def can_field(self) -> list[Unit]:
+        """The units that could fight now. Ships have no FP, and only go along."""
+        return [unit for unit in self.ready if unit.kind not in SHIPS]
+
+    @property
+    def commander(self) -> Crew | None:
+        return next((crew for crew in self.people if crew.commander), None)
 
     @property
     def _counted(self) -> list[Unit]:
@@ -110,15 +115,12 @@ class Roster:
 
 
 def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> list[Roster]:
-    """In one query, however many forces and units. It is quicker without loading their `owners`."""
-    if not (forces := list(forces)):
-        return []
-    people_too = wanted(Member, retired_too=True) if owners else wanted(Member, id=())
-    serving, crewing, members = read_together(forces[0].campaign_id, *serving_in(forces), people_too)
+    """In two queries, however many forces and units. It is quicker without loading their `owners`."""
+    forces = list(forces)
+    serving = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE)
+    crewing = Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE)
     if owners:
-        by_id = {member.pk: member for member in members}
-        for row in (*serving, *crewing):
-            row.owner = by_id.get(row.owner_id)
+        serving, crewing = serving.select_related("owner"), crewing.select_related("owner")
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
     crews = {crew.pk: crew for crew in crewing}
@@ -134,12 +136,20 @@ def roster_of(rules: Ruleset, force: Force) -> Roster:
     return rosters(rules, [force])[0]
 
 
-@prepared
-def _accepted(*force_ids: UUID) -> QuerySet[Unit]:
-    return Unit.objects.filter(among("force", force_ids), status=Unit.Status.ACTIVE, provisional=False)
-
-
 def specs_of(forces: Sequence[Force]) -> dict[Force, list[Spec]]:
     """The specs of each roster's `units`, for a reader that needs no crews or owners."""
-    units = _accepted(*(force.pk for force in forces)) if forces else []
+    units = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE, provisional=False)
     return {force: [unit.spec for unit in units if unit.force_id == force.pk] for force in forces}
+
+
+def may_handle(member: Member, row: Unit | Crew) -> bool:
+    """For a member who commands its force: whether it is not a partner's."""
+    return member.is_gm or row.owner is None or row.owner == member or not row.owner.plays
+
+
+def decline_reasons(requests: Iterable[Approval]) -> dict[UUID, str]:
+    """Why each of these requests was declined, by its id, as the journal has it."""
+    touches = Touch.objects.filter(
+        subject__in=[request.pk for request in requests], entry__kind=decline.kind, entry__undone_by=None
+    )
+    return dict(touches.values_list("subject", "entry__reason"))

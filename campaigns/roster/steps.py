@@ -83,6 +83,14 @@ def enlist(
     return op.save(Crew(force=force, owner=owner, name=name, kind=kind, gunnery=gunnery, piloting=piloting, **more))
 
 
+def appoint(op: Operation, crew: Crew) -> None:
+    """Make this crew its force's one commander."""
+    for other in op.rows(Crew, force_id=crew.force_id, commander=True):
+        if other != crew:
+            op.save(other, commander=False)
+    op.save(crew, commander=True)
+
+
 def worth_of(op: Operation, figures: dict[str, Any]) -> Decimal:
     return decimal(op.rules.economy.unit_value(Unit(**figures).spec, figures["cost"]).value)
 

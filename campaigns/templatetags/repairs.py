@@ -7,7 +7,8 @@ from django.template.context import RequestContext
 from campaigns.battles.models import Deployment
 from campaigns.core.call import Call
 from campaigns.core.models import Force
-from campaigns.roster.repairs import count_field, do_work, jobs_for
+from campaigns.roster.repairs import count_field, do_work
+from campaigns.roster.selectors import rosters
 from rules.refusal import Refusal
 
 register = template.Library()
@@ -15,14 +16,14 @@ register = template.Library()
 
 @register.inclusion_tag("roster/_repairs_due.html", takes_context=True)
 def repairs_after(context: RequestContext, force: Force, deployments: Iterable[Deployment]) -> dict[str, Any]:
-    """The usual work on those who fought, with its bill, so that one tap pays for it. Work that rolls dice is left to
-    the Repairs page."""
+    """The usual work on those who fought, with its bill, so that one tap pays for it. All other work is listed, and
+    left to the Repairs page."""
     campaign, member = context["campaign"], context["member"]
     if force.in_battle or campaign.archived_at:
         return {}
-    units = [each.unit for each in deployments if each.unit.active and each.unit.force_id == force.pk]
-    crews = [each.crew for each in deployments if each.crew.active and each.crew.force_id == force.pk]
-    jobs = [job for job in jobs_for(campaign.rules, units, crews) if job.usual and not job.new_skills]
+    fought = {pk for each in deployments for pk in (each.unit_id, each.crew_id)}
+    work = rosters(campaign.rules, [force], owners=False)[0].jobs
+    jobs = [job for job in work if job.subject.pk in fought and job.usual and not job.new_skills]
     outcome, refused = None, ""
     if jobs:
         call = Call(campaign, context["request"].user, member=member)
@@ -35,6 +36,7 @@ def repairs_after(context: RequestContext, force: Force, deployments: Iterable[D
         "force": force,
         "here": context["request"].path,
         "jobs": [(job, count_field(job.key)) for job in jobs],
+        "left_out": [job for job in work if job not in jobs],
         "outcome": outcome,
         "refused": refused,
     }

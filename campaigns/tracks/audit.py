@@ -5,12 +5,11 @@ from uuid import UUID
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign
-from campaigns.core.prepared import rows_where
 from campaigns.tracks.models import Purchase
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    battles = {battle.pk: battle for battle in rows_where(Battle, campaign=campaign.pk)}
+    battles = {battle.pk: battle for battle in Battle.objects.filter(campaign=campaign)}
     borrowed_last: dict[UUID, bool] = {}
     for purchase in Purchase.objects.filter(campaign=campaign).select_related("track"):
         battle, borrowed = battles.get(purchase.battle_id), purchase.funding == Purchase.Funding.DEBT

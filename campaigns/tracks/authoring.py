@@ -14,6 +14,7 @@ from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command
 from campaigns.formats.track_packs import read_pack
+from campaigns.tracks.cautions import note_still_visible, warning_of_dead_ends
 from campaigns.tracks.models import Opening, Purchase, Track
 from campaigns.tracks.position import position_in
 from rules.chaos.packs import MOST_TRACKS, Pack, Packed
@@ -64,7 +65,8 @@ def import_pack(op: Operation, *, pack: Pack, replace: bool = False) -> None:
     if again and not replace:
         some = listed([*again[:3], *([f"{len(again) - 3} more"] if again[3:] else [])])
         raise Refusal(f"This campaign already has {some}. Tick this box, or change the pack's names.", field="replace")
-    unpack(op, pack.tracks)
+    with warning_of_dead_ends(op):
+        unpack(op, pack.tracks)
     op.outcome.quotes.append(digest(repr((pack, again))))
     op.outcome.headline = f"Adds {count(len(pack.tracks) - len(again), 'track')}"
     if again:
@@ -99,26 +101,30 @@ def write_track(
     require_room(op, 0 if track else 1)
     values = {**terms, "opening": opening, "next_ids": [str(later.pk) for later in leads_to]}
     values |= {"hidden": hidden, "only_for": only_for}
-    written = op.save(track, **values) if track else op.save(Track(**values))
-    for other in tracks:
-        rest = [pk for pk in other.next_ids if pk != str(written.pk)]
-        if other != written and (other in follows) != (rest != other.next_ids):
-            op.save(other, next_ids=[*rest, str(written.pk)] if other in follows else rest)
-    op.record(
-        f"{op.member} {'edited' if track else 'wrote'} {written.public_name}", page=written.path, id=str(written.pk)
-    )
+    # If the GM shows it by mistake, an undo must leave no trace of its name.
+    was_hidden = bool(track and track.hidden)
+    with warning_of_dead_ends(op):
+        written = op.save(track, **values) if track else op.save(Track(**values))
+        for other in tracks:
+            rest = [pk for pk in other.next_ids if pk != str(written.pk)]
+            if other != written and (other in follows) != (rest != other.next_ids):
+                op.save(other, next_ids=[*rest, str(written.pk)] if other in follows else rest)
+    note_still_visible(op, [written])
+    what = "a hidden track" if was_hidden else written.public_name
+    op.record(f"{op.member} {'edited' if track else 'wrote'} {what}", page=written.path, id=str(written.pk))
 
 
 def remove(op: Operation, tracks: Sequence[Track]) -> None:
     history = {pk for purchase in op.rows(Purchase) for pk in (purchase.track_id, purchase.skipped_id)}
     openings = op.rows(Opening)
-    for track in tracks:
-        if track.pk in history:
-            raise Refusal(f"{track} is part of a force's history. To close it, edit it so that no track leads to it.")
-        for opening in openings:
-            if opening.track_id == track.pk:
-                op.retire(opening)
-        op.retire(track)
+    if played := next((track for track in tracks if track.pk in history), None):
+        raise Refusal(f"{played} is part of a force's history. To close it, edit it so that no track leads to it.")
+    with warning_of_dead_ends(op):
+        for track in tracks:
+            for opening in openings:
+                if opening.track_id == track.pk:
+                    op.retire(opening)
+            op.retire(track)
 
 
 @action("track.remove", needs=Can.GM)
@@ -131,5 +137,7 @@ def remove_track(op: Operation, *, track: Track) -> None:
 def open_track(op: Operation, *, force: Force, track: Track) -> None:
     if track in position_in(op, command(op, force)).next_tracks:
         raise Conflict(f"{track} is already one of the next tracks of {force}.", field="track")
+    # An undo would hide it again, and the journal keeps what it says.
+    what = track.public_name if track.hidden else track.name
     op.save(Opening(force=force, track=op.save(track, hidden=False)))
-    op.record(f"{op.member} opened {track} to {force}", page=force.url("force_tracks"))
+    op.record(f"{op.member} opened {what} to {force}", page=force.url("force_tracks"))

@@ -24,9 +24,16 @@ ENGAGEMENT = "track"
 JOINING = "track.join"
 
 
-def ready_for_a_track(op: Operation, force: Force) -> Position:
-    if op.rules.fortune:
+def require_tracks(op: Operation) -> None:
+    """For what starts a track. One that is bought can always be fought."""
+    if not op.rules.economy.has_tracks:
         raise Refusal("Mercenary companies fight contracts. Tracks belong to a Chaos Campaign.")
+    if "tracks" not in op.campaign.playing:
+        raise Refusal("Tracks are switched off here. A GM can switch them on in Settings.")
+
+
+def ready_for_a_track(op: Operation, force: Force) -> Position:
+    require_tracks(op)
     position = position_in(op, require_between_battles(force))
     if position.current:
         raise Conflict(f"{force} has already taken {position.current}. Fight that first.")

@@ -110,24 +110,17 @@ class ImportForm(ActionForm):
     )
     replace = forms.BooleanField(label="Replace tracks that have the same name", required=False)
     pack: Pack | None = None
-    # Each fault of the pack, split around the keys that it names, with the line that it is about.
-    faults: tuple[tuple[list[str], str], ...] = ()
+    # Each fault of the pack, split around the keys that it names.
+    faults: tuple[list[str], ...] = ()
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].replace("\r\n", "\n")
         try:
             self.pack = read_pack(text.encode(errors="replace"))
         except Unreadable as error:
-            lines = text.split("\n")
-            self.faults = tuple((fault.split("`"), _quoted(fault, lines)) for fault in str(error).split("\n"))
+            self.faults = tuple(fault.split("`") for fault in str(error).split("\n"))
             raise forms.ValidationError("The pack cannot be read. Mend it here, or choose the file again.") from None
         return text
 
     def arguments(self) -> dict[str, Any]:
         return {"pack": self.pack, "replace": self.cleaned_data["replace"]}
-
-
-def _quoted(fault: str, lines: list[str]) -> str:
-    """A fault of syntax quotes its line already."""
-    found = re.match(r"Line (\d+): `", fault)
-    return "".join(lines[int(found[1]) - 1 : int(found[1])]).strip()[:160] if found else ""

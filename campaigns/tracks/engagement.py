@@ -5,10 +5,9 @@ from campaigns.battles.engagement import Goal, Limits, Terms
 from campaigns.battles.foes import OtherSides
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
+from campaigns.core.errors import Conflict
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
-from campaigns.core.prepared import rows_where
-from campaigns.core.together import wanted
 from campaigns.tracks.joint.reports import agree_on_the_result
 from campaigns.tracks.models import Purchase
 from rules.chaos.tracks import after_earning
@@ -17,7 +16,8 @@ from rules.working import signed
 
 class TrackEngagement:
     def terms(self, battle: Battle) -> Terms:
-        (purchase,) = rows_where(Purchase, battle=battle.pk)
+        if not (purchase := Purchase.objects.filter(battle=battle).first()):
+            raise Conflict(f"The purchase of {battle} has been undone.")
         track, cut = purchase.as_bought, f", of which a refit pays {purchase.refit_share}" if purchase.refit else ""
         cut += f", {purchase.reward_share}% yours" * (purchase.reward_share != 100)
         return Terms(
@@ -35,10 +35,9 @@ class TrackEngagement:
         )
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
-        op.cache.read_ahead(
-            wanted(Purchase, battle=battle), wanted(Battle, id=battle.fight_id), wanted(Battle, lead=battle.fight_id)
-        )
-        force, (purchase,) = op.get(Force, battle.force_id), op.rows(Purchase, battle=battle)
+        if not (bought := op.rows(Purchase, battle=battle)):
+            raise Conflict(f"The purchase of {battle} has been undone.")
+        force, purchase = op.get(Force, battle.force_id), bought[0]
         agree_on_the_result(op, battle, report, [goal["name"] for goal in purchase.terms["objectives"]])
         earned = op.ruled("proceeds", purchase.earnings(report.met))
         op.show(earned)

@@ -71,6 +71,10 @@ COLUMNS = {
     **{group: ("name", figure, "text") for group, figure in LISTS.items()},
     "extra_units": ("sort", "count", "design", "side"),
 }
+HINTS = {
+    "options": "A bonus is paid win or lose. A negative one is a charge.",
+    "extra_units": "They come on top of a side's FP. If the catalogue lacks a design, its kind stands in.",
+}
 PARTS = {
     "The track": ("name", "cost", "place", "realm", "briefing", "setup", "special_rules"),
     "The sides": (
@@ -226,13 +230,13 @@ class TrackForm(ActionForm):
     def parts(self) -> list[tuple[str, Cells]]:
         return [(title, [self[name] for name in names if name not in self.unused]) for title, names in PARTS.items()]
 
-    def lists(self) -> list[tuple[str, list[Cells], list[Cells]]]:
-        """Each list's title, the rows to show, and the spare ones to fold away."""
+    def lists(self) -> list[tuple[str, str, list[Cells], list[Cells]]]:
+        """Each list's title and hint, the rows to show, and the spare ones to fold away."""
         laid_out = []
         for group in COLUMNS:
             rows = [list(self._row(group, place).values()) for place in range(MOST_ROWS)]
             shown = max(max(self._used(group), default=0) + 1, 2 if group in LISTS else 1)
-            laid_out.append((group.replace("_", " ").capitalize(), rows[:shown], rows[shown:]))
+            laid_out.append((group.replace("_", " ").capitalize(), HINTS.get(group, ""), rows[:shown], rows[shown:]))
         return laid_out
 
     def terms(self) -> dict[str, Any]:

@@ -11,7 +11,8 @@ from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command
 from campaigns.roster.steps import units_of
 from campaigns.tracks.authoring import require_room, unpack
-from campaigns.tracks.buying import ready_for_a_track
+from campaigns.tracks.buying import ready_for_a_track, require_tracks
+from campaigns.tracks.cautions import note_still_visible
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.sight import Sight
 from rules.chaos.packs import Packed
@@ -43,7 +44,7 @@ def means_in(op: Operation, sized_for: Force | str) -> Means:
 def _order(op: Operation, sized_for: Force | str, *, harsh: bool) -> generator.Order:
     """It draws only on what players know, so that a new briefing gives no hidden track away."""
     tracks = op.rows(Track)
-    known = Sight(tracks, op.rows(Purchase)).visible
+    known = Sight.within(op).visible
     factions = [force.faction for force in op.rows(Force) if force.stage != Force.Stage.DISBANDED]
     faction = sized_for.faction if isinstance(sized_for, Force) else next(iter(factions), "mercenary")
     enemies = [*(track.opposing_faction for track in known), *(other for other in factions if other != faction)]
@@ -86,8 +87,7 @@ def generate_tracks(
 
     The seed is in no journal, since it would give hidden tracks away.
     """
-    if op.rules.fortune:
-        raise Refusal("Mercenary companies fight contracts. Tracks belong to a Chaos Campaign.")
+    require_tracks(op)
     force = command(op, sized_for) if isinstance(sized_for, Force) else None
     order = _order(op, sized_for, harsh=harsh)
     known = {place.name.casefold(): place for place in order.setting.places}
@@ -108,6 +108,7 @@ def generate_tracks(
         _explain(op, order, packed[0])
         way = "A force that has played no track may start here." if opening else "No track leads here yet."
         op.note(f"It comes after {after}." if after else way)
+        note_still_visible(op, tracks)
     what = f"an arc of {len(tracks)} tracks" if stages > 1 else tracks[0].public_name
     page = f"{op.campaign.url('tracks')}?force={force.pk if force else 'all'}" if stages > 1 else tracks[0].path
     op.record(f"{op.member} generated {what}", page=page, ids=[str(track.pk) for track in tracks])

@@ -11,8 +11,13 @@ from campaigns.core.rights import between_battles, command, players_of
 from campaigns.core.watchers import WATCHERS
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.position import Position, position_in
+from rules.names import listed
 from rules.refusal import Refusal
 from rules.units import SHIPS
+
+
+def _next_page(op: Operation, force: Force) -> str:
+    return force.url("force_tracks") if "tracks" in op.campaign.playing else force.path
 
 
 @action("track.halt", needs=Can.GM)
@@ -21,10 +26,10 @@ def halt_sale(op: Operation, *, force: Force, reason: str) -> None:
         raise Conflict(f"{force} is not in a forced sale.")
     require_word(op, reason, "halt a forced sale")
     op.save(force, sale_halted=True)
-    op.note(
-        f"The debt of {force.debt:,} {op.campaign.owed_in} carries on. The force may take a contract, refit or disband."
-    )
-    op.record(f"{op.member} halted the forced sale of {force}", page=force.url("force_tracks"))
+    ways = [way for way, game in (("take a contract", "fortune"), ("refit", "tracks")) if game in op.campaign.playing]
+    may = listed([*ways, "disband"], "or")
+    op.note(f"The debt of {force.debt:,} {op.campaign.owed_in} carries on. The force may {may}.")
+    op.record(f"{op.member} halted the forced sale of {force}", page=_next_page(op, force))
 
 
 def _require_nothing_to_field(position: Position) -> None:
@@ -33,7 +38,7 @@ def _require_nothing_to_field(position: Position) -> None:
     # Otherwise a force could rest for free by climbing out of its cockpits, or into those of its wrecks.
     unaccepted = {unit.crew_id for unit in position.roster.planned}
     spare = {crew.kind for crew in position.roster.people if crew.kind not in SHIPS and crew.pk not in unaccepted}
-    if idle := next((u for u in position.roster.units if u.bar_to_fielding == "has no crew" and u.kind in spare), None):
+    if idle := next((u for u in position.roster.units if u.lacks_only_a_crew and u.kind in spare), None):
         raise Refusal(f"{idle} can fight, once it is given one of the force's idle crews.")
 
 
@@ -49,7 +54,7 @@ def stand_down(op: Operation, *, force: Force) -> None:
         )
     op.note("One track passes, unpaid.")
     pass_track(op, force)
-    op.record(f"{force} stood down for one track", page=force.url("force_tracks"))
+    op.record(f"{force} stood down for one track", page=_next_page(op, force))
 
 
 def _disband(op: Operation, approval: Approval) -> None:

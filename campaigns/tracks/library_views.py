@@ -116,7 +116,6 @@ def remove(request: CampaignRequest, track_id: UUID) -> HttpResponse:
         submit="Remove",
         back=found,
         danger=True,
-        quiet=True,
     )
 
 

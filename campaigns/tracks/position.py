@@ -5,18 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from campaigns.core.models import Campaign, Force
 from campaigns.core.operation import Operation
-from campaigns.core.prepared import among, prepared
-from campaigns.core.together import wanted
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
-from campaigns.roster.steps import crews_of, serving_in, units_of
+from campaigns.roster.steps import crews_of, units_of
 from campaigns.tracks.models import Opening, Purchase, Track
 from rules.chaos.tracks import bar_to_borrowing
-from rules.units import SHIPS
 
 
 def next_tracks(force_id: UUID, tracks: list[Track], last: Purchase | None, openings: list[Opening]) -> list[Track]:
@@ -59,10 +54,9 @@ class Position:
     def next_tracks(self) -> list[Track]:
         return next_tracks(self.force.pk, self.tracks, self.last, self.openings)
 
-    @cached_property
+    @property
     def can_field(self) -> list[Unit]:
-        """The units that could fight now. Ships have no FP, and only go along."""
-        return [unit for unit in self.roster.ready if unit.kind not in SHIPS]
+        return self.roster.can_field
 
     def can_pay(self, track: Track) -> bool:
         return track.cost <= max(0, self.roster.funds - self.force.debt)
@@ -102,36 +96,21 @@ class Position:
 
 
 def position_in(op: Operation, force: Force) -> Position:
-    op.cache.read_ahead(*serving_in(force), wanted(Track), wanted(Purchase, force=force), wanted(Opening, force=force))
     roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
     return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))
-
-
-@prepared
-def _tracks(campaign_id: UUID) -> QuerySet[Track]:
-    return Track.objects.filter(campaign=campaign_id).defer("setup", "special_rules")
-
-
-@prepared
-def _purchases(*force_ids: UUID) -> QuerySet[Purchase]:
-    bought = Purchase.objects.filter(among("force", force_ids)).select_related("battle")
-    return bought.defer("terms", "battle__report", "battle__workings")
-
-
-@prepared
-def _openings(*force_ids: UUID) -> QuerySet[Opening]:
-    return Opening.objects.filter(among("force", force_ids))
 
 
 def positions(campaign: Campaign, rosters: list[Roster]) -> list[Position]:
     """In three queries, however many forces."""
     if not rosters:
         return []
-    forces, tracks = [roster.force.pk for roster in rosters], _tracks(campaign.pk)
+    forces = [roster.force for roster in rosters]
+    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules"))
+    bought = Purchase.objects.filter(force__in=forces).select_related("battle")
     purchases: dict[UUID, list[Purchase]] = defaultdict(list)
     openings: dict[UUID, list[Opening]] = defaultdict(list)
-    for purchase in _purchases(*forces):
+    for purchase in bought.defer("terms", "battle__report", "battle__workings"):
         purchases[purchase.force_id].append(purchase)
-    for opening in _openings(*forces):
+    for opening in Opening.objects.filter(force__in=forces):
         openings[opening.force_id].append(opening)
     return [Position(roster, tracks, purchases[roster.force.pk], openings[roster.force.pk]) for roster in rosters]

@@ -80,8 +80,7 @@ def _walked(sight: Sight, forces: list[Force]) -> dict[UUID, set[str]]:
 def stops(sight: Sight, forces: list[Force], whose: Force | None) -> list[Stop]:
     """The tracks that the reader may see, oldest first."""
     forces = [whose] if whose else forces
-    openings = list(Opening.objects.filter(force__in=forces))
-    states = {force: _states(sight, force, [o for o in openings if o.force_id == force.pk]) for force in forces}
+    states = {force: _states(sight, force, [o for o in sight.openings if o.force_id == force.pk]) for force in forces}
     walked, found = _walked(sight, forces), []
     for track in sight.visible:
         each = {force: known[track.pk] for force, known in states.items() if track.pk in known}

@@ -7,8 +7,10 @@ from campaigns.core.errors import NothingAsked
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.tracks.authoring import remove
+from campaigns.tracks.cautions import note_still_visible
 from campaigns.tracks.generating import means_in
 from campaigns.tracks.models import Track
+from campaigns.tracks.sight import Sight
 from rules.generator.figures import resized, rewards_total
 from rules.names import count
 
@@ -43,5 +45,10 @@ def change_tracks(op: Operation, *, tracks: Sequence[Track], change: str, sized_
     else:
         for track in tracks:
             op.save(track, hidden=change == "hide")
+        note_still_visible(op, tracks)
     done = CHANGES[change][1].format(count(len(tracks), "track"))
+    if change == "hide" and (visible := sum(map(Sight.within(op).is_public, tracks))):
+        done = f"marked {count(len(tracks), 'track')} as hidden, of which players still see {visible}"
+        op.outcome.headline = f"Players still see {count(visible, 'track')}"
+        op.outcome.quotes.append(str(visible))
     op.record(f"{op.member} {done}", page=op.campaign.url("tracks"))

@@ -1,5 +1,6 @@
 """The one rule on who sees a hidden track: a GM, and everyone once a force has reached it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
@@ -7,8 +8,9 @@ from uuid import UUID
 from django.http import Http404
 
 from campaigns.core.models import Force, Member
+from campaigns.core.operation import Operation
 from campaigns.core.pages import CampaignRequest, find
-from campaigns.tracks.models import Purchase, Track
+from campaigns.tracks.models import Opening, Purchase, Track
 
 
 @dataclass(frozen=True)
@@ -24,14 +26,21 @@ class Sight:
     tracks: list[Track]
     purchases: list[Purchase]
     sees_all: bool = False
+    openings: Sequence[Opening] = ()
 
     @classmethod
     def of(cls, member: Member, *, as_player: bool = False, whole: bool = False) -> "Sight":
-        """In two queries. The tracks' long texts are read only if they are wanted `whole`."""
+        """In three queries. The tracks' long texts are read only if they are wanted `whole`."""
         tracks = Track.objects.filter(campaign=member.campaign_id)
         purchases = Purchase.objects.filter(campaign=member.campaign_id).defer("terms")
         tracks = tracks if whole else tracks.defer("briefing", "setup", "special_rules")
-        return cls(list(tracks), list(purchases), member.is_gm and not as_player)
+        openings = Opening.objects.filter(campaign=member.campaign_id)
+        return cls(list(tracks), list(purchases), member.is_gm and not as_player, list(openings))
+
+    @classmethod
+    def within(cls, op: Operation) -> "Sight":
+        """What the players see."""
+        return cls(op.rows(Track), op.rows(Purchase), openings=op.rows(Opening))
 
     @cached_property
     def _by_id(self) -> dict[str, Track]:
@@ -43,7 +52,7 @@ class Sight:
 
     @cached_property
     def _reached(self) -> set[UUID | None]:
-        reached: set[UUID | None] = set()
+        reached: set[UUID | None] = {opening.track_id for opening in self.openings}
         for purchase in self.purchases:
             reached |= {purchase.track_id, purchase.skipped_id}
             if purchase.earned is not None and (played := self._by_id.get(str(purchase.track_id))):

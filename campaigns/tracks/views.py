@@ -31,7 +31,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = find(request, Force, force_id)
     if force.building:
         return redirect(force.url("build"))
-    if request.campaign.fortune:
+    if not request.campaign.rules.economy.has_tracks:
         return redirect(force.path)
     (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
     may_act = commands(request.member, force)
@@ -137,7 +137,7 @@ def halt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         RequiredReasonForm,
         {"force": force},
         title="Halt the forced sale",
-        intro="The force keeps what it has. Its debt carries on, and it may refit or disband.",
+        intro="The force keeps what it has. Its debt carries on.",
         submit="Halt the sale",
         quiet=True,
         **_from_tracks(force),

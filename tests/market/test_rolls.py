@@ -117,12 +117,12 @@ def test_the_pages_from_approval_to_offer(game, force):
 
 def test_the_market_says_why_a_roll_was_never_made(game, force):
     ask(game.player, force)
-    decline(game.gm.call(), approval=waiting(force))
+    decline(game.gm.call(), approval=waiting(force), reason="Not on this world")
     ask(game.player, force)
     withdraw(game.player.call(), approval=waiting(force))
     page = game.player.client.get(force.url("market"))
     assert [ending for _, ending in page.context["past"]] == ["Withdrawn", "Declined by a GM"]
-    assert "Declined by a GM" in page.text
+    assert ("Declined by a GM" in page.text, page.text.count("Not on this world")) == (True, 1)
 
 
 def test_a_gm_may_overrule_a_target_above_twelve(game, force):

@@ -65,6 +65,42 @@ def test_the_everyday_pages(game, shared_force):
     assert (fresh(griffin).crew, fresh(marauder).crew) == (None, griffin.crew)
 
 
+def test_a_crew_is_given_a_callsign_and_the_command(game, force):
+    first, second = unit(force, "Marauder").crew, unit(force, "Griffin").crew
+    Form(game.player, first, "crew_edit").rejects("callsign", callsign="x" * 41).send(callsign="Hammer", commander="on")
+    page = game.rival.client.get(force.path).text
+    assert (escape(f"{first} “Hammer”") in page, page.count(">Commander<")) == (True, 1)
+    entry = proven(game, game.player, edit_crew, crew=second, name=second.name, notes="", commander=True)
+    assert entry.notes == [f"{second} commands {force}, in place of {first}."]
+    edit_crew(game.player.call(), crew=first, name="Ilse", notes="")
+    assert [(fresh(crew).callsign, fresh(crew).commander) for crew in (first, second)] == [
+        ("Hammer", False),
+        ("", True),
+    ]
+
+
+def test_the_command_does_not_pass_in_battle_or_to_a_crew_that_has_left(game, force):
+    gone, serving = unit(force, "Marauder").crew, unit(force, "Griffin").crew
+    dismiss_crew(game.player.call(), crew=gone)
+    refused("no longer with", game.player, edit_crew, crew=gone, name="Kit", notes="", commander=True)
+    engage(game, force)
+    refused("keeps its commander", game.player, edit_crew, crew=serving, name="Kit", notes="", commander=True)
+
+
+def test_a_page_offers_only_what_its_reader_may_do(game, shared_force):
+    wolverine = unit(shared_force, "Wolverine")
+    owners = [wolverine.url(route) for route in ("refit", "assign", "unit_edit")]
+    owners += [wolverine.crew.url(route) for route in ("train", "dismiss", "crew_edit")]
+
+    def offered(person):
+        pages = person.client.get(wolverine.path).text + person.client.get(wolverine.crew.path).text
+        return [path for path in owners if path in pages]
+
+    assert (offered(game.partner), offered(game.player)) == (owners, [])
+    engage(game, shared_force)
+    assert offered(game.partner) == [wolverine.url("unit_edit"), wolverine.crew.url("crew_edit")]
+
+
 def test_records_take_no_more_queries_for_a_longer_history(game, force):
     marauder = unit(force, "Marauder")
     fight(game, force)

@@ -97,6 +97,10 @@ def test_an_accepted_company_uses_the_market(game, company):
     assert spent(company) == 750_000
 
 
+def test_a_new_companys_best_pilot_commands_it(game, new_force):
+    assert Crew.objects.get(force=new_force, commander=True).skills == "4/4"
+
+
 def test_a_company_buys_a_thirteenth_unit(game, new_force):
     wasps = [outfit(game, new_force, "Wasp") for _ in range(13)]
     assert [wasp.crew is not None for wasp in wasps] == [True] * 8 + [False] * 5

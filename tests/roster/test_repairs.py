@@ -5,6 +5,7 @@ from campaigns.roster.actions import edit_unit
 from campaigns.roster.models import Unit
 from campaigns.roster.repairs import do_work, rebuild_troops, repair_job
 from campaigns.roster.selectors import roster_of
+from tests import play
 from tests.core.clients import queries
 from tests.play import engage, fight, fresh, fund, give, purse, unit
 from tests.roster.building import batter, season
@@ -170,3 +171,25 @@ def test_a_repair_names_its_experimental_items(game, force):
         "Repair heavy damage and 2 Experimental items",
         "Repair 2 suits and 1 Experimental item",
     ]
+
+
+def test_the_one_tap_repair_lists_what_it_leaves_out(game, force):
+    platoon, wreck, scratched = (
+        give(game, force, "Foot Platoon (Rifle)"),
+        unit(force, "Griffin"),
+        unit(force, "Marauder"),
+    )
+    battle = play.engage(game, force)
+    rows = {
+        platoon: UnitReport(casualties=25),
+        wreck: UnitReport(damage="destroyed"),
+        scratched: UnitReport(damage="minor"),
+    }
+    play.settle(game, battle, rows, holder="us")
+    capture = give(game, force, "Wasp", damage="crippled", crewed=False)
+    left_out = [f"<li>{platoon}: replace 25", f"<li>{wreck}: rebuild, ", f"<li>{capture}: repair crippled"]
+    page = game.player.client.get(battle.path).text
+    assert [line in page for line in [*left_out, "Repair it all except those"]] == [True] * 4
+    do_work(game.player.call(), force=force, orders={f"repair-{scratched.pk}": None})
+    page = game.player.client.get(battle.path).text
+    assert [line in page for line in [*left_out, "Repair it all"]] == [True] * 3 + [False]

@@ -5,7 +5,7 @@ from campaigns.tracks.generating import NEW_LANCES, generate_next_tracks, genera
 from campaigns.tracks.models import Track
 from campaigns.tracks.revising import CHANGES, change_tracks
 from tests import play
-from tests.tracks.test_pack_format import FROZEN
+from tests.formats.test_track_packs import FROZEN
 
 PACK = read_pack(FROZEN.encode())
 

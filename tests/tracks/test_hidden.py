@@ -63,6 +63,23 @@ def test_opening_it_to_a_force_shows_it(game, force):
     assert game.rival.client.get(secret.path).status_code == 200
     take_back(game.gm, entry)
     assert game.rival.client.get(secret.path).status_code == 404
+    take_back(game.gm, write_track(game.gm.call(), track=secret, terms=secret.terms(), hidden=False))
+    assert "Secret" not in everything_read_by(game.player, force, secret)
+
+
+def test_hiding_a_track_that_players_still_see_says_so(game, force):
+    opening, ahead = play.track(game, "First"), play.track(game, "Ahead", opening=False)
+    opened = play.track(game, "Opened", opening=False)
+    open_track(game.gm.call(), force=force, track=opened)
+    arguments = {"tracks": [opening, ahead, play.fresh(opened)], "change": "hide"}
+    assert change_tracks.preview(game.gm.call(), **arguments).notes == [
+        "First stays visible to players, because a new force may start there.",
+        "Opened stays visible to players, because a force has reached it.",
+    ]
+    assert change_tracks(game.gm.call(), **arguments).summary.endswith(
+        "3 tracks as hidden, of which players still see 2"
+    )
+    assert [game.player.client.get(track.path).status_code for track in (opening, ahead, opened)] == [200, 404, 200]
 
 
 def test_only_a_force_that_must_refit_reads_its_choices(game, force):

@@ -9,8 +9,8 @@ from campaigns.tracks.models import Track
 from tests import play
 from tests.battles.forms import Tab
 from tests.cast import Cast
+from tests.formats.test_track_packs import FROZEN
 from tests.play import take_back
-from tests.tracks.test_pack_format import FROZEN
 
 
 def upload(cast, content):
@@ -34,11 +34,11 @@ def test_a_campaign_moves_to_another_table_whole(game):
     assert b"hidden from players are left out" in exported(game.player)
 
 
-def test_a_fault_is_shown_with_its_line_and_mended_in_place(game):
+def test_a_fault_is_shown_with_its_track_and_mended_in_place(game):
     tab = upload(game, ("\n" + FROZEN.replace("cost = 300", "cost = -300")).encode("utf-16"))
     assert tab.reply.status_code == 400
-    assert 'Line 47: <b>cost</b> must be from 0 to 1,000,000.<code class="line">cost = -300<' in tab.text
-    assert "Line 47" in tab.send().text
+    assert "Track 2 (“Widow's Pass”): <b>cost</b> must be from 0 to 1,000,000." in tab.text
+    assert "Track 2" in tab.send().text
     tab.fill(text=tab["text"].replace("-300", "350")).send()
     assert not Track.objects.exists()
     tab.send()

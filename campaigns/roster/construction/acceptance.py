@@ -42,6 +42,7 @@ def _accept(op: Operation, approval: Approval) -> None:
 
 
 ACCEPT = approvals.Request("force.accept", _accept)
+FINISHING = (ACCEPT.kind,)
 
 
 def ask_acceptance(op: Operation, force: Force) -> None:

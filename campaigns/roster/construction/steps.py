@@ -6,7 +6,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force, Seat
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, require_owner, seat_of
-from campaigns.roster.construction.acceptance import ACCEPT, covers
+from campaigns.roster.construction.acceptance import FINISHING, covers
 from campaigns.roster.models import Crew, Unit
 from rules.chaos.construction import Recruit, construction_cost
 from rules.ruleset import Ruleset
@@ -41,7 +41,7 @@ def charge(op: Operation, unit: Unit) -> Worked:
 def open_for_changes(op: Operation, force: Force, owner_id: UUID | None) -> Force:
     """A GM accepts only what was asked for. Another newcomer's request is not about these units, and stands."""
     for approval in op.rows(Approval, force=force, status=Approval.Status.WAITING):
-        if approval.kind == ACCEPT.kind and covers(approval, owner_id):
+        if approval.kind in FINISHING and covers(approval, owner_id):
             op.save(approval, status=Approval.Status.LAPSED)
             op.note(f"The request to {approval.summary} lapses.")
     return force

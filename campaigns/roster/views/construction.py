@@ -11,15 +11,14 @@ from campaigns.core.access import commands
 from campaigns.core.force_actions import being_entered
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, ReasonForm
-from campaigns.core.models import Force, Seat
+from campaigns.core.models import Approval, Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page
-from campaigns.core.selectors import waiting_requests
 from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.construction.steps import cost_of
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
 from campaigns.roster.models import Unit
 from campaigns.roster.ready_made import take_ready_made
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import decline_reasons, may_handle, roster_of
 from campaigns.roster.views.lookup import commanded_unit
 from rules.working import Worked
 
@@ -58,12 +57,14 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     if not shares and not force.building:
         return redirect(force.path)
     editable = [unit for share in shares if share.editable for unit, _ in share.units]
-    requests = waiting_requests(request.campaign).filter(force=force, kind=acceptance.ACCEPT.kind)
+    asked = Approval.objects.filter(force=force, kind__in=acceptance.FINISHING)
     building_own = any(share.seat.member == member for share in shares)
     lance_cp = planning.standard_lance_cp(rules)
     unbuilt = any(
         share.seat.member == member and not share.units and share.seat.cp_left >= lance_cp for share in shares
     )
+    requests = [each for each in asked if not building_own or acceptance.covers(each, member.pk)]
+    declined = [each for each in requests[-1:] if each.status == Approval.Status.DECLINED]
     awaited = roster.planned if force.building else editable
     return page(
         request,
@@ -81,7 +82,10 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         most_units=rules.economy.most_units,
         to_roll=any(unit.awaits == Unit.Awaits.ROLL for unit in editable),
         complete=bool(roster.everything if force.building else editable) and not any(unit.awaits for unit in awaited),
-        waiting=next((each for each in requests if not building_own or acceptance.covers(each, member.pk)), None),
+        waiting=next((each for each in requests if each.status == Approval.Status.WAITING), None),
+        declined=declined,
+        why_declined="".join(decline_reasons(declined).values()),
+        returnable=[unit for unit in roster.units if may and may_handle(member, unit)],
         section="force",
     )
 
@@ -222,7 +226,10 @@ def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, intro = commanded_force(request, force_id), "A GM looks the force over and accepts it."
     if request.campaign.rules.economy.has_cp and not being_entered(force):
-        intro += " Construction Points that are left then are lost, but a player who has built nothing keeps theirs."
+        intro += (
+            " Construction Points that are left then are lost, so a partner who has some is asked first."
+            " A player who has built nothing keeps theirs."
+        )
     return form_page(
         request,
         acceptance.submit_force,

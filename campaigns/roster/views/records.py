@@ -12,16 +12,26 @@ from campaigns.core.selectors import history_of
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import jobs_for
+from campaigns.roster.selectors import may_handle
 from rules.chaos import infantry
 from rules.units import WEIGHED
 
 
 def _record(request: CampaignRequest, row: Unit | Crew) -> dict[str, Any]:
-    may = commands(request.member, row.force)
+    force, member = row.force, request.member
+    may = commands(member, force)
+    owns = may and may_handle(member, row)
+    idle = row.active and not force.in_battle
+    outfitting = force.building and (being_entered(force) or not request.campaign.rules.economy.has_cp)
     return {
-        "force": row.force,
+        "force": force,
         "commands": may,
-        "may_correct": may and row.active and (being_entered(row.force) or request.member.is_gm),
+        "owns": owns,
+        "may_move": owns and idle and (force.active or outfitting),
+        # Anyone in the force may repair a partner's unit, or ask to sell it.
+        "between_battles": may and idle and force.active,
+        "solvent": member.is_gm or not force.debt,
+        "may_correct": may and idle and (being_entered(force) or (member.is_gm and force.active)),
         "rows": paged(request, history_of(request.campaign, row.pk), 15),
         "section": "force",
     }
@@ -29,7 +39,10 @@ def _record(request: CampaignRequest, row: Unit | Crew) -> dict[str, Any]:
 
 @campaign_view
 def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    found, rules = find(request, Unit.objects.select_related("force", "crew", "owner"), unit_id), request.campaign.rules
+    found, rules = (
+        find(request, Unit.objects.select_related("force", "crew__owner", "owner"), unit_id),
+        request.campaign.rules,
+    )
     figures = []
     if found.active and not found.awaits:
         sale = sale_price(rules, found)
@@ -42,6 +55,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         unit=found,
         figures=figures,
         gear=found.gear.all(),
+        owns_crew=found.crew and may_handle(request.member, found.crew),
         refittable=found.kind in WEIGHED,
         **context,
     )
