@@ -53,6 +53,10 @@ _MUNITIONS: tuple[tuple[str, RulesLevel, int | dict[int, int]], ...] = (
     (r"thumper", ADVANCED, 20),
 )
 _SPECIAL = re.compile(r"^cl|artemis|narc|precision|armorpiercing|semiguided|thunder|swarm")
+# These rounds are twice as heavy.
+_HEAVY_ROUNDS = re.compile(
+    r"precision|armorpiercing|acid|heatseeking|tandemcharge|followtheleader|thunder(augmented|inferno|active|vibrabomb)"
+)
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,8 @@ def bin_of(name: str) -> Bin | None:
             each = shots if isinstance(shots, int) else shots.get(int(found[1][:3])) if found.groups() else None
             if not each:
                 return None
-            # These rounds are twice as heavy.
-            each //= 2 if re.search("precision|armorpiercing", plain) else 1
+            # A Clan name has its munition after "(Clan)".
+            each //= 2 if _HEAVY_ROUNDS.search(label(name)) else 1
             tons = Fraction(1, 2) if "half" in plain else Fraction(1)
             return Bin(STANDARD if level == INTRO and _SPECIAL.search(plain) else level, each * tons, tons)
     return None

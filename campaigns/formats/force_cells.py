@@ -1,12 +1,15 @@
 """Skills, wounds, damage and abilities, as people type them into a spreadsheet."""
 
 import re
+from decimal import Decimal
 
-from campaigns.formats.cells import BadRow, quoted, whole
+from campaigns.formats.cells import BadRow, number, quoted, whole
 from campaigns.formats.force_lists import WORST_SKILL
 from campaigns.formats.sheet import label
-from rules.chaos.crews import DEADLY_WOUNDS
-from rules.units import Damage
+from rules.chaos.crews import DEADLY_WOUNDS, TITLES
+from rules.chaos.infantry import REMINDERS
+from rules.names import name_of
+from rules.units import Damage, Kind, Quirk, RulesLevel
 
 _PAIR = re.compile(r"['(]?g? ?0?(\d) ?[/\\|:,\-–⁄ ] ?p? ?(?:0?(\d)|[-–—])\)?(?: \(?[a-z]{4,8}\)?)?", re.ASCII)
 _EXPERIENCE = {"green": (5, 6), "regular": (4, 5), "veteran": (3, 4), "elite": (2, 3)}
@@ -20,11 +23,27 @@ _DATE = re.compile(
 )
 _DAMAGE = {
     **dict.fromkeys(["none", "no", "ok", "undamaged", "intact", "ready", "operational", "active", "0"], Damage.NONE),
-    **dict.fromkeys(["minor", "light", "armor", "armoronly"], Damage.MINOR),
-    **dict.fromkeys(["heavy", "internal"], Damage.HEAVY),
-    "crippled": Damage.CRIPPLED,
-    **dict.fromkeys(["destroyed", "wreck", "wrecked"], Damage.DESTROYED),
+    # BTForceManager's word for work other than repairs.
+    "unavailable": Damage.NONE,
+    **dict.fromkeys(["minor", "light", "armor", "armoronly", "damaged"], Damage.MINOR),
+    **dict.fromkeys(["heavy", "internal", "moderate", "repairing"], Damage.HEAVY),
+    **dict.fromkeys(["crippled", "inoperable", "disabled"], Damage.CRIPPLED),
+    **dict.fromkeys(["destroyed", "wreck", "wrecked", "salvage"], Damage.DESTROYED),
 }
+DEAD = {"dead", "kia", "killed", "killedinaction", "deceased"}
+# Only a person's status is ever one of these.
+CREW_STATUSES = DEAD | {"alive", "mia", "pow", "wia", "wounded", "injured", "retired"}
+_WELL = {"", "active", "alive", "ok", "ready", "healthy", "fit"}
+_YES = {"yes", "y", "x", "true", "1", "commander", "co"}
+YES_OR_NO = _YES | {"", "no", "n", "false", "0"}
+_ROLES = {label(title): kind for kind, title in TITLES.items()}
+_RANK = re.compile(
+    r"((recruit|private|corporal|sergeant|lieutenant|leftenant|captain|hauptmann|major|colonel|general|subaltern|cadet"
+    r"|master|staff|first|second|senior|junior|lance|warrant|officer|class|star|point|commander|kommandant"
+    r"|me(ch|k)warrior|warrior) )+(?=\S)",
+    re.IGNORECASE,
+)
+_CALLSIGN = re.compile(r' "([^"]{1,40})"')
 
 
 def skills_in(text: str) -> tuple[int | None, int | None]:
@@ -46,7 +65,7 @@ def skills_in(text: str) -> tuple[int | None, int | None]:
 
 
 def wounds_in(text: str) -> int | None:
-    if label(text) in ("dead", "kia", "killed"):
+    if label(text) in DEAD:
         return DEADLY_WOUNDS
     return whole(text, "count of wounds", DEADLY_WOUNDS)
 
@@ -57,6 +76,62 @@ def damage_in(text: str) -> Damage | None:
     if plain and not level:
         raise BadRow(f"its damage, {quoted(text)}, is not none, minor, heavy, crippled or destroyed")
     return level
+
+
+def is_damage(text: str) -> bool:
+    return label(text).removesuffix("damage") in _DAMAGE
+
+
+def is_dead(status: str) -> bool:
+    if label(status) not in DEAD | _WELL and not is_damage(status):
+        raise BadRow(f"its status, {quoted(status)}, is neither Active nor KIA, and was left out")
+    return label(status) in DEAD
+
+
+def is_yes(text: str, what: str) -> bool:
+    if label(text) not in YES_OR_NO:
+        raise BadRow(f"its {what}, {quoted(text)}, is not yes or no")
+    return label(text) in _YES or text in ("✓", "✔", "*", "★")
+
+
+def role_in(text: str) -> Kind | None:
+    return _ROLES.get(label(text))
+
+
+def without_rank(name: str) -> str:
+    return name[rank.end() :] if (rank := _RANK.match(name)) else name
+
+
+def name_and_callsign(name: str) -> tuple[str, str]:
+    """MekHQ puts a callsign within the name, in quotes."""
+    found = _CALLSIGN.search(name)
+    return (name.replace(found[0], "", 1), found[1]) if found else (name, "")
+
+
+def quirk_in(text: str) -> str:
+    quirk = next((quirk.value for quirk in Quirk if label(text).startswith(quirk)), "")
+    if not quirk and label(text) not in ("", "none"):
+        raise BadRow(f"its quirk, {quoted(text)}, is not easy or difficult")
+    return quirk
+
+
+def ammo_in(total: str, by_level: str) -> dict[str, Decimal] | None:
+    """`by_level` reads "Standard 1.5; Advanced 1". If someone has changed the total alone, that stands."""
+    tons, parts = number(total, "ammunition spent", decimal_mark="."), {}
+    for part in filter(None, map(str.strip, by_level.split(";"))):
+        level, _, amount = part.partition(" ")
+        if level.lower() not in list(RulesLevel):
+            raise BadRow(f"its ammunition, {quoted(by_level)}, is not tons by rules level, such as Standard 1.5")
+        parts[level.lower()] = number(amount, "ammunition spent", decimal_mark=".") or Decimal(0)
+    if parts and tons in (None, sum(parts.values())):
+        return parts
+    return None if tons is None else {"": tons} if tons else {}
+
+
+def specializations_in(text: str) -> tuple[str, ...]:
+    """By their keys in our rules, which are not always their names."""
+    keys = {label(name_of(key)): key for key in REMINDERS}
+    return tuple(dict.fromkeys(keys.get(label(name), name) for name in abilities_in(text)))
 
 
 def abilities_in(text: str) -> tuple[str, ...]:

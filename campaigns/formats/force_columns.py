@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from campaigns.formats.force_cells import CREW_STATUSES, YES_OR_NO, role_in
 from campaigns.formats.sheet import label
 from campaigns.formats.workbook import HEADER_WITHIN, Grid, Row
 
@@ -16,14 +17,18 @@ COLUMNS = {
     "model": ("Model or variant", "model variant config configuration mechmodel mechvariant"),
     "pilot": (
         "Pilot",
-        "pilot mechwarrior mekwarrior pilotname mechwarriorname warrior crew pilotcrew crewname mw callsign",
+        "pilot mechwarrior mekwarrior pilotname mechwarriorname warrior assignedto crew pilotcrew crewname mw fullname",
     ),
+    "first_name": ("Pilot's first name", "firstname givenname forename pilotfirstname first"),
+    "last_name": ("Pilot's last name", "lastname surname familyname pilotlastname last"),
+    "callsign": ("Callsign", "callsign pilotcallsign handle"),
     "skills": ("Skills, as 4/5", "skills gp gunnerypiloting gunpil gunpilot skillsgp skill pilotskills crewskills"),
     "reversed": ("Skills, Piloting first", "pg pilotinggunnery skillspg pilgun pilotgun"),
     "gunnery": ("Gunnery", "gunnery gunneryskill gun g gs gnry"),
     "piloting": ("Piloting", "piloting pilotingskill pilotskill pil p ps psr driving pilotingdriving"),
     "wounds": ("Wounds", "wounds hits pilothits injuries"),
-    "damage": ("Damage", "damage damagelevel condition status"),
+    "crew_status": ("Pilot's status, such as KIA", "pilotstatus crewstatus"),
+    "damage": ("Damage", "damage damagelevel condition mechstatus unitstatus status"),
     "casualties": ("Troopers lost", "casualties trooperslost"),
     "xp": ("XP", "xp exp experiencepoints"),
     "kills": ("Kills", "kills"),
@@ -33,6 +38,20 @@ COLUMNS = {
     "tons": ("Tons", "tons tonnage ton tonnes mass weight wt"),
     "bv": ("BV", "basebv bv bv2 battlevalue bv20 battlevalue2"),
     "quantity": ("How many", "qty quantity count"),
+    "commander": ("Commands the force: yes or no", "commander forcecommander"),
+    "battles": ("Battles", "battles"),
+    "specializations": ("Specializations", "specializations"),
+    "crew_notes": ("Notes on the crew", "crewnotes pilotnotes"),
+    "role": ("A spare crew's role", "sparecrewrole"),
+    "crew_size": ("Tons or ProtoMechs hired for", "hiredfor"),
+    "downtime": ("Tracks in the shop", "tracksintheshop downtime"),
+    "ammo": ("Tons of ammunition spent", "ammospentt ammospent"),
+    "ammo_by_level": ("Ammunition spent, by rules level", "ammobyruleslevel"),
+    "damaged_suits": ("Suits damaged", "suitsdamaged"),
+    "damaged_items": ("Experimental items hit", "experimentalitemshit"),
+    "unit_kills": ("Unit's kills", "unitkills"),
+    "quirk": ("Repair quirk", "repairquirk"),
+    "notes": ("Notes on the unit", "notes note unitnotes remarks comments"),
 }
 # These are read, but decide nothing, and so the mapping step leaves them out.
 DETAILS = {
@@ -52,7 +71,9 @@ DETAILS = {
 }
 _HEADINGS = {name: words.split() for name, words in ({n: w for n, (_, w) in COLUMNS.items()} | DETAILS).items()}
 _KNOWN = {heading for name in COLUMNS for heading in _HEADINGS[name]} | {"name"}
-CREW = {"pilot", "skills", "reversed", "gunnery", "piloting"}
+SKILLS = {"skills", "reversed", "gunnery", "piloting"}
+NAMES = {"pilot", "first_name", "last_name", "callsign"}
+CREW = NAMES | SKILLS
 
 
 def _heading(cell: str) -> str:
@@ -77,6 +98,8 @@ class Layout:
     header: list[str]
     rows: list[Row]
     places: Mapping[str, int]
+    # As in `Grid`.
+    verbatim: Mapping[tuple[int, int], str] = field(default_factory=dict)
 
     @property
     def labels(self) -> set[str]:
@@ -89,6 +112,15 @@ class Layout:
     def column(self, place: int) -> list[str]:
         return [cells[place] for _, cells in self.rows if place < len(cells) and cells[place]]
 
+    def heading(self, place: int) -> str:
+        return self.header[place] if place < len(self.header) and self.header[place] else f"Column {place + 1}"
+
+    @property
+    def ignored(self) -> list[str]:
+        """The headings of the columns that hold something, and are not read."""
+        unread = (place for place in range(self.width) if place not in self.places.values())
+        return [self.heading(place) for place in unread if self.column(place)]
+
 
 def _by_content(heading: str, cells: list[str]) -> str:
     """Some headings mean two things."""
@@ -97,6 +129,14 @@ def _by_content(heading: str, cells: list[str]) -> str:
         return "piloting"
     if heading == "pilotskill" and not all(map(str.isdigit, cells)):
         return "skills"
+    if heading == "crew" and cells and all(re.fullmatch(r"\d+( ?/ ?\d+)?", cell) for cell in cells):
+        return "headcount"
+    if heading == "status" and CREW_STATUSES.intersection(map(label, cells)):
+        return "crewstatus"
+    if heading == "commander" and not YES_OR_NO.issuperset(map(label, cells)):
+        return "crewname"
+    if heading == "role" and any(map(role_in, cells)):
+        return "sparecrewrole"
     return "weightclass" if heading == "weight" and not any(numbers) else heading
 
 
@@ -116,9 +156,9 @@ def _places(layout: Layout) -> dict[str, int]:
 def layout_of(grid: Grid) -> Layout:
     top = [score(cells) for _, cells in grid.rows[:HEADER_WITHIN]]
     if not any(top):
-        return Layout([], grid.rows, {})
+        return Layout([], grid.rows, {}, grid.verbatim)
     place = top.index(max(top))
     header, rows = grid.rows[place][1], grid.rows[place + 1 :]
     labels = list(map(label, header))
     rows = [row for row in rows if len(row[1]) != len(header) or list(map(label, row[1])) != labels]
-    return Layout(header, rows, _places(Layout(header, rows, {})))
+    return Layout(header, rows, _places(Layout(header, rows, {})), grid.verbatim)

@@ -14,6 +14,8 @@ WORST_SKILL = 8
 _PUBLIC = (
     *("kind", "tons", "troopers", "tech_base", "rules_level", "year", "bv", "cost", "walk", "jump", "nickname"),
     *("pilot", "gunnery", "piloting", "wounds", "abilities", "edge", "xp", "damage", "casualties", "kills", "section"),
+    *("callsign", "commander", "battles", "specializations", "crew_size", "crew_notes"),
+    *("unit_kills", "downtime", "damaged_suits", "damaged_items", "ammo", "quirk", "notes"),
 )
 
 
@@ -60,11 +62,16 @@ class State:
     criticals: dict[str, int] = field(default_factory=dict)
     motive_damage: int = 0
     integrity: int | None = None
+    # Locations that the file tells apart by name and not by number.
+    named: dict[str, Location] = field(default_factory=dict)
+    emplacement: bool = False
+    # Part of it could not be read, so the unit may be worse off than the rest says.
+    incomplete: bool = False
 
 
 @dataclass
 class Machine:
-    """One unit with its crew. None is a figure that the file does not give."""
+    """One unit with its crew. None is a figure that the file does not give. A spare crew's has no `name`."""
 
     name: str
     line: int
@@ -108,14 +115,37 @@ class Machine:
     # The id of the unit that destroyed it, where the record leaves no doubt.
     killer: str = ""
 
+    # The file gives damage that cannot be read.
+    damage_lost: bool = False
+    # The file says when Edge may be used, but not how much is left: either none, or it was played without.
+    edge_unsure: bool = False
+    callsign: str = ""
+    commander: bool = False
+    battles: int | None = None
+    specializations: tuple[str, ...] | None = None
+    # The most tons of ship, or ProtoMechs, that the crew was hired for.
+    crew_size: int | None = None
+    crew_notes: str = ""
+    unit_kills: int | None = None
+    downtime: int | None = None
+    damaged_suits: int | None = None
+    damaged_items: int | None = None
+    # Tons spent, by rules level. An empty key stands for a level that the file does not give.
+    ammo: dict[str, Decimal] | None = None
+    quirk: str = ""
+    notes: str = ""
+
     def to_json(self) -> dict[str, Any]:
         values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}
-        return {name: _plain(value) for name, value in values.items() if value not in (None, "", ())}
+        given = {name: value for name, value in values.items() if value not in (None, "", (), {})}
+        return {name: _plain(value) for name, value in given.items() if value is not False}
 
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value == int(value) else float(value)
+    if isinstance(value, dict):
+        return {key or "unstated": _plain(each) for key, each in value.items()}
     return list(value) if isinstance(value, tuple) else value
 
 
@@ -124,6 +154,12 @@ class ForceList:
     format: str
     units: list[Machine] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    spare_crews: list[Machine] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    # Only a whole campaign's file gives these.
+    name: str = ""
+    date: str = ""
+    cbills: int | None = None
 
     @property
     def after_battle(self) -> bool:

@@ -1,21 +1,18 @@
 """Reads a group's own spreadsheet of units and crews, and MekBay's force export. docs/files.md describes them."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
-from campaigns.formats import keywords, limits
-from campaigns.formats.cells import BadRow, number, quoted, whole
-from campaigns.formats.force_cells import abilities_in, damage_in, skills_in, wounds_in
-from campaigns.formats.force_columns import COLUMNS, CREW, DETAILS, Layout, layout_of, score
-from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, WORST_SKILL, ForceList, Machine
+from campaigns.formats.cells import BadRow, quoted, whole
+from campaigns.formats.force_cells import role_in
+from campaigns.formats.force_columns import CREW, Layout, layout_of, score
+from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, ForceList, Machine
+from campaigns.formats.force_rows import Cells, cells_of, machine_in
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.sheet import label
 from campaigns.formats.text import lines_of
 from campaigns.formats.workbook import MOST_ROWS, Grid, grid_of_lines, is_workbook, sheets_of
 from rules.names import listed
-from rules.units import Damage
 
 SPREADSHEET = "spreadsheet"
 MEKBAY_FORCE = "mekbay_force"
@@ -34,10 +31,6 @@ _GROUP = re.compile(
     r"( \w)?( \(.*\))?",
     re.IGNORECASE,
 )
-_SKILLS_AFTER_NAME = re.compile(r"(.+?) [(\[]?(\d ?/ ?\d)[)\]]?")
-_NOBODY = {"", "none", "na", "vacant", "unassigned", "nocrew", "nopilot"}
-
-Cells = dict[str, str]
 
 
 def grids_of(content: bytes) -> list[Grid]:
@@ -80,99 +73,14 @@ def is_force_sheet(content: bytes) -> bool:
         return False
 
 
-def _name(row: Cells) -> str:
-    unit, model = row["unit"], row["model"]
-    if not label(model) or unit.lower().endswith(f" {model.lower()}"):
-        return unit
-    return model if f"{model.lower()} ".startswith(f"{unit.lower()} ") else f"{unit} {model}"
-
-
-def _read_skills(unit: Machine, row: Cells) -> None:
-    if row["gunnery"] or row["piloting"]:
-        skills = [whole(row[name], name.title(), WORST_SKILL) for name in ("gunnery", "piloting")]
-        unit.gunnery, unit.piloting = skills
-        if unit.gunnery is None and unit.piloting is not None:
-            raise BadRow("it has a Piloting skill, but its Gunnery is missing")
-    elif row["reversed"]:
-        unit.piloting, unit.gunnery = skills_in(row["reversed"])
-    else:
-        unit.gunnery, unit.piloting = skills_in(row["skills"])
-
-
-def _bv(text: str, *, mekbay: bool) -> int | None:
-    """MekBay writes a damaged unit's BV, and then the design's in brackets. People write the design's first."""
-    both = re.fullmatch(r"(.+?) ?\((.+)\)", text)
-    return whole(both[2 if mekbay else 1] if both else text, "BV", limits.BV) or None
-
-
-def _damage(row: Cells) -> Damage | None:
-    if label(row["destroyed"]) in ("true", "yes", "1"):
-        return Damage.DESTROYED
-    if row["damage"] or not (row["internal_damage"] or row["armor_damage"]):
-        return damage_in(row["damage"])
-    if number(row["internal_damage"], "internal damage"):
-        return Damage.HEAVY
-    return Damage.MINOR if number(row["armor_damage"], "armor damage") else Damage.NONE
-
-
-def _figures(row: Cells, *, mekbay: bool) -> dict[str, Callable[[], object]]:
-    return {
-        "tons": lambda: number(row["tons"], "tonnage") or None,
-        "bv": lambda: _bv(row["bv"], mekbay=mekbay),
-        "wounds": lambda: wounds_in(row["wounds"]),
-        "damage": lambda: _damage(row),
-        "casualties": lambda: whole(row["casualties"], "count of casualties", 999),
-        "xp": lambda: number(row["xp"], "XP", decimal_mark="."),
-        "kills": lambda: whole(row["kills"], "count of kills", 9999),
-        "edge": lambda: whole(row["edge"], "Edge", 99),
-    }
-
-
-def _details(row: Cells) -> dict[str, Callable[[], object]]:
-    """Headings such as Type and Level mean many things, so what does not fit is no fault."""
-    return {
-        "kind": lambda: keywords.kind_of(row["kind"], row["subtype"]),
-        "tech_base": lambda: keywords.base_of(row["tech_base"]),
-        "rules_level": lambda: keywords.level_of(row["rules_level"]),
-        "troopers": lambda: whole(row["troopers"], "", 999) or None,
-        "year": lambda: whole(row["year"], "", limits.YEAR) or None,
-        "cost": lambda: whole(row["cost"], "", limits.COST, rounding=True) or None,
-        "walk": lambda: whole(row["walk"], "", limits.MOVEMENT),
-        "jump": lambda: whole(row["jump"], "", limits.MOVEMENT),
-    }
-
-
-@contextmanager
-def _noted(warnings: list[str], line: int) -> Iterator[None]:
-    try:
-        yield
-    except BadRow as fault:
-        warnings.append(f"Line {line}: {fault}.")
-
-
-def _machines(line: int, row: Cells, layout: Layout, result: ForceList) -> list[Machine]:
-    """A cell that cannot be read is left unknown, with a warning, and the unit stays."""
-    unit = Machine(_name(row), line, row["id"], row["nickname"], pilot=row["pilot"])
-    if len(unit.name) > limits.NAME:
-        raise BadRow(f"its name, {quoted(unit.name)}, is longer than {limits.NAME} characters")
-    if not any(row[name] for name in CREW - {"pilot"}) and (both := _SKILLS_AFTER_NAME.fullmatch(unit.pilot)):
-        unit.pilot, row["skills"] = both.groups()
-    if (unit.pilot.isascii() and label(unit.pilot) in _NOBODY) or unit.pilot in "–—":
-        unit.pilot = ""
-    unit.skills_lost = True
-    with _noted(result.warnings, line):
-        _read_skills(unit, row)
-        unit.skills_lost = False
-    unit.crewed = "pilot" not in layout.places or bool(unit.pilot) or unit.skills_lost or unit.gunnery is not None
-    unit.abilities = abilities_in(row["abilities"]) if "abilities" in layout.places else None
-    for name, read in _figures(row, mekbay=result.format == MEKBAY_FORCE).items():
-        with _noted(result.warnings, line):
-            setattr(unit, name, read())
-    for name, read in _details(row).items():
-        with suppress(BadRow):
-            setattr(unit, name, read())
+def _copies(unit: Machine, row: Cells) -> list[Machine]:
     quantity = whole(row["quantity"], "quantity", MOST_OF_ONE)
-    return [unit, *(replace(unit, pilot="", id="") for _ in range(1, quantity or 1))] if quantity != 0 else []
+    others = (replace(unit, pilot="", id="", callsign="", commander=False) for _ in range(1, quantity or 1))
+    return [unit, *others] if quantity != 0 else []
+
+
+def _is_spare_crew(row: Cells) -> bool:
+    return bool(role_in(row["role"]) and row["pilot"]) and not any(map(str.isalnum, row["unit"]))
 
 
 def _is_unit(cells: list[str], row: Cells) -> bool:
@@ -188,10 +96,31 @@ def _is_unit(cells: list[str], row: Cells) -> bool:
     if len(filled) == 1 and (": " in filled[0] or len(filled[0].split()) > WORDS_IN_A_NAME):
         raise BadRow(f"{quoted(filled[0])} is a remark, and not a unit")
     if not any(map(str.isalnum, row["unit"])):
-        if row["pilot"] or row["model"]:
-            raise BadRow(f"it has no unit beside {quoted(row['pilot'] or row['model'])}")
+        if other := next(filter(None, map(row.get, ("pilot", "last_name", "first_name", "callsign", "model"))), ""):
+            raise BadRow(f"it has no unit beside {quoted(other)}")
         return False
     return True
+
+
+def _read_rows(layout: Layout, result: ForceList) -> None:
+    for line, cells in layout.rows:
+        row = cells_of(layout, line, cells)
+        try:
+            if _is_spare_crew(row):
+                crew = machine_in(line, row, layout, result.warnings)
+                result.spare_crews.append(replace(crew, kind=role_in(row["role"])))
+            elif _is_unit(cells, row):
+                if 0 < len(layout.header) < len(cells) and len(cells) - 1 not in layout.places.values():
+                    result.warnings.append(
+                        f"Line {line} has more cells than the header. Check that its columns line up."
+                    )
+                result.units += _copies(
+                    machine_in(line, row, layout, result.warnings, mekbay=result.format == MEKBAY_FORCE), row
+                )
+        except BadRow as fault:
+            result.warnings.append(f"Line {line} was skipped: {fault}.")
+        if max(len(result.units), len(result.spare_crews)) > MOST_UNITS:
+            raise Unreadable(TOO_MANY)
 
 
 def read_layout(layout: Layout) -> ForceList:
@@ -202,30 +131,31 @@ def read_layout(layout: Layout) -> ForceList:
     if len(layout.rows) >= MOST_ROWS // 2:
         raise Unreadable(TOO_MANY)
     mekbay = {"group", "chassis", "model"} <= layout.labels and layout.labels & {"pilot", "armordamage"}
-    result = ForceList(MEKBAY_FORCE if mekbay else SPREADSHEET)
-    for line, cells in layout.rows:
-        row = dict.fromkeys([*COLUMNS, *DETAILS], "")
-        row |= {name: cells[place] for name, place in layout.places.items() if place < len(cells)}
-        try:
-            if not _is_unit(cells, row):
-                continue
-            if 0 < len(layout.header) < len(cells) and len(cells) - 1 not in layout.places.values():
-                result.warnings.append(f"Line {line} has more cells than the header. Check that its columns line up.")
-            result.units += _machines(line, row, layout, result)
-        except BadRow as fault:
-            result.warnings.append(f"Line {line} was skipped: {fault}.")
-        if len(result.units) > MOST_UNITS:
-            raise Unreadable(TOO_MANY)
+    result = ForceList(MEKBAY_FORCE if mekbay else SPREADSHEET, ignored_columns=layout.ignored)
+    _read_rows(layout, result)
+    return result
+
+
+def _lists_spare_crews(layout: Layout) -> bool:
+    return {"role", "pilot"} <= layout.places.keys() and "unit" not in layout.places
+
+
+def read_sheets(layout: Layout, others: list[Grid]) -> ForceList:
+    """The units of one sheet, with the spare crews of any other."""
+    result = read_layout(layout)
+    for other in filter(_lists_spare_crews, map(layout_of, others)):
+        _read_rows(other, result)
+        result.ignored_columns += other.ignored
     return result
 
 
 def read_force_sheet(content: bytes) -> ForceList:
     """Raises `Unreadable` if it has no column of units, or none of its rows will do."""
     grids = grids_of(content)
-    chosen = grids[likeliest(grids)]
-    result = read_layout(layout_of(chosen))
+    chosen = grids.pop(likeliest(grids))
+    result = read_sheets(layout_of(chosen), grids)
     if not result.units:
         raise Unreadable(" ".join(["It lists no units.", *result.warnings[:3]]))
-    if others := [quoted(grid.name) for grid in grids if grid is not chosen and _is_roster(grid)]:
+    if others := [quoted(grid.name) for grid in grids if _is_roster(grid) and not _lists_spare_crews(layout_of(grid))]:
         result.warnings.append(f"Only the sheet {quoted(chosen.name)} was read, and not {listed(others, 'or')}.")
     return result

@@ -1,24 +1,13 @@
 """Reads MegaMek's `.mul` force lists and after-battle records. docs/files.md describes them."""
 
 import re
-from contextlib import suppress
-from decimal import Decimal
 
 from campaigns.formats import limits
-from campaigns.formats.cells import BadRow, number, quoted
-from campaigns.formats.force_lists import (
-    MOST_UNITS,
-    TOO_MANY,
-    WORST_SKILL,
-    ForceList,
-    Location,
-    Machine,
-    Section,
-    Slot,
-    State,
-)
+from campaigns.formats.cells import BadRow, quoted
+from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, WORST_SKILL, ForceList, Machine, Section, State
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.mul_tree import Node, tree_of
+from campaigns.formats.mul_state import state_of
+from campaigns.formats.mul_tree import Node, count_in, root_tag, tree_of
 from campaigns.formats.sheet import label
 from campaigns.formats.text import decoded
 from rules.chaos.crews import DEADLY_WOUNDS
@@ -29,8 +18,6 @@ MUL = "mul"
 USUAL_SKILLS = (4, 5)
 OUR_ABILITIES = {"dodge_maneuver": "dodge"}
 
-_ROOT = re.compile(r"<(?![?!])(?:\w+:)?(\w+)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ON_FOOT = re.compile(r"(pilot|me(ch|k)warrior|vehicle crew)$|spacecraft crew from|pods/lifeboats from", re.IGNORECASE)
 _KILLED_ON_FOOT = re.compile(r"(pilot|me(ch|k)warrior|vehicle crew|spacecraft crew|pods/lifeboats) ", re.IGNORECASE)
 _SUITS = re.compile(r"battle armou?r|\bBA\b|\(sqd ?\d\)", re.IGNORECASE)
@@ -41,72 +28,16 @@ _MOVEMENT = {
     "aero": Kind.FIGHTER,
     "spheroid": Kind.DROPSHIP,
 }
-_CRITICALS = {"fcs": "fire control", "cic": "fire control", "lifesupport": "life support", "gear": "landing gear"}
 
 
 def is_mul(content: bytes) -> bool:
-    try:
-        start = _COMMENT.sub("", decoded(content[:20_000])).lstrip("\ufeff \t\r\n")
-    except Unreadable:
-        return False
-    root = _ROOT.search(start) if start.startswith("<") else None
-    return root is not None and root[1].lower() in ("unit", "record", "entity")
-
-
-def _count(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"\d{1,6}", text, re.ASCII) else None
-
-
-def _slot(node: Node) -> Slot:
-    capacity: Decimal | None = None
-    with suppress(BadRow):
-        capacity = number(node["capacity"], "capacity", decimal_mark=".")
-    lost = node.flag("isDestroyed") or node.flag("isMissing")
-    return Slot(_count(node["index"]), node["type"][:80], node.flag("isHit"), lost, _count(node["shots"]), capacity)
-
-
-def _read_location(node: Node, state: State, faults: list[str]) -> None:
-    if (index := _count(node["index"])) is None:
-        faults.append(f"Line {node.line} was skipped: its location, {quoted(node['index'])}, is not a number.")
-        return
-    location = state.locations.setdefault(index, Location())
-    location.gone |= node.flag("isDestroyed") or node.first("blownoff") is not None
-    location.slots += map(_slot, node.all("slot"))
-    for armor in node.all("armor"):
-        text = armor["points"]
-        points = 0 if text.lower() == "destroyed" else _count(text)
-        if points is None and text.upper() != "N/A":
-            faults.append(f"Line {armor.line} was skipped: its points, {quoted(text)}, are not a number.")
-        setattr(location, {"rear": "rear", "internal": "structure"}.get(armor["type"].lower(), "armor"), points)
-    if any(each.flag("isHit") for each in node.all("stabilizer")):
-        state.criticals["stabilizer"] = 1
-    if node.first("breached"):
-        state.criticals["hull"] = 1
-
-
-def _state(entity: Node, faults: list[str]) -> State:
-    state = State(label(entity["type"]))
-    for node in entity.children:
-        if node.tag == "location":
-            _read_location(node, state, faults)
-        elif node.tag in ("tcriticals", "acriticals", "dcriticals"):
-            hits = {name: _count(node[name]) for name in node.attributes}
-            state.criticals |= {_CRITICALS.get(name, name): hit or 1 for name, hit in hits.items() if hit != 0}
-        elif node.tag == "turretlock":
-            state.criticals["turret"] = 1
-        elif node.tag == "structural":
-            state.integrity = _count(node["integrity"])
-        elif node.tag == "motive":
-            state.motive_damage = _count(node["damage"]) or 0
-            if state.motive_damage or _count(node["penalty"]):
-                state.criticals["motive system"] = 1
-    return state
+    return root_tag(content) in ("unit", "record", "entity")
 
 
 def _crew(entity: Node) -> Node | None:
     """The pilot, or whoever has the first seat."""
     seats = (seat for crew in entity.all("crew") for seat in crew.all("crewmember"))
-    return entity.first("pilot") or min(seats, key=lambda seat: _count(seat["slot"]) or 0, default=None)
+    return entity.first("pilot") or min(seats, key=lambda seat: count_in(seat["slot"]) or 0, default=None)
 
 
 def _kind(entity: Node, name: str, state: State) -> Kind | None:
@@ -114,7 +45,7 @@ def _kind(entity: Node, name: str, state: State) -> Kind | None:
     moves = next((kind for start, kind in _MOVEMENT.items() if state.movement.startswith(start)), None)
     if entity.first("motive") or entity.first("tcriticals"):
         return Kind.VEHICLE
-    if entity.first("structural"):
+    if entity.first("structural") or state.integrity is not None:
         return Kind.DROPSHIP if moves == Kind.DROPSHIP else Kind.FIGHTER
     if moves not in (None, Kind.INFANTRY, Kind.VEHICLE):
         return moves
@@ -122,22 +53,22 @@ def _kind(entity: Node, name: str, state: State) -> Kind | None:
     crew = _crew(entity)
     if places & {"men", "troopers", "fieldguns"} or re.search(r"\bplatoon\b", name, re.IGNORECASE):
         return Kind.INFANTRY
-    several = moves == Kind.INFANTRY and crew is not None and 1 < (_count(crew["size"]) or 0) <= 6
-    suits = _SUITS.search(name) or any(re.fullmatch(r"trooper\d", place) for place in places)
+    several = moves == Kind.INFANTRY and crew is not None and 1 < (count_in(crew["size"]) or 0) <= 6
+    suits = _SUITS.search(name) or any(re.fullmatch(r"(t|trooper)\d", place) for place in places)
     return Kind.BATTLE_ARMOR if several or suits else moves
 
 
 def _wounds(crew: Node, faults: list[str]) -> int | None:
     text = crew["hits"] or "0"
-    wounds = DEADLY_WOUNDS if text.lower() == "dead" else _count(text)
+    wounds = DEADLY_WOUNDS if text.lower() == "dead" else count_in(text)
     if wounds is None:
         faults.append(f"Line {crew.line}: the hits, {quoted(text)}, are not a number or Dead, and were left out.")
     return wounds and min(wounds, DEADLY_WOUNDS)
 
 
 def _read_skills(unit: Machine, crew: Node, faults: list[str]) -> None:
-    gunnery, piloting = _count(crew["gunnery"]), _count(crew["piloting"])
-    split = [skill for letter in "LMB" if (skill := _count(crew[f"gunnery{letter}"])) is not None]
+    gunnery, piloting = count_in(crew["gunnery"]), count_in(crew["piloting"])
+    split = [skill for letter in "LMB" if (skill := count_in(crew[f"gunnery{letter}"])) is not None]
     if not crew["gunnery"] and len(split) == 3:
         gunnery = sum(split) // 3
     if gunnery is None or piloting is None or max(gunnery, piloting) > WORST_SKILL:
@@ -149,6 +80,7 @@ def _read_skills(unit: Machine, crew: Node, faults: list[str]) -> None:
 
 def _read_crew(unit: Machine, crew: Node, faults: list[str]) -> None:
     unit.pilot, unit.pilot_id, unit.wounds = crew["name"], crew["externalId"], _wounds(crew, faults)
+    unit.callsign = crew["nick"]
     _read_skills(unit, crew, faults)
     named = (
         each.split()[0].lower()
@@ -158,21 +90,25 @@ def _read_crew(unit: Machine, crew: Node, faults: list[str]) -> None:
     unit.abilities = tuple(dict.fromkeys(OUR_ABILITIES.get(name, name) for name in named))
     if crew["edge"]:
         left = re.search(r"\bedge (\d{1,3})\b", crew["edge"], re.ASCII)
-        unit.edge = int(left[1]) if left else 0
+        unit.edge, unit.edge_unsure = int(left[1]) if left else None, not left
+    if crew["warchestSpecializations"]:
+        unit.specializations = tuple(crew["warchestSpecializations"].split("::"))
     if unit.kind == Kind.BATTLE_ARMOR:
-        unit.troopers = _count(crew["size"]) or None
+        unit.troopers = count_in(crew["size"]) or None
 
 
-def _machine(entity: Node, section: Section | None, faults: list[str]) -> Machine:
+def machine_of(entity: Node, section: Section | None, faults: list[str], *, mekbay: bool = False) -> Machine:
+    """Raises `BadRow` if it has no usable name."""
     name = f"{entity['chassis']} {entity['model']}".strip()
     if not entity["chassis"]:
         raise BadRow("its unit has no chassis")
     if len(name) > limits.NAME:
         raise BadRow(f"its name, {quoted(name)}, is longer than {limits.NAME} characters")
-    state = _state(entity, faults)
+    state = state_of(entity, faults, mekbay=mekbay)
     unit = Machine(name, entity.line, entity["externalId"], entity["warchestNickname"], state=state, section=section)
     unit.kind, unit.crewed = _kind(entity, name, state), entity["warchestCrew"] != "none"
     unit.damage = next((level for level in Damage if level == entity["warchestDamage"]), None)
+    unit.commander = entity.flag("commander")
     if crew := _crew(entity):
         _read_crew(unit, crew, faults)
     elif unit.crewed:
@@ -206,6 +142,10 @@ def _rejoin(units: list[Machine], entity: Node, section: Section | None, faults:
         own[0].picked_up_by, own[0].pilot_section = entity["pickUpId"], section
 
 
+def _counts_as_kill(victim: Machine) -> bool:
+    return victim.kind in (None, *WEIGHED) and not (victim.state and victim.state.emplacement)
+
+
 def _credit_kills(units: list[Machine], root: Node) -> None:
     """Only 'Mechs, fighters and vehicles count. A victim is named by its design, then a number and its owner."""
     by_id = {unit.id: unit for unit in units if unit.id}
@@ -222,7 +162,7 @@ def _credit_kills(units: list[Machine], root: Node) -> None:
         names = (" ".join(words[:length]) for length in range(len(words), 0, -1))
         name = next((name for name in names if name in by_name), "")
         killers.setdefault(name, []).append(kill["killer"])
-        counts = by_name[name][0].kind in (None, *WEIGHED) if name else not _KILLED_ON_FOOT.match(kill["killed"])
+        counts = _counts_as_kill(by_name[name][0]) if name else not _KILLED_ON_FOOT.match(kill["killed"])
         if counts and (killer := by_id.get(kill["killer"])):
             killer.kills = (killer.kills or 0) + 1
     for name, ids in killers.items():
@@ -241,10 +181,11 @@ def read_mul(content: bytes) -> ForceList:
     entities = _entities(root, result.warnings)
     if len(entities) > MOST_UNITS:
         raise Unreadable(TOO_MANY)
+    mekbay = root["version"].lower().startswith("mekbay")
     for entity, section in entities:
         try:
             if not _ON_FOOT.match(entity["chassis"]):
-                result.units.append(_machine(entity, section, result.warnings))
+                result.units.append(machine_of(entity, section, result.warnings, mekbay=mekbay))
         except BadRow as fault:
             result.warnings.append(f"Line {entity.line} was skipped: {fault}.")
     for entity, section in entities:

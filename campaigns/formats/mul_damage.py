@@ -14,7 +14,8 @@ from campaigns.formats.armament import bin_of, is_ammunition, is_weapon
 from campaigns.formats.force_lists import Location, Machine, Section, Slot, State
 from campaigns.formats.keywords import motive_of
 from rules.chaos.crippling import Harm, Part, Place
-from rules.units import SHIPS, Kind, RulesLevel
+from rules.names import listed
+from rules.units import SHIPS, TROOPS, Kind, RulesLevel
 
 # By `.mul` index: the location's key in a design's build, its name, and its sort.
 Site = tuple[str, str, Place | None]
@@ -45,6 +46,7 @@ def _facings(keys: str) -> list[Site]:
 _TANK = _facings("body front right left rear turret turret_2")
 _SUPERHEAVY = _facings("body front front_right front_left rear_right rear_left rear turret turret_2")
 _VTOL = _facings("body front right left rear rotor turret")
+_EMPLACEMENT = _facings("guns")
 _CRAFT = _facings("nose left right aft")
 _PROTOMECH = _facings("body head torso right_arm left_arm legs main_gun")
 
@@ -52,6 +54,8 @@ _USUAL_SYSTEMS = {
     "HD": {1: "life support", 2: "sensors", 3: "cockpit", 4: "sensors", 5: "sensors", 6: "life support"},
     "CT": dict.fromkeys(range(4, 8), "gyro"),
 }
+# As MekBay names them. "Improved Sensors" and the like are equipment.
+_NAMED_SYSTEM = re.compile(r"(?:.* )?(engine|gyro|cockpit|life support)|(sensors)")
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,14 @@ def _sites(state: State, design: Blueprint) -> list[Site]:
     moves = design.build.get("config") or state.movement
     if design.kind == Kind.MECH:
         return _QUAD if moves.startswith("quad") else _BIPED
+    if state.emplacement:
+        return _EMPLACEMENT
     if design.kind == Kind.VEHICLE:
-        superheavy = design.armor("front_right") is not None or max(state.locations, default=0) >= len(_TANK)
-        return _VTOL if moves == "vtol" else _SUPERHEAVY if superheavy else _TANK
+        six_sided = design.armor("front_right") is not None or any(
+            key.endswith(("_right", "_left")) for key in state.named
+        )
+        superheavy = six_sided or max(state.locations, default=0) >= len(_TANK)
+        return _VTOL if moves == "vtol" or "rotor" in state.named else _SUPERHEAVY if superheavy else _TANK
     return _PROTOMECH if design.kind == Kind.PROTOMECH else _CRAFT
 
 
@@ -88,7 +97,9 @@ def _located(state: State, design: Blueprint) -> Iterator[tuple[Site, Location]]
     sites = _sites(state, design)
     for index in sorted({*range(len(sites)), *state.locations}):
         site = sites[index] if index < len(sites) else ("", f"location {index}", None)
-        yield site, state.locations.get(index, Location())
+        yield site, state.named.get(site[0]) or state.locations.get(index, Location())
+    for key in sorted(state.named.keys() - {key for key, _, _ in sites}):
+        yield ("", f"location {key.upper()}", None), state.named[key]
 
 
 def _part(site: Site, location: Location, design: Blueprint) -> Part | None:
@@ -96,14 +107,28 @@ def _part(site: Site, location: Location, design: Blueprint) -> Part | None:
     sides = ((location.armor, design.armor(key)), (location.rear, design.armor(f"{key}R")))
     dented = any(left is not None and (full is None or left < full) for left, full in sides)
     gone = location.gone or (location.structure == 0 and design.kind in (Kind.MECH, Kind.VEHICLE, Kind.PROTOMECH))
-    if place is None or not (dented or gone or location.structure is not None):
+    if not (dented or gone or location.structure is not None):
         return None
-    stripped = location.armor == 0 and design.armor(key) != 0
-    return Part(name, place, stripped, location.structure is not None, gone)
+    stripped = place is not None and location.armor == 0 and design.armor(key) != 0
+    return Part(name, place or Place.FACING, stripped, location.structure is not None, gone)
+
+
+def doubts(unit: Machine, design: Blueprint) -> list[str]:
+    """A sentence if the file puts damage in a location that we do not know for such a unit."""
+    state = unit.state or State()
+    if design.kind in TROOPS:
+        names = [f"location {key.upper()}" for key in state.named]
+    else:
+        names = [site[1] for site, spot in _located(state, design) if site[2] is None and _part(site, spot, design)]
+    if not names:
+        return []
+    return [f"The file has damage in its {listed(names)}, which Warchest cannot place. Check its damage by hand."]
 
 
 def _component(key: str, slot: Slot, design: Blueprint) -> str:
-    """The file calls the engine, the gyro, the cockpit, the sensors and the actuators all "System"."""
+    """MegaMek calls the engine, the gyro, the cockpit, the sensors and the actuators all "System"."""
+    if system := _NAMED_SYSTEM.fullmatch(slot.name.lower()):
+        return system[1] or system[2]
     if slot.name != "System":
         return "ammunition" if slot.shots is not None else slot.name or "equipment"
     slots = design.slots(key) if design.kind == Kind.MECH else []
@@ -214,8 +239,9 @@ def ammunition_spent(unit: Machine, design: Blueprint) -> tuple[dict[RulesLevel,
     unknown = []
     for name, left, capacity in _bins(unit.state or State(), design):
         full = bin_of(name) if design.kind in (Kind.MECH, Kind.VEHICLE, Kind.FIGHTER) else None
-        if full is None:
+        # A bin that holds more than a full one is of some other size than we took it for.
+        if full is None or (tons := Fraction(capacity or full.tons) - left * full.tons / full.shots) <= -full.tons / 4:
             unknown.append(name)
-        elif (tons := (Fraction(capacity) if capacity else full.tons) - left * full.tons / full.shots) > 0:
+        elif tons > 0:
             spent[full.level] = spent.get(full.level, Fraction(0)) + tons
     return {level: Fraction(math.ceil(tons * 100), 100) for level, tons in spent.items()}, list(dict.fromkeys(unknown))

@@ -9,11 +9,14 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from campaigns.formats.cells import tidy
 from campaigns.formats.listed import Unreadable
+from campaigns.formats.text import decoded
 
 LONGEST = 3 * 2**20
 DEEPEST = 20
 MOST_ELEMENTS = 100_000
 
+_ROOT = re.compile(r"<(?![?!])(?:\w+:)?(\w+)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DECLARATION = re.compile(r"\A([\s\ufeff]*)<\?xml[^>]{0,200}\?>", re.IGNORECASE)
 _VALUE = re.compile(r'="[^"\n]{1,2000}"')
 _UNESCAPED = re.compile(r"<|&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)")
@@ -42,6 +45,20 @@ class Node:
         return next(self.all(tag), None)
 
 
+def root_tag(content: bytes) -> str:
+    """In lower case. Empty if the file does not start as XML does."""
+    try:
+        start = _COMMENT.sub("", decoded(content[:20_000])).lstrip("\ufeff \t\r\n")
+    except Unreadable:
+        return ""
+    root = _ROOT.search(start) if start.startswith("<") else None
+    return root[1].lower() if root else ""
+
+
+def count_in(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"\d{1,6}", text, re.ASCII) else None
+
+
 class _Builder:
     def __init__(self) -> None:
         self.open = [Node("", {}, 0)]
@@ -60,7 +77,11 @@ class _Builder:
         self.open.append(node)
 
     def data(self, text: str) -> None:
-        self.open[-1].prose = self.open[-1].prose or text.strip()[:40]
+        node = self.open[-1]
+        # The name of a location that has no content follows its tag.
+        if node.children and node.children[-1].tag == "location" and not node.children[-1].children:
+            node = node.children[-1]
+        node.prose = node.prose or text.strip()[:40]
 
     def end(self, tag: str) -> None:
         self.open.pop()

@@ -10,6 +10,7 @@ from campaigns.printing.spreadsheets import Table, Value
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import Roster
 from rules.names import name_of
+from rules.units import Kind
 
 LEDGER = {
     **{"Entry": 8, "When (UTC)": 20, "Force": 26, "Person": 16, "For": 20, "What": 48},
@@ -22,6 +23,12 @@ CREW = {
     **{"Abilities": 28, "Specializations": 18},
 }
 REST = {"Tracks in the shop": 19, "Ammo spent, t": 16, "Owner": 16, "Notes": 40, "Id": 38}
+MORE_OF_CREW = {"Callsign": 14, "Commander": 13, "Crew notes": 40, "Hired for": 11}
+MORE_OF_UNIT = {
+    **{"Unit kills": 11, "Suits damaged": 16, "Experimental items hit": 23, "Ammo by rules level": 28},
+    **{"Repair quirk": 14},
+}
+ROLE = {"Role": 18}
 
 
 def _ledger_rows(lines: QuerySet[Line]) -> Iterator[list[Value]]:
@@ -40,22 +47,25 @@ def ledger_table(lines: QuerySet[Line]) -> Table:
     return Table("Ledger", LEDGER, _ledger_rows(lines))
 
 
-def _crew_cells(crew: Crew | None) -> list[Value]:
-    if crew is None:
-        return [None] * len(CREW)
+def _crew_cells(crew: Crew) -> dict[str, Value]:
     learned = [", ".join(map(name_of, keys)) for keys in (crew.abilities, crew.specializations)]
     record: list[Value] = [crew.wounds, Decimal(crew.xp_halves) / 2, crew.kills, crew.battles, crew.edge]
-    return [crew.name, crew.gunnery, crew.piloting, *record, *learned]
+    more: list[Value] = [crew.callsign, "Yes" if crew.commander else None, crew.notes, crew.size]
+    cells = [crew.name, crew.gunnery, crew.piloting, *record, *learned, *more]
+    return dict(zip(CREW | MORE_OF_CREW, cells, strict=True))
 
 
-def _unit_cells(unit: Unit) -> list[Value]:
+def _unit_cells(unit: Unit) -> dict[str, Value]:
     ammo = sum(map(Decimal, unit.spent_ammo.values()), Decimal(0))
-    troops = [unit.troopers or None, unit.casualties if unit.troops else None]
-    return [
-        *(unit.name, unit.nickname, name_of(unit.kind), unit.tons, unit.bv, unit.damage, *troops),
-        *_crew_cells(unit.crew),
+    by_level = "; ".join(f"{name_of(level)} {tons}" for level, tons in unit.spent_ammo.items())
+    cells: list[Value] = [
+        *(unit.name, unit.nickname, name_of(unit.kind), unit.tons, unit.bv, unit.damage),
+        *(unit.troopers or None, unit.casualties if unit.troops else None),
         *(unit.downtime, ammo, unit.owner.name if unit.owner else None, unit.notes, str(unit.pk)),
+        *(unit.kills, unit.damaged_suits if unit.kind == Kind.BATTLE_ARMOR else None, unit.damaged_items),
+        *(by_level, unit.quirk),
     ]
+    return dict(zip(UNIT | REST | MORE_OF_UNIT, cells, strict=True)) | (_crew_cells(unit.crew) if unit.crew else {})
 
 
 def listed_units(roster: Roster) -> list[Unit]:
@@ -63,7 +73,17 @@ def listed_units(roster: Roster) -> list[Unit]:
     return [unit for unit in roster.everything if not unit.awaits] if roster.force.building else roster.units
 
 
-def roster_tables(roster: Roster) -> list[Table]:
-    units = Table("Roster", UNIT | CREW | REST, map(_unit_cells, listed_units(roster)))
-    spare = Table("Spare crews", CREW | {"Role": 18}, ([*_crew_cells(c), c.title] for c in roster.spare_crews))
-    return [units, spare] if roster.spare_crews else [units]
+def _table(name: str, columns: dict[str, int], rows: list[dict[str, Value]]) -> Table:
+    return Table(name, columns, [[row.get(heading) for heading in columns] for row in rows])
+
+
+def roster_tables(roster: Roster, *, one_sheet: bool = False) -> list[Table]:
+    """Spare crews have a sheet of their own, or else the last rows."""
+    columns = UNIT | CREW | REST | MORE_OF_CREW | MORE_OF_UNIT
+    units = [_unit_cells(unit) for unit in listed_units(roster)]
+    spare = [_crew_cells(crew) | {"Role": crew.title} for crew in roster.spare_crews]
+    if not spare:
+        return [_table("Roster", columns, units)]
+    if one_sheet:
+        return [_table("Roster", columns | ROLE, units + spare)]
+    return [_table("Roster", columns, units), _table("Spare crews", CREW | ROLE | MORE_OF_CREW, spare)]

@@ -43,7 +43,8 @@ def ledger_file(request: CampaignRequest, kind: str) -> HttpResponse:
 @campaign_view
 def roster_file(request: CampaignRequest, force_id: UUID, kind: str) -> HttpResponse:
     force = find(request, Force, force_id)
-    return download(roster_tables(roster_of(request.campaign.rules, force)), force.name, kind)
+    tables = roster_tables(roster_of(request.campaign.rules, force), one_sheet=kind == "csv")
+    return download(tables, force.name, kind)
 
 
 @campaign_view
@@ -59,6 +60,7 @@ def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         roster=found,
         units=units,
         stores=stores,
+        economy=rules.economy,
         back=force,
         section="force",
     )

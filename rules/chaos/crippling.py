@@ -89,7 +89,7 @@ def _destroying(harm: Harm) -> Iterator[str]:
     if harm.integrity == 0:
         yield "no structural integrity left"
     if harm.devastated:
-        yield "devastated, beyond salvage"
+        yield "devastated in MegaMek, which leaves a wreck that can be rebuilt"
 
 
 def _stopping(harm: Harm) -> Iterator[str]:

@@ -6,7 +6,9 @@
   function choose(found) {
     const form = dropForm();
     const files = found.filter(({ path }) => !/(^|\/)\./.test(path));
-    const { mostFiles, mostBytes } = form.dataset;
+    const { mostFiles, mostCampaignBytes } = form.dataset;
+    const campaign = files.length === 1 && /\.cpnx(\.gz)?$/i.test(files[0].path);
+    const mostBytes = campaign ? mostCampaignBytes : form.dataset.mostBytes;
     const bytes = files.reduce((sum, { file }) => sum + file.size, 0);
     const fault =
       (files.length > mostFiles && `That is more than ${mostFiles} files. Zip the folder, and send the zip.`) ||

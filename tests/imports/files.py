@@ -53,3 +53,40 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(saved)
     return saved.getvalue()
+
+
+def tag(name, *inside, **attributes):
+    return f"<{name}{_attributes(attributes)}>{''.join(map(str, inside))}</{name}>\n"
+
+
+def person(id, name, role="MEKWARRIOR", skills=(("Gunnery/Mek", 4), ("Piloting/Mek", 3)), **more):
+    given, _, surname = name.partition(" ")
+    values = {"givenName": given, "surname": surname, "primaryRole": role, "status": "ACTIVE", **more}
+    learned = (tag("skill", tag("type", skill), tag("level", level), tag("bonus", 0)) for skill, level in skills)
+    return tag("person", *(tag(*each) for each in values.items()), *learned, id=id)
+
+
+def hangar_unit(name, *inside, moves="Biped", gunners=(), drivers=None):
+    chassis, _, model = name.rpartition(" ")
+    seats = [tag("gunnerId", each) for each in gunners]
+    seats += [tag("driverId", each) for each in (gunners if drivers is None else drivers)]
+    return tag("unit", tag("entity", *inside, chassis=chassis, model=model, type=moves), *seats)
+
+
+MEKHQ_SKILLS = (
+    *("Gunnery/Mek", "Piloting/Mek", "Gunnery/Vehicle", "Piloting/Ground Vehicle", "Piloting/VTOL", "Small Arms"),
+    *("Gunnery/BattleArmor", "Anti-Mek (Climbing)"),
+)
+
+
+def mekhq(units=(), people=(), kills=(), amounts=(), target=8, more=""):
+    """`kills` pairs a person's id with a victim's name."""
+    parts = (
+        tag("info", tag("calendar", "3051-02-03"), tag("name", "Kestrel Lancers")),
+        tag("units", *units),
+        tag("humanResources", tag("personnel", *people)),
+        tag("finances", tag("transactions", *(tag("transaction", tag("amount", each)) for each in amounts))),
+        tag("kills", *(tag("kill", tag("pilotId", by), tag("killed", victim)) for by, victim in kills)),
+        tag("skillTypes", *(tag("skillType", tag("name", name), tag("target", target)) for name in MEKHQ_SKILLS)),
+    )
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tag("campaign", *parts, more, version="0.51.00")}'.encode()

@@ -4,8 +4,15 @@ from html import unescape
 
 from django.urls import reverse
 
+from campaigns.core.force_actions import found_force
+from campaigns.core.models import Force
 from campaigns.imports.uploads.keeping import keep
 from tests.site.reading import PageReader
+
+
+def start(cast, name="Wolfmen", faction="mercenary", **options):
+    entry = found_force(cast.player.call(), name=name, faction=faction, formation="lance", **options)
+    return Force.objects.get(pk=entry.answer["id"])
 
 
 def address(person, route, row, content):

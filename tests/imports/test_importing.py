@@ -1,15 +1,20 @@
+from decimal import Decimal
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns.battles.report import UnitReport
 from campaigns.catalogue.starter import install_starter_designs
-from campaigns.core.force_actions import found_force
-from campaigns.core.models import Entry, Force, Seat
+from campaigns.core.house_rules import set_house_rules
+from campaigns.core.models import Entry, Seat
 from campaigns.core.undo import undo
 from campaigns.formats.mul import read_mul
 from campaigns.hub.audit import faults_in
 from campaigns.imports.uploads.recognition import reading_of
+from campaigns.roster.actions import edit_crew, edit_unit
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.construction.planning import plan_unit
 from campaigns.roster.construction.rolling import roll_remaining
@@ -18,16 +23,13 @@ from campaigns.roster.models import Unit
 from rules.chaos.construction import Recruit
 from rules.refusal import Refusal
 from tests import play
+from tests.api.bots import Caller
 from tests.cast import Cast
 from tests.imports.files import CT, RT, at, entity, mul, workbook
-from tests.imports.pages import address, said, send, take
+from tests.imports.pages import address, said, send, start, take
+from tests.site.reading import PageReader
 
 SHEET = "Mech,Pilot,Skills\nWasp WSP-1A,Rook,4/5\nHunchback HBK-4G,Ilse,3/4\n"
-
-
-def start(cast, name="Wolfmen", faction="mercenary", **options):
-    entry = found_force(cast.player.call(), name=name, faction=faction, formation="lance", **options)
-    return Force.objects.get(pk=entry.answer["id"])
 
 
 def roster(force):
@@ -189,6 +191,7 @@ def test_a_company_buys_its_list_and_keeps_its_own_skills(fortune):
 
 @pytest.mark.parametrize(("name", "times"), [("Atlas AS7-D", 5), ("Wasp WSP-1A", 13)])
 def test_a_company_over_its_money_or_its_units_gets_the_forms_refusal(fortune, name, times):
+    set_house_rules(fortune.gm.call(), figures={"company.most_units": "12"})
     force, by_hand = start(fortune), start(fortune, "Wolfkin")
     with pytest.raises(Refusal) as form:  # noqa: PT012
         for _ in range(times):
@@ -242,3 +245,129 @@ def test_a_longer_list_takes_no_more_queries(game, carried_over):
             assert f"{2 * times} units added" in said(game.player.client.get(path))
         counts.append(len(made))
     assert counts[1] == counts[2]
+
+
+def test_a_callsign_a_commander_and_a_death_come_from_a_sheet_and_ignored_columns_are_named(game, carried):
+    content = (
+        "Name,Callsign,Mech,Gunnery,Piloting,Status,Commander,Home world\n"
+        "Ilse Varga,Hammer,Warhammer WHM-6R,3,4,Active,x,Skye\nKit Sato,,Griffin GRF-1N,4,5,KIA,,Luthien\n"
+    )
+    page = said(game.player.client.get(address(game.player, "force_import", carried, content)))
+    assert "Ignored column: Home world." in page.partition("</details>")[2]
+    for _ in range(2):
+        take(game.player, carried, content)
+        assert roster(carried) == [("Warhammer WHM-6R", "Ilse Varga 3/4"), ("Griffin GRF-1N", None)]
+        assert list(carried.crews.values_list("name", "callsign", "commander", "status")) == [
+            ("Ilse Varga", "Hammer", True, "active"),
+            ("Kit Sato", "", False, "dead"),
+        ]
+    take(game.player, carried, "Mech,Pilot,Commander\nWasp WSP-1A,Upstart,yes")
+    assert carried.crews.get(commander=True).name == "Ilse Varga"
+
+
+@pytest.mark.parametrize(
+    "content", ["Mech,Status\nWasp WSP-1A,Mothballed", mul(entity("Wasp WSP-1A", at(CT, armor="x")))]
+)
+def test_damage_that_cannot_be_read_is_asked_for(game, carried, content):
+    assert "choose its damage" in said(take(game.player, carried, content))
+    take(game.player, carried, content, **{"damage-0": "heavy"})
+    assert carried.units.get().damage == "heavy"
+
+
+def test_a_change_that_a_partner_made_meanwhile_is_shown_before_a_list_replaces_it(game, carried):
+    take(game.player, carried, SHEET)
+    path = address(game.player, "force_import", carried, SHEET.replace("3/4", "2/3"))
+    values = PageReader(game.player.client.get(path).text).values
+    crew = carried.crews.get(name="Ilse")
+    correct_crew(game.player.call(), crew=crew, gunnery=4, piloting=4, xp=0, kills=0)
+    assert "Gunnery: 2 (was 4)" in said(game.player.client.post(path, values))
+    assert play.fresh(crew).gunnery == 4
+
+
+TROOPS = mul(
+    entity("Foot Platoon (Laser)", moves="Leg", pilot="Teague", gunnery=3, piloting=4),
+    '<entity chassis="Elemental Battle Armor" model="[Laser]"><pilot name="Ysolde" gunnery="4" piloting="3"/></entity>',
+    entity("Foot Platoon (Rifle)", moves="Leg", pilot="Green", gunnery=4, piloting=5),
+    entity("Foot Platoon (Rifle)", moves="Leg", pilot="Untrained", gunnery=3, piloting=8),
+)
+
+
+def test_troops_carry_their_anti_mech_skill_over_where_the_rules_allow_it(game, carried):
+    page = said(game.player.client.get(address(game.player, "force_import", carried, TROOPS)))
+    assert page.count("is left out") == 1
+    assert "skill of 5 is left out. A platoon needs Gunnery 3 or better" in page
+    take(game.player, carried, TROOPS)
+    assert [(crew.skills, crew.specializations) for crew in carried.crews.all()] == [
+        *(("3/4", ["anti_mech"]), ("4/3", [])),
+        *(("4/–", []), ("3/–", [])),
+    ]
+    assert "has these units already" in said(take(game.player, carried, TROOPS))
+
+
+def test_a_new_force_is_told_that_its_anti_mech_skills_are_left_out(game):
+    force = start(game)
+    page = said(game.player.client.get(address(game.player, "force_import", force, TROOPS)))
+    assert "skill of 4 is left out. A new platoon has none" in page
+    assert "skill of 3 is left out. A new squad's is one more than its Gunnery" in page
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_roster_comes_back_from_its_spreadsheet_with_nothing_lost(game, force, kind):
+    marauder, griffin, gm = play.unit(force, "Marauder"), play.unit(force, "Griffin"), {"reason": "For the test"}
+    play.fight(
+        game, force, {marauder: UnitReport(damage="heavy", kills=2, ammo={"standard": "0.125", "advanced": "1"})}
+    )
+    platoon = play.give(game, force, "Foot Platoon (Rifle)")
+    squad = play.give(game, force, "Elemental Battle Armor [Laser]")
+    trained = {"gunnery": 4, "piloting": 6, "specializations": ["anti_mech", "scuba"]}
+    correct_crew(game.gm.call(), crew=platoon.crew, xp=Decimal("1.5"), kills=0, **trained, **gm)
+    correct_unit(game.gm.call(), unit=squad, casualties=1, damaged_suits=2, downtime=0, kills=0, **gm)
+    correct_unit(game.gm.call(), unit=griffin, downtime=2, kills=1, **gm)
+    notes = '=Two “lines”,\n\nand "more" ' + "x" * 500
+    edit_unit(game.gm.call(), unit=griffin, nickname="4/5", notes=notes, quirk="easy")
+    edit_crew(game.player.call(), crew=griffin.crew, name="Ilse", notes="Owes\nmoney")
+    spare = "Unit,Pilot,Skills,Callsign,Commander,XP,Role\nWasp WSP-1A,,,,,,\n,Kit Sato,2/3,Ace,yes,4,Vehicle crew"
+    take(game.gm, force, spare, **gm)
+
+    twin = start(game, "Twin", carried_over=True)
+    take(game.player, twin, game.player.client.get(force.url(f"paper_roster_{kind}")).content)
+    of_crews = (
+        *("name", "callsign", "commander", "kind", "gunnery", "piloting", "abilities", "specializations", "edge"),
+        *("xp_halves", "wounds", "kills", "battles", "notes", "size"),
+    )
+    of_units = (
+        *("name", "nickname", "quirk", "notes", "kills", "damage", "downtime", "casualties", "damaged_suits"),
+        *("damaged_items", "spent_ammo", "crew__name"),
+    )
+    assert list(twin.units.values(*of_units)) == list(force.units.values(*of_units))
+    assert list(twin.crews.values(*of_crews)) == list(force.crews.values(*of_crews))
+    assert twin.crews.get(commander=True).callsign == "Ace"
+    assert "Kit Sato “Ace” <small>Commander" in said(game.player.client.get(force.url("paper_roster")))
+
+
+def test_a_list_can_be_had_with_the_names_of_megamek_0_49(game, force):
+    play.give(game, force, "Vedette Medium Tank")
+    current, old = (
+        game.player.client.get(force.url("force_mul"), {"list": "force", **more}).content
+        for more in ({}, {"names": "0.49"})
+    )
+    assert (b'Tank" model=""' in current, b'Tank" model="(Standard)"' in old, b'size="4"' in old) == (True,) * 3
+    assert "has these units already" in said(take(game.gm, force, old, reason="Again"))
+
+
+def test_a_campaigns_export_is_recognized_and_sent_to_its_own_page(game):
+    sent = {
+        "files": SimpleUploadedFile(
+            "ours.json", game.gm.client.get(game.campaign.url("export"), {"download": 1}).getvalue()
+        )
+    }
+    page = said(game.gm.client.post(reverse("upload", args=[game.campaign.pk]), sent))
+    assert "It is a whole campaign that Warchest exported" in page
+    assert f'href="{reverse("campaign_import")}"' in page
+
+
+def test_too_many_files_are_refused_with_the_limit(game):
+    for client, path in ((game.gm.client, ""), (Caller(game.gm).client, "/api/v1")):
+        files = [SimpleUploadedFile(f"{place}.txt", b"x") for place in range(101)]
+        reply = client.post(path + reverse("upload", args=[game.campaign.pk]), {"files": files})
+        assert (reply.status_code, "more than the limit of 100 files" in reply.text) == (400, True)

@@ -1,4 +1,6 @@
 import codecs
+import re
+from decimal import Decimal
 
 import pytest
 
@@ -111,3 +113,37 @@ def test_troops_go_out_with_their_losses():
 def test_edge_is_switched_on_for_what_can_befall_the_unit(kind, use):
     written = write_mul([("", Machine("Seydlitz", 0, kind=kind, gunnery=4, piloting=5, edge=2))])
     assert (use in written, read_mul(written).units[0].edge) == (True, 2)
+
+
+def test_triggers_alone_do_not_say_how_much_edge_is_left():
+    (unit,) = read_mul(mul(entity("Wasp WSP-1A", edge="edge_when_ko::edge_when_tac"))).units
+    assert (unit.edge, unit.edge_unsure) == (None, True)
+
+
+@pytest.mark.parametrize("guns", ['<location index="0" isDestroyed="true"/> GUNS', ""])
+def test_a_gun_emplacement_is_no_kill(guns):
+    bunker = entity("Bunker (Dual)", '<motive damage="0" penalty="0"/>', guns, moves="None")
+    content = record(survivors=[entity("Atlas AS7-D", id="a")], salvage=[bunker], kills=[("Bunker (Dual)", "a")])
+    assert read_mul(content).units[0].kills == 0
+
+
+def test_a_callsign_and_a_commander_go_out_and_come_back():
+    written = write_mul([("", Machine("Wasp", 0, pilot="Ilse", callsign="Hammer", commander=True))])
+    assert (b'nick="Hammer"' in written, b'commander="true"' in written) == (True, True)
+    assert [(unit.callsign, unit.commander) for unit in read_mul(written).units] == [("Hammer", True)]
+
+
+@pytest.mark.parametrize(
+    ("model", "current", "old"),
+    [("", "(Sqd5)", "(Standard)"), ("(Sqd5)", "(Sqd5)", "(Standard)"), ("[Laser]", "[Laser](Sqd5)", "[Laser]")],
+)
+def test_a_squad_goes_out_under_the_name_that_each_megamek_knows(model, current, old):
+    squad = [("Gnome", Machine(f"Gnome {model}".strip(), 0, kind=Kind.BATTLE_ARMOR, troopers=5))]
+    assert f'chassis="Gnome" model="{current}"'.encode() in write_mul(squad)
+    assert f'chassis="Gnome" model="{old}"'.encode() in write_mul(squad, old_names=True)
+
+
+def test_a_crews_size_is_written_where_it_is_known_and_otherwise_named():
+    tank, ship = Machine("Tank", 0, kind=Kind.VEHICLE, tons=Decimal(50)), Machine("Ship", 0, kind=Kind.DROPSHIP)
+    assert re.findall(rb'size="(.*?)"', write_mul([("", tank), ("", ship)])) == [b"4"]
+    assert left_out(ship) == ["the size of its crew"]

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.battles.drafts import draft_of
+from campaigns.battles.drafts import draft_of, save_draft
 from campaigns.battles.foes import killer_field, taken_field
 from campaigns.core.models import Entry
 from campaigns.core.undo import undo
@@ -26,7 +26,9 @@ def own(unit, *inside, **crew):
 
 def row(battle, unit):
     cells = (
-        (name.removeprefix(f"{unit.pk}-"), value) for name, value in draft_of(battle).items() if str(unit.pk) in name
+        (name.removeprefix(f"{unit.pk}-"), value)
+        for name, value in draft_of(battle).items()
+        if name.startswith(str(unit.pk))
     )
     return {name: value for name, value in cells if name != "file"}
 
@@ -224,3 +226,63 @@ def test_megameks_own_record_settles_a_lance_that_it_knows_only_by_name(game):
         *(("Warhammer", "heavy", 0), ("Shadow", "minor", 0), ("Hunchback", "minor", 1), ("Locust", "none", 3)),
         *(("Thunderbolt", "destroyed", 0), ("Jenner", "destroyed", 0), ("Wasp", "destroyed", 0)),
     ]
+
+
+def test_a_record_replaces_all_that_the_last_one_put_in_and_nothing_typed_by_hand(game, force):
+    marauder, hunchback, griffin, _ = force.units.all()
+    battle = play.engage(game, force)
+    save_draft(game.campaign, battle, {f"{griffin.pk}-damage": "minor"}, start={}, gm=False)
+    wrong = record(
+        survivors=[own(marauder, hits=1), own(hunchback, at(CT, armor=1), hits=2), own(griffin, at(RT, gone=True))],
+        salvage=[entity("Atlas AS7-D", at(CT, gone=True))],
+        kills=[("Atlas AS7-D", hunchback.pk)],
+    )
+    fill(game.player, battle, wrong, holder="us")
+    typed = {"capture-1": "Locust LCT-1V", "capture-1-damage": "heavy", f"{hunchback.pk}-wounds": "3"}
+    save_draft(game.campaign, battle, typed, start={}, gm=False)
+    fill(game.player, battle, record(survivors=[own(marauder)]), holder="us")
+    assert [row(battle, unit) for unit in (marauder, hunchback, griffin)] == [{}, {"wounds": "3"}, {"damage": "minor"}]
+    assert send(game.gm, battle.url("report")).status_code == 302
+    assert [unit.name for unit in force.units.all()[4:]] == ["Locust LCT-1V"]
+
+
+def test_a_partners_record_leaves_the_other_partners_rows(game, shared_force):
+    battle = play.engage(game, shared_force)
+    marauder, wolverine = play.unit(shared_force, "Marauder"), play.unit(shared_force, "Wolverine")
+    fill(game.gm, battle, record(survivors=[own(marauder, hits=1), own(wolverine, hits=1)]), holder="us")
+    fill(game.player, battle, record(survivors=[own(marauder, hits=2)]), holder="us")
+    assert (row(battle, marauder), row(battle, wolverine)) == ({"wounds": "2"}, {"wounds": "1"})
+
+
+def test_edge_is_asked_for_where_the_record_has_only_its_triggers(game, force):
+    marauder = play.unit(force, "Marauder")
+    correct_crew(game.gm.call(), crew=marauder.crew, edge=2, gunnery=4, piloting=5, xp=0, kills=0, reason="A test")
+    battle, content = play.engage(game, force), record(survivors=[own(marauder, edge="edge_when_ko")])
+    assert "Enter the Edge spent" in said(
+        game.player.client.get(address(game.player, "battle_record", battle, content))
+    )
+    fill(game.player, battle, content, holder="us")
+    assert row(battle, marauder) == {}
+    assert "Enter the Edge spent" in said(game.player.client.get(battle.url("report")))
+
+
+def test_a_bin_of_heavy_rounds_is_full_at_half_the_shots(game, force):
+    marauder, griffin = play.unit(force, "Marauder"), play.unit(force, "Griffin")
+    full = [
+        ammo(1, "IS Ammo SRM-6 Tandem-Charge", 7),
+        ammo(2, "Clan Ammo LRM-10 (Clan) Thunder-Inferno", 6),
+        ammo(3, "IS Ammo LRM-5 Follow The Leader", 12),
+        ammo(4, "IS Ammo SRM-2 Acid", 25),
+    ]
+    fired = ammo(1, "IS Ammo LRM-10 Heat-Seeking", 3)
+    battle = play.engage(game, force)
+    fill(
+        game.player, battle, record(survivors=[own(marauder, at(LT, *full)), own(griffin, at(LT, fired))]), holder="us"
+    )
+    assert (row(battle, marauder), list(row(battle, griffin).values())) == ({}, ["0.5"])
+
+
+def test_a_devastated_unit_is_said_to_be_a_wreck_that_can_be_rebuilt(game, force):
+    battle, content = play.engage(game, force), record(devastated=[own(play.unit(force, "Marauder"))])
+    page = said(game.player.client.get(address(game.player, "battle_record", battle, content)))
+    assert "Devastated in MegaMek, which leaves a wreck that can be rebuilt." in page

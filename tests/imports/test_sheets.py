@@ -139,3 +139,38 @@ def test_a_name_is_not_taken_for_a_total_or_a_heading():
     designs = ["Morning Star", "Heavy Jump Infantry Royal Gurkha Battalion"]
     rows = ["Unit", "Alpha Assault Star", designs[0], "1st Battalion", designs[1], "Star B"]
     assert read("\n".join(rows)) == ([{"name": name} for name in designs], [])
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "crew"),
+    [
+        ("Name,Callsign", "Ilse Varga,Hammer", ("Ilse Varga", "Hammer")),
+        ("First name,Last name,Call sign", "Ilse,Varga,Hammer", ("Ilse Varga", "Hammer")),
+        ("Surname,Name", "Varga,Ilse", ("Ilse Varga", None)),
+        ("Pilot,Last name", "Ilse Varga,Varga", ("Ilse Varga", None)),
+        ("Callsign", "Hammer", ("Hammer", None)),
+        ("Commander", "Ilse Varga", ("Ilse Varga", None)),
+        ("Assigned to,Crew", 'Star Captain Ilse "Hammer" Varga,4/4', ("Ilse Varga", "Hammer")),
+        ("Assigned to,Crew", "-,0/1", (None, None)),
+    ],
+)
+def test_a_pilots_name_and_callsign_however_they_are_split(header, cells, crew):
+    ((unit,), warnings) = read(f"Mech,{header}\nWasp WSP-1A,{cells}")
+    assert (unit.get("pilot"), unit.get("callsign"), warnings) == (*crew, [])
+
+
+def test_a_status_may_be_the_pilots_or_the_units_and_one_that_is_neither_is_named():
+    rows = "".join(f"Wasp WSP-1A,Rook,{status}\n" for status in ("KIA", "Active", "Moderate Damage", "MIA"))
+    units, warnings = read(f"Mech,Pilot,Status\n{rows}")
+    assert [(u.get("wounds"), u.get("damage")) for u in units] == [
+        (6, None),
+        (None, None),
+        (None, "heavy"),
+        (None, None),
+    ]
+    assert warnings == ['Line 5: its status, "MIA", is neither Active nor KIA, and was left out.']
+
+
+def test_mekhqs_condition_gives_the_damage_whatever_the_status():
+    found = read_force_sheet(b"Name,Status,Condition,Assigned to\nWasp WSP-1A,Deployed,Inoperable,Rook")
+    assert (found.units[0].damage, found.warnings, found.ignored_columns) == ("crippled", [], ["Status"])

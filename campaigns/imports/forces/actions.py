@@ -7,21 +7,35 @@ from typing import Any
 
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.force_actions import require_word
-from campaigns.core.models import Approval, Force, Member
+from campaigns.core.force_actions import require_word, set_purse
+from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner
-from campaigns.core.together import wanted
-from campaigns.imports.forces.arrivals import Arrival, Choice, Way, already_there, differences
+from campaigns.imports.forces.arrivals import (
+    Arrival,
+    Choice,
+    CrewFigures,
+    SpareCrew,
+    Way,
+    already_there,
+    crew_differences,
+    differences,
+    same_name,
+)
 from campaigns.roster import company, corrections
 from campaigns.roster.construction import planning, rolling
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import crews_of, serving_in
+from campaigns.roster.steps import appoint, crews_of
 from rules.chaos.construction import Recruit
-from rules.names import count
+from rules.names import count, listed, name_of
 from rules.refusal import Refusal
 from rules.units import OUT_OF_ACTION, TROOPS, Damage
+
+# What the roster's corrections take. A list's other figures are set as they are.
+UNIT_FIGURES = ("downtime", "kills", "damage", "casualties", "damaged_suits")
+CREW_FIGURES = ("gunnery", "piloting", "kills", "wounds", "edge", "abilities", "specializations", "xp")
 
 
 def _newest(op: Operation) -> Unit:
@@ -32,18 +46,42 @@ def _crew(op: Operation, unit: Unit) -> Crew | None:
     return op.get(Crew, unit.crew_id) if unit.crew_id else None
 
 
+def _set_others(op: Operation, row: Unit | Crew, changes: dict[str, Any], corrected: Sequence[str]) -> None:
+    if others := {name: value for name, value in changes.items() if name not in corrected}:
+        op.save(row, **others)
+        op.note(f"From the file: {listed(name_of(name).lower() for name in others)}.")
+
+
+def _correct_unit(op: Operation, unit: Unit, changes: dict[str, Any], reason: str) -> None:
+    figures = {name: changes.get(name, getattr(unit, name)) for name in UNIT_FIGURES}
+    figures["damaged_suits"] = min(figures["damaged_suits"], max(unit.troopers - figures["casualties"], 0))
+    corrections.correct_unit.steps(op, unit=unit, reason=reason, **figures)
+    _set_others(op, unit, changes, UNIT_FIGURES)
+
+
+def _correct_crew(op: Operation, crew: Crew, changes: dict[str, Any], reason: str) -> None:
+    figures = {name: changes.get(name, getattr(crew, name)) for name in CREW_FIGURES}
+    figures["xp"] = changes.get("xp", Decimal(crew.xp_halves) / 2)
+    corrections.correct_crew.steps(op, crew=crew, reason=reason, **figures)
+    _set_others(op, crew, changes, CREW_FIGURES)
+
+
 def _correct(op: Operation, arrival: Arrival, unit: Unit, reason: str) -> bool:
     crew = _crew(op, unit)
     of_unit, of_crew = differences(arrival, unit, crew)
     if of_unit:
-        kept = {name: getattr(unit, name) for name in ("downtime", "kills", "damage", "casualties")}
-        suits = min(unit.damaged_suits, max(unit.troopers - of_unit.get("casualties", unit.casualties), 0))
-        corrections.correct_unit.steps(op, unit=unit, damaged_suits=suits, reason=reason, **(kept | of_unit))
+        _correct_unit(op, unit, of_unit, reason)
     if crew and of_crew:
-        names = ("gunnery", "piloting", "kills", "wounds", "edge", "abilities", "specializations")
-        kept = {"xp": Decimal(crew.xp_halves) / 2, **{name: getattr(crew, name) for name in names}}
-        corrections.correct_crew.steps(op, crew=crew, reason=reason, **(kept | of_crew))
+        _correct_crew(op, crew, of_crew, reason)
     return bool(of_unit or of_crew)
+
+
+@contextmanager
+def _without_notes(op: Operation) -> Iterator[None]:
+    """For a new row, whose corrections would say what each figure was before."""
+    before = len(op.outcome.notes)
+    yield
+    del op.outcome.notes[before:]
 
 
 def _enter(op: Operation, force: Force, arrival: Arrival, owner: Member | None, reason: str) -> Unit:
@@ -58,10 +96,9 @@ def _enter(op: Operation, force: Force, arrival: Arrival, owner: Member | None, 
         reason=reason,
         **skills,
     )
-    unit, notes = _newest(op), len(op.outcome.notes)
-    _correct(op, arrival, unit, reason)
-    # They would say what each figure was before, and it had none.
-    del op.outcome.notes[notes:]
+    unit = _newest(op)
+    with _without_notes(op):
+        _correct(op, arrival, unit, reason)
     return unit
 
 
@@ -88,9 +125,8 @@ def _plan(op: Operation, force: Force, arrival: Arrival, owner: Member | None) -
 
 
 def _buy(op: Operation, force: Force, arrival: Arrival) -> Unit:
-    notes = len(op.outcome.notes)
-    company.buy_first_unit.steps(op, force=force, design=arrival.design)
-    del op.outcome.notes[notes:]
+    with _without_notes(op):
+        company.buy_first_unit.steps(op, force=force, design=arrival.design)
     unit = _newest(op)
     if arrival.pilot and (crew := _crew(op, unit)):
         op.save(crew, name=arrival.pilot)
@@ -98,25 +134,44 @@ def _buy(op: Operation, force: Force, arrival: Arrival) -> Unit:
 
 
 @contextmanager
-def _on_line(arrival: Arrival) -> Iterator[None]:
+def _on_line(line: int, what: object) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         if isinstance(refusal, Forbidden | Conflict) or refusal.field in ("reason", "owner"):
             raise
-        raise type(refusal)(f"Line {arrival.line}, {arrival.design}: {refusal.message}") from None
+        raise type(refusal)(f"Line {line}, {what}: {refusal.message}") from None
 
 
-def _described(op: Operation, unit: Unit) -> str:
+def _describe_crew(crew: Crew) -> str:
+    return ", ".join([f"{crew.full_name} {crew.skills}", *[count(crew.wounds, "wound")] * bool(crew.wounds)])
+
+
+def _describe_unit(op: Operation, unit: Unit) -> str:
     crew = _crew(op, unit)
-    said = [f"{unit.sort} for {unit.wanted}" if unit.awaits else str(unit)]
-    said.append(f"{crew} {crew.skills}" if crew else "no crew")
-    said += [count(crew.wounds, "wound")] if crew and crew.wounds else []
+    parts = [
+        f"{unit.sort} for {unit.wanted}" if unit.awaits else str(unit),
+        _describe_crew(crew) if crew else "no crew",
+    ]
     if unit.casualties:
-        said.append(f"{unit.strength} of {unit.troopers} troopers")
+        parts.append(f"{unit.strength} of {unit.troopers} troopers")
     elif unit.damage != Damage.NONE:
-        said.append(unit.damage if unit.damage in OUT_OF_ACTION else f"{unit.damage} damage")
-    return ", ".join(said)
+        parts.append(unit.damage if unit.damage in OUT_OF_ACTION else f"{unit.damage} damage")
+    if unit.downtime:
+        parts.append(f"{count(unit.downtime, 'track')} in the shop")
+    return ", ".join(parts)
+
+
+def _appoint(op: Operation, force: Force, listed_crew: CrewFigures, crew: Crew | None) -> None:
+    """A list does not unseat a commander."""
+    if not (crew and crew.active and listed_crew.commander):
+        return
+    if sitting := next((other for other in crews_of(op, force) if other.commander), None):
+        if sitting != crew:
+            op.note(f"The file marks {crew} as commander, but {sitting} stays in command.")
+    else:
+        appoint(op, crew)
+        op.note(f"{crew} commands {force}.")
 
 
 def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member | None, reason: str) -> Unit:
@@ -127,8 +182,33 @@ def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member 
     else:
         unit = _enter(op, force, arrival, owner, reason)
     op.save(unit, nickname=arrival.nickname)
-    op.note(f"Added: {_described(op, unit)}.")
+    if (crew := _crew(op, unit)) and arrival.callsign:
+        op.save(crew, callsign=arrival.callsign)
+    op.note(f"Added: {_describe_unit(op, unit)}.")
+    _appoint(op, force, arrival, crew)
     return unit
+
+
+def _add_spare(op: Operation, force: Force, spare: SpareCrew, owner: Member | None, reason: str) -> None:
+    skills: dict[str, Any] = {"gunnery": spare.gunnery, "piloting": spare.piloting}
+    corrections.add_crew.steps(
+        op, force=force, kind=spare.kind, crew_name=spare.pilot, owner=owner, reason=reason, **skills
+    )
+    crew = op.get(Crew, op.outcome.answer.pop("id"))
+    with _without_notes(op):
+        _correct_crew(op, crew, crew_differences(spare, crew), reason)
+    op.note(f"Added without a unit: {_describe_crew(crew)}.")
+    _appoint(op, force, spare, crew)
+
+
+def _update(op: Operation, arrival: Arrival, unit: Unit, reason: str) -> bool:
+    before = len(op.outcome.notes)
+    with _on_line(arrival.line, arrival.design):
+        changed = _correct(op, arrival, unit, reason)
+    op.outcome.notes[before:] = [f"{unit}. {note}" for note in op.outcome.notes[before:]]
+    # The notes give each figure as it was, so one that someone else has changed meanwhile is shown again.
+    op.outcome.quotes += map(digest, op.outcome.notes[before:])
+    return changed
 
 
 @action("roster.import")
@@ -141,37 +221,41 @@ def import_units(
     skipped: int = 0,
     owner: Member | None = None,
     reason: str = "",
+    spare_crews: Sequence[SpareCrew] = (),
+    cbills: int | None = None,
 ) -> None:
-    """All of them or none. Whatever the force has already is not added again."""
+    """All of them or none. Whatever the force has already is not added again. `cbills` replaces its balance."""
     command(op, force)
     if way == Way.GIVEN:
         require_word(op, reason, "give a force a unit")
-    op.cache.read_ahead(*serving_in(force), wanted(Approval, force=force, status=Approval.Status.WAITING))
-    crews = {crew.pk: crew.name for crew in crews_of(op, force)}
+    crews = {crew.pk: crew for crew in crews_of(op, force)}
     serving = op.rows(Unit, force=force, status=Unit.Status.ACTIVE)
-    units = [(unit, crews[unit.crew_id] if unit.crew_id else "") for unit in serving]
+    units = [(unit, crews[unit.crew_id].name if unit.crew_id else "") for unit in serving]
     there = already_there(arrivals, units, new_owner(op, force, owner))
     new = [each for place, each in enumerate(arrivals) if place not in there or each.choice == Choice.ANOTHER]
     if way == Way.BOUGHT:
         # Each unit takes the best idle crew, so the best pilots go first.
         new.sort(key=lambda each: (each.gunnery is None, each.gunnery or 0, each.piloting or 0))
-    changed = 0
-    for place, unit in there.items():
-        if arrivals[place].choice == Choice.UPDATE:
-            notes = len(op.outcome.notes)
-            with _on_line(arrivals[place]):
-                changed += _correct(op, arrivals[place], unit, reason)
-            op.outcome.notes[notes:] = [f"{unit}. {note}" for note in op.outcome.notes[notes:]]
+    updates = ((arrivals[place], unit) for place, unit in there.items() if arrivals[place].choice == Choice.UPDATE)
+    changed = sum(_update(op, arrival, unit, reason) for arrival, unit in updates)
     added = []
     for arrival in new:
-        with _on_line(arrival):
+        with _on_line(arrival.line, arrival.design):
             added.append(_add(op, force, way, arrival, owner, reason))
     if way == Way.BUILT:
         rolling.ordinary_tables(op, force, added)
-    if not new and not changed:
-        raise Conflict(f"There is nothing to add or change{f': {force} has these units already' if there else ''}.")
-    op.outcome.quotes.append(f"{len(new)}+{changed}")
+    spares = [each for each in spare_crews if not any(same_name(each.pilot, crew.name) for crew in crews.values())]
+    for spare in spares:
+        with _on_line(spare.line, spare.pilot):
+            _add_spare(op, force, spare, owner, reason)
     done = [f"{count(len(new), 'unit')} added"] * bool(new) + [f"{count(changed, 'unit')} changed"] * bool(changed)
+    done += [f"{count(len(spares), 'spare crew')} added"] * bool(spares)
+    if cbills is not None and cbills != force.cbills:
+        set_purse.steps(op, force=force, wp=force.wp, sp=force.sp, cbills=cbills, debt=force.debt, reason=reason)
+        done.append(f"C-bills set to {cbills:,}")
+    if not done:
+        raise Conflict(f"There is nothing to add or change{f': {force} has these units already' if there else ''}.")
+    op.outcome.quotes.append(f"{len(new)}+{changed}+{len(spares)}")
     same = len(arrivals) - len(new) - changed
     done += [f"{same:,} already there"] * bool(same) + [f"{skipped:,} skipped"] * bool(skipped)
     op.outcome.headline = ", ".join(done)

@@ -2,30 +2,37 @@
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
+import msgspec
 from django.db import DatabaseError
 from django.urls import reverse
 
 from campaigns.catalogue.models import Design
 from campaigns.core.pages import CampaignRequest
+from campaigns.formats.cpnx import read_cpnx
+from campaigns.formats.cpnx_tree import is_cpnx
 from campaigns.formats.force_columns import COLUMNS, CREW, layout_of
+from campaigns.formats.force_lists import ForceList
 from campaigns.formats.force_sheets import grids_of, is_force_sheet
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.mul import is_mul, read_mul
+from campaigns.formats.mul import is_mul
 from campaigns.formats.workbook import is_workbook
 from campaigns.imports.forces.reading import as_json, designs_of, read_force
 from campaigns.imports.models import Upload
+from campaigns.imports.uploads.keeping import keep, remember
 from rules.ruleset import default_ruleset
 
 # Enough of a text file to hold its header.
 START = 30_000
+# Where in an upload's `preview` a MekHQ campaign is kept.
+KEPT_FORCE = "force"
 _A_DESIGN = re.compile(r"[\w'() .-]{2,40} ([A-Z\d]{1,5}-[\w-]{1,8}|Prime)")
 
 
 def claims(content: bytes) -> bool:
     """It is surely a force."""
-    if is_mul(content):
+    if is_mul(content) or is_cpnx(content):
         return True
     if not is_force_sheet(content):
         return False
@@ -34,7 +41,7 @@ def claims(content: bytes) -> bool:
     # A table's rows have a unit and a weight too.
     layout = layout_of(grids_of(content[:START])[0])
     weighted = "weight" in layout.labels
-    return bool(layout.places.keys() & ({*CREW, "bv"} if weighted else COLUMNS.keys() - {"unit"}))
+    return bool(layout.places.keys() & ({*CREW, "bv"} if weighted else COLUMNS.keys() - {"unit", "notes"}))
 
 
 def accepts(content: bytes) -> bool:
@@ -51,7 +58,10 @@ def accepts(content: bytes) -> bool:
 
 
 def read(content: bytes) -> dict[str, Any]:
-    found = read_force(content)
+    return describe(read_force(content))
+
+
+def describe(found: ForceList) -> dict[str, Any]:
     designs: dict[str, Design] = {}
     # A site that has never been served has no catalogue.
     with suppress(DatabaseError):
@@ -59,11 +69,24 @@ def read(content: bytes) -> dict[str, Any]:
     return as_json(default_ruleset(), found, designs)
 
 
-def page_for(request: CampaignRequest, upload: Upload) -> str:
+def keep_campaign(request: CampaignRequest, name: str, file: IO[bytes], hints: dict[str, str]) -> Upload:
+    """A MekHQ campaign is large and slow to read, so what was read is kept in its place."""
+    found = read_cpnx(file)
+    upload = keep(request.campaign, request.user, name, b"", hints)
+    remember(upload, {KEPT_FORCE: msgspec.to_builtins(found, str_keys=True)})
+    return upload
+
+
+def list_in(upload: Upload) -> ForceList | None:
+    """None for a spreadsheet, whose columns its sender may have to explain. Raises `Unreadable`."""
+    if KEPT_FORCE in upload.preview:
+        return msgspec.convert(upload.preview[KEPT_FORCE], ForceList, str_keys=True)
     content = bytes(upload.content)
-    # Each raises `Unreadable`, for the drop page to show.
-    if is_mul(content):
-        read_mul(content)
-    else:
-        grids_of(content)
+    return read_force(content) if is_mul(content) or is_cpnx(content) else None
+
+
+def page_for(request: CampaignRequest, upload: Upload) -> str:
+    """Raises `Unreadable`, for the drop page to show."""
+    if list_in(upload) is None:
+        grids_of(bytes(upload.content))
     return reverse("force_file", args=[request.campaign.pk, upload.pk])

@@ -30,8 +30,8 @@ class Export:
 
     @property
     def omissions(self) -> list[str]:
-        said = (f"{unit.name}: {listed(missing)}" for _, unit in self.entities if (missing := left_out(unit)))
-        return list(dict.fromkeys(said))
+        lines = (f"{unit.name}: {listed(missing)}" for _, unit in self.entities if (missing := left_out(unit)))
+        return list(dict.fromkeys(lines))
 
 
 def ids_of(pk: UUID, figures: Figures) -> list[str]:
@@ -41,12 +41,15 @@ def ids_of(pk: UUID, figures: Figures) -> list[str]:
 
 
 def _entities(pk: UUID | None, figures: Figures, machine: Machine) -> list[Entity]:
-    machine.kind, machine.troopers = Kind(figures.kind), figures.troopers
+    machine.kind, machine.troopers, machine.tons = Kind(figures.kind), figures.troopers, figures.tons
     if machine.crewed and machine.piloting is None:
         machine.piloting = piloting_column(figures.kind, figures.motive, machine.piloting)
     ids = ids_of(pk, figures) if pk else [""] * (figures.troopers if figures.kind == Kind.PROTOMECH else 1)
     first = replace(machine, id=ids[0])
-    return [(figures.chassis, each) for each in (first, *(replace(first, id=id_, pilot_id="") for id_ in ids[1:]))]
+    return [
+        (figures.chassis, each)
+        for each in (first, *(replace(first, id=id_, pilot_id="", commander=False) for id_ in ids[1:]))
+    ]
 
 
 def _own(unit: Unit, crew: Crew | None) -> list[Entity]:
@@ -56,6 +59,8 @@ def _own(unit: Unit, crew: Crew | None) -> list[Entity]:
         machine.pilot, machine.pilot_id, machine.wounds = crew.name, str(crew.pk), crew.wounds
         machine.gunnery, machine.piloting = crew.gunnery, crew.piloting
         machine.abilities, machine.edge = tuple(crew.abilities), crew.edge
+        machine.callsign, machine.commander = crew.callsign, crew.commander
+        machine.specializations = tuple(crew.specializations)
     return _entities(unit.pk, unit, machine)
 
 

@@ -8,7 +8,7 @@ from campaigns.battles.models import Deployment
 from campaigns.battles.report import Fate
 from campaigns.catalogue.models import Design, Figures
 from campaigns.formats.force_lists import Machine
-from campaigns.formats.mul_damage import ammunition_spent
+from campaigns.formats.mul_damage import ammunition_spent, doubts
 from campaigns.imports.forces.pairing import Recorded
 from campaigns.imports.forces.reading import Judged, blueprint_of, judged
 from rules.chaos.crews import DEADLY_WOUNDS
@@ -32,6 +32,10 @@ class Finding:
     cells: dict[str, str] = field(default_factory=dict)
     facts: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Notes that ask for a figure, and so go into the report too.
+    questions: list[str] = field(default_factory=list)
+    # The record has damage that could not be read, and none that could.
+    doubtful: bool = False
 
     @property
     def reason(self) -> str:
@@ -40,7 +44,7 @@ class Finding:
     @property
     def summary(self) -> str:
         level = "" if self.verdict.damage == Damage.NONE else f"{self.verdict.damage}: "
-        return f"From MegaMek's record, {level}{self.verdict.reason}."
+        return " ".join([f"From MegaMek's record, {level}{self.verdict.reason}.", *self.questions])
 
     def put(self, cell: str, value: object, fact: str = "") -> None:
         self.cells[cell] = str(value) if value else ""
@@ -57,7 +61,14 @@ def condition_of(
     ]
     verdicts = [result.verdict for result in results]
     verdict = judge_point(rules, verdicts) if len(results) > 1 else verdicts[0]
-    return Finding(verdict, all(result.unmanned for result in results)), results
+    finding = Finding(verdict, all(result.unmanned for result in results))
+    for machine in recorded.machines:
+        finding.questions += doubts(machine, blueprint_of(machine, figures, design))
+    if any(machine.state and machine.state.incomplete for machine in recorded.machines):
+        finding.questions.append("Some of its damage could not be read. Check it by hand.")
+        if verdict.damage == Damage.NONE:
+            finding.verdict, finding.doubtful = Verdict(Damage.NONE, "no damage that could be read"), True
+    return finding, results
 
 
 def _wounds(finding: Finding, each: Deployment, machines: list[Machine]) -> None:
@@ -111,17 +122,23 @@ def finding_for(
     unit, crew, machines = each.unit, each.crew, recorded.machines
     finding, results = condition_of(rules, recorded, unit, design, friend=friend)
     damage = finding.verdict.damage
-    if unit.troops:
+    if unit.troops and not finding.doubtful:
         _losses(finding, each, results[0])
-    else:
+    elif not finding.doubtful:
         finding.put("damage", damage != Damage.NONE and damage)
         finding.put("fate", finding.verdict.immobile and Fate.IMMOBILE, "left immobile")
+    if not unit.troops:
         _wounds(finding, each, machines)
     if friend and recorded.first.id and recorded.first.kills is not None:
         kills = min(sum(machine.kills or 0 for machine in machines), MOST_KILLS)
         finding.put("kills", kills, count(kills, "kill"))
     if crew.edge and recorded.known_as and (left := recorded.first.edge) is not None:
         finding.put("edge", max(crew.edge - left, 0), f"{crew.edge - left} Edge spent")
+    elif crew.edge and recorded.first.edge_unsure:
+        finding.questions.append(
+            f"The record shows no Edge for {crew}: either all of it was spent, or the game was played without it. "
+            "Enter the Edge spent in the report."
+        )
     if not unit.troops:
         _ammunition(finding, each, machines, design)
     if finding.unmanned:

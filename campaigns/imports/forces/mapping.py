@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from campaigns.formats.force_columns import COLUMNS, Layout, layout_of
-from campaigns.formats.force_sheets import grids_of, likeliest
+from campaigns.formats.force_lists import ForceList
+from campaigns.formats.force_sheets import grids_of, likeliest, read_sheets
 from campaigns.formats.workbook import Grid
 
 
@@ -30,18 +31,14 @@ class Mapped:
     def columns(self) -> list[Column]:
         layout = self.layout
         figures = {place: name for name, place in layout.places.items() if name in COLUMNS}
-        headings = dict(enumerate(layout.header))
         return [
-            Column(
-                place, headings.get(place) or f"Column {place + 1}", ", ".join(cells[:3])[:60], figures.get(place, "")
-            )
+            Column(place, layout.heading(place), ", ".join(cells[:3])[:60], figures.get(place, ""))
             for place in range(layout.width)
             if (cells := layout.column(place))
         ]
 
-    @property
-    def ignored(self) -> list[str]:
-        return [column.heading for column in self.columns if column.place not in self.layout.places.values()]
+    def read(self) -> ForceList:
+        return read_sheets(self.layout, [grid for place, grid in enumerate(self.grids) if place != self.sheet])
 
 
 def mapped(content: bytes, asked: Mapping[str, str]) -> Mapped:

@@ -1,15 +1,18 @@
 """Reading a force's file, and judging its units' damage with the catalogue's designs."""
 
+import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Design, Figures
 from campaigns.core.models import Campaign
+from campaigns.formats.cpnx import read_cpnx
+from campaigns.formats.cpnx_tree import is_cpnx
 from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.formats.force_sheets import read_force_sheet
 from campaigns.formats.mul import is_mul, read_mul
-from campaigns.formats.mul_damage import Blueprint, harm_of
+from campaigns.formats.mul_damage import Blueprint, doubts, harm_of
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.crippling import Harm, Verdict, judge
 from rules.ruleset import Ruleset
@@ -17,6 +20,8 @@ from rules.units import TROOPS, Damage, Kind
 
 
 def read_force(content: bytes) -> ForceList:
+    if is_cpnx(content):
+        return read_cpnx(io.BytesIO(content))
     return read_mul(content) if is_mul(content) else read_force_sheet(content)
 
 
@@ -67,17 +72,32 @@ def settle_damage(rules: Ruleset, machine: Machine, design: Design | None) -> st
         return ""
     result = judged(rules, machine, blueprint_of(machine, design, design), fallen=bool(machine.killer))
     machine.casualties = result.harm.casualties if result.harm.kind in TROOPS else None
+    machine.damaged_suits = result.harm.damaged_suits or None
     if machine.damage and result.verdict.damage == Damage.NONE:
         return "as Warchest exported it"
+    machine.damage_lost = machine.state.incomplete or (result.harm.kind in TROOPS and bool(machine.state.named))
+    if machine.damage_lost and result.verdict.damage == Damage.NONE:
+        machine.casualties = None
+        return "its damage could not be read"
     machine.damage = result.verdict.damage
     return result.verdict.reason
 
 
+def doubts_about(machine: Machine, design: Design | None) -> list[str]:
+    return doubts(machine, blueprint_of(machine, design, design))
+
+
 def as_json(rules: Ruleset, found: ForceList, designs: Mapping[str, Design]) -> dict[str, object]:
-    units = []
+    units, warnings = [], list(found.warnings)
     for machine in found.units:
         design = designs.get(machine.name)
         reason = settle_damage(rules, machine, design)
         machine.kind = Kind(design.kind) if design and machine.state else machine.kind
         units.append(machine.to_json() | ({"reason": reason} if reason else {}))
-    return {"format": found.format, "units": units, "warnings": found.warnings}
+        warnings += [f"Line {machine.line}, {machine.name}: {doubt}" for doubt in doubts_about(machine, design)]
+    more = {
+        **{"name": found.name, "date": found.date, "cbills": found.cbills, "ignored_columns": found.ignored_columns},
+        "spare_crews": [crew.to_json() for crew in found.spare_crews],
+    }
+    given = {name: value for name, value in more.items() if value or value == 0}
+    return {"format": found.format, **given, "units": units, "warnings": warnings}

@@ -9,15 +9,17 @@ from uuid import UUID
 from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
-from campaigns.battles.foes import claimed_by_others, killer_field, taken_field
+from campaigns.battles.foes import claimed_by_others, killer_field, owner_field, taken_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
 from campaigns.battles.report_form import HOLDERS
 from campaigns.catalogue.selectors import objection
+from campaigns.core.access import players
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Member
 from campaigns.formats.force_lists import ForceList, Section
 from campaigns.imports.forces.exports import ids_of
+from campaigns.imports.forces.filled_cells import remembered, withdrawn
 from campaigns.imports.forces.findings import Finding, condition_of, finding_for
 from campaigns.imports.forces.pairing import (
     FRIENDLY,
@@ -70,6 +72,7 @@ class RecordForm(ActionForm):
         """The rows of the `partners`' units are theirs to fill in."""
         super().__init__(data, initial={"holder": holder})
         self.battle, self.campaign = battle, member.campaign
+        self.captor = str(member.pk) if member in players(battle.force) else ""
         if battle.opponent:
             sides = [(Holder.US, battle.force.name), (Holder.ENEMY, battle.opponent.name)]
             self.set_choices("holder", [*sides, HOLDERS[-1]])
@@ -92,6 +95,8 @@ class RecordForm(ActionForm):
                 self._ask(row)
         self.silent_on_kills: list[str] = []
         self.friendly = False
+        # The units whose kills only the other side's record can give.
+        self.uncredited: set[str] = set()
         for force in filter(None, (battle.force, battle.opponent)):
             self._judge_side(force.pk, force.name)
         self.claimed = claimed_by_others(battle) if self.foes else {}
@@ -119,6 +124,8 @@ class RecordForm(ActionForm):
         enemies = {machine.id for unit in others for machine in unit.machines if machine.id}
         if own and not (friend and own[0].first.kills is not None):
             self.silent_on_kills.append(name)
+            if self.battle.opponent_id:
+                self.uncredited |= {str(row.pairing.deployment.unit_id) for row in rows}
         for row in rows:
             if recorded := row.pairing.recorded:
                 each = row.pairing.deployment
@@ -183,21 +190,35 @@ class RecordForm(ActionForm):
             design, damage = prize.recorded.design, prize.finding.verdict.damage
             if prize.recorded.known_as in self.foes:
                 changes[taken_field(prize.recorded.known_as)] = damage.value if prize in taken else ""
+                changes[owner_field(taken_field(prize.recorded.known_as))] = self.captor if prize in taken else ""
             elif design and prize in taken:
                 free = [place for wanted in (design.name, "") for place, name in names.items() if name == wanted]
                 if free:
-                    changes |= {f"capture-{free[0]}": design.name, f"capture-{free[0]}-damage": damage.value}
+                    field = f"capture-{free[0]}"
+                    owner = draft.get(owner_field(field), "") if names[free[0]] else self.captor
+                    changes |= {field: design.name, f"{field}-damage": damage.value, owner_field(field): owner}
                     del names[free[0]]
         untaken = Counter(p.recorded.design.name for p in self.prizes if p.recorded.design and p not in taken)
         for place, name in names.items():
             if untaken[name]:
                 untaken[name] -= 1
-                changes |= {f"capture-{place}": "", f"capture-{place}-damage": ""}
+                changes |= dict.fromkeys(
+                    [f"capture-{place}", f"capture-{place}-damage", owner_field(f"capture-{place}")], ""
+                )
         return changes
 
     def changes(self, draft: Mapping[str, str]) -> dict[str, str]:
+        """This file in place of all that earlier ones put in, but for what is not its sender's to say."""
+        partners = tuple(str(row.pairing.deployment.unit_id) for row in self.rows if not row.editable)
+        kept = {f"{unit_id}-kills" for unit_id in self.uncredited}
+        kept |= {name for name, value in draft.items() if value in partners}
+        undone = withdrawn(draft, lambda name: name not in kept and not name.startswith(partners))
+        without = {**draft, **undone}
+        return {**undone, **remembered(without, self._cells(without)), "holder": self.cleaned_data["holder"]}
+
+    def _cells(self, draft: Mapping[str, str]) -> dict[str, str]:
         holder = self.cleaned_data["holder"]
-        changes, fallen = {"holder": holder, **self._captures(draft)}, reported_losses(self.battle)
+        changes, fallen = self._captures(draft), reported_losses(self.battle)
         ours: dict[str, str] = {}
         for row in self.rows:
             each, recorded = row.pairing.deployment, row.pairing.recorded

@@ -16,11 +16,11 @@ from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.core.seals import forces_played
 from campaigns.core.selectors import seats_in
 from campaigns.formats.force_lists import ForceList
-from campaigns.formats.force_sheets import read_layout
 from campaigns.formats.listed import Unreadable
-from campaigns.formats.mul import is_mul, read_mul
+from campaigns.formats.mul import MUL
 from campaigns.imports.forces.actions import import_units
 from campaigns.imports.forces.arrivals import Way, way_for
+from campaigns.imports.forces.dropped import list_in
 from campaigns.imports.forces.force_form import ForceFileForm
 from campaigns.imports.forces.mapping import mapped
 from campaigns.imports.forces.matching import matches
@@ -40,7 +40,7 @@ INTROS = {
 
 def _way(request: CampaignRequest, force: Force, with_cp: set[UUID]) -> Way | None:
     """None where the member has only the market."""
-    way = way_for(force, fortune=request.campaign.fortune, has_cp=force.pk in with_cp)
+    way = way_for(force, request.campaign.rules.economy, has_cp=force.pk in with_cp)
     return None if way == Way.GIVEN and not request.member.is_gm else way
 
 
@@ -56,7 +56,7 @@ def _address(request: CampaignRequest, route: str, row: Force | Battle, upload_i
 def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     upload, member, played = upload_of(request, upload_id), request.member, forces_played(request.member)
     try:
-        found = read_mul(content) if is_mul(content := bytes(upload.content)) else None
+        found = list_in(upload)
     except Unreadable as fault:
         return page(request, "imports/forces/unreadable.html", fault=fault, upload=upload)
     every_force = Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.DISBANDED)
@@ -84,7 +84,8 @@ def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
         upload=upload,
         after_battle=after_battle,
         forces=[(force, _way(request, force, with_cp)) for force in own],
-        battles=battles if found else [],
+        battles=battles if found and found.format == MUL else [],
+        found=found,
     )
 
 
@@ -101,16 +102,18 @@ def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> H
     force, upload = commanded_force(request, force_id), upload_of(request, upload_id)
     seats = seats_in(force.pk)
     with_cp = {force.pk for seat in seats if seat.cp and seat.member == request.member}
-    content, way, sheet = bytes(upload.content), _way(request, force, with_cp), None
+    way, sheet = _way(request, force, with_cp), None
     context: dict[str, Any] = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
     if way is None:
         fault = f"{force} is accepted, so its new units come from the market, from salvage or from a GM."
         return page(request, "imports/forces/unreadable.html", fault=fault, **context)
     try:
-        sheet = None if is_mul(content) else mapped(content, (request.POST or request.GET).dict())
-        if sheet and "unit" not in sheet.layout.places:
-            return page(request, "imports/forces/unreadable.html", sheet=sheet, **context)
-        found = _within_reason(read_layout(sheet.layout) if sheet else read_mul(content))
+        if (found := list_in(upload)) is None:
+            sheet = mapped(bytes(upload.content), (request.POST or request.GET).dict())
+            if "unit" not in sheet.layout.places:
+                return page(request, "imports/forces/unreadable.html", sheet=sheet, **context)
+            found = sheet.read()
+        _within_reason(found)
     except Unreadable as error:
         return page(request, "imports/forces/unreadable.html", fault=error, sheet=sheet, **context)
     make_form = partial(

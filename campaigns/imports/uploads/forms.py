@@ -2,7 +2,7 @@ import io
 import json
 import zipfile
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 from uuid import UUID
 
 from django import forms
@@ -12,7 +12,7 @@ from campaigns.catalogue.forms import PlaceForm, year_field
 from campaigns.catalogue.plans import Options
 from campaigns.core.fields import LineField
 from campaigns.core.forms import ActionForm
-from campaigns.formats import limits
+from campaigns.formats import cpnx_tree, limits
 from campaigns.formats.cells import printable
 from campaigns.formats.text import size
 from rules import factions
@@ -36,7 +36,8 @@ class DropForm(ActionForm):
     files = _FilesField(  # type: ignore[assignment]
         label="Files",
         required=False,
-        help_text=f"Up to {MOST_FILES} files and {size(limits.FILE_BYTES)} at once. Zip a larger folder first.",
+        help_text=f"Up to {MOST_FILES} files and {size(limits.FILE_BYTES)} at once. Zip a larger folder first. "
+        f"A MekHQ campaign may be {size(cpnx_tree.MOST_BYTES)}.",
     )
     text = forms.CharField(
         label="Or paste text",
@@ -52,13 +53,22 @@ class DropForm(ActionForm):
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         files, text = data.get("files") or [], data.get("text", "").strip()
-        if sum(file.size for file in files) > limits.FILE_BYTES:
+        if sum(file.size for file in files) > limits.FILE_BYTES and not self.mekhq_campaign():
             self.add_error("files", f"That is more than the limit of {size(limits.FILE_BYTES)}. Send it in parts.")
         elif files and text:
             self.add_error("text", "Send either files or text. Clear this to send the files.")
         elif not files and not text and not self.errors:
             self.add_error("files", "Choose a file, or paste some text.")
         return data
+
+    def mekhq_campaign(self) -> tuple[str, IO[bytes]] | None:
+        """Its name and its file, if that is what was sent. It is never held in memory whole."""
+        files = self.cleaned_data.get("files") or []
+        if len(files) != 1:
+            return None
+        start = files[0].read(cpnx_tree.START)
+        files[0].seek(0)
+        return (printable(files[0].name or "file"), files[0].file) if cpnx_tree.is_cpnx(start) else None
 
     def dropped(self) -> tuple[str, bytes]:
         """A name, and the content. Several files, or one in a folder, are packed as a zip."""

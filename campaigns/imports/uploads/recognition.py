@@ -1,20 +1,33 @@
 """Tells a force's file from the catalogue's, by its content."""
 
+import re
 from typing import Any
 
 from campaigns.formats import archives, rulesets, track_packs
-from campaigns.formats.listed import Unrecognized
+from campaigns.formats.cpnx_tree import is_cpnx
+from campaigns.formats.listed import Unreadable, Unrecognized
 from campaigns.formats.parcel import Parcel, Progress, unheeded
 from campaigns.formats.reading import is_unmistakable, read_file
 from campaigns.formats.text import PACKED, decoded
 from campaigns.imports.forces import dropped
 
 RULESET, TRACK_PACK = "ruleset", "track_pack"
+_EXPORT = re.compile(rb'[^{]{0,8}\{.{0,2000}"format"\s*:\s*"warchest-campaign"', re.DOTALL)
+
+
+class CampaignExport(Unreadable):
+    def __init__(self) -> None:
+        super().__init__(
+            "It is a whole campaign that Warchest exported, and so cannot go into this one. "
+            "Use “Import a campaign”, in the list of campaigns."
+        )
 
 
 def own_format(content: bytes) -> dict[str, Any]:
     """The reading of a file of house rules or tracks, which Warchest itself writes. Empty for any other."""
-    if content.startswith(PACKED):
+    if _EXPORT.match(content[:5000].replace(b"\0", b"")):
+        raise CampaignExport
+    if content.startswith(PACKED) or is_cpnx(content):
         return {}
     if rulesets.is_ruleset(decoded(content[:8000])):
         return {"format": RULESET, "figures": rulesets.read_ruleset(decoded(content)), "warnings": []}
@@ -25,7 +38,7 @@ def own_format(content: bytes) -> dict[str, Any]:
 
 
 def is_force(content: bytes) -> bool:
-    return not is_unmistakable(content) and dropped.claims(content)
+    return is_cpnx(content) or (not is_unmistakable(content) and dropped.claims(content))
 
 
 def parcel_of(content: bytes, name: str = "", progress: Progress = unheeded) -> Parcel | None:

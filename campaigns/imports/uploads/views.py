@@ -13,7 +13,7 @@ from campaigns.catalogue.plans import Verdict
 from campaigns.core.errors import ONLY_WATCHES
 from campaigns.core.form_pages import call_from, refuse
 from campaigns.core.pages import CampaignRequest, campaign_view, done, is_preview, page, paged
-from campaigns.formats import limits
+from campaigns.formats import cpnx_tree, limits
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.parcel import Parcel
 from campaigns.formats.reading import is_unmistakable
@@ -24,7 +24,7 @@ from campaigns.imports.uploads import previews
 from campaigns.imports.uploads.forms import MOST_FILES, DropForm, OptionsForm, hints_in, options_of
 from campaigns.imports.uploads.keeping import keep, remember, upload_of
 from campaigns.imports.uploads.progress import metered, progress_of
-from campaigns.imports.uploads.recognition import RULESET, TRACK_PACK, own_format, parcel_of
+from campaigns.imports.uploads.recognition import RULESET, TRACK_PACK, CampaignExport, own_format, parcel_of
 from campaigns.reference.house_views import import_page
 from campaigns.tracks import pack_views
 from rules.refusal import Refusal
@@ -43,12 +43,17 @@ def drop(request: CampaignRequest) -> HttpResponse:
     if not request.member.plays and not request.user.is_owner:
         raise PermissionDenied(ONLY_WATCHES)
     form = DropForm(request.POST, files=request.FILES) if request.method == "POST" else DropForm()
+    is_export = False
     if form.is_valid():
-        name, content = form.dropped()
+        name, content = form.mekhq_campaign() or form.dropped()
         try:
+            if not isinstance(content, bytes):
+                upload = dropped.keep_campaign(request, name, content, hints_in(request.GET))
+                return HttpResponseRedirect(dropped.page_for(request, upload))
             with metered(request) as meter:
                 return HttpResponseRedirect(_receive(request, name, content, meter))
         except Unreadable as error:
+            is_export = isinstance(error, CampaignExport)
             form.add_error("files" if request.FILES else "text", f"Cannot import {name}. {error}")
     return page(
         request,
@@ -59,6 +64,8 @@ def drop(request: CampaignRequest) -> HttpResponse:
         imports=bool(previews.scopes_of(request)),
         most_files=MOST_FILES,
         most_bytes=limits.FILE_BYTES,
+        most_campaign_bytes=cpnx_tree.MOST_BYTES,
+        is_export=is_export,
     )
 
 
@@ -105,6 +112,8 @@ def preview(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     upload = upload_of(request, upload_id)
     if not previews.scopes_of(request):
         raise PermissionDenied(previews.NOT_A_GM)
+    if dropped.KEPT_FORCE in upload.preview:
+        return HttpResponseRedirect(dropped.page_for(request, upload))
     if upload.preview and request.method != "POST":
         return _show(request, upload)
     try:

@@ -4,9 +4,23 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from campaigns.formats import limits
+from campaigns.formats.cpnx import read_cpnx
+from campaigns.formats.cpnx_tree import is_cpnx
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.text import content_of
+from campaigns.imports.forces.dropped import describe
 from campaigns.imports.uploads.recognition import reading_of
+
+
+def _reading_at(path: Path) -> dict[str, Any]:
+    content = content_of(path)
+    if len(content) <= limits.FILE_BYTES or not is_cpnx(content):
+        return reading_of(content)
+    # A MekHQ campaign may be larger than any other file, since it is read piece by piece.
+    del content
+    with path.open("rb") as file:
+        return describe(read_cpnx(file))
 
 
 class Command(BaseCommand):
@@ -18,7 +32,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            reading = reading_of(content_of(options["file"]))
+            reading = _reading_at(options["file"])
         except Unreadable as error:
             raise CommandError(f"Cannot read {options['file']}. {error}") from None
         for warning in reading["warnings"]:
