@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from campaigns.core import audit, request_todos, urls
+from campaigns.core import audit, notice_todos, request_todos, urls
 from campaigns.core.account_watcher import CampaignWatcher
 from campaigns.core.api import campaigns, entrance, reads, schema
 from campaigns.core.commands import commands_in
@@ -8,6 +8,8 @@ from campaigns.core.export import TABLES
 from campaigns.core.features import Feature
 from campaigns.core.menu import Link
 from campaigns.core.models import Member
+from campaigns.core.situation import Situation
+from campaigns.core.todos import Todo
 from campaigns.core.views import approvals, campaign, forces, journal, notices, people
 
 
@@ -20,6 +22,11 @@ def menu(member: Member) -> Iterator[Link]:
         yield Link("Settings", "settings", member.campaign.url("settings"), ("settings",), 180)
 
 
+def todos(situation: Situation, member: Member) -> Iterator[Todo]:
+    yield from request_todos.todos(situation, member)
+    yield from notice_todos.todos(situation, member)
+
+
 FEATURE = Feature(
     name="core",
     commands=commands_in(approvals, campaign, forces, journal, notices, people),
@@ -27,7 +34,7 @@ FEATURE = Feature(
     site_pages=urls.site_patterns,
     api=[*campaigns.urlpatterns, *entrance.urlpatterns, *reads.urlpatterns, *schema.urlpatterns],
     menu=menu,
-    todos=request_todos.todos,
+    todos=todos,
     transfer=TABLES,
     audit=audit.faults,
     account_watcher=CampaignWatcher(),

@@ -5,9 +5,6 @@ from campaigns.core.views import campaign, journal, notices, people
 urlpatterns = [
     path("pulse/", campaign.pulse, name="pulse"),
     path("notifications/", notices.notifications, name="notifications"),
-    path("notifications/discord/", notices.connect, name="discord_connect"),
-    path("notifications/discord/off/", notices.disconnect, name="discord_disconnect"),
-    path("notifications/again/", notices.send_again, name="send_again"),
     path("people/", people.people, name="people"),
     path("invitations/<uuid:invitation_id>/", people.invitation, name="invitation"),
     path("journal/", journal.journal, name="journal"),

@@ -13,7 +13,7 @@ from django.db.models import F
 from campaigns.core import outbox
 from campaigns.core.models import Campaign, Member
 from campaigns.core.notify import notify, write_mail
-from campaigns.home.situation import Situation
+from campaigns.core.situation import Situation
 
 log = logging.getLogger(__name__)
 IDLE_SECONDS = 30

@@ -270,11 +270,13 @@ def test_a_webhook_that_cannot_work_is_called_no_more_and_the_gm_is_told(
     assert (letter.to, words in letter.body) == (["gm@example.org"], True)
     settings_page = game.gm.client.get(game.campaign.url("notifications")).text
     assert (words in settings_page, "Send again" in settings_page) == (True, False)
+    assert [words in who.client.get(game.campaign.path).text for who in (game.gm, game.player)] == [True, False]
     with pytest.raises(Conflict, match="Connect a Discord channel first"):
         send_again(game.gm.call())
     connect_discord(game.gm.call(), address=ADDRESS + "new", origin="https://club.example")
     later(seconds=5)
     assert "Warchest will post here" in channel.posted[1]["content"]
+    assert words not in game.gm.client.get(game.campaign.path).text
 
 
 def test_a_discord_that_hangs_is_tried_again(game, force, channel, connected, later, monkeypatch):

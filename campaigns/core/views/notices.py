@@ -1,4 +1,4 @@
-"""How each member is told, and the GM's view of the outbox."""
+"""Each member's choice of notifications, and the GM's view of the outbox."""
 
 from typing import Any
 
@@ -10,13 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from accounts.links import absolute
 from campaigns.core import notice_actions
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.letters import UNSUBSCRIBE
 from campaigns.core.models import Letter, Member, NoMail, Webhook
 from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
+from campaigns.core.tasks import Task
 
 LATEST_LETTERS = 20
 
@@ -48,8 +48,8 @@ def notifications(request: CampaignRequest) -> HttpResponse:
     )
 
 
-def _back(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": request.campaign.url("notifications"), "back_label": "Notifications", "quiet": True}
+def _back(visit: Visit) -> dict[str, Any]:
+    return {"back": visit.campaign.url("notifications"), "back_label": "Notifications", "quiet": True}
 
 
 class WebhookForm(ActionForm):
@@ -68,33 +68,32 @@ class WebhookForm(ActionForm):
     )
 
 
-@campaign_view
-def connect(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("notifications/discord/", "discord_connect", "Connect a Discord channel", "Campaign", WebhookForm)
+def connect(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
         notice_actions.connect_discord,
         WebhookForm,
-        {"origin": absolute(request, "/").rstrip("/")},
+        {"origin": visit.origin},
         title="Connect a Discord channel",
         intro="Warchest posts who is needed for what, and each reveal. It never posts a secret, and pings nobody.",
         submit="Connect",
-        **_back(request),
+        **_back(visit),
     )
 
 
-@campaign_view
-def disconnect(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
+@command("notifications/discord/off/", "discord_disconnect", "Disconnect Discord", "Campaign")
+def disconnect(visit: Visit) -> Task:
+    require_gm(visit)
     action = notice_actions.disconnect_discord
-    return form_page(request, action, title="Disconnect Discord?", submit="Disconnect", danger=True, **_back(request))
+    return Task(action, title="Disconnect Discord?", submit="Disconnect", danger=True, **_back(visit))
 
 
-@campaign_view
-def send_again(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
+@command("notifications/again/", "send_again", "Send failed notifications again", "Campaign")
+def send_again(visit: Visit) -> Task:
+    require_gm(visit)
     action = notice_actions.send_again
-    return form_page(request, action, title="Send what failed again?", submit="Send again", **_back(request))
+    return Task(action, title="Send what failed again?", submit="Send again", **_back(visit))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign
-from campaigns.hub.audit import faults_in
 from rules.names import count
 from warchest.site import prepare
 
