@@ -1,1 +1,6 @@
 """One Django app with a package for each feature; docs/architecture.md gives their order."""
+
+from campaigns.moves import MOVES
+from rules.moves import Moves
+
+Moves(MOVES).install()
