@@ -7,11 +7,12 @@ from django.shortcuts import redirect
 
 from campaigns.catalogue.figures import completed, purchase_price
 from campaigns.core.access import commands
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
 from campaigns.core.selectors import requests_of
+from campaigns.core.tasks import Task
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
@@ -32,9 +33,9 @@ def _from_market(force: Force) -> dict[str, Any]:
     return {"back": force.url("market"), "back_label": "Market", "force": force, "section": "market"}
 
 
-def _search(request: CampaignRequest, search_id: UUID) -> Search:
-    search = find(request, Search.objects.select_related("force"), search_id)
-    require_command(request, search.force)
+def _search(visit: Visit, search_id: UUID) -> Search:
+    search = find(visit, Search.objects.select_related("force"), search_id)
+    require_command(visit, search.force)
     return search
 
 
@@ -87,11 +88,10 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def buy_rolls(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/market/rolls/", "buy_rolls", "Pay for availability rolls", "Market")
+def buy_rolls(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         searches.buy_rolls,
         fixed={"force": force},
         title="Buy availability rolls",
@@ -100,13 +100,12 @@ def buy_rolls(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def ask_unit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/market/unit/", "ask_unit", "Look for a unit", "Market", forms.UnitSearchForm)
+def ask_unit(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         searches.ask_for_unit,
-        partial(forms.UnitSearchForm, campaign=request.campaign, force=force),
+        partial(forms.UnitSearchForm, campaign=visit.campaign, force=force),
         {"force": force},
         title="Look for a unit",
         intro="A success is an offer of one unit, which you may then buy or leave.",
@@ -115,13 +114,18 @@ def ask_unit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def ask_equipment(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command(
+    "forces/<uuid:force_id>/market/equipment/",
+    "ask_equipment",
+    "Look for equipment",
+    "Market",
+    forms.EquipmentSearchForm,
+)
+def ask_equipment(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         searches.ask_for_equipment,
-        partial(forms.EquipmentSearchForm, campaign=request.campaign),
+        partial(forms.EquipmentSearchForm, campaign=visit.campaign),
         {"force": force},
         title="Look for equipment",
         intro="Standard rules infantry equipment and field guns need no roll: buy those from the platoon's page.",
@@ -130,13 +134,12 @@ def ask_equipment(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def roll(request: CampaignRequest, search_id: UUID) -> HttpResponse:
-    search = _search(request, search_id)
-    return form_page(
-        request,
+@command("offers/<uuid:search_id>/roll/", "search_roll", "Roll for an approved search", "Market", forms.OwnDiceForm)
+def roll(visit: Visit, search_id: UUID) -> Task:
+    search = _search(visit, search_id)
+    return Task(
         searches.roll_search,
-        partial(forms.OwnDiceForm, campaign=request.campaign),
+        partial(forms.OwnDiceForm, campaign=visit.campaign),
         {"search": search},
         title="Roll for availability",
         intro=f"For {search.label}. It needs {odds(search.target.whole)}.",
@@ -146,13 +149,12 @@ def roll(request: CampaignRequest, search_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def book_result(request: CampaignRequest, search_id: UUID) -> HttpResponse:
-    search = _search(request, search_id)
-    return form_page(
-        request,
+@command("offers/<uuid:search_id>/book/", "search_book", "Enter a find from a book", "Market", BookResultForm)
+def book_result(visit: Visit, search_id: UUID) -> Task:
+    search = _search(visit, search_id)
+    return Task(
         searches.enter_find,
-        partial(BookResultForm, campaign=request.campaign, kind=search.kind, weight_class=search.weight_class),
+        partial(BookResultForm, campaign=visit.campaign, kind=search.kind, weight_class=search.weight_class),
         {"search": search},
         title="Enter the result from your book",
         intro=f"For {search.label}.",
@@ -162,28 +164,27 @@ def book_result(request: CampaignRequest, search_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def buy(request: CampaignRequest, search_id: UUID) -> HttpResponse:
-    search = _search(request, search_id)
+@command(
+    "offers/<uuid:search_id>/", "offer", "Buy what is on offer", "Market", forms.BuyUnitForm, forms.PlatoonGearForm
+)
+def buy(visit: Visit, search_id: UUID) -> Task:
+    search = _search(visit, search_id)
     ways: dict[str, Any] = {
-        Search.Sought.UNIT: (purchases.buy_unit, partial(forms.BuyUnitForm, campaign=request.campaign, search=search)),
+        Search.Sought.UNIT: (purchases.buy_unit, partial(forms.BuyUnitForm, campaign=visit.campaign, search=search)),
         Search.Sought.ITEM: (purchases.buy_item, ActionForm),
         Search.Sought.INFANTRY_GEAR: (purchases.buy_infantry_gear, partial(forms.PlatoonGearForm, search=search)),
         Search.Sought.FIELD_GUN: (purchases.buy_field_gun, partial(forms.PlatoonGearForm, search=search)),
     }
     action, form = ways[search.sought]
-    return form_page(
-        request, action, form, {"search": search}, title=f"Buy {search}", submit="Buy", **_from_market(search.force)
-    )
+    return Task(action, form, {"search": search}, title=f"Buy {search}", submit="Buy", **_from_market(search.force))
 
 
-@campaign_view
-def hire_crew(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    roster = roster_of(request.campaign.rules, force)
-    form = partial(forms.HireCrewForm, campaign=request.campaign, roster=roster, wanted=request.GET.get("unit", ""))
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/market/crew/", "hire_crew", "Hire a crew", "Market", forms.HireCrewForm)
+def hire_crew(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    roster = roster_of(visit.campaign.rules, force)
+    form = partial(forms.HireCrewForm, campaign=visit.campaign, roster=roster, wanted=visit.query.get("unit", ""))
+    return Task(
         purchases.hire_crew,
         form,
         {"force": force},
@@ -193,13 +194,12 @@ def hire_crew(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def hire_infantry(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/market/infantry/", "hire_infantry", "Hire infantry", "Market", forms.HireInfantryForm)
+def hire_infantry(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         purchases.hire_infantry,
-        partial(forms.HireInfantryForm, campaign=request.campaign),
+        partial(forms.HireInfantryForm, campaign=visit.campaign),
         {"force": force},
         title="Hire infantry",
         intro="Standard rules platoons are there for the hiring. "
@@ -209,9 +209,9 @@ def hire_infantry(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def sell(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force, rules = commanded_force(request, force_id), request.campaign.rules
+@command("forces/<uuid:force_id>/market/sell/", "sell", "Sell units", "Market", forms.SellForm)
+def sell(visit: Visit, force_id: UUID) -> Task:
+    force, rules = commanded_force(visit, force_id), visit.campaign.rules
     roster = roster_of(rules, force)
     advice = DebtAdvice(roster)
 
@@ -222,10 +222,9 @@ def sell(request: CampaignRequest, force_id: UUID) -> HttpResponse:
             for unit in roster.units
         ]
 
-    return form_page(
-        request,
+    return Task(
         sales.sell_units,
-        partial(forms.SellForm, roster=roster, ticked=request.GET.getlist("unit")),
+        partial(forms.SellForm, roster=roster, ticked=visit.query.getlist("unit")),
         {"force": force},
         template="market/sell.html",
         rows=rows,

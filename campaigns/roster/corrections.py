@@ -83,7 +83,7 @@ def add_crew(
     op.record(f"{op.member} added {crew}, {crew.skills}, to {force}", page=_page(force, crew), id=str(crew.pk))
 
 
-def _said(value: Any) -> str:
+def _describe(value: Any) -> str:
     if isinstance(value, list):
         return listed(map(name_of, value)) or "none"
     return "none" if value is None else str(value)
@@ -92,7 +92,7 @@ def _said(value: Any) -> str:
 def _set(op: Operation, row: Unit | Crew, **values: Any) -> None:
     for name, value in values.items():
         if value != getattr(row, name):
-            op.note(f"{name.replace('_', ' ').capitalize()}: {_said(value)} (was {_said(getattr(row, name))}).")
+            op.note(f"{name.replace('_', ' ').capitalize()}: {_describe(value)} (was {_describe(getattr(row, name))}).")
     op.save(row, **values)
 
 

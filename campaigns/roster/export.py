@@ -32,7 +32,7 @@ TABLES = [
     Exported(
         Unit,
         {**FIGURES, "damage": Damage, "quirk": one_of(Quirk, blank=True), "spent_ammo": Ammo},
-        requests={"roster.refit": RefitRequest},
+        requests={"roster.refit": RefitRequest, "force.finish": Record},
         lists_import=True,
     ),
     Exported(Gear),

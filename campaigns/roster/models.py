@@ -41,7 +41,7 @@ class Crew(Row):
     battles = models.PositiveIntegerField(default=0)
     notes = models.TextField(blank=True)
 
-    told = {
+    undo_shows = {
         "name": "name",
         "callsign": "callsign",
         "commander": "commander",
@@ -134,7 +134,7 @@ class Unit(Row, Figures):
     damaged_items = models.PositiveIntegerField(default=0, help_text="Experimental items to repair.")
     spent_ammo = models.JSONField(default=dict, help_text="Tons by rules level, as decimal text.")
 
-    told = {
+    undo_shows = {
         "name": "design",
         "status": "status",
         "damage": "damage",
@@ -223,7 +223,7 @@ class Gear(Row):
     sort = models.CharField(max_length=16, choices=Sort)
     count = models.PositiveSmallIntegerField(default=1)
 
-    told = {"count": "count"}
+    undo_shows = {"count": "count"}
 
     class Meta:
         ordering = ["created_at"]

@@ -16,19 +16,8 @@ class CrewOut(serializers.ModelSerializer):
     class Meta:
         model = Crew
         fields = [
-            *(
-                "id",
-                "name",
-                "callsign",
-                "commander",
-                "kind",
-                "owner",
-                "gunnery",
-                "piloting",
-                "abilities",
-                "specializations",
-            ),
-            *("edge", "xp", "wounds", "kills", "battles", "notes"),
+            *("id", "name", "callsign", "commander", "kind", "owner", "gunnery", "piloting", "abilities"),
+            *("specializations", "edge", "xp", "wounds", "kills", "battles", "notes"),
         ]
 
 

@@ -74,9 +74,9 @@ def within_reach(op: Operation, target: Worked, *, before: str = "", advice: str
     if target.value <= HIGHEST_TARGET:
         return target
     parts = " + ".join(f"{number(step.amount)} ({step.label})" for step in target.steps if step.amount)
-    said = f"The target would be {number(target.value)}, and 2d6 cannot pass {HIGHEST_TARGET}: {parts}."
+    beyond = f"The target would be {number(target.value)}, and 2d6 cannot pass {HIGHEST_TARGET}: {parts}."
     with op.overridable():
-        raise Refusal(f"{before} {said} {advice}".strip())
+        raise Refusal(f"{before} {beyond} {advice}".strip())
     return target.plus("The GM's word", HIGHEST_TARGET - target.value)
 
 

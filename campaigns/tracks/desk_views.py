@@ -1,25 +1,30 @@
-"""The GM's desk, a form beside a preview of what it would make, and the generator that stands on it."""
+"""The GM's track generator, and the preview that it shares with the editor and the import."""
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import QueryDict
 from django.utils.crypto import salted_hmac
 
-from campaigns.core.form_pages import Attempt, answer, attempt, call_from
-from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, is_preview, page, require_gm
+from campaigns.core.commands import Visit, command
+from campaigns.core.models import Campaign, Force
+from campaigns.core.pages import require_gm
+from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import generating
 from campaigns.tracks.desk_forms import SEEDS, GeneratorForm
 from campaigns.tracks.maps import maps, packed_nodes
 from campaigns.tracks.models import Track
 from rules.chaos.packs import Packed
 
+# For a form that stands beside a live preview of its tracks.
+BESIDE_A_PREVIEW: dict[str, Any] = {"preview_template": "tracks/_preview.html", "section": "all_tracks"}
 
-def listed_tracks(request: CampaignRequest) -> list[Track]:
-    return list(Track.objects.filter(campaign=request.campaign).defer("briefing", "setup", "special_rules"))
+
+def listed_tracks(campaign: Campaign) -> list[Track]:
+    return list(Track.objects.filter(campaign=campaign).defer("briefing", "setup", "special_rules"))
 
 
 def pack_preview(tracks: Sequence[Packed]) -> dict[str, Any]:
@@ -30,46 +35,56 @@ def pack_preview(tracks: Sequence[Packed]) -> dict[str, Any]:
     }
 
 
-def with_values(request: CampaignRequest, **values: str) -> None:
-    """Carry on as if the form had sent these too."""
-    sent = request.POST.copy()
+def with_values(submission: Submission, **values: str) -> Submission:
+    """A preview of the form, as if it had sent these too."""
+    data = QueryDict(mutable=True) if submission.data is None else submission.data.copy()
     for name, value in values.items():
-        sent[name] = value
-    request.POST = sent  # type: ignore[assignment]
+        data[name] = value
+    return replace(submission, data=data, commits=False)
 
 
-def desk_answer(request: CampaignRequest, result: Attempt, template: str, preview: str, **context: Any) -> HttpResponse:
-    context |= {"preview": preview, "section": "all_tracks"}
-    if request.htmx and is_preview(request):
-        return page(request, "tracks/_preview.html", form=result.form, outcome=result.outcome, **context)
-    return answer(request, result, template, **context)
+class PackTask(Task):
+    """It makes tracks, which its attempt shows as `drafts`."""
+
+    def about(self, result: Attempt) -> dict[str, Any]:
+        return {"tracks": [track.terms() for track in result.context["drafts"]]}
 
 
-@campaign_view
-def generate(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    campaign, tracks = request.campaign, listed_tracks(request)
-    if "shuffle" in request.POST:
-        with_values(request, seed=str(secrets.randbelow(SEEDS)), preview="1")
+class GeneratorTask(PackTask):
+    def attempt(self, submission: Submission) -> Attempt:
+        if submission.data and "shuffle" in submission.data:
+            submission = with_values(submission, seed=str(secrets.randbelow(SEEDS)))
+            if submission.in_place:
+                self.template = BESIDE_A_PREVIEW["preview_template"]
+        result = super().attempt(submission)
+        if result.warning and result.outcome:
+            result.warning = (
+                "Nothing is added yet. The preview now shows what these choices give: check it, and add it."
+            )
+            result.outcome = generating.generate_tracks.preview(submission.call, **result.form.arguments())
+        result.context |= pack_preview(result.outcome.answer["packed"] if result.outcome else ())
+        return result
+
+
+@command("tracks/generate/", "track_generate", "Generate tracks", "Tracks", GeneratorForm)
+def generate(visit: Visit) -> Task:
+    require_gm(visit)
+    campaign, tracks = visit.campaign, listed_tracks(visit.campaign)
     make_form = partial(
         GeneratorForm,
         tracks=tracks,
         forces=list(Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE)),
-        first=request.GET.get("force"),
+        first=visit.query.get("force"),
         # The same on every visit, so that a page which redraws itself keeps the tracks that it showed.
         seed=int(salted_hmac("tracks", f"{campaign.pk} {len(tracks)}").hexdigest(), 16) % SEEDS,
         harsh="harsh" if campaign.rules["generator.switch.harsh_rewards"] else "usual",
     )
-    result = attempt(request, generating.generate_tracks, make_form, {})
-    if result.warning and result.outcome:
-        result.warning = "Nothing is added yet. The preview now shows what these choices give: check it, and add it."
-        result.outcome = generating.generate_tracks.preview(call_from(request, campaign), **result.form.arguments())
-    return desk_answer(
-        request,
-        result,
-        "tracks/generate.html",
-        "tracks/_generated.html",
+    return GeneratorTask(
+        generating.generate_tracks,
+        make_form,
+        template="tracks/generate.html",
+        preview="tracks/_generated.html",
         title="Generate tracks",
         intro="Shuffle until you like what you see. Every track can be edited afterward.",
-        **pack_preview(result.outcome.answer["packed"] if result.outcome else ()),
+        **BESIDE_A_PREVIEW,
     )

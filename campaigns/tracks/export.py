@@ -76,7 +76,8 @@ class JoinRequest(Record):
 
 
 def _hide_tracks(copy: Copy) -> None:
-    sight = Sight(copy.rows(Track, retired=False), copy.rows(Purchase, retired=False), copy.member.is_gm)
+    tracks, purchases = copy.rows(Track, retired=False), copy.rows(Purchase, retired=False)
+    sight = Sight(tracks, purchases, copy.member.is_gm, copy.rows(Opening, retired=False))
     if len(sight.visible) < len(sight.tracks):
         copy.notes.append("The hidden tracks stay behind. A GM's export has them.")
     if copy.keep(Track, sight.sees):

@@ -179,7 +179,8 @@ class TrackForm(ActionForm):
 
     @staticmethod
     def _initial(tracks: list[Track], track: Track) -> dict[str, Any]:
-        initial = track.terms() | {"opening": track.opening, "hidden": track.hidden, "leads_to": track.next_ids}
+        initial = track.terms() | {"opening": track.opening, "hidden": track.hidden}
+        initial["leads_to"] = [str(other.pk) for other in tracks if str(other.pk) in track.next_ids]
         initial["only_for"] = str(track.only_for_id or "")
         initial["follows"] = [str(other.pk) for other in tracks if str(track.pk) in other.next_ids and other != track]
         for group in COLUMNS:

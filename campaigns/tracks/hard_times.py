@@ -53,6 +53,8 @@ def stand_down(op: Operation, *, force: Force) -> None:
             "sale."
         )
     op.note("One track passes, unpaid.")
+    # So that two partners who both have the page open do not let two pass.
+    op.outcome.quotes.append(str(force.tracks_passed))
     pass_track(op, force)
     op.record(f"{force} stood down for one track", page=_next_page(op, force))
 

@@ -5,12 +5,13 @@ from uuid import UUID
 
 from django.http import HttpResponse
 
-from campaigns.core.form_pages import attempt, form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
+from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.desk_forms import SeveralForm
-from campaigns.tracks.desk_views import desk_answer, listed_tracks
+from campaigns.tracks.desk_views import BESIDE_A_PREVIEW, listed_tracks
 from campaigns.tracks.forms import TrackForm
 from campaigns.tracks.maps import maps
 from campaigns.tracks.models import Track
@@ -56,60 +57,76 @@ def track(request: CampaignRequest, track_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def write(request: CampaignRequest, track_id: UUID | None = None, *, copy: bool = False) -> HttpResponse:
-    require_gm(request)
-    found = find(request, Track, track_id) if track_id else None
-    edited, forces = None if copy else found, list(Force.objects.filter(campaign=request.campaign))
-    make_form = partial(
-        TrackForm,
-        tracks=listed_tracks(request),
-        track=edited,
-        like=found if copy else None,
-        campaign=request.campaign,
-        forces=forces,
-    )
-    result = attempt(request, authoring.write_track, make_form, {"track": edited})
-    assert isinstance(result.form, TrackForm)
-    terms = result.form.terms() if result.form.is_bound else found.terms() if found else {}
-    draft = Track(**{"cost": 0, **terms})
-    fighting = [force for force in forces if force.active]
-    return desk_answer(
-        request,
-        result,
-        "tracks/write.html",
-        "tracks/_written.html",
-        track=draft,
-        outlooks=[] if result.entry or "cost" not in terms else outlooks(request.campaign.rules, fighting, draft),
-        title=f"Edit {found}" if edited else "Write a track",
-        intro="Forces that have already bought it keep the terms that they bought." if edited else "",
-        back=found,
-    )
+class EditorTask(Task):
+    """Its preview shows the track as far as it is written, and what it is worth to each force."""
+
+    def __init__(self, visit: Visit, *, track: Track | None = None, like: Track | None = None) -> None:
+        self.campaign, self.start = visit.campaign, track or like
+        self.forces = list(Force.objects.filter(campaign=self.campaign))
+        tracks = listed_tracks(self.campaign)
+        super().__init__(
+            authoring.write_track,
+            partial(TrackForm, tracks=tracks, track=track, like=like, campaign=self.campaign, forces=self.forces),
+            {"track": track},
+            template="tracks/write.html",
+            edits=track is not None,
+            preview="tracks/_written.html",
+            title=f"Edit {track}" if track else "Write a track",
+            intro="Forces that have already bought it keep the terms that they bought." if track else "",
+            back=self.start,
+            **BESIDE_A_PREVIEW,
+        )
+
+    def attempt(self, submission: Submission) -> Attempt:
+        result = super().attempt(submission)
+        assert isinstance(result.form, TrackForm)
+        terms = result.form.terms() if result.form.is_bound else self.start.terms() if self.start else {}
+        result.context["track"] = draft = Track(**{"cost": 0, **terms})
+        if "cost" in terms and not result.entry:
+            fighting = [force for force in self.forces if force.active]
+            result.context["outlooks"] = outlooks(self.campaign.rules, fighting, draft)
+        return result
 
 
-@campaign_view
-def change_several(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    forces = list(Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE))
-    return form_page(
-        request,
+@command("tracks/new/", "track_new", "Write a track", "Tracks", TrackForm)
+def write(visit: Visit) -> Task:
+    require_gm(visit)
+    return EditorTask(visit)
+
+
+@command("tracks/<uuid:track_id>/edit/", "track_edit", "Edit a track", "Tracks", TrackForm)
+def edit(visit: Visit, track_id: UUID) -> Task:
+    require_gm(visit)
+    return EditorTask(visit, track=find(visit, Track, track_id))
+
+
+@command("tracks/<uuid:track_id>/copy/", "track_copy", "Copy a track", "Tracks", TrackForm)
+def copy(visit: Visit, track_id: UUID) -> Task:
+    require_gm(visit)
+    return EditorTask(visit, like=find(visit, Track, track_id))
+
+
+@command("tracks/several/", "tracks_change", "Change several tracks", "Tracks", SeveralForm)
+def change_several(visit: Visit) -> Task:
+    require_gm(visit)
+    forces = list(Force.objects.filter(campaign=visit.campaign, stage=Force.Stage.ACTIVE))
+    return Task(
         revising.change_tracks,
-        partial(SeveralForm, tracks=list(Track.objects.filter(campaign=request.campaign)), forces=forces),
+        partial(SeveralForm, tracks=list(Track.objects.filter(campaign=visit.campaign)), forces=forces),
         template="tracks/several.html",
         title="Change several tracks",
         submit="Change them",
-        back=request.campaign.url("tracks"),
+        back=visit.campaign.url("tracks"),
         back_label="All tracks",
         section="all_tracks",
     )
 
 
-@campaign_view
-def remove(request: CampaignRequest, track_id: UUID) -> HttpResponse:
-    require_gm(request)
-    found = find(request, Track, track_id)
-    return form_page(
-        request,
+@command("tracks/<uuid:track_id>/remove/", "track_remove", "Remove a track", "Tracks")
+def remove(visit: Visit, track_id: UUID) -> Task:
+    require_gm(visit)
+    found = find(visit, Track, track_id)
+    return Task(
         authoring.remove_track,
         fixed={"track": found},
         title=f"Remove {found}?",
@@ -119,12 +136,11 @@ def remove(request: CampaignRequest, track_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def add_pack(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
+@command("tracks/shipped/", "track_pack", "Add the shipped tracks", "Tracks")
+def add_pack(visit: Visit) -> Task:
+    require_gm(visit)
     pack = authoring.shipped_pack()
-    return form_page(
-        request,
+    return Task(
         authoring.add_shipped_campaign,
         title=f"Add {pack['name']}",
         intro=pack["description"],

@@ -1,55 +1,80 @@
 """Track packs, in and out."""
 
+from functools import partial
 from itertools import count
 
 from django.http import HttpResponse
 
+from campaigns.core.command_pages import call_from, draw
+from campaigns.core.commands import Visit, command, download
 from campaigns.core.form_pages import answer, attempt
 from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
+from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.track_pack_writer import written_pack
 from campaigns.formats.track_packs import PACK_BYTES, pack_text, slug
 from campaigns.tracks import authoring
 from campaigns.tracks.desk_forms import ImportForm
-from campaigns.tracks.desk_views import pack_preview, with_values
+from campaigns.tracks.desk_views import PackTask, pack_preview, with_values
 from campaigns.tracks.sight import Sight
 from rules.chaos.packs import Pack, Packed
 
 
-def _import_page(request: CampaignRequest, content: bytes | None) -> HttpResponse:
-    """A file only fills the form's text. Nothing is imported until that text has been previewed."""
-    require_gm(request)
-    unread = ""
-    if content is not None:
+class ImportTask(Task):
+    """A file only fills the form's text. Nothing is imported until that text has been previewed.
+
+    `chosen` says that the file came with the form, and takes the place of any text in it."""
+
+    def __init__(self, content: bytes | None = None, *, chosen: bool = False) -> None:
+        self.has_file, self.chosen, self.text, self.unread = content is not None, chosen, "", "It is empty."
         try:
-            with_values(request, text=pack_text(content), preview="1")
+            self.text = pack_text(content) if content else ""
         except Unreadable as error:
-            unread = str(error)
-            with_values(request, text="", preview="1")
-    result = attempt(request, authoring.import_pack, ImportForm, {})
-    form = result.form
-    assert isinstance(form, ImportForm)
-    if unread or (content is not None and not request.POST["text"]):
-        form.errors["text"] = form.error_class([f"That file cannot be read. {unread or 'It is empty.'}"])
-    return answer(
-        request,
-        result,
-        "tracks/import.html",
-        pack=form.pack,
-        section="all_tracks",
-        **pack_preview(form.pack.tracks if form.pack and not result.entry else ()),
-    )
+            self.unread = str(error)
+        make_form = partial(ImportForm, initial={"text": self.text} if self.text else {})
+        super().__init__(authoring.import_pack, make_form, template="tracks/import.html", section="all_tracks")
+
+    def attempt(self, submission: Submission) -> Attempt:
+        from_file = self.has_file and (self.chosen or submission.data is None)
+        result = super().attempt(with_values(submission, text=self.text) if from_file else submission)
+        form = result.form
+        assert isinstance(form, ImportForm)
+        if from_file and not self.text:
+            form.errors["text"] = form.error_class([f"That file cannot be read. {self.unread}"])
+        result.context |= {
+            "pack": form.pack,
+            **pack_preview(form.pack.tracks if form.pack and not result.entry else ()),
+        }
+        return result
+
+
+class DroppedPackTask(ImportTask, PackTask):
+    """The API lists its tracks too."""
+
+
+def import_task(visit: Visit, content: bytes) -> Task:
+    """For a pack that was sent to another page."""
+    require_gm(visit)
+    return DroppedPackTask(content)
+
+
+@command("tracks/import/", "track_import", "Import a track pack", "Tracks", ImportForm)
+def import_tracks(visit: Visit) -> Task:
+    require_gm(visit)
+    upload = visit.files.get("file")
+    return ImportTask(upload.read(PACK_BYTES + 1), chosen=True) if upload else ImportTask()
+
+
+def dropped(request: CampaignRequest, content: bytes) -> HttpResponse:
+    require_gm(request)
+    task = ImportTask(content, chosen=True)
+    return draw(request, task.attempt(Submission(call_from(request, request.campaign))), task.template, task.context)
 
 
 @campaign_view
 def import_pack(request: CampaignRequest) -> HttpResponse:
-    upload = request.FILES.get("file")
-    return _import_page(request, upload.read(PACK_BYTES + 1) if upload else None)
-
-
-def dropped(request: CampaignRequest, content: bytes) -> HttpResponse:
-    """The preview of a pack that was sent to another page."""
-    return _import_page(request, content)
+    require_gm(request)
+    return answer(request, attempt(request, authoring.import_pack, ImportForm, {}), "tracks/import.html", drafts=[])
 
 
 def pack_of(sight: Sight, name: str) -> Pack:
@@ -65,12 +90,12 @@ def pack_of(sight: Sight, name: str) -> Pack:
     return Pack(name, tuple(tracks))
 
 
-@campaign_view
-def export_pack(request: CampaignRequest) -> HttpResponse:
-    sight = Sight.of(request.member, as_player=request.GET.get("view") == "players", whole=True)
+@download("tracks/export/", "track_export", "The tracks as a pack", "Tracks", "application/toml")
+def export_pack(visit: Visit) -> HttpResponse:
+    sight = Sight.of(visit.member, as_player=visit.query.get("view") == "players", whole=True)
     remarks = ["A Warchest track pack. It does not say who has played a track, or who alone is offered one."]
     if len(sight.visible) < len(sight.tracks):
         remarks.append("Tracks that are still hidden from players are left out.")
-    text = written_pack(pack_of(sight, request.campaign.name), remarks)
-    name = f"{slug(request.campaign.name) or 'campaign'}_tracks.toml"
+    text = written_pack(pack_of(sight, visit.campaign.name), remarks)
+    name = f"{slug(visit.campaign.name) or 'campaign'}_tracks.toml"
     return attachment(name, text, "application/toml; charset=utf-8")

@@ -9,7 +9,7 @@ from django.http import Http404
 
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
-from campaigns.core.pages import CampaignRequest, find
+from campaigns.core.pages import Asker, find
 from campaigns.tracks.models import Opening, Purchase, Track
 
 
@@ -74,9 +74,9 @@ class Sight:
         return Onward([later for later in following if self.sees(later)], not all(map(self.sees, following)))
 
 
-def find_track(request: CampaignRequest, track_id: UUID) -> Track:
+def find_track(asker: Asker, track_id: UUID) -> Track:
     """One that is hidden from the reader does not exist."""
-    track = find(request, Track, track_id)
-    if track.hidden and not request.member.is_gm and not Sight.of(request.member).sees(track):
+    track = find(asker, Track, track_id)
+    if track.hidden and not asker.member.is_gm and not Sight.of(asker.member).sees(track):
         raise Http404
     return track

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaigns.battles.todos import open_battles
 from campaigns.core.models import Member
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
@@ -39,11 +40,10 @@ def _next_track(position: Position) -> Todo:
 def _for_a_gm(situation: Situation) -> Iterator[Todo]:
     every = situation.read(_positions)
     if every and not every[0].tracks:
-        detail, path = (
-            "Generate or write some, or add the campaign that Warchest ships.",
-            situation.campaign.url("tracks"),
+        detail = "Generate or write some, or add the campaign that Warchest ships."
+        yield Todo(
+            "tracks", "The campaign has no tracks", detail, "Tracks", situation.campaign.url("tracks"), routine=True
         )
-        yield Todo("tracks", "The campaign has no tracks", detail, "Tracks", path, routine=True)
     for position in every:
         force = position.force
         if force.active and not position.current and not position.next_tracks and position.tracks:
@@ -51,8 +51,24 @@ def _for_a_gm(situation: Situation) -> Iterator[Todo]:
             yield Todo("tracks", f"{force} has no next track", detail, "Tracks", path, rank=Rank.GM, force=force)
 
 
+def _without_tracks(situation: Situation, member: Member) -> Iterator[Todo]:
+    """No Tracks page tells a force that it may stand down."""
+    for force in situation.forces_of(member):
+        roster = situation.read(rosters_in)[force.pk]
+        if not force.active or force.in_battle or roster.can_field or roster.must_sell:
+            continue
+        if force.pk in situation.read(open_battles):
+            continue
+        if any(unit.downtime for unit in roster.units):
+            way = ("Let one track pass unpaid, while the shop works.", "Stand down", force.url("stand_down"))
+        else:
+            way = ("Repair, crew or buy a unit.", "Market", force.url("market"))
+        yield Todo("alert", f"{force} has nothing to field", *way, rank=Rank.NEXT_BATTLE, force=force)
+
+
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     if "tracks" not in situation.campaign.playing:
+        yield from _without_tracks(situation, member)
         return
     if member.is_gm:
         yield from _for_a_gm(situation)

@@ -8,11 +8,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.core.access import commands
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
 from campaigns.core.selectors import waiting_requests
+from campaigns.core.tasks import Task
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks import authoring, buying, generating, hard_times
 from campaigns.tracks.forms import OpenTrackForm, OptionsForm
@@ -50,18 +51,17 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def buy(request: CampaignRequest, force_id: UUID, track_id: UUID) -> HttpResponse:
-    force, track = commanded_force(request, force_id), find_track(request, track_id)
-    affordable = track.cost <= roster_of(request.campaign.rules, force).funds
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/tracks/<uuid:track_id>/", "buy_track", "Buy a track", "Tracks", OptionsForm)
+def buy(visit: Visit, force_id: UUID, track_id: UUID) -> Task:
+    force, track = commanded_force(visit, force_id), find_track(visit, track_id)
+    affordable = track.cost <= roster_of(visit.campaign.rules, force).funds
+    return Task(
         buying.buy_track,
         partial(OptionsForm, track=track),
         {"force": force, "track": track},
         template="tracks/buy.html",
         track=track,
-        onward=Sight.of(request.member).onward(track, force),
+        onward=Sight.of(visit.member).onward(track, force),
         title=track.name,
         submit=f"Buy for {track.cost:,} WP" if affordable else "Take it on debt",
         wide=True,
@@ -69,18 +69,23 @@ def buy(request: CampaignRequest, force_id: UUID, track_id: UUID) -> HttpRespons
     )
 
 
-@campaign_view
-def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: UUID) -> HttpResponse:
-    force, skipped = commanded_force(request, force_id), find_track(request, skipped_id)
-    track, sight = find(request, Track, track_id), Sight.of(request.member)
+@command(
+    "forces/<uuid:force_id>/tracks/<uuid:skipped_id>/refit/<uuid:track_id>/",
+    "refit_track",
+    "Take a refit track",
+    "Tracks",
+    OptionsForm,
+)
+def refit(visit: Visit, force_id: UUID, skipped_id: UUID, track_id: UUID) -> Task:
+    force, skipped = commanded_force(visit, force_id), find_track(visit, skipped_id)
+    track, sight = find(visit, Track, track_id), Sight.of(visit.member)
     if not sight.sees(track):
         # The rule lets a force choose its refit track, so one that must refit may read those that it could take.
-        (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
+        (position,) = positions(visit.campaign, [roster_of(visit.campaign.rules, force)])
         if not position.may_refit or (skipped, track) not in position.refit_routes():
             raise Http404
-    share = refit_share(request.campaign.rules)
-    return form_page(
-        request,
+    share = refit_share(visit.campaign.rules)
+    return Task(
         buying.take_refit_track,
         partial(OptionsForm, track=track, refit=True),
         {"force": force, "skipped": skipped, "track": track},
@@ -96,14 +101,13 @@ def refit(request: CampaignRequest, force_id: UUID, skipped_id: UUID, track_id: 
     )
 
 
-@campaign_view
-def open_track(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/tracks/open/", "open_track", "Open a track to a force", "Tracks", OpenTrackForm)
+def open_track(visit: Visit, force_id: UUID) -> Task:
+    require_gm(visit)
+    force = commanded_force(visit, force_id)
+    return Task(
         authoring.open_track,
-        partial(OpenTrackForm, tracks=list(Track.objects.filter(campaign=request.campaign))),
+        partial(OpenTrackForm, tracks=list(Track.objects.filter(campaign=visit.campaign))),
         {"force": force},
         title=f"Open a track to {force}",
         intro="It joins the force's next tracks, wherever it stands in the campaign.",
@@ -113,11 +117,10 @@ def open_track(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def generate_next(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/tracks/generate/", "generate_next_tracks", "Generate a force's next tracks", "Tracks")
+def generate_next(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         generating.generate_next_tracks,
         fixed={"force": force},
         priced=False,
@@ -127,12 +130,11 @@ def generate_next(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def halt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/halt-sale/", "halt_sale", "Halt a forced sale", "Forces", RequiredReasonForm)
+def halt(visit: Visit, force_id: UUID) -> Task:
+    require_gm(visit)
+    force = commanded_force(visit, force_id)
+    return Task(
         hard_times.halt_sale,
         RequiredReasonForm,
         {"force": force},
@@ -144,11 +146,10 @@ def halt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def stand_down(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/stand-down/", "stand_down", "Stand down from a track", "Tracks")
+def stand_down(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         hard_times.stand_down,
         fixed={"force": force},
         title="Stand down for one track",
@@ -157,11 +158,10 @@ def stand_down(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def disband(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/disband/", "disband", "Disband a force", "Forces")
+def disband(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         hard_times.disband,
         fixed={"force": force},
         title=f"Disband {force}?",

@@ -5,11 +5,24 @@ import pytest
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Approval, Entry, Force, Row, Seat
 from campaigns.core.undo import undo
+from campaigns.market import feature as market_feature
 from campaigns.market.models import RollStock, Search
+from campaigns.roster import feature as roster_feature
 from campaigns.roster.models import Crew, Gear, Unit
 from rules.refusal import Refusal
 from tests.core.clients import FormFields
 from tests.play import fresh
+
+
+def routes(start, feature=roster_feature):
+    """A feature's pages and commands that take one id, and whose address starts so."""
+    every = [(each.route, each.name) for each in feature.FEATURE.commands]
+    every += [(str(each.pattern), each.name) for each in feature.FEATURE.pages]
+    return [name for route, name in every if route.startswith(start) and route.count("<") == 1]
+
+
+OF_A_FORCE, OF_A_UNIT, OF_A_CREW = routes("forces/"), routes("units/"), routes("crews/")
+OF_THE_MARKET = routes("forces/", market_feature)
 
 
 def state():

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.core.approvals import approve
+from campaigns.core.approvals import approve, decline
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Approval
 from campaigns.roster.actions import dismiss_crew
@@ -94,6 +94,48 @@ def test_a_partner_who_has_built_nothing_keeps_their_cp(game, new_force):
     submit_force(game.partner.call(), force=new_force)
     approve(game.gm.call(), approval=waiting(new_force))
     assert (fresh(theirs).provisional, cp(game.partner, new_force)) == (False, 0)
+
+
+@pytest.fixture
+def half_built(game, new_force):
+    """The player and the partner each have one unit, and 64 CP left."""
+    seat_player(game.gm.call(), force=new_force, member=game.partner.member)
+    for person in (game.player, game.partner):
+        build_one(person, new_force)
+    return new_force
+
+
+def test_a_partner_consents_before_their_cp_are_lost(game, half_built):
+    entry = Form(game.player, half_built, "submit").send()
+    assert "lose partner's 64 unspent CP" in entry.summary
+    assert "waits for a partner" in game.player.client.get(half_built.url("build")).text
+    proven(game, game.partner, approve, approval=waiting(half_built))
+    assert (fresh(half_built).building, cp(game.partner, half_built)) == (True, 64)
+    refused("already waiting", game.player, submit_force, force=half_built)
+    approve(game.gm.call(), approval=waiting(half_built))
+    assert (fresh(half_built).active, cp(game.partner, half_built)) == (True, 0)
+
+
+def test_a_partner_may_decline_or_go_on_building(game, half_built):
+    submit_force(game.player.call(), force=half_built)
+    decline(game.partner.call(), approval=waiting(half_built), reason="I want a tank")
+    assert "I want a tank" in game.player.client.get(half_built.url("build")).text
+    submit_force(game.player.call(), force=half_built)
+    plan(game.partner, half_built)
+    assert not Approval.objects.filter(status="waiting").exists()
+
+
+def test_a_gm_answers_for_an_absent_partner(game, half_built):
+    submit_force(game.player.call(), force=half_built)
+    approve(game.gm.call(), approval=waiting(half_built))
+    assert fresh(half_built).active
+
+
+def test_a_gm_who_shares_the_force_gives_a_reason_to_lose_a_partners_cp(game, half_built):
+    seat_player(game.gm.call(), force=half_built, member=game.gm.member)
+    refused("would lose player's 64 unspent CP and partner's", game.gm, submit_force, force=half_built)
+    submit_force(game.gm.call(overruling="They told me to"), force=half_built)
+    assert fresh(half_built).active
 
 
 def test_only_a_force_built_with_cp_hears_of_them_at_the_finish(game, new_force):

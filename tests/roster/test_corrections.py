@@ -100,3 +100,13 @@ def test_the_gm_corrects_troops_on_their_pages(game, force):
     form = Form(game.gm, squad, "unit_correct").rejects("casualties", casualties=3, damaged_suits=2, reason="Ambush")
     form.send(casualties=2, reason="Ambush")
     assert (fresh(platoon.crew).skills, fresh(squad).damage) == ("4/5", "crippled")
+
+
+def test_two_people_correct_one_crew(game, force):
+    crew = unit(force, "Marauder").crew
+    first, second, third = (Form(game.gm, crew, "crew_correct") for _ in range(3))
+    first.send(kills=3, reason="Miscounted")
+    second.send(gunnery=2, reason="Misread")
+    assert (fresh(crew).kills, fresh(crew).gunnery) == (3, 2)
+    reply = third.client.post(third.path, third.values | {"kills": "5", "reason": "Recounted"})
+    assert (reply.status_code, "It is now “3”" in reply.text, fresh(crew).kills) == (409, True, 3)

@@ -1,6 +1,7 @@
 from django.utils.html import escape
 
 from campaigns.roster.actions import assign_crew, dismiss_crew, edit_crew, edit_unit
+from tests.api.bots import Caller
 from tests.core.clients import queries
 from tests.play import engage, fight, fresh, give, unit
 from tests.roster.checks import Form, proven, refused
@@ -77,6 +78,14 @@ def test_a_crew_is_given_a_callsign_and_the_command(game, force):
         ("Hammer", False),
         ("", True),
     ]
+
+
+def test_the_api_sets_a_callsign_and_keeps_what_is_left_out(game, force):
+    crew, caller = unit(force, "Marauder").crew, Caller(game.player)
+    caller.send(f"crews/{crew.pk}/edit/", {"callsign": "Hammer", "commander": True})
+    caller.send(f"crews/{crew.pk}/edit/", {"name": "Ilse Varga"})
+    first = caller.read(f"forces/{force.pk}/")["crews"][0]
+    assert (first["name"], first["callsign"], first["commander"]) == ("Ilse Varga", "Hammer", True)
 
 
 def test_the_command_does_not_pass_in_battle_or_to_a_crew_that_has_left(game, force):

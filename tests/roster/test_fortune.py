@@ -12,10 +12,8 @@ from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Entry, Line
 from campaigns.core.operation import Can, operation
 from campaigns.formats.listed import Listed
-from campaigns.market import urls as market_urls
 from campaigns.market.purchases import buy_unit, hire_crew, hire_infantry
 from campaigns.market.sales import sell_units
-from campaigns.roster import urls
 from campaigns.roster.company import buy_first_unit, return_first_unit
 from campaigns.roster.construction.acceptance import submit_force
 from campaigns.roster.construction.planning import plan_unit
@@ -28,7 +26,7 @@ from rules.units import Kind
 from tests.market.offers import offer_of
 from tests.play import design, fresh, fund, unit, waiting
 from tests.roster.building import artillerists, batter, found, season
-from tests.roster.checks import Form, made, proven, refused
+from tests.roster.checks import OF_A_CREW, OF_A_FORCE, OF_A_UNIT, OF_THE_MARKET, Form, made, proven, refused
 from tests.scenes import stage_cast
 
 START, MARAUDER, HUNCHBACK, WASP = 40_000_000, 6_635_125, 3_467_875, 1_646_640
@@ -191,23 +189,23 @@ def test_a_company_in_debt_may_only_sell(game, company):
 
 
 def test_no_page_speaks_of_other_money(game, company):
-    def slips(row, patterns):
-        for pattern in patterns:
-            page = game.gm.client.get(row.url(pattern.name))
+    def slips(row, names):
+        for name in names:
+            page = game.gm.client.get(row.url(name))
             assert page.status_code in (200, 302)
             # A working may show a price in SP on its way to C-bills.
             main = re.sub(r"<details.*?</details>", "", page.text.partition("<main")[2], flags=re.DOTALL)
             text = unescape(re.sub(r"<[^>]*>", " ", main)).replace("There are no Construction Points", "")
-            yield from ((pattern.name, found) for found in OTHER_MONEY.findall(text))
+            yield from ((name, found) for found in OTHER_MONEY.findall(text))
 
     marauder, platoon = batter(game, unit(company, "Marauder"), damage="heavy"), artillerists(game, company)
     season(game, marauder.crew, wounds=1)
     said = [
-        *slips(found(game.rival, "Starting"), urls.of_a_force),
-        *slips(company, urls.of_a_force + market_urls.of_a_force),
-        *slips(marauder, urls.of_a_unit),
-        *slips(marauder.crew, urls.of_a_crew),
-        *slips(platoon.crew, urls.of_a_crew),
+        *slips(found(game.rival, "Starting"), OF_A_FORCE),
+        *slips(company, OF_A_FORCE + OF_THE_MARKET),
+        *slips(marauder, OF_A_UNIT),
+        *slips(marauder.crew, OF_A_CREW),
+        *slips(platoon.crew, OF_A_CREW),
     ]
     fund(game, company, debt=5)
-    assert [*said, *slips(company, market_urls.of_a_force)] == []
+    assert [*said, *slips(company, OF_THE_MARKET)] == []

@@ -158,3 +158,12 @@ def test_extra_units_and_the_veil_survive_editing_and_copying(game, force, edito
     ]
     assert position(game, force).next_tracks == list(Track.objects.all())
     assert position(game, play.field_force(game, game.rival, "Others")).next_tracks == []
+
+
+def test_two_gms_edit_one_track(game):
+    written = play.track(game)
+    first, second = (Tab(game.gm, written.url("track_edit")) for _ in range(2))
+    first.fill({"objectives-0-reward": 250}, briefing="Hold the ford.").commit()
+    second.fill(cost=450).commit()
+    written = play.fresh(written)
+    assert (written.briefing, written.objectives[0]["reward"], written.cost) == ("Hold the ford.", 250, 450)

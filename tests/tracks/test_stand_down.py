@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.battles.report import UnitReport
+from campaigns.core.campaign_actions import change_settings
 from campaigns.core.errors import Forbidden
 from campaigns.market.sales import sell_units
 from campaigns.roster.actions import assign_crew
@@ -31,6 +32,18 @@ def test_one_track_passes_unpaid(game, locust):
     assert (play.fresh(locust).downtime, play.fresh(locust.crew).wounds, play.purse(locust.force)) == (1, 1, before)
     take_back(game.player, entry)
     assert (play.fresh(locust).downtime, play.fresh(locust.crew).wounds) == (2, 3)
+
+
+def test_two_open_pages_let_one_track_pass(game, locust):
+    first, second = (Tab(game.player, locust.force.url("stand_down")) for _ in range(2))
+    first.commit()
+    assert (second.send().reply.status_code, play.fresh(locust).downtime) == (200, 1)
+
+
+def test_with_tracks_off_home_offers_it(game, locust):
+    change_settings(game.gm.call(), tracks_on=False)
+    assert locust.force.url("stand_down") in game.player.client.get(game.campaign.path).text
+    assert stand_down(game.player.call(), force=locust.force).page == locust.force.path
 
 
 def test_the_page_serves_until_something_can_fight(game, locust):

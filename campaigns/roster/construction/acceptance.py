@@ -4,9 +4,10 @@ from uuid import UUID
 
 from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force, Member, Seat
 from campaigns.core.operation import Operation
-from campaigns.core.rights import command
+from campaigns.core.rights import command, players_of, seat_of
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import units_of
 from rules.names import count, listed
@@ -42,15 +43,44 @@ def _accept(op: Operation, approval: Approval) -> None:
 
 
 ACCEPT = approvals.Request("force.accept", _accept)
-FINISHING = (ACCEPT.kind,)
+
+
+def _ask_a_gm(op: Operation, force: Force, payload: dict[str, str]) -> None:
+    approvals.lapse(op, force, only=FINISH.kind)
+    summary = "enter the campaign" if force.building else "add a new player's units"
+    approvals.ask_gm(op, ACCEPT, force, summary, payload)
+
+
+def _finish(op: Operation, approval: Approval) -> None:
+    _ask_a_gm(op, op.get(Force, approval.force_id), approval.payload)
+
+
+# The partners' consent to losing their CP, which comes before the GM's acceptance.
+FINISH = approvals.Request("force.finish", _finish, priced=False)
+FINISHING = (FINISH.kind, ACCEPT.kind)
+
+
+def _partners_with_cp_to_lose(op: Operation, force: Force) -> dict[Member, Seat]:
+    builders = {unit.owner_id for unit in op.rows(Unit, force=force, provisional=True)}
+    partners = {member.pk: member for member in players_of(op, force) if member != op.member and member.pk in builders}
+    seats = op.rows(Seat, force=force)
+    return {partners[seat.member_id]: seat for seat in seats if seat.cp and seat.member_id in partners}
 
 
 def ask_acceptance(op: Operation, force: Force) -> None:
     own = not force.building and op.rows(Unit, force=force, provisional=True, owner=op.member)
     if not (force.building or own or op.member.is_gm):
         raise Refusal("You have no new units to finish. A new player finishes their own, or a GM does it for them.")
-    summary = "enter the campaign" if force.building else "add a new player's units"
-    approvals.ask_gm(op, ACCEPT, force, summary, {"owner": str(op.member.pk)} if own else {})
+    if own or not (losing := _partners_with_cp_to_lose(op, force)):
+        return _ask_a_gm(op, force, {"owner": str(op.member.pk)} if own else {})
+    unspent = listed(f"{member}'s {number(seat.cp_left)} unspent CP" for member, seat in losing.items())
+    if op.member.is_gm and seat_of(op, force, op.member.pk):
+        # A GM is never made to wait for consent, but here they act as one of the partners.
+        with op.overridable():
+            raise Refusal(f"Finishing now would lose {unspent}. Let whoever still has CP press “Finish building”.")
+    if op.rows(Approval, force=force, kind=ACCEPT.kind, status=Approval.Status.WAITING) and not op.member.is_gm:
+        raise Conflict("That request is already waiting for an answer.")
+    return approvals.ask_consent(op, FINISH, force, f"finish building, and lose {unspent}", {}, of=losing)
 
 
 @action("force.submit")

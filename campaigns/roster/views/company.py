@@ -2,12 +2,11 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
+from campaigns.core.pages import commanded_force
+from campaigns.core.tasks import Task
 from campaigns.roster import company
 from campaigns.roster.forms.shared import design_field
 from campaigns.roster.views.lookup import commanded_unit
@@ -19,13 +18,12 @@ class FirstUnitForm(ActionForm):
         design_field(self, campaign)
 
 
-@campaign_view
-def buy(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    form = partial(FirstUnitForm, campaign=request.campaign)
+@command("forces/<uuid:force_id>/build/buy/", "first_unit", "Buy a new company's unit", "Forces", FirstUnitForm)
+def buy(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    form = partial(FirstUnitForm, campaign=visit.campaign)
     intro = "A company's first units need no availability roll. Keep something back for repairs."
-    return form_page(
-        request,
+    return Task(
         company.buy_first_unit,
         form,
         {"force": force},
@@ -37,11 +35,10 @@ def buy(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def give_back(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/return/", "return_unit", "Return a new company's unit", "Forces")
+def give_back(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         company.return_first_unit,
         fixed={"unit": unit},
         title=f"Return {unit}?",

@@ -8,11 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.core.access import commands
+from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.force_actions import being_entered
-from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, ReasonForm
 from campaigns.core.models import Approval, Force, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page
+from campaigns.core.tasks import Task
 from campaigns.roster.construction import acceptance, planning, rolling
 from campaigns.roster.construction.steps import cost_of
 from campaigns.roster.forms.construction import BookResultForm, PlanForm, ReplanForm, RollDesignForm
@@ -90,17 +91,14 @@ def build(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    if not request.campaign.rules.economy.has_cp:
-        return redirect(force.url("build"))
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/build/unit/", "plan", "Plan a unit with CP", "Forces", PlanForm)
+def plan(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    if not visit.campaign.rules.economy.has_cp:
+        raise NotOpen(force.url("build"))
+    return Task(
         planning.plan_unit,
-        partial(
-            PlanForm, campaign=request.campaign, force=force, member=request.member, owner=request.GET.get("owner")
-        ),
+        partial(PlanForm, campaign=visit.campaign, force=force, member=visit.member, owner=visit.query.get("owner")),
         {"force": force},
         title="Add a unit",
         intro="Choose its kind and its crew now. Its design is rolled afterward.",
@@ -109,13 +107,12 @@ def plan(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    if not request.campaign.rules.economy.has_cp:
-        return redirect(force.url("build"))
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/build/lance/", "plan_lance", "Plan a standard lance", "Forces")
+def standard_lance(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    if not visit.campaign.rules.economy.has_cp:
+        raise NotOpen(force.url("build"))
+    return Task(
         planning.plan_standard_lance,
         fixed={"force": force},
         title="The standard lance",
@@ -127,11 +124,10 @@ def standard_lance(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def ready_made(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/build/ready-made/", "ready_made", "Take a ready-made lance", "Forces")
+def ready_made(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         take_ready_made,
         fixed={"force": force},
         title="A ready-made lance",
@@ -142,30 +138,29 @@ def ready_made(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def replan(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
+@command("units/<uuid:unit_id>/plan/", "replan", "Change a planned unit's crew", "Forces", ReplanForm)
+def replan(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
     if not unit.provisional:
-        return redirect(unit.path)
-    form = partial(ReplanForm, campaign=request.campaign, unit=unit)
-    return form_page(
-        request,
+        raise NotOpen(unit.path)
+    form = partial(ReplanForm, campaign=visit.campaign, unit=unit)
+    return Task(
         planning.replan_crew,
         form,
         {"unit": unit},
+        edits=True,
         title=f"Crew of {unit}",
         submit="Save",
         **_building(unit.force),
     )
 
 
-@campaign_view
-def drop(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/remove/", "plan_drop", "Drop a planned unit", "Forces", ReasonForm)
+def drop(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         planning.drop_plan,
-        ReasonForm if request.member.is_gm and unit.awaits != Unit.Awaits.ROLL else ActionForm,
+        ReasonForm if visit.member.is_gm and unit.awaits != Unit.Awaits.ROLL else ActionForm,
         {"unit": unit},
         title=f"Remove {unit}?",
         intro="Its CP go back to its owner." if unit.provisional else "",
@@ -176,13 +171,12 @@ def drop(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def roll(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/roll/", "plan_roll", "Roll a planned unit's design", "Forces", RollDesignForm)
+def roll(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         rolling.roll_design,
-        partial(RollDesignForm, campaign=request.campaign, force=unit.force, unit=unit),
+        partial(RollDesignForm, campaign=visit.campaign, force=unit.force, unit=unit),
         {"unit": unit},
         title=f"Roll for the {unit.sort}",
         intro="A D-rated design from your own table is certain. For anything better you get one attempt.",
@@ -191,11 +185,10 @@ def roll(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def roll_all(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/build/roll/", "roll_all", "Roll every planned unit's design", "Forces")
+def roll_all(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    return Task(
         rolling.roll_remaining,
         fixed={"force": force},
         title="Roll all the designs",
@@ -205,13 +198,14 @@ def roll_all(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command(
+    "units/<uuid:unit_id>/book/", "plan_book", "Enter a planned unit's design from a book", "Forces", BookResultForm
+)
+def book_result(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         rolling.enter_design,
-        partial(BookResultForm, campaign=request.campaign, kind=unit.kind, weight_class=unit.spec.weight_class or ""),
+        partial(BookResultForm, campaign=visit.campaign, kind=unit.kind, weight_class=unit.spec.weight_class or ""),
         {"unit": unit},
         title="Enter the result from your book",
         intro=f"{unit.origin}.",
@@ -222,16 +216,15 @@ def book_result(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def submit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force, intro = commanded_force(request, force_id), "A GM looks the force over and accepts it."
-    if request.campaign.rules.economy.has_cp and not being_entered(force):
+@command("forces/<uuid:force_id>/build/finish/", "submit", "Submit a force to a GM", "Forces")
+def submit(visit: Visit, force_id: UUID) -> Task:
+    force, intro = commanded_force(visit, force_id), "A GM looks the force over and accepts it."
+    if visit.campaign.rules.economy.has_cp and not being_entered(force):
         intro += (
             " Construction Points that are left then are lost, so a partner who has some is asked first."
             " A player who has built nothing keeps theirs."
         )
-    return form_page(
-        request,
+    return Task(
         acceptance.submit_force,
         fixed={"force": force},
         title="Finish building",

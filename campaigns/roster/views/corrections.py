@@ -2,31 +2,31 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-
+from campaigns.core.commands import Visit, command
 from campaigns.core.force_actions import being_entered
-from campaigns.core.form_pages import form_page
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, require_gm
+from campaigns.core.pages import commanded_force, require_gm
+from campaigns.core.tasks import Task
 from campaigns.roster import corrections
 from campaigns.roster.forms import corrections as forms
 from campaigns.roster.views.lookup import commanded_crew, commanded_unit
 
 
-def _allowed(request: CampaignRequest, force: Force) -> dict[str, Any]:
+def _allowed(visit: Visit, force: Force) -> dict[str, Any]:
     if being_entered(force):
         return {"intro": "Enter it as it stands. Nothing is charged.", "quiet": True, "section": "force"}
-    require_gm(request)
+    require_gm(visit)
     return {"intro": "On the GM's word: nothing is charged, and everyone sees the reason.", "quiet": True}
 
 
-@campaign_view
-def add_unit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    form = partial(forms.AddUnitForm, campaign=request.campaign, force=force, member=request.member)
-    context = _allowed(request, force)
-    return form_page(
-        request,
+@command(
+    "forces/<uuid:force_id>/add-unit/", "add_unit", "Add a unit as it stands", "Units and crews", forms.AddUnitForm
+)
+def add_unit(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    form = partial(forms.AddUnitForm, campaign=visit.campaign, force=force, member=visit.member)
+    context = _allowed(visit, force)
+    return Task(
         corrections.add_unit,
         form,
         {"force": force},
@@ -37,13 +37,14 @@ def add_unit(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def add_crew(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    form = partial(forms.AddCrewForm, force=force, member=request.member)
-    context = _allowed(request, force)
-    return form_page(
-        request,
+@command(
+    "forces/<uuid:force_id>/add-crew/", "add_crew", "Add a crew as it stands", "Units and crews", forms.AddCrewForm
+)
+def add_crew(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    form = partial(forms.AddCrewForm, force=force, member=visit.member)
+    context = _allowed(visit, force)
+    return Task(
         corrections.add_crew,
         form,
         {"force": force},
@@ -54,16 +55,16 @@ def add_crew(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def correct_unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
+@command("units/<uuid:unit_id>/correct/", "unit_correct", "Correct a unit", "Units and crews", forms.CorrectUnitForm)
+def correct_unit(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
     form = partial(forms.CorrectUnitForm, force=unit.force, unit=unit)
-    context = _allowed(request, unit.force)
-    return form_page(
-        request,
+    context = _allowed(visit, unit.force)
+    return Task(
         corrections.correct_unit,
         form,
         {"unit": unit},
+        edits=True,
         title=f"Correct {unit}",
         submit="Save",
         back=unit,
@@ -71,16 +72,16 @@ def correct_unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def correct_crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = commanded_crew(request, crew_id)
-    form = partial(forms.CorrectCrewForm, campaign=request.campaign, force=crew.force, crew=crew)
-    context = _allowed(request, crew.force)
-    return form_page(
-        request,
+@command("crews/<uuid:crew_id>/correct/", "crew_correct", "Correct a crew", "Units and crews", forms.CorrectCrewForm)
+def correct_crew(visit: Visit, crew_id: UUID) -> Task:
+    crew = commanded_crew(visit, crew_id)
+    form = partial(forms.CorrectCrewForm, campaign=visit.campaign, force=crew.force, crew=crew)
+    context = _allowed(visit, crew.force)
+    return Task(
         corrections.correct_crew,
         form,
         {"crew": crew},
+        edits=True,
         title=f"Correct {crew}",
         submit="Save",
         back=crew,
@@ -88,11 +89,9 @@ def correct_crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def award_xp(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    force = commanded_force(request, force_id)
+@command("forces/<uuid:force_id>/xp/", "award_xp", "Award experience", "Units and crews", forms.AwardXpForm)
+def award_xp(visit: Visit, force_id: UUID) -> Task:
+    require_gm(visit)
+    force = commanded_force(visit, force_id)
     form = partial(forms.AwardXpForm, force=force)
-    return form_page(
-        request, corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force
-    )
+    return Task(corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force)

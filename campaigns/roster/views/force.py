@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 
 from campaigns.core import selectors
 from campaigns.core.access import commands
@@ -49,9 +48,3 @@ def former(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     units = found.units.exclude(status=Unit.Status.ACTIVE)
     crews = found.crews.exclude(status=Crew.Status.ACTIVE)
     return page(request, "roster/former.html", force=found, units=units, crews=crews, section="force")
-
-
-urlpatterns = [
-    path("forces/<uuid:force_id>/", force, name="force"),
-    path("forces/<uuid:force_id>/former/", former, name="former"),
-]

@@ -1,16 +1,16 @@
 from uuid import UUID
 
-from campaigns.core.pages import CampaignRequest, find, require_command
+from campaigns.core.pages import Asker, find, require_command
 from campaigns.roster.models import Crew, Unit
 
 
-def commanded_unit(request: CampaignRequest, unit_id: UUID) -> Unit:
-    unit = find(request, Unit.objects.select_related("force", "crew"), unit_id)
-    require_command(request, unit.force)
+def commanded_unit(asker: Asker, unit_id: UUID) -> Unit:
+    unit = find(asker, Unit.objects.select_related("force", "crew"), unit_id)
+    require_command(asker, unit.force)
     return unit
 
 
-def commanded_crew(request: CampaignRequest, crew_id: UUID) -> Crew:
-    crew = find(request, Crew.objects.select_related("force"), crew_id)
-    require_command(request, crew.force)
+def commanded_crew(asker: Asker, crew_id: UUID) -> Crew:
+    crew = find(asker, Crew.objects.select_related("force"), crew_id)
+    require_command(asker, crew.force)
     return crew

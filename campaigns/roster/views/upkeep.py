@@ -4,11 +4,9 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import redirect
-
-from campaigns.core.form_pages import form_page
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
+from campaigns.core.commands import NoForm, NotOpen, Visit, command
+from campaigns.core.pages import commanded_force
+from campaigns.core.tasks import Task
 from campaigns.roster import actions, purse, refits, training
 from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit
@@ -23,13 +21,12 @@ def _about(row: Unit | Crew) -> dict[str, Any]:
     return {"back": row, "force": row.force, "section": "force"}
 
 
-@campaign_view
-def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    if not request.campaign.rules.economy.converts:
-        return redirect(force.url("market"))
-    return form_page(
-        request,
+@command("forces/<uuid:force_id>/convert/", "convert", "Convert money, with a preview", "Forces", forms.ConvertForm)
+def convert(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    if not visit.campaign.rules.economy.converts:
+        raise NotOpen(force.url("market"))
+    return Task(
         purse.convert,
         partial(forms.ConvertForm, initial={"way": "sp-wp"} if force.debt else {}),
         {"force": force},
@@ -42,38 +39,35 @@ def convert(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    roster = roster_of(request.campaign.rules, force)
+@command("forces/<uuid:force_id>/repairs/", "repairs", "Repair, rearm and heal", "Units and crews", forms.RepairsForm)
+def repairs(visit: Visit, force_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    roster = roster_of(visit.campaign.rules, force)
     context: dict[str, Any] = {"title": "Repairs", "force": force, "commands": True, "section": "repairs"}
-    if not roster.jobs and request.method != "POST":
-        why = "Nothing needs repairing, rearming or healing."
-        return page(request, "roster/no_work.html", roster=roster, why=why, **context)
-    form = partial(forms.RepairsForm, jobs=roster.jobs, ticked=request.GET.getlist("jobs"))
-    return form_page(
-        request,
+    if not roster.jobs and not visit.posted:
+        raise NoForm("roster/no_work.html", "Nothing needs repairing, rearming or healing.", **context)
+    form = partial(forms.RepairsForm, jobs=roster.jobs, ticked=visit.query.getlist("jobs"))
+    return Task(
         do_work,
         form,
         {"force": force},
         template="roster/repairs.html",
         submit="Pay",
         bill_title="The bill",
-        rested=int(request.campaign.rules["healing.rested"]),
-        fought_unhurt=int(request.campaign.rules["healing.fought_unhurt"]),
+        rested=int(visit.campaign.rules["healing.rested"]),
+        fought_unhurt=int(visit.campaign.rules["healing.fought_unhurt"]),
         **context,
     )
 
 
-@campaign_view
-def rebuild(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
+@command("units/<uuid:unit_id>/rebuild/", "rebuild", "Rebuild a platoon or squad", "Units and crews", forms.RebuildForm)
+def rebuild(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
     if not unit.troops:
-        return redirect(unit.path)
-    return form_page(
-        request,
+        raise NotOpen(unit.path)
+    return Task(
         rebuild_troops,
-        partial(forms.RebuildForm, campaign=request.campaign, unit=unit),
+        partial(forms.RebuildForm, campaign=visit.campaign, unit=unit),
         {"unit": unit},
         title=f"Rebuild {unit}",
         submit="Hire and roll",
@@ -81,15 +75,14 @@ def rebuild(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def refit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
+@command("units/<uuid:unit_id>/refit/", "refit", "Refit a unit", "Units and crews", forms.RefitForm)
+def refit(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
     if unit.kind not in WEIGHED:
-        return redirect(unit.path)
-    return form_page(
-        request,
+        raise NotOpen(unit.path)
+    return Task(
         refits.refit_unit,
-        partial(forms.RefitForm, campaign=request.campaign, unit=unit),
+        partial(forms.RefitForm, campaign=visit.campaign, unit=unit),
         {"unit": unit},
         title=f"Refit {unit}",
         intro="It keeps its chassis and tech base. A GM approves the class, and then the bill is paid. "
@@ -99,13 +92,12 @@ def refit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def equip(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/equip/", "equip", "Reequip infantry", "Units and crews", forms.InfantryRefitForm)
+def equip(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         refits.refit_infantry,
-        partial(forms.InfantryRefitForm, campaign=request.campaign),
+        partial(forms.InfantryRefitForm, campaign=visit.campaign),
         {"unit": unit},
         title=f"Refit {unit}",
         intro="With Standard rules equipment. "
@@ -115,11 +107,10 @@ def equip(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def field_guns(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/field-guns/", "field_guns", "Buy field guns", "Units and crews", forms.FieldGunForm)
+def field_guns(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    return Task(
         refits.buy_field_guns,
         forms.FieldGunForm,
         {"unit": unit},
@@ -131,15 +122,16 @@ def field_guns(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def assign(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    form = partial(forms.AssignForm, roster=roster_of(request.campaign.rules, unit.force), unit=unit)
-    return form_page(
-        request,
+@command("units/<uuid:unit_id>/crew/", "assign", "Assign a crew to a unit", "Units and crews", forms.AssignForm)
+def assign(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    form = partial(forms.AssignForm, roster=roster_of(visit.campaign.rules, unit.force), unit=unit)
+    return Task(
         actions.assign_crew,
         form,
         {"unit": unit},
+        # With no crew, the form only suggests a spare one.
+        edits=bool(unit.crew_id),
         title=f"Who drives {unit}?",
         submit="Assign",
         quiet=True,
@@ -147,15 +139,17 @@ def assign(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def edit_unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
-    unit = commanded_unit(request, unit_id)
-    form = partial(forms.UnitNotesForm, force=unit.force, unit=unit, member=request.member)
-    return form_page(
-        request,
+@command(
+    "units/<uuid:unit_id>/edit/", "unit_edit", "Edit a unit's name and notes", "Units and crews", forms.UnitNotesForm
+)
+def edit_unit(visit: Visit, unit_id: UUID) -> Task:
+    unit = commanded_unit(visit, unit_id)
+    form = partial(forms.UnitNotesForm, force=unit.force, unit=unit, member=visit.member)
+    return Task(
         actions.edit_unit,
         form,
         {"unit": unit},
+        edits=True,
         title="Name and notes",
         submit="Save",
         quiet=True,
@@ -163,15 +157,21 @@ def edit_unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def edit_crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = commanded_crew(request, crew_id)
+@command(
+    "crews/<uuid:crew_id>/edit/",
+    "crew_edit",
+    "Edit a crew's name, callsign and notes, or make it the commander",
+    "Units and crews",
+    forms.CrewNotesForm,
+)
+def edit_crew(visit: Visit, crew_id: UUID) -> Task:
+    crew = commanded_crew(visit, crew_id)
     form = partial(forms.CrewNotesForm, force=crew.force, crew=crew)
-    return form_page(
-        request,
+    return Task(
         actions.edit_crew,
         form,
         {"crew": crew},
+        edits=True,
         title="Name and notes",
         submit="Save",
         quiet=True,
@@ -179,13 +179,12 @@ def edit_crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def train(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = commanded_crew(request, crew_id)
-    return form_page(
-        request,
+@command("crews/<uuid:crew_id>/train/", "train", "Train a crew", "Units and crews", forms.TrainForm)
+def train(visit: Visit, crew_id: UUID) -> Task:
+    crew = commanded_crew(visit, crew_id)
+    return Task(
         training.train,
-        partial(forms.TrainForm, rules=request.campaign.rules, crew=crew),
+        partial(forms.TrainForm, rules=visit.campaign.rules, crew=crew),
         {"crew": crew},
         title=f"Train {crew}",
         intro=f"Skills {crew.skills}, with {number(crew.xp)} XP to spend.",
@@ -194,14 +193,15 @@ def train(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def specialize(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = commanded_crew(request, crew_id)
+@command(
+    "crews/<uuid:crew_id>/specialize/", "specialize", "Specialize infantry", "Units and crews", forms.SpecializeForm
+)
+def specialize(visit: Visit, crew_id: UUID) -> Task:
+    crew = commanded_crew(visit, crew_id)
     platoon = Unit.objects.filter(crew=crew, kind=Kind.INFANTRY).first()
-    return form_page(
-        request,
+    return Task(
         training.specialize,
-        partial(forms.SpecializeForm, rules=request.campaign.rules, crew=crew, platoon=platoon),
+        partial(forms.SpecializeForm, rules=visit.campaign.rules, crew=crew, platoon=platoon),
         {"crew": crew},
         title=f"Specialize {crew}",
         intro="A platoon holds one specialization at Gunnery 3, and one more for each step beyond. "
@@ -215,11 +215,10 @@ def specialize(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def dismiss(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
-    crew = commanded_crew(request, crew_id)
-    return form_page(
-        request,
+@command("crews/<uuid:crew_id>/dismiss/", "dismiss", "Dismiss a crew", "Units and crews")
+def dismiss(visit: Visit, crew_id: UUID) -> Task:
+    crew = commanded_crew(visit, crew_id)
+    return Task(
         actions.dismiss_crew,
         fixed={"crew": crew},
         title=f"Let {crew} go?",

@@ -1,11 +1,10 @@
 from uuid import UUID
 
-from django.http import HttpResponse
-
+from campaigns.core.commands import Visit, command
 from campaigns.core.fields import WholeField
-from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find
+from campaigns.core.pages import commanded_force, find
+from campaigns.core.tasks import Task
 from campaigns.tracks.joint.actions import join_track
 from campaigns.tracks.models import Purchase
 
@@ -15,13 +14,14 @@ class SharesForm(ActionForm):
     reward_share = WholeField(label="Your share of the rewards, %", max_value=100)
 
 
-@campaign_view
-def join(request: CampaignRequest, force_id: UUID, purchase_id: UUID) -> HttpResponse:
-    force = commanded_force(request, force_id)
-    lead = find(request, Purchase.objects.select_related("battle", "force"), purchase_id)
+@command(
+    "forces/<uuid:force_id>/join/<uuid:purchase_id>/", "join_track", "Join another force's track", "Tracks", SharesForm
+)
+def join(visit: Visit, force_id: UUID, purchase_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    lead = find(visit, Purchase.objects.select_related("battle", "force"), purchase_id)
     initial = {"cost_share": lead.cost_share // 2, "reward_share": lead.reward_share // 2}
-    return form_page(
-        request,
+    return Task(
         join_track,
         lambda data: SharesForm(data, initial=initial),
         {"force": force, "battle": lead.battle},
