@@ -5,12 +5,12 @@ from itertools import compress
 
 import pytest
 from django.conf import settings
+from django.core.cache import caches
 
 from rules.dice import RandomDice
 from tests import postgres
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.scenes import stage_cast
-from warchest.throttle import CallsPerMinute, Tally
 
 pytest_plugins = ["tests.fixtures"]
 
@@ -121,7 +121,7 @@ def django_db_modify_db_settings():
 
 @pytest.fixture(autouse=True)
 def _fresh_throttle():
-    CallsPerMinute.tally = Tally()
+    caches["throttle"].clear()
 
 
 @pytest.fixture(autouse=True)

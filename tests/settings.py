@@ -24,7 +24,7 @@ for name in (
 
 from warchest import environment  # noqa: E402
 from warchest.settings import *  # noqa: E402, F403
-from warchest.settings import DATA_DIR, DATABASES  # noqa: E402
+from warchest.settings import CACHES, DATA_DIR, DATABASES  # noqa: E402
 
 if TEST_DATABASE == "postgres":
     # The empty data folder stands as the host until conftest.py has started a cluster.
@@ -37,6 +37,7 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += " PRAGMA synchronous=OFF;"
 
+CACHES = CACHES | {"throttle": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise every test client would list all static files anew.
 WHITENOISE_AUTOREFRESH = True

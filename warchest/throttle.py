@@ -6,8 +6,6 @@ from django.conf import settings
 from django.core.cache import BaseCache, caches
 from rest_framework.throttling import UserRateThrottle
 
-Tally = dict
-
 
 class CallsPerMinute(UserRateThrottle):
     """For each user, or for each address that has no token."""

@@ -10,12 +10,10 @@ from django.http import Http404
 from accounts.models import User
 from campaigns.core.deadlines import catch_up
 from campaigns.core.models import Force, Member, Notice, Row, Seat
-from campaigns.core.prepared import prepared, rows_where
 
 R = TypeVar("R", bound=Row)
 
 
-@prepared
 def _members(user_id: int, campaign_id: UUID) -> QuerySet[Member]:
     seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
     members = Member.objects.filter(campaign=campaign_id, user=user_id, present=True).select_related("campaign")
@@ -27,7 +25,7 @@ def _members(user_id: int, campaign_id: UUID) -> QuerySet[Member]:
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play,
     and `notice_count`. Any deadline that has passed takes effect first."""
-    found = _members(user.pk, campaign_id) if user.pk else []
+    found = list(_members(user.pk, campaign_id).order_by()) if user.pk else []
     if not found:
         raise Http404
     member = found[0]
@@ -37,10 +35,8 @@ def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
 
 
 def row_in(member: Member, rows: type[R] | QuerySet[R], pk: UUID) -> R:
-    if isinstance(rows, QuerySet):
-        found = list(rows.filter(campaign=member.campaign_id, pk=pk).order_by()[:1])
-    else:
-        found = rows_where(rows, campaign=member.campaign_id, pk=pk)
+    every = rows if isinstance(rows, QuerySet) else rows.objects.all()
+    found = list(every.filter(campaign=member.campaign_id, pk=pk).order_by()[:1])
     if not found:
         raise Http404
     return found[0]
@@ -50,7 +46,7 @@ def commands(member: Member, force: Force) -> bool:
     """Whether to offer the member this force's actions."""
     if not member.plays or force.stage == Force.Stage.DISBANDED:
         return False
-    if member.is_gm or getattr(member, "own_force_id", None) == force.pk:
+    if member.is_gm or member.own_force_id == force.pk:
         return True
     return Seat.objects.filter(force=force, member=member).exists()
 

@@ -83,6 +83,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         if isinstance(error, HasDependents):
             body["dependents"] = [str(entry.pk) for entry in error.dependents]
         return Response(_encodable(body), status_of(error))
+    if isinstance(error, Http404):
+        return Response({"detail": "It does not exist, or you are not in its campaign."}, status.HTTP_404_NOT_FOUND)
     if isinstance(error, RecursionError):
         return Response({"detail": "The JSON is nested too deeply."}, status.HTTP_400_BAD_REQUEST)
     response = exception_handler(error, context)

@@ -24,6 +24,7 @@ from campaigns.core.models import (
     Seat,
 )
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
+from rules.chaos.money import Money
 
 PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.POINTS, Currency.DEBT)
 
@@ -115,12 +116,13 @@ class Deployments:
 
 
 def _forces(campaign: Campaign) -> Iterator[str]:
+    economy = campaign.rules.economy
     underway = {pk: name for each in provided(Deployments) for pk, name in each.of(campaign).items()}
     for force in Force.objects.filter(campaign=campaign):
-        if campaign.fortune and (force.wp or force.sp or (force.cbills and force.debt)):
-            yield f"{force} holds WP or SP in a campaign of C-bills, or C-bills while it owes."
-        if force.wp and force.debt:
-            yield f"{force} holds WP while it owes."
+        if any(getattr(force, money) for money in Money if money not in economy.currencies):
+            yield f"{force} holds money that this campaign does not use."
+        if force.debt and getattr(force, economy.warchest_currency):
+            yield f"{force} holds {economy.owed_in} while it owes."
         if force.in_battle != underway.get(force.pk, ""):
             yield f"{force} and its battles disagree on whether it is deployed."
 

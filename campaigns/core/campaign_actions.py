@@ -42,7 +42,7 @@ def pay_percent(rules: Ruleset) -> int:
     return int(rules["contract.pay_scale"].value * 100)
 
 
-def _said(value: Any) -> Any:
+def _in_words(value: Any) -> Any:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
 
 
@@ -70,7 +70,7 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             house_rules.pop(f"switch.{name}", None)
             if value:
                 house_rules[f"switch.{name}"] = "1"
-            op.note(f"{SWITCHES[name]}: {_said(value)}.")
+            op.note(f"{SWITCHES[name]}: {_in_words(value)}.")
         elif name == "pay_percent" and value and value != pay_percent(op.rules):
             house_rules.pop("contract.pay_scale", None)
             if value != 100:
@@ -80,7 +80,7 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             changes[name] = _switched(op, value)
         elif name in SETTINGS and value != getattr(op.campaign, name):
             changes[name] = value
-            op.note(f"{SETTINGS[name]}: {_said(value)} (was {_said(getattr(op.campaign, name))}).")
+            op.note(f"{SETTINGS[name]}: {_in_words(value)} (was {_in_words(getattr(op.campaign, name))}).")
     if not op.outcome.notes:
         raise NothingAsked()
     op.save(op.campaign, house_rules=house_rules, **changes)

@@ -27,7 +27,7 @@ def add_seat(op: Operation, force: Force, member: Member) -> None:
     for watcher in provided(Watcher):
         watcher.seating(op, force, member)
     seat = op.save(Seat(force=force, member=member))
-    if not being_entered(force) and not op.rules.fortune:
+    if not being_entered(force) and op.rules.economy.has_cp:
         cp = op.rules["start.cp"]
         op.post(seat, Currency.CP, int(cp.value * 2), Category.START, f"Construction Points for {member}")
         op.note(f"{member} has {cp} CP to build with.")
@@ -71,8 +71,8 @@ def found_force(
     insignia = _insignia(free_insignia(op.rows(Force)), color, emblem)
     force = op.save(Force(name=name, faction=faction, formation=formation, carried_over=carried_over, **insignia))
     if not carried_over:
-        currency, funds = (Currency.CBILLS, "company.cbills") if op.rules.fortune else (Currency.WP, "start.wp")
-        op.post(force, currency, int(op.rules[funds]), Category.START, "Starting warchest")
+        economy = op.rules.economy
+        op.post(force, Currency(economy.warchest_currency), economy.starting_purse, Category.START, "Starting warchest")
     add_seat(op, force, op.member)
     for watcher in provided(Watcher):
         watcher.founded(op, force)
@@ -141,9 +141,11 @@ def set_purse(
         lapse(op, force)
     else:
         require_word(op, reason, "set a force's purse")
-    if op.rules.fortune and (wp or sp):
-        raise Refusal("This campaign keeps its books in C-bills alone.")
-    if debt and (cbills if op.rules.fortune else wp):
+    economy = op.rules.economy
+    held: dict[str, int] = {Currency.WP: wp, Currency.SP: sp, Currency.CBILLS: cbills}
+    if any(amount and currency not in economy.currencies for currency, amount in held.items()):
+        raise Refusal(f"This campaign keeps its books in {economy.money} alone.")
+    if debt and held[economy.warchest_currency]:
         advice = "Enter what is left of one."
         raise Refusal(f"{op.campaign.owed_in} repay debt first, so a force cannot hold both. {advice}", field="debt")
     category, label = (Category.START, "Carried over") if being_entered(force) else (Category.GM, reason)
@@ -163,7 +165,7 @@ def grant_cp(op: Operation, *, force: Force, member: Member, cp: int, reason: st
     """Negative `cp` are taken away."""
     command(op, force)
     require_word(op, reason, "grant Construction Points")
-    if op.rules.fortune:
+    if not op.rules.economy.has_cp:
         raise Refusal("There are no Construction Points in this campaign.")
     if not (seat := seat_of(op, force, member.pk)):
         raise Refusal(f"{member} does not play {force}.", field="member")

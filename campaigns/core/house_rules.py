@@ -16,19 +16,17 @@ from rules.ruleset import default_ruleset
 def set_house_rules(op: Operation, *, figures: Mapping[str, str], instead: bool = False, reason: str = "") -> None:
     """`figures` are laid over the present house rules, or with `instead` over the defaults."""
     before = op.rules
-    # A campaign from another version may name a figure that this one lacks.
-    present = {key: value for key, value in op.campaign.house_rules.items() if key in before}
-    house_rules = house.checked(figures if instead else {**present, **figures})
+    house_rules = house.checked(figures if instead else {**op.campaign.house_rules, **figures})
     after = default_ruleset().with_house_rules(house_rules)
     changed = [key for key in after.figures if after[key].value != before[key].value]
     if not changed:
         raise NothingAsked()
-    said = [f"{full_label(after, key)}: {after[key]}, was {before[key]}" for key in changed]
-    op.outcome.notes += [f"{line}." for line in said]
+    lines = [f"{full_label(after, key)}: {after[key]}, was {before[key]}" for key in changed]
+    op.outcome.notes += [f"{line}." for line in lines]
     op.note("It counts from now on. Units keep their worth, and bought tracks and signed contracts their terms.")
-    op.outcome.quotes.append(digest("|".join(said)))
+    op.outcome.quotes.append(digest("|".join(lines)))
     op.outcome.reason, op.outcome.headline = reason, f"{count(len(changed), 'change')}"
     op.save(op.campaign, house_rules=house_rules)
-    what = f"a house rule. {said[0]}" if len(said) == 1 else count(len(said), "house rule")
+    what = f"a house rule. {lines[0]}" if len(lines) == 1 else count(len(lines), "house rule")
     table = changed[0].rpartition(".")[0]
     op.record(f"{op.member} changed {what}", page=f"{op.campaign.url('rules')}?book={after.books[table]}#{table}")

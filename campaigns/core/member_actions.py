@@ -11,6 +11,7 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import add_seat
 from campaigns.core.models import Entry, Force, Invitation, Member, Role, Seat, Touch
 from campaigns.core.operation import Can, Operation
+from rules.names import count
 from rules.refusal import Refusal
 
 MOST_MEMBERS = 200
@@ -112,12 +113,25 @@ def _require_present(member: Member) -> None:
         raise Conflict(f"{member} has left the campaign.")
 
 
+def _revoke_gm_links(op: Operation, member: Member) -> None:
+    """Whoever stops being a GM must not be able to make more of them by a link that they kept."""
+    links = [link for link in op.rows(Invitation, role=Role.GM, revoked=False) if member.is_gm]
+    made = Touch.objects.filter(subject__in=[link.pk for link in links], entry__kind=invite.kind)
+    theirs = set(made.filter(entry__user=member.user_id).values_list("subject", flat=True))
+    for link in links:
+        if link.pk in theirs:
+            op.save(link, revoked=True)
+    if theirs:
+        op.note(f"Revoked: {count(len(theirs), 'link')} to join as a GM that {member} had made.")
+
+
 @action("member.role", needs=Can.GM, final=True)
 def change_role(op: Operation, *, member: Member, role: str) -> None:
     _require_present(member)
     if role == member.role:
         raise Refusal(f"{member} is already {_as(role)}.", field="role")
     require_another_gm(op, member)
+    _revoke_gm_links(op, member)
     op.save(member, role=role)
     op.record(f"{op.member} made {member} {_as(role)}", page=op.campaign.url("people"))
 
@@ -130,6 +144,7 @@ def remove_member(op: Operation, *, member: Member) -> None:
         op.require(Can.GM)
     _require_present(member)
     require_another_gm(op, member)
+    _revoke_gm_links(op, member)
     op.save(member, present=False, removed_at=member.removed_at if leaving else op.now)
     op.note("Their forces, units and history stay in the campaign.")
     if leaving:
@@ -143,6 +158,7 @@ def leave_for_good(op: Operation) -> None:
     """For a closed account. The last person in a campaign has nobody to hand it to, and may go."""
     if any(other.present and other != op.member for other in op.rows(Member)):
         require_another_gm(op, op.member)
+        _revoke_gm_links(op, op.member)
     else:
         for invitation in op.rows(Invitation):
             op.save(invitation, revoked=True)

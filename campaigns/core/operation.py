@@ -32,9 +32,8 @@ from campaigns.core.models import (
     Touch,
 )
 from campaigns.core.models.journal import in_units
-from campaigns.core.outbox import STIRRED
+from campaigns.core.outbox import work_waiting
 from campaigns.core.outcome import Outcome
-from campaigns.core.prepared import rows_where
 from campaigns.core.rows import RowCache, detached
 from rules.dice import checked
 from rules.refusal import Refusal
@@ -262,8 +261,10 @@ class Operation:
     def show(self, *workings: Worked) -> None:
         self.outcome.workings.extend(workings)
 
-    def note(self, sentence: str) -> None:
+    def note(self, sentence: str, *, grave: bool = False) -> None:
         self.outcome.notes.append(sentence)
+        if grave:
+            self.outcome.grave_notes.append(sentence)
 
     def record(self, summary: str, *, page: str = "", **answer: Any) -> None:
         """Say what happened, which page shows it, and what the API should answer."""
@@ -316,6 +317,7 @@ class Operation:
             summary=outcome.summary,
             reason=outcome.reason or outcome.standing_in,
             notes=outcome.notes,
+            grave_notes=outcome.grave_notes,
             workings=[working.to_json() for working in outcome.workings],
             rolled=bool(outcome.rolls),
             revealed=outcome.revealed,
@@ -328,7 +330,7 @@ class Operation:
             changes=self.changes,
         )
         models.Model.save(self.entry, force_insert=True)
-        transaction.on_commit(STIRRED.set)
+        transaction.on_commit(work_waiting.set)
         for line in outcome.lines:
             line.entry = self.entry
         for roll in outcome.rolls:
@@ -342,7 +344,7 @@ class Operation:
 
 
 def _membership(call: Call) -> Member | None:
-    return next(iter(rows_where(Member, campaign=call.campaign.pk, user=call.actor.pk, present=True)), None)
+    return Member.objects.filter(campaign=call.campaign.pk, user=call.actor.pk, present=True).first()
 
 
 @contextmanager

@@ -19,7 +19,6 @@ LEASE = timedelta(minutes=2)
 KEPT = timedelta(days=14)
 # Set when there may be something to notice or to send.
 work_waiting = threading.Event()
-STIRRED = work_waiting
 WEBHOOK_STOPPED = "Warchest has stopped posting to Discord"
 
 

@@ -47,6 +47,8 @@ class Outcome:
     # The reason, if there is no other.
     standing_in: str = ""
     notes: list[str] = field(default_factory=list)
+    # Those of the notes that tell of a death or a lost unit.
+    grave_notes: list[str] = field(default_factory=list)
     workings: list[Worked] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)

@@ -5,12 +5,13 @@ from uuid import UUID
 from campaigns.core.errors import Forbidden
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.operation import Operation
-from campaigns.core.together import wanted
 from rules.refusal import Refusal
 
 
 def _read_who_is_who(op: Operation) -> None:
-    op.cache.read_ahead(wanted(Force), wanted(Seat), wanted(Member))
+    """Two queries serve every later question about any force."""
+    op.cache.load_where(Seat)
+    op.cache.load_where(Member)
 
 
 def players_of(op: Operation, force: Force) -> list[Member]:

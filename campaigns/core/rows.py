@@ -7,9 +7,10 @@ from itertools import product
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Journaled, Row
-from campaigns.core.prepared import rows_where
 from campaigns.core.snapshots import field_of
 from campaigns.core.together import Wanted, read_together
 
@@ -48,14 +49,29 @@ class RowCache:
         key = UUID(str(pk))
         row: J | None = self._rows.get(model, {}).get(key)
         if row is None:
-            row = next(iter(rows_where(model, retired_too=True, pk=key, campaign=self._campaign.pk)), None)
+            row = next(iter(self._stored(model).filter(pk=key)), None)
         if row is None:
             raise Conflict(f"That {model._meta.verbose_name} is not in this campaign.")
         return self.keep(row)
 
     def load(self, model: type[R], pks: Iterable[UUID]) -> None:
         """Read these rows in one query, ahead of asking for each."""
-        self.read_ahead(Wanted(model, {"id": tuple(pks)}, retired_too=True))
+        if missing := set(pks) - self._rows.get(model, {}).keys():
+            for row in self._stored(model).filter(pk__in=missing):
+                self.keep(row)
+
+    def load_where(self, model: type[R], **among: Iterable[Any]) -> None:
+        """Read in one query the live rows whose fields each hold one of these values, or rows, ahead of `matching`."""
+        values = {field_of(model, name).attname: [getattr(v, "pk", v) for v in given] for name, given in among.items()}
+        cases = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+        if all(self._has(model, case) for case in cases):
+            return
+        self._loaded.update((model, *case.items()) for case in cases)
+        for row in self._stored(model).filter(retired=False, **{f"{name}__in": each for name, each in values.items()}):
+            self.keep(row)
+
+    def _stored(self, model: type[J]) -> QuerySet[J]:
+        return model._base_manager.filter(campaign=self._campaign.pk).order_by()
 
     def _has(self, model: type, equal: dict[str, Any]) -> bool:
         """Whether these rows are all here, perhaps from a wider read."""
@@ -91,7 +107,7 @@ class RowCache:
         wanted = {field_of(model, name).attname: getattr(value, "pk", value) for name, value in equal.items()}
         if not self._has(model, wanted):
             self._loaded.add((model, *wanted.items()))
-            for row in rows_where(model, campaign=self._campaign.pk, **wanted):
+            for row in self._stored(model).filter(retired=False, **wanted):
                 self.keep(row)
         rows = self._rows.get(model, {}).values()
         found = (r for r in rows if not r.retired and all(getattr(r, name) == value for name, value in wanted.items()))

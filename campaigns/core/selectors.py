@@ -11,7 +11,6 @@ from django.db.models import Q, QuerySet, Sum
 
 from campaigns.core.models import Approval, Campaign, Category, Currency, Entry, Force, Line, Member, Seat, Touch
 from campaigns.core.models.journal import in_units
-from campaigns.core.prepared import among, prepared
 
 LATEST_ENTRIES = 8
 SPENDING = (
@@ -28,12 +27,11 @@ SPENDING = (
 
 def entries(campaign: Campaign | UUID) -> QuerySet[Entry]:
     """Newest first, without the snapshots or the workings."""
-    return Entry.objects.filter(campaign=campaign).defer("changes", "workings", "notes")
+    return Entry.objects.filter(campaign=campaign).defer("changes", "workings", "notes", "grave_notes")
 
 
-@prepared
-def latest_entries(campaign_id: UUID) -> QuerySet[Entry]:
-    return entries(campaign_id)[:LATEST_ENTRIES]
+def latest_entries(campaign_id: UUID) -> list[Entry]:
+    return list(entries(campaign_id)[:LATEST_ENTRIES])
 
 
 def history_of(campaign: Campaign, subject: UUID) -> QuerySet[Entry]:
@@ -84,15 +82,13 @@ class Spender:
     spent: dict[str, Fraction]
 
 
-@prepared
 def _spending(force_id: UUID) -> QuerySet[Line, Any]:
     lines = Line.objects.filter(force=force_id, category__in=SPENDING).exclude(currency=Currency.DEBT).order_by()
     return lines.values_list("member", "currency").annotate(total=Sum("amount"))
 
 
-@prepared
-def seats_in(*force_ids: UUID) -> QuerySet[Seat]:
-    return Seat.objects.filter(among("force", force_ids)).select_related("member")
+def seats_in(*force_ids: UUID) -> list[Seat]:
+    return list(Seat.objects.filter(force__in=force_ids).select_related("member"))
 
 
 def spending_by_player(force: Force) -> list[Spender]:
@@ -108,7 +104,6 @@ def waiting_requests(campaign: Campaign | UUID) -> QuerySet[Approval]:
     return Approval.objects.filter(campaign=campaign, status=Approval.Status.WAITING).select_related("force", "asker")
 
 
-@prepared
-def requests_of(campaign_id: UUID, force_id: UUID, kind: str) -> QuerySet[Approval]:
+def requests_of(campaign_id: UUID, force_id: UUID, kind: str) -> list[Approval]:
     """The force's waiting requests whose kind starts so."""
-    return waiting_requests(campaign_id).filter(force=force_id, kind__startswith=kind)
+    return list(waiting_requests(campaign_id).filter(force=force_id, kind__startswith=kind))

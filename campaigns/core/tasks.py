@@ -63,6 +63,8 @@ class Attempt:
     warning: str = ""
     status: int = 200
     overridable: bool = False
+    # What the action said, whether or not the page shows it.
+    refusal: Refusal | None = None
     context: dict[str, Any] = field(default_factory=dict)
     headers: dict[str, str] = field(default_factory=dict)
 
@@ -78,7 +80,8 @@ class Task:
     """A form with a live bill, which calls `action` with its arguments and the `fixed` ones.
 
     `priced=False` lets one tap on another page send it. `edits` says that the form starts from stored values, which
-    someone else may change meanwhile; `core.edits` then keeps both people's changes.
+    someone else may change meanwhile; `core.edits` then keeps both people's changes. If the address fills in a
+    suggestion, `stored` makes the form without it.
 
     The rest is the template's context. The stock one takes `title`, `submit`, and optionally `intro`, `back` (a row or
     a path), `force` (whose purse to show), `danger`, and `quiet` (no bill). A form that lives otherwise subclasses
@@ -94,10 +97,12 @@ class Task:
         template: str = "core/form.html",
         priced: bool = True,
         edits: bool = False,
+        stored: FormFactory | None = None,
         **context: Any,
     ) -> None:
         self.action, self.make_form, self.fixed = action, make_form, fixed or {}
         self.template, self.priced, self.edits, self.context = template, priced, edits, context
+        self.stored = stored
 
     def attempt(self, submission: Submission) -> Attempt:
         if submission.data is None:
@@ -105,11 +110,11 @@ class Task:
             result = self.run(self.make_form(blank.untouched()), submission)
             result.form, result.status = blank, 200
             if self.edits:
-                result.context["drawn"] = edits.stamp(blank)
+                result.context["drawn"] = edits.stamp(self.stored(None) if self.stored else blank)
             return result
         if not self.edits:
             return self.run(self.make_form(submission.data), submission)
-        blank = self.make_form(None)
+        blank = (self.stored or self.make_form)(None)
         data, clashes = edits.merge(blank, submission.data)
         form, stopped = self.make_form(data), bool(clashes) and submission.commits
         result = self.run(form, replace(submission, commits=False) if stopped else submission)
@@ -140,7 +145,7 @@ class Task:
             with suppress(Refusal):
                 result.outcome = self.action.preview(call, **arguments)
         except Refusal as refusal:
-            result.overridable = isinstance(refusal, Overridable)
+            result.refusal, result.overridable = refusal, isinstance(refusal, Overridable)
             if submission.data is not None:
                 result.status = refuse(form, refusal)
             elif refusal.field is None and not isinstance(refusal, NothingAsked):

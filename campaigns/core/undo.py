@@ -13,7 +13,6 @@ from campaigns.core.force_actions import require_free_name
 from campaigns.core.models import Category, Entry, Force, Journaled, Line, Member, Row, Seat, Touch
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from campaigns.core.operation import Operation
-from campaigns.core.together import wanted
 from campaigns.core.watchers import Watcher
 from rules.names import count, listed
 from rules.refusal import Refusal
@@ -66,13 +65,16 @@ def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:
 
 
 def _load_changed_rows(op: Operation, entries: list[Entry]) -> None:
-    """In one query, with every force and seat, since they hold the purses."""
+    """In a query for each table, with every force and seat, since they hold the purses."""
     changed: dict[type[Journaled], set[UUID]] = defaultdict(set)
     for entry in entries:
         for change in entry.changes:
             changed[snapshots.model_of(change)].add(UUID(change["id"]))
-    rows = (wanted(model, id=pks, retired_too=True) for model, pks in changed.items() if issubclass(model, Row))
-    op.cache.read_ahead(wanted(Force, retired_too=True), wanted(Seat, retired_too=True), *rows)
+    op.cache.load_where(Force)
+    op.cache.load_where(Seat)
+    for model, pks in changed.items():
+        if issubclass(model, Row):
+            op.cache.load(model, pks)
 
 
 def _reverse(op: Operation, entry: Entry, lines: list[Line]) -> None:

@@ -16,7 +16,7 @@ class WriteUp(Row):
     voice = models.CharField(max_length=80, help_text="The author's force, which is all that the public is told.")
     text = models.TextField(blank=True, help_text="Markdown.")
 
-    told = {"voice": "told for"}
+    undo_shows = {"voice": "told for"}
 
     class Meta:
         ordering = ["created_at"]
@@ -33,7 +33,7 @@ class Award(Row):
     title = models.CharField(max_length=60)
     citation = models.CharField(max_length=300, blank=True)
 
-    told = {"title": "title"}
+    undo_shows = {"title": "title"}
 
     class Meta:
         ordering = ["created_at"]

@@ -1,5 +1,6 @@
 """The story's pages, for any `Reader`."""
 
+from dataclasses import replace
 from uuid import UUID
 
 from django.db.models import DateTimeField, F, OuterRef, QuerySet, Subquery
@@ -32,14 +33,14 @@ def _writes_for(reader: Reader) -> set[UUID]:
 
 def timeline(reader: Reader) -> HttpResponse:
     rows = paged(reader.request, moments(reader.campaign)[::-1], 10)
-    told = chapters(list(rows))
-    return reader.page("story/timeline.html", tab="battles", rows=rows, chapters=told, writes_for=_writes_for(reader))
+    found = chapters(list(rows))
+    return reader.page("story/timeline.html", tab="battles", rows=rows, chapters=found, writes_for=_writes_for(reader))
 
 
 def chapter(reader: Reader, battle_id: UUID) -> HttpResponse:
-    told = chapters([moment for moment in moments(reader.campaign) if moment.battle_id == battle_id])
-    if told:
-        return reader.page("story/chapter.html", chapter=told[0], writes_for=_writes_for(reader))
+    found = chapters([moment for moment in moments(reader.campaign) if moment.battle_id == battle_id])
+    if found:
+        return reader.page("story/chapter.html", chapter=found[0], writes_for=_writes_for(reader))
     if not reader.member:
         raise Http404
     return redirect(get_object_or_404(Battle.objects, campaign=reader.campaign, pk=battle_id).path)
@@ -54,7 +55,7 @@ def _clock(reader: Reader) -> Clock:
 
 
 def _chest(reader: Reader) -> Currency:
-    return Currency.CBILLS if reader.campaign.fortune else Currency.WP
+    return Currency(reader.campaign.rules.economy.warchest_currency)
 
 
 def charts(reader: Reader) -> HttpResponse:
@@ -79,7 +80,10 @@ def charts(reader: Reader) -> HttpResponse:
     plots = [
         plot("Warchests", unit, "", each(_chest(reader)), clock),
         plot("Strength", "BV", READY, each(history.READY), clock),
-        plot("Debt", unit, "Only forces that have owed are drawn.", each(Currency.DEBT), clock),
+        replace(
+            plot("Debt", unit, "Only forces that have owed are drawn.", each(Currency.DEBT), clock),
+            if_empty="None of these forces has ever owed anything.",
+        ),
     ]
     flows = history.flows(forces)
     return reader.page("story/charts.html", tab="charts", rows=rows, forces=every, plots=plots, flows=flows)
@@ -119,8 +123,8 @@ def _crews(reader: Reader) -> QuerySet[Crew]:
 def pilots(reader: Reader) -> HttpResponse:
     served = _crews(reader).exclude(status=Crew.Status.GONE, battles=0, kills=0)
     rows = paged(reader.request, served.order_by("-kills", "-battles", "created_at"), 25)
-    told = careers(list(rows), moments(reader.campaign))
-    return reader.page("story/pilots.html", tab="pilots", rows=rows, careers=told)
+    found = careers(list(rows), moments(reader.campaign))
+    return reader.page("story/pilots.html", tab="pilots", rows=rows, careers=found)
 
 
 def pilot(reader: Reader, crew_id: UUID) -> HttpResponse:

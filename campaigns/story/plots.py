@@ -65,6 +65,7 @@ class Plot:
     levels: list[tuple[str, str]]
     ticks: list[tuple[str, str]]
     rows: list[tuple[str, list[str]]]
+    if_empty: str = "Nothing to draw yet: it has always been 0."
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,13 @@ from uuid import uuid4
 
 from django import template
 from django.template.context import RequestContext
-from django.template.defaulttags import CsrfTokenNode
-from django.templatetags import static as static_files
-from django.utils.html import format_html
+from django.template.loader import render_to_string
+from django.templatetags.static import static as static
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns.core.addresses import address
 from campaigns.core.glossary import MARKS, TERMS
 from campaigns.core.menu import links_for
-from campaigns.core.widgets import escaped
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark, Step, Worked
@@ -52,40 +50,32 @@ def faction(key: str) -> str:
 
 
 @register.filter
-def grave(note: str) -> bool:
-    """Whether a line of a result tells of a death or a lost unit."""
-    return any(words in note for words in (" is killed", "lost to the enemy", "wiped out"))
-
-
-@register.filter
 def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key)
+
+
+def fragment(name: str, **values: Any) -> SafeString:
+    """A small template that stands in a line of text, without the end of its own line."""
+    return SafeString(render_to_string(f"tags/{name}.html", values).strip())
 
 
 @register.simple_tag
 @lru_cache
 def term(short: str) -> SafeString | str:
     """An abbreviation that explains itself."""
-    return format_html('<abbr title="{}">{}</abbr>', TERMS[short], short) if short in TERMS else short
-
-
-@register.simple_tag
-@cache
-def static(path: str) -> str:
-    """Django's tag, which would work the address out each time."""
-    return static_files.static(path)
+    return fragment("term", short=short, meaning=TERMS[short]) if short in TERMS else short
 
 
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+    return fragment("icon", name=name)
 
 
 @register.simple_tag(takes_context=True)
 def to(context: RequestContext, route: str, *rows: Any) -> str:
     """The address of a page in the campaign on screen."""
-    return address(route, context["campaign"].pk, *(getattr(row, "pk", row) for row in rows))
+    return reverse(route, args=[context["campaign"].pk, *(getattr(row, "pk", row) for row in rows)])
 
 
 @register.inclusion_tag("core/_menu.html", takes_context=True)
@@ -103,47 +93,35 @@ def menu(context: RequestContext) -> dict[str, Any]:
     }
 
 
-@register.simple_tag(takes_context=True)
-def once(context: RequestContext) -> SafeString:
+@register.inclusion_tag("tags/once.html")
+def once() -> dict[str, str]:
     """The hidden fields of a form that writes: the CSRF token, and a key that lets it count only once."""
-    token = CsrfTokenNode().render(context)
-    return format_html('{}<input type="hidden" name="key" value="{}">', token, uuid4().hex)
+    return {"key": uuid4().hex}
 
 
 @register.simple_tag
 @cache
 def mark(which: Mark) -> SafeString:
     label, meaning = MARKS[which]
-    return format_html('<abbr class="mark {}" title="{}">{}</abbr>', which, meaning, label)
+    return fragment("mark", which=which, label=label, meaning=meaning)
 
 
-def _step(step: Step, *, first: bool) -> str:
-    label = escaped(step.label) + (f" {mark(step.mark)}" if step.mark else "")
-    amount = "" if step.amount is None else number(step.amount) if first or not step.amount else signed(step.amount)
-    return f'<tr><td>{label}</td> <td class="num">{amount}</td></tr>'
-
-
-@register.simple_tag(takes_context=True)
-def sum_of(context: RequestContext, worked: Worked | None) -> SafeString | str:
-    """The body of `_working.html`. A page may have a thousand steps, which take a template five times as long."""
-    if not worked:
-        return ""
-    unit = worked.unit if worked.unit in ("%", "") else f" {worked.unit}"
-    steps = "\n".join(_step(step, first=not place) for place, step in enumerate(worked.steps))
-    return SafeString(
-        f'<details class="working"{" open" * bool(context.get("open"))}> <summary><span>{escaped(worked.title)}</span> '
-        f"<b>{number(worked.value)}{escaped(unit)}</b></summary> <table>{steps}</table> </details>"
-    )
+@register.filter
+def amounts(worked: Worked) -> list[tuple[Step, str]]:
+    """Each step with its amount, which has a sign after the first."""
+    return [
+        (step, "" if step.amount is None else signed(step.amount) if place and step.amount else number(step.amount))
+        for place, step in enumerate(worked.steps)
+    ]
 
 
 @register.simple_tag
 def when(moment: datetime) -> SafeString:
     """In UTC, until a script turns it into the reader's zone."""
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), f"{moment:%b %d, %H:%M} UTC")
+    return fragment("time", moment=moment.isoformat(), text=f"{moment:%b %d, %H:%M} UTC")
 
 
 @register.simple_tag
 def day(moment: datetime) -> SafeString:
     """As `when`, without the hour. An evening's battle in America falls on the next day in UTC."""
-    text = f"{moment:%b} {moment.day}, {moment.year} UTC"
-    return format_html('<time datetime="{}" data-day>{}</time>', moment.isoformat(), text)
+    return fragment("time", moment=moment.isoformat(), text=f"{moment:%b} {moment.day}, {moment.year} UTC", day=True)

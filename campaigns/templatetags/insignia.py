@@ -1,20 +1,19 @@
 from functools import cache
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.core.models import Force
-from campaigns.templatetags.console import static
+from campaigns.templatetags.console import fragment
 
 register = template.Library()
 
 
+@register.simple_tag(name="emblem_named")
 @cache
 def drawn(emblem: str, color: str = "") -> SafeString:
     """With no color, it takes that of what it stands in."""
-    markup = '<svg class="emblem{}" aria-hidden="true"><use href="{}#{}"/></svg>'
-    return format_html(markup, color and f" hue-{color}", static("emblems.svg"), emblem)
+    return fragment("emblem", emblem=emblem, color=color)
 
 
 @register.simple_tag

@@ -3,8 +3,6 @@ from uuid import UUID
 
 from django import template
 from django.template.context import RequestContext
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from campaigns.roster.models import Crew
 from campaigns.story.careers import careers
@@ -16,9 +14,9 @@ register = template.Library()
 register.filter("markdown", rendered)
 
 
-@register.simple_tag
-def pilot_link(reader: Reader, crew_id: UUID, name: str) -> SafeString:
-    return format_html('<a class="name" href="{}">{}</a>', reader.pilot_path(crew_id), name)
+@register.inclusion_tag("story/_pilot_link.html")
+def pilot_link(reader: Reader, crew_id: UUID, name: str) -> dict[str, str]:
+    return {"path": reader.pilot_path(crew_id), "name": name}
 
 
 @register.inclusion_tag("story/_career.html", takes_context=True)

@@ -91,7 +91,33 @@ document.querySelector("main :is(:is(input, select, textarea)[aria-invalid=true]
 
 // Once a form is on its way, nothing else is asked or redrawn. Typing on means that the sending was stopped.
 let leaving = false;
-document.addEventListener("submit", (event) => (leaving = !event.defaultPrevented));
+// A form sent with no connection would end on the browser's error page. live.js says whether its last poll failed.
+let unreachable = false;
+async function sendOnceReachable(form, submitter) {
+  form.querySelector("[data-unsent]")?.remove();
+  const probe = fetch(document.querySelector("link[rel=icon]").href, { cache: "no-store", signal: AbortSignal.timeout(4000) });
+  unreachable = await probe.then(() => false, () => true);
+  if (!unreachable) {
+    reached = form;
+    return form.requestSubmit(submitter);
+  }
+  const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "alert" });
+  notice.textContent = "No connection, so nothing was sent. What you entered is still here: try again in a moment.";
+  notice.dataset.unsent = "";
+  (form.querySelector(".commit") ?? form.lastElementChild).before(notice);
+  notice.scrollIntoView({ block: "center" });
+}
+
+// The form that has just found the server, whatever the browser believes: a club's Wi-Fi may have no internet.
+let reached = null;
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented && reached !== event.target && (unreachable || !navigator.onLine)) {
+    event.preventDefault();
+    sendOnceReachable(event.target, event.submitter);
+  }
+  reached = null;
+  leaving = !event.defaultPrevented;
+});
 document.addEventListener("input", () => (leaving = false));
 addEventListener("pageshow", () => (leaving = false));
 for (const step of ["htmx:confirm", "htmx:beforeSwap"]) document.addEventListener(step, (event) => leaving && event.preventDefault());

@@ -87,6 +87,7 @@ async function poll() {
   try {
     if (!document.hidden && !leaving) {
       const response = await fetch(page().dataset.pulse);
+      unreachable = false;
       const { counter: latest, news: reveal } = response.ok && !response.redirected ? await response.json() : { counter };
       if (response.headers.has("Warchest-Notices")) showNotices(response.headers.get("Warchest-Notices"));
       if (reveal?.counter > announced) announce(reveal);
@@ -99,6 +100,7 @@ async function poll() {
     }
   } catch {
     // Offline for a moment; the next poll tries again.
+    unreachable = true;
   }
   setTimeout(poll, POLL_MS);
 }

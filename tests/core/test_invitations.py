@@ -2,12 +2,12 @@ import pytest
 import segno
 from django.test import Client
 
-from campaigns.core.member_actions import change_role, invite, remove_member, revoke_invitation
+from campaigns.core.member_actions import change_role, invite, leave_for_good, remove_member, revoke_invitation
 from campaigns.core.models import Invitation, Member, Seat
 from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from tests import play
-from tests.core.clients import hidden, said, submit
+from tests.core.clients import Bot, hidden, said, submit
 
 
 def link(game, role="player", force=None):
@@ -136,3 +136,29 @@ def test_an_old_link_never_gives_more_than_its_own_role(game):
 def test_a_full_campaign_admits_nobody(game, monkeypatch):
     monkeypatch.setattr("campaigns.core.member_actions.MOST_MEMBERS", 5)
     assert "holds 5 people at most" in said(join(game.stranger, link(game)))
+
+
+@pytest.mark.parametrize(
+    "lose_the_role",
+    [
+        lambda game, other: change_role(game.gm.call(), member=other.member, role="player"),
+        lambda game, other: remove_member(game.gm.call(), member=other.member),
+        lambda game, other: remove_member(other.call(), member=other.member),
+        lambda game, other: leave_for_good(other.call()),
+    ],
+    ids=["demoted", "removed", "left", "closed"],
+)
+def test_whoever_stops_being_a_gm_loses_their_links_to_join_as_one(game, lose_the_role):
+    other = game.admit("referee", "gm")
+    made = [(other, "gm"), (other, "player"), (game.gm, "gm")]
+    links = [invite(person.call(), role=role).answer["id"] for person, role in made]
+    lose_the_role(game, other)
+    assert [Invitation.objects.get(pk=link).revoked for link in links] == [True, False, False]
+
+
+def test_the_api_says_that_an_invitation_was_revoked(game):
+    link = Invitation.objects.get(pk=invite(game.gm.call(), role="player").answer["id"])
+    revoke_invitation(game.gm.call(), invitation=link)
+    reply = Bot(game.stranger).post(f"join/{link.token}/", {})
+    assert reply.status_code == 404
+    assert reply.json()["detail"].startswith("This invitation was revoked")

@@ -8,6 +8,7 @@ from campaigns.core.approvals import approve
 from campaigns.core.campaign_actions import change_settings
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import edit_force, found_force
+from campaigns.core.house_rules import set_house_rules
 from campaigns.core.member_actions import change_role, invite
 from campaigns.core.models import Entry, Force, Line, Roll
 from campaigns.core.undo import HasDependents, dependents_of, undo
@@ -15,6 +16,7 @@ from campaigns.market.models import Search
 from campaigns.market.searches import ask_for_equipment
 from campaigns.roster.models import Unit
 from campaigns.tracks.authoring import open_track
+from rules.labels import full_label
 from rules.refusal import Refusal
 from tests import play
 from tests.core.clients import buy_sp, hidden, latest, said
@@ -197,3 +199,9 @@ def test_the_undo_page_takes_no_more_queries_for_a_longer_history(game, force):
     for _ in range(3):
         play.give(game, force, "Locust LCT-1V")
     assert queries() == few
+
+
+def test_the_preview_names_a_house_rule_as_the_rules_page_does(game):
+    entry = set_house_rules(game.gm.call(), figures={"start.wp": "1500"})
+    (effect,) = undo.preview(game.gm.call(), entry_id=entry.pk).effects
+    assert effect.endswith(f"house rules: {full_label(game.campaign.rules, 'start.wp')} 1,500 → 1,000.")

@@ -101,3 +101,14 @@ def test_the_chart_shows_the_warchest_less_debt_and_leaves_out_what_was_undone(g
     undo(game.gm.call(), entry_id=Entry.objects.first().pk)
     ((_, spark),) = home(game.player).context["cards"]
     assert (spark.low, spark.high, spark.points) == (-250, 1000, "0.0,0.0 100.0,30.0")
+
+
+def test_each_to_do_names_its_force(game, force):
+    play.take(game, force)
+    (step,) = (step for step in home(game.player).context["steps"] if step.button == "Deploy")
+    assert f"Wolfmen · {step.detail}" in " ".join(home(game.player).text.split())
+    assert step.full_title == f"Wolfmen: {step.title}"
+
+
+def test_the_benchmarks_bare_page_is_not_served(client, db):
+    assert client.get("/bare/").status_code == 404

@@ -74,3 +74,15 @@ def test_a_redraw_waits_for_a_click_that_has_begun(game, force, sit):
     player.page.mouse.up()
     player.holds(wp=900, sp=50)
     expect(player.main.get_by_text("Technology rating F (0%)")).to_be_visible()
+
+
+def test_a_form_sent_with_no_connection_stays_on_screen_and_can_be_sent_later(game, force, sit):
+    player = sit(game.player, force.url("force_edit"))
+    player.main.get_by_label("Name").fill("Wolfwomen")
+    player.page.context.set_offline(True)
+    player.main.get_by_role("button", name="Save").click()
+    expect(player.main.get_by_role("alert")).to_contain_text("No connection, so nothing was sent")
+    expect(player.main.get_by_label("Name")).to_have_value("Wolfwomen")
+    player.page.context.set_offline(False)
+    player.main.get_by_role("button", name="Save").click()
+    expect(player.main.get_by_role("heading", level=1)).to_have_text("Wolfwomen")

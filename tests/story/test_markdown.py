@@ -35,3 +35,9 @@ def test_html_and_unsafe_links_stay_text(text):
 def test_a_picture_is_only_a_link_and_a_title_cannot_leave_its_quotes():
     assert "<img" not in rendered("![map](https://example.org/map.png)")
     assert 'title="&quot; onclick=&quot;x"' in rendered("""[a](https://example.org '" onclick="x')""")
+
+
+def test_a_picture_becomes_a_link_that_says_so():
+    link = '<a href="https://example.org/a.png" rel="nofollow noreferrer ugc">'
+    assert rendered("![<pic>](https://example.org/a.png)") == f"<p>{link}Picture: &lt;pic&gt;</a></p>\n"
+    assert rendered("[![](https://example.org/b.png)](https://example.org/a.png)") == f"<p>{link}Picture</a></p>\n"

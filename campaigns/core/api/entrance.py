@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import BooleanField, UUIDField
@@ -45,7 +45,9 @@ class Join(APIView):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, token: str) -> Response:
-        found = get_object_or_404(Invitation.objects.select_related("campaign", "force"), token=token, revoked=False)
+        found = Invitation.objects.select_related("campaign", "force").filter(token=token, revoked=False).first()
+        if found is None:
+            raise NotFound("This invitation was revoked, or part of its link is missing. Ask your GM for a new one.")
         call = call_to(request, found.campaign)
         found.force = member_actions.force_on_offer(found)
         inside = Member.objects.filter(campaign=found.campaign, user=call.actor, present=True).exists()

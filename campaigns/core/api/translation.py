@@ -66,15 +66,15 @@ def default_of(bound: forms.BoundField) -> Any:
 
 def described(form: ActionForm, name: str) -> dict[str, Any]:
     bound, field = form[name], form.fields[name]
-    told = {"name": name, "label": str(bound.label), "kind": kind_of(field), "required": field.required}
-    told |= {"default": default_of(bound), "help": str(field.help_text)}
-    told |= {_LIMITS[limit][0]: value for limit, value in _limits(field).items()}
+    facts = {"name": name, "label": str(bound.label), "kind": kind_of(field), "required": field.required}
+    facts |= {"default": default_of(bound), "help": str(field.help_text)}
+    facts |= {_LIMITS[limit][0]: value for limit, value in _limits(field).items()}
     if isinstance(field, forms.ChoiceField):
-        told["choices"] = [{"value": value, "label": label} for value, label in _choices(field.widget.choices)]
+        facts["choices"] = [{"value": value, "label": label} for value, label in _choices(field.widget.choices)]
     if name in form.shown_when:
         other, *values = form.shown_when[name]
-        told["only_when"] = {"field": other, "values": list(map(str, values))}
-    return told
+        facts["only_when"] = {"field": other, "values": list(map(str, values))}
+    return facts
 
 
 def property_of(field: forms.Field) -> dict[str, Any]:

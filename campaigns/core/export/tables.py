@@ -60,7 +60,7 @@ TABLES = [
     ),
     Exported(
         models.Entry,
-        {"notes": list[str], "workings": list[Working]},
+        {"notes": list[str], "grave_notes": list[str], "workings": list[Working]},
         withheld=("user", "key", "fingerprint", "page", "answer", "changes", "schema"),
         fill=_fill_entry,
     ),

@@ -1,39 +1,21 @@
-from collections.abc import Collection
 from typing import Any, ClassVar, Self, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models.base import ModelState
+from django.urls import reverse
 from django.utils import timezone
-
-from campaigns.core.addresses import address
 
 M = TypeVar("M", bound=models.Model)
 
 
-class Loaded(models.Model):
-    """Fills a row from the database in one step. `Model.__init__` takes five times as long, to send signals that
-    nothing here receives."""
-
-    class Meta:
-        abstract = True
-
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any], **_: Any) -> Self:
-        row, state = cls.__new__(cls), ModelState()
-        state.adding, state.db = False, db
-        row.__dict__.update(zip(field_names, values, strict=True), _state=state)
-        return row
-
-
-class Journaled(Loaded):
+class Journaled(models.Model):
     """Written only by `Operation.save()`, which records each change so that it can be undone."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     created_at = models.DateTimeField(default=timezone.now)
 
-    # The fields that a preview of undo may tell anyone, with their labels. Without any, it keeps quiet about the row.
-    told: ClassVar[dict[str, str]] = {}
+    # The fields that a preview of undo may show anyone, with their labels. Without any, it keeps quiet about the row.
+    undo_shows: ClassVar[dict[str, str]] = {}
 
     class Meta:
         abstract = True
@@ -72,4 +54,4 @@ class Row(Journaled):
         abstract = True
 
     def url(self, route: str) -> str:
-        return address(route, self.campaign_id, self.pk)
+        return reverse(route, args=[self.campaign_id, self.pk])

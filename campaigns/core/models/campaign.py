@@ -5,9 +5,9 @@ from uuid import UUID
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.functional import cached_property
 
-from campaigns.core.addresses import address
 from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models.base import Journaled, Row
 from campaigns.core.rule_sets import OF_THE_CHAOS_CAMPAIGN, every_rule_set
@@ -36,7 +36,13 @@ class Campaign(Journaled):
     noticed_entry = models.BigIntegerField(default=0, help_text="The notices are as they should be after this entry.")
     news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
 
-    told = {"name": "name", "year": "year", "rule_sets": "rule sets", "house_rules": "house rules"}
+    undo_shows = {
+        "name": "name",
+        "year": "year",
+        "rule_sets": "rule sets",
+        "tracks_on": "tracks",
+        "house_rules": "house rules",
+    }
 
     class Meta:
         indexes = [
@@ -53,7 +59,7 @@ class Campaign(Journaled):
         return self.url("home")
 
     def url(self, route: str) -> str:
-        return address(route, self.pk)
+        return reverse(route, args=[self.pk])
 
     @property
     def rules(self) -> Ruleset:
@@ -66,18 +72,19 @@ class Campaign(Journaled):
     @property
     def playing(self) -> frozenset[str]:
         """The rule sets to show: those switched on, and the economy's own. With them is `tracks`, while those are."""
-        own = {"fortune"} if self.fortune else OF_THE_CHAOS_CAMPAIGN | ({"tracks"} if self.tracks_on else set())
-        return frozenset(self.rule_sets) | own
+        economy = self.rules.economy
+        own = OF_THE_CHAOS_CAMPAIGN if economy.has_tracks else {economy.book}
+        return frozenset(self.rule_sets) | own | ({"tracks"} if economy.has_tracks and self.tracks_on else set())
 
     @property
     def money(self) -> str:
         """What prices are in."""
-        return "C-bills" if self.fortune else "SP"
+        return self.rules.economy.money
 
     @property
     def owed_in(self) -> str:
         """What the warchest and any debt are in."""
-        return "C-bills" if self.fortune else "WP"
+        return self.rules.economy.owed_in
 
 
 class Role(models.TextChoices):
@@ -142,7 +149,7 @@ class Force(Row):
     points = models.BigIntegerField(default=0, help_text="Strategic points.")
     debt = models.BigIntegerField(default=0)
 
-    told = {
+    undo_shows = {
         "name": "name",
         "stage": "stage",
         "formation": "formation",
@@ -243,7 +250,7 @@ class Approval(Row):
     workings = models.JSONField(default=list)
     notes = models.JSONField(default=list)
 
-    told = {"status": "status"}
+    undo_shows = {"status": "status"}
 
     class Meta:
         ordering = ["created_at"]

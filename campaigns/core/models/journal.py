@@ -7,9 +7,8 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
-from campaigns.core.addresses import address
-from campaigns.core.models.base import Loaded
 from campaigns.core.models.campaign import Campaign, Force, Member, Seat
 from rules.working import Worked
 
@@ -17,7 +16,7 @@ from rules.working import Worked
 SNAPSHOT_SCHEMA = 1
 
 
-class AppendOnly(Loaded):
+class AppendOnly(models.Model):
     class Meta:
         abstract = True
 
@@ -39,6 +38,7 @@ class Entry(AppendOnly):
     summary = models.TextField()
     reason = models.TextField(blank=True)
     notes = models.JSONField(default=list)
+    grave_notes = models.JSONField(default=list, help_text="Those of its notes that tell of a death or a lost unit.")
     workings = models.JSONField(default=list)
     rolled = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False, help_text="It opened something that was sealed.")
@@ -68,7 +68,7 @@ class Entry(AppendOnly):
 
     @property
     def path(self) -> str:
-        return address("entry", self.campaign_id, self.pk)
+        return reverse("entry", args=[self.campaign_id, self.pk])
 
     @property
     def worked(self) -> list[Worked]:

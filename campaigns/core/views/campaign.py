@@ -12,7 +12,7 @@ from campaigns.core.views.forms import SettingsForm
 @campaign_view
 def pulse(request: CampaignRequest) -> HttpResponse:
     response = JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
-    response["Warchest-Notices"] = getattr(request.member, "notice_count", None) or 0
+    response["Warchest-Notices"] = request.member.notice_count or 0
     return response
 
 

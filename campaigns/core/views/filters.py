@@ -7,7 +7,6 @@ from django import forms
 from campaigns.core.fields import LineField, RowField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Category, Currency, Force, Member
-from campaigns.core.prepared import rows_where
 
 
 class FilterForm(ActionForm):
@@ -17,8 +16,8 @@ class FilterForm(ActionForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        self.offer("force", rows_where(Force, campaign=campaign.pk), blank="All")
-        self.offer("member", rows_where(Member, campaign=campaign.pk), blank="Everyone")
+        self.offer("force", Force.objects.filter(campaign=campaign.pk), blank="All")
+        self.offer("member", Member.objects.filter(campaign=campaign.pk), blank="Everyone")
 
     def chosen(self) -> dict[str, Any]:
         """The filters that are valid; the page shows what is wrong with the rest."""
