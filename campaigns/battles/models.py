@@ -77,6 +77,8 @@ class Deployment(Row):
     crew_name = models.TextField()
     open = models.BooleanField(default=True)
     result = models.TextField(blank=True)
+    crew_died = models.BooleanField(default=False, help_text="Its crew was killed, or its troopers were wiped out.")
+    unit_lost = models.BooleanField(default=False, help_text="It was lost to the enemy, or wiped out.")
 
     class Meta:
         ordering = ["created_at"]
