@@ -54,7 +54,7 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
     return mapping.get(key)
 
 
-def fragment(name: str, **values: Any) -> SafeString:
+def fragment(name: str, /, **values: Any) -> SafeString:
     """A small template that stands in a line of text, without the end of its own line."""
     return SafeString(render_to_string(f"tags/{name}.html", values).strip())
 

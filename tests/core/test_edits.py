@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.core.insignia import COLORS
 from campaigns.core.models import Campaign
 from tests import play
 from tests.core.clients import Bot, FormFields, buy_sp, hidden, said
@@ -30,7 +31,7 @@ def test_changes_to_different_fields_both_stand(game, shared_force):
 def test_the_second_change_to_one_field_is_shown_the_first_and_keeps_what_was_typed(game, shared_force):
     path = shared_force.url("force_edit")
     first, second = opened(game.player, path), opened(game.partner, path)
-    send(game.player, path, first, notes="Mine <b>first</b>.", color="red")
+    send(game.player, path, first, notes="Mine <b>first</b>.", color=COLORS[3])
     reply = send(game.partner, path, second, notes="Mine second.")
     assert reply.status_code == 409
     assert "It is now “Mine <b>first</b>.”" in said(reply)
@@ -41,7 +42,7 @@ def test_the_second_change_to_one_field_is_shown_the_first_and_keeps_what_was_ty
     assert again["notes"] == ["Mine second."]
     assert send(game.partner, path, again).status_code == 302
     force = play.fresh(shared_force)
-    assert (force.notes, force.color) == ("Mine second.", "red")
+    assert (force.notes, force.color) == ("Mine second.", COLORS[3])
 
 
 def test_the_same_change_by_both_is_no_clash(game, shared_force):

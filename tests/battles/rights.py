@@ -1,0 +1,7 @@
+"""Who may open each of its pages. See `tests/site/rights.py`."""
+
+OPEN_TO = {
+    "members": "battle",
+    "owner_and_gm": "deploy report agree dispute reopen",
+    "gm": "report_correct",
+}
