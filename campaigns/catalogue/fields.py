@@ -1,15 +1,14 @@
 """The form field in which a player names a design."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
-from django.utils.html import format_html
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, design_named
-from campaigns.core.addresses import address
 from campaigns.core.models import Campaign
 from rules.refusal import Refusal
 
@@ -36,18 +35,16 @@ class DesignInput(forms.TextInput):
             "hx-sync": "this:replace",
             "hx-params": name,
         }
-        return format_html(
-            '{}<datalist id="{}"></datalist>'
-            '<div class="help"><a href="{}" target="_blank">Not listed? Type it in'
-            '<span class="sr"> (opens a new tab)</span></a></div>',
-            super().render(name, value, {**own, **attrs}, renderer),
-            suggestions,
-            self._address("design_new", kind=self.sort["kind"]),
-        )
+        context = {
+            "input": super().render(name, value, {**own, **attrs}, renderer),
+            "suggestions": suggestions,
+            "new": self._address("design_new", kind=self.sort["kind"]),
+        }
+        return render_to_string("catalogue/_design_input.html", context)
 
     def _address(self, route: str, **query: str) -> str:
         given = {name: value for name, value in query.items() if value}
-        return address(route, self.campaign.pk) + (f"?{urlencode(given)}" if given else "")
+        return reverse(route, args=[self.campaign.pk], query=given)
 
 
 class DesignField(forms.Field):

@@ -8,25 +8,21 @@ from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import called, known_to
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
-from rules import economy
-from rules.chaos.rating import force_points
 from rules.names import listed
 from rules.ruleset import Ruleset
 from rules.working import Worked
 
 
 def purchase_price(rules: Ruleset, design: Figures) -> Worked:
-    return economy.unit_value(rules, design.spec, design.cost).rounded_up()
+    return rules.economy.unit_value(design.spec, design.cost).rounded_up()
 
 
 def workings_of(rules: Ruleset, design: Figures) -> list[Worked]:
-    """Force Points size tracks, which a `fortune` campaign does not have."""
-    return [purchase_price(rules, design), *([] if rules.fortune else [force_points(rules, [design.spec])])]
+    return [purchase_price(rules, design), *rules.economy.ratings([design.spec])]
 
 
 def _unknown(campaign: Campaign, figures: dict[str, Any]) -> dict[str, str]:
-    """Only a `fortune` campaign has a use for the cost."""
-    needed = {"bv": "BV", **({"cost": "cost"} if campaign.fortune else {})}
+    needed = {"bv": "BV", **({"cost": "cost"} if campaign.rules.economy.uses_design_cost else {})}
     return {name: label for name, label in needed.items() if figures[name] is None}
 
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import AssignmentTable, Design, Filing
 from campaigns.catalogue.names import names_in, squashed
-from campaigns.catalogue.rollable import Slot, Table
+from campaigns.catalogue.rollable import RollableTable, Slot
 from campaigns.catalogue.selectors import superseded
 from campaigns.core.models import Campaign
 from campaigns.formats import limits
@@ -80,7 +80,7 @@ def _any_tables(campaign: Campaign) -> bool:
     return AssignmentTable.objects.filter(Q(campaign=None) | Q(campaign=campaign)).exists()
 
 
-def imported_table(campaign: Campaign, wanted: Place) -> Table | None:
+def imported_table(campaign: Campaign, wanted: Place) -> RollableTable | None:
     serving = _serving(campaign, wanted, filed_tables(campaign)) if wanted.faction and _any_tables(campaign) else []
     if not serving:
         return None
@@ -88,7 +88,7 @@ def imported_table(campaign: Campaign, wanted: Place) -> Table | None:
     classes = list(WeightClass)[: 3 if wanted.kind == Kind.FIGHTER else 4] if every_class else []
     groups = [[table for table in serving if table.weight_class in ("", each)][:TRIED] for each in classes]
     whole = [table for table in serving if table.weight_class in ("", wanted.weight_class)][:TRIED]
-    reader = _Reader(campaign, [*whole, *(table for group in groups for table in group)], wanted.kind)
+    reader = _TableReader(campaign, [*whole, *(table for group in groups for table in group)], wanted.kind)
     if every_class and serving[0].weight_class:
         parts = [reader.first(group, replace(wanted, weight_class=c)) for c, group in zip(classes, groups, strict=True)]
         if all(parts):
@@ -96,12 +96,12 @@ def imported_table(campaign: Campaign, wanted: Place) -> Table | None:
     return reader.first(whole, wanted)
 
 
-def opened(campaign: Campaign, table: AssignmentTable) -> Table:
+def opened(campaign: Campaign, table: AssignmentTable) -> RollableTable:
     """As it is filed, even if nothing on it can be rolled."""
-    return _Reader(campaign, [table], "").table(table, table.place)
+    return _TableReader(campaign, [table], "").table(table, table.place)
 
 
-def _joined(parts: list[Table], wanted: Place) -> Table:
+def _joined(parts: list[RollableTable], wanted: Place) -> RollableTable:
     """Each weight class is as likely as another."""
     slots = [
         replace(slot, weight=chance, result=None, through=part.title)
@@ -109,13 +109,18 @@ def _joined(parts: list[Table], wanted: Place) -> Table:
         for slot, chance in part.chances()
     ]
     title = f"{factions.named(wanted.faction)}, {wanted.rating.upper()} rating, {describe(wanted.kind, None)}s"
-    return Table(title, _source(slots), slots, [table for part in parts for table in part.imported])
+    return RollableTable(title, _source(slots), slots, [table for part in parts for table in part.imported])
 
 
 def _source(slots: list[Slot]) -> str:
     if not (gaps := sum(not slot.design for slot in slots)):
         return "An imported table."
     return f"An imported table. {gaps:,} of its {count(len(slots), 'row')} cannot be rolled, so the rest are likelier."
+
+
+def _other_sort(design: Design, wanted: Place) -> bool:
+    other_class = design.kind in WEIGHED and wanted.weight_class not in ("", design.weight_class)
+    return other_class or wanted.kind not in ("", design.kind)
 
 
 def _chances(table: AssignmentTable) -> list[tuple[str, float]]:
@@ -129,7 +134,7 @@ def _through(weights: dict[str, float]) -> str:
     return f"{likeliest} and {count(len(weights) - 1, 'other table')}" if len(weights) > 1 else likeliest
 
 
-class _Reader:
+class _TableReader:
     """Follows these tables' references and finds their designs, in a few queries."""
 
     def __init__(self, campaign: Campaign, tables: Sequence[AssignmentTable], kind: str) -> None:
@@ -148,10 +153,10 @@ class _Reader:
         names = {name for table in every for name, _ in table.entries if name[0] != "@"}
         self.designs = designs_called(campaign, names, kind=kind)
 
-    def first(self, tables: list[AssignmentTable], wanted: Place) -> Table | None:
+    def first(self, tables: list[AssignmentTable], wanted: Place) -> RollableTable | None:
         return next((each for table in tables if (each := self.table(table, wanted)).weighted), None)
 
-    def table(self, table: AssignmentTable, wanted: Place) -> Table:
+    def table(self, table: AssignmentTable, wanted: Place) -> RollableTable:
         two_dice = tuple(weight for _, weight in table.entries) == TWO_DICE and not table.references
         slots, references = [], dict[str, float]()
         for place, (name, weight) in enumerate(table.entries):
@@ -168,8 +173,10 @@ class _Reader:
             slots.append(Slot(name, sum(weights.values()), *self._judge(name, wanted), through=_through(weights)))
         if not two_dice and wanted != replace(table.place, faction=wanted.faction, rating=wanted.rating):
             # A table of every weight class has no gap where it lists another.
-            slots = [slot for slot in slots if not slot.fault.startswith("is no ")]
-        return Table(table.title, _source(slots), slots, [table])
+            slots = [
+                slot for slot in slots if not ((design := self.designs.get(slot.name)) and _other_sort(design, wanted))
+            ]
+        return RollableTable(table.title, _source(slots), slots, [table])
 
     def _target(self, table: AssignmentTable, name: str) -> AssignmentTable | None:
         """The table that a row refers to. Of several with one title, the nearest in its folders counts."""
@@ -211,8 +218,8 @@ class _Reader:
         design, campaign = self.designs.get(name), self.campaign
         if design is None:
             return None, "is a table that cannot be reached" if name[0] == "@" else MISSING
-        weight_class = wanted.weight_class if design.kind in WEIGHED else ""
-        if wanted.kind not in ("", design.kind) or weight_class not in ("", design.weight_class):
+        if _other_sort(design, wanted):
+            weight_class = wanted.weight_class if design.kind in WEIGHED else ""
             return None, f"is no {describe(wanted.kind or design.kind, weight_class)}"
         if (design.year or 0) > campaign.year:
             return None, f"dates from {design.year}"

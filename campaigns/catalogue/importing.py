@@ -1,6 +1,5 @@
 """Imports a parcel of files, for the site or for one campaign."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +14,7 @@ from campaigns.core.action import action
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Can, Operation
 from campaigns.formats.parcel import Parcel
+from campaigns.formats.text import SkippedLine
 from rules.refusal import Refusal
 
 # Told the stage, and how much of how much is done in it.
@@ -22,7 +22,6 @@ Meter = Callable[[str, int, int], object]
 READING, COMPARING, SAVING = "Reading", "Comparing", "Saving"
 NOTHING_NEW = "There is nothing to import: the catalogue already has all of this that it can use."
 _ORDER = ("", TABLE, DESIGN, RENAME)
-_SKIPPED_LINE = re.compile(r"Line ([0-9]+) was skipped: (.)(.*)")
 
 
 class PlanChanged(Refusal):
@@ -39,8 +38,7 @@ def plan_import(campaign: Campaign | None, parcel: Parcel, options: Options, met
     plan = Plan()
     plan.changes += [Change(Verdict.SKIPPED, "", "", reason, file) for file, reason in parcel.skipped]
     for file, warning in parcel.warnings:
-        row = _SKIPPED_LINE.fullmatch(warning)
-        why, line = (row[2].upper() + row[3], int(row[1])) if row else (warning, 0)
+        why, line = (warning.reason, warning.line) if isinstance(warning, SkippedLine) else (warning, 0)
         plan.changes.append(Change(Verdict.SKIPPED, "", "", why, file, line))
     designs = plan_designs(campaign, parcel, plan, partial(meter, COMPARING))
     plan_tables(campaign, parcel, options, plan, designs, partial(meter, COMPARING))

@@ -25,7 +25,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Table:
+class RollableTable:
     title: str
     source: str
     slots: list[Slot]
@@ -63,3 +63,6 @@ class Table:
         """In percent, once the rows that cannot be rolled are left out."""
         total = sum(slot.weight for slot in self.slots if slot.design)
         return [(slot, 100 * slot.weight / total if slot.design else 0) for slot in self.slots]
+
+
+Table = RollableTable

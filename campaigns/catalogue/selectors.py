@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -30,13 +29,7 @@ def known_to(campaign: Campaign | None) -> QuerySet[Design]:
     """The site's designs and the campaign's own, even those that it may not use, each in its latest version."""
     if campaign is None:
         return site_designs()
-    return _known_to(campaign.pk).all()
-
-
-@lru_cache(maxsize=128)
-def _known_to(campaign_id: UUID) -> QuerySet[Design]:
-    """The query, which is slow to build. It is only ever copied, so it holds no rows."""
-    return latest_of(every_version(campaign_id), campaign_id)
+    return latest_of(every_version(campaign), campaign.pk)
 
 
 def latest_of(designs: QuerySet[Design], campaign_id: UUID) -> QuerySet[Design]:
@@ -149,10 +142,10 @@ def design_named(
         called(known_to(campaign), name),
         key=lambda design: nearness(name, design.name, design.search, design.typed_in, design.starter),
     )
-    faults = [_misfit(design, kind, weight_class) or objection(campaign, design) for design in exact]
+    faults = [_wrong_sort(design, kind, weight_class) or objection(campaign, design) for design in exact]
     if "" in faults:
         return exact[faults.index("")]
-    if barred_too and (fitting := [design for design in exact if not _misfit(design, kind, weight_class)]):
+    if barred_too and (fitting := [design for design in exact if not _wrong_sort(design, kind, weight_class)]):
         return fitting[0]
     if faults:
         raise Refusal(faults[0])
@@ -162,13 +155,13 @@ def design_named(
     if partial:
         raise Refusal(f"Several designs match “{name}”. Did you mean {listed(map(str, partial), 'or')}?")
     if barred := matching(known_to(campaign), name).first():
-        raise Refusal(_misfit(barred, kind, weight_class) or objection(campaign, barred))
+        raise Refusal(_wrong_sort(barred, kind, weight_class) or objection(campaign, barred))
     close = _misspelled(usable, name)
     hint = f"Did you mean {listed(close, 'or')}?" if close else "Check the spelling, or type it in."
     raise Refusal(f"The catalogue has no “{name}”. {hint}")
 
 
-def _misfit(design: Design, kind: str, weight_class: str) -> str:
+def _wrong_sort(design: Design, kind: str, weight_class: str) -> str:
     weight_class = weight_class if kind in ("", *WEIGHED) else ""
     if kind in ("", design.kind) and weight_class in ("", design.weight_class):
         return ""

@@ -10,17 +10,15 @@ from hashlib import sha256
 from importlib.resources import files
 from itertools import cycle
 from statistics import median
-from uuid import UUID
 
 from django.db.models import Exists, Q, QuerySet
 
 from campaigns.catalogue.imported_tables import imported_table, listing_table
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.rollable import Slot, Table
+from campaigns.catalogue.rollable import RollableTable, Slot
 from campaigns.catalogue.selectors import designs_in, of_sort
 from campaigns.catalogue.starter import starter_units
 from campaigns.core.models import Campaign
-from campaigns.core.prepared import prepared
 from campaigns.formats.filing import Place
 from campaigns.formats.rat import TWO_DICE
 from rules import factions
@@ -90,7 +88,7 @@ def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating,
     return rating, f"{design} is on no rated table, and counts as {rating.upper()} by Warchest's reckoning.{unknown}"
 
 
-def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = "") -> Table:
+def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, weight_class: str = "") -> RollableTable:
     rating, kind = Rating(rating), Kind(kind)
     weight_class = weight_class if kind in WEIGHED else ""
     clan = faction in factions.FACTIONS and factions.FACTIONS[faction].clan
@@ -109,7 +107,7 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
     shuffled = _shuffled(_pool(candidates, rating, clan), f"{faction}:{rating}")
     rows = sorted(zip(LIKELIEST_FIRST, cycle(shuffled), strict=False))
     slots = [Slot(design.name, TWO_DICE[result - 2], design, result=result) for result, design in rows]
-    return Table(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, slots)
+    return RollableTable(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, slots)
 
 
 def drawn_tables_with(campaign: Campaign, design: Design) -> list[tuple[Rating, list[str]]]:
@@ -140,10 +138,8 @@ def familiar_chassis(kind: Kind) -> frozenset[str]:
     return frozenset([*others, *(unit.chassis for unit in starter_units() if unit.kind == kind)])
 
 
-@prepared
-def _fitting(allowed: tuple[UUID, int], kind: Kind, weight_class: str, clan: bool) -> QuerySet[Design]:
-    """Unfamiliar chassis serve only where no familiar one fits. `allowed` is a campaign's id and year."""
-    campaign = Campaign(pk=allowed[0], year=allowed[1])
+def _fitting(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> QuerySet[Design]:
+    """Unfamiliar chassis serve only where no familiar one fits."""
     fitting = of_sort(designs_in(campaign), kind, weight_class).filter(unofficial=False, bv__gt=0)
     fitting = fitting.filter(Q(campaign=None) | Q(starter=True) | ~Q(source=""))
     fitting = fitting.exclude(rules_level=RulesLevel.EXPERIMENTAL)
@@ -156,7 +152,7 @@ def _fitting(allowed: tuple[UUID, int], kind: Kind, weight_class: str, clan: boo
 
 def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
     """Fighting units, from the worst to the best."""
-    designs = _fitting((campaign.pk, campaign.year), kind, weight_class, clan)
+    designs = list(_fitting(campaign, kind, weight_class, clan))
     strengths: dict[str, list[int]] = {}
     for design in designs:
         strengths.setdefault(design.chassis, []).append(design.bv or 0)
@@ -221,12 +217,12 @@ def _clan_column(ranked: list[Design], rating: Rating) -> list[Design]:
 def _shuffled(pool: list[Design], seed: str) -> list[Design]:
     """In an order that only the seed decides, with every chassis once before any comes again."""
 
-    def luck(text: str) -> bytes:
+    def order(text: str) -> bytes:
         return sha256(f"{seed}:{text}".encode()).digest()
 
     seen: Counter[str] = Counter()
     places = {}
-    for design in sorted(pool, key=lambda design: (not design.starter, luck(design.key))):
-        places[design.key] = (seen[design.chassis], luck(design.chassis))
+    for design in sorted(pool, key=lambda design: (not design.starter, order(design.key))):
+        places[design.key] = (seen[design.chassis], order(design.chassis))
         seen[design.chassis] += 1
     return sorted(pool, key=lambda design: places[design.key])

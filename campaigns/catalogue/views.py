@@ -1,6 +1,7 @@
 from functools import partial
 from uuid import UUID
 
+from django.core.paginator import InvalidPage, Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -14,8 +15,7 @@ from campaigns.catalogue.imported_tables import as_filed, tables_listing
 from campaigns.catalogue.merging import TRUST
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
-from campaigns.catalogue.rollable import Table
-from campaigns.catalogue.searching import PAGE
+from campaigns.catalogue.rollable import RollableTable
 from campaigns.catalogue.table_plans import filed_as
 from campaigns.catalogue.tables import drawn_tables_with, rating_of, table_for
 from campaigns.core.form_pages import form_page
@@ -23,7 +23,7 @@ from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, re
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
-SUGGESTIONS = 12
+PAGE, SUGGESTIONS = 25, 12
 PACES: dict[str, str] = {Kind.VEHICLE: "Cruise", Kind.FIGHTER: "Thrust", Kind.DROPSHIP: "Thrust"}
 
 
@@ -34,9 +34,13 @@ def _wants_fragment(request: CampaignRequest) -> bool:
 @campaign_view
 def designs(request: CampaignRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    results = form.results(request.campaign)
-    rows = results.matches(request.GET.get("page", "")) if results.named else paged(request, results, PAGE)
-    barred = 0 if rows else len(form.results(request.campaign, barred_too=True))
+    pages = Paginator(form.results(request.campaign), PAGE)
+    try:
+        rows = pages.page(request.GET.get("page", "1")[:12])
+    except InvalidPage:
+        # The closest matches are on the first.
+        rows = pages.page(1)
+    barred = 0 if pages.count else form.results(request.campaign, barred_too=True).count()
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
     imported = selectors.every_version(request.campaign).filter(starter=False, source__in=TRUST).exists()
@@ -140,7 +144,7 @@ def design_suggestions(request: CampaignRequest) -> HttpResponse:
 @campaign_view
 def tables(request: CampaignRequest) -> HttpResponse:
     form = TableForm({"faction": "mercenary", "rating": Rating.D.value, "kind": Kind.MECH.value, **request.GET.dict()})
-    table: Table | None = None
+    table: RollableTable | None = None
     refusal = ""
     if form.is_valid():
         try:

@@ -11,7 +11,7 @@ from campaigns.formats.cells import BadRow, check_name, quoted, tidy
 from campaigns.formats.design_files import Values, armor_points, one_design, slug
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
-from campaigns.formats.text import statements
+from campaigns.formats.text import skipped, statements
 from campaigns.formats.unit_lists import at_full_strength
 from rules.units import TROOPS, Kind, Motive, TechBase
 
@@ -64,7 +64,7 @@ def _blocks(lines: list[str], warnings: list[str]) -> tuple[Values, dict[str, li
             name = slug(tag[2])
             blocks[name] = []
         elif tag and not tag[1] and not warnings:
-            warnings.append(f"Line {line} was skipped: its block has no end. Is the file cut short?")
+            warnings.append(skipped(line, "its block has no end, so the file may be cut short"))
     return values, blocks
 
 

@@ -11,7 +11,7 @@ from campaigns.formats.filing import Place, place_in, place_of
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.rat import TWO_DICE, Chance, ReadTable, TableList, title_of
 from campaigns.formats.sheet import delimiter_of, is_total, label, split
-from campaigns.formats.text import capped, statements
+from campaigns.formats.text import capped, skipped, statements
 from rules.names import count, listed
 
 RESULTS = range(2, 13)
@@ -71,7 +71,7 @@ def is_book_table(lines: list[str]) -> bool:
 def book_tables_in(lines: list[str], path: str = "") -> TableList:
     if len(lines) > limits.TABLE_ROWS:
         raise Unreadable(f"A table may have {limits.TABLE_ROWS:,} rows, and this has more.")
-    blocks, faults = [_Block()], []
+    blocks, faults = [_Block()], list[str]()
     stray: dict[int, list[str]] = {}
     between: list[int] = []
     for line, cells in _rows(lines):
@@ -88,11 +88,11 @@ def book_tables_in(lines: list[str], path: str = "") -> TableList:
             block.above += [stray.pop(each) for each in between]
         between = []
         if not results:
-            faults.append(f"Line {line} was skipped: 2d6 cannot roll {given.start}.")
+            faults.append(skipped(line, f"2d6 cannot roll {given.start}"))
         if twice := [result for result in results if result in block.rows]:
             raise Unreadable(f"It is a 2d6 table, but line {line} gives the result {twice[0]} a second time.")
         block.rows.update(dict.fromkeys(results, (line, cells[1:])))
-    faults += [f"Line {line} was skipped: it is not a result and a name." for line in stray]
+    faults += [skipped(line, "it is not a result and a name") for line in stray]
     if sum(max(len(cells) for _, cells in each.rows.values()) for each in blocks if each.rows) > _MOST_TABLES:
         raise Unreadable(f"It holds more than the limit of {_MOST_TABLES} 2d6 tables. Import it in parts.")
     # Only the first of a page's tables may have the faction's name over it.

@@ -10,7 +10,7 @@ _BLANK = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "nan", "none", "null"
 _UNIT = re.compile(r"^[$€£] ?| ?([$€£]|t|tons?|c-?bills?|bv)$")
 _PLAIN = re.compile(r"\d{1,18}([.,]\d{0,20})?|[.,]\d{1,20}", re.ASCII)
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3}){0,5})(?:(?!\2)[.,](\d{1,20}))?", re.ASCII)
-_POWER = re.compile(r"\d([.,]\d{1,20})?e\+?\d{1,2}", re.ASCII)
+_POWER = re.compile(r"\d([.,]\d{1,20})?e[+-]?\d{1,2}", re.ASCII)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\xad"))
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 

@@ -10,7 +10,7 @@ from campaigns.formats.cells import BadRow, check_name, quoted, tidy
 from campaigns.formats.design_files import Values, armor_points, one_design, slug, sort_of
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.sheet import label
-from campaigns.formats.text import statements
+from campaigns.formats.text import skipped, statements
 from rules.units import Kind, TechBase
 
 MTF = "mtf"
@@ -46,11 +46,11 @@ def is_mtf(lines: list[str]) -> bool:
 
 
 def mtf_in(lines: list[str]) -> UnitList:
-    return one_design(MTF, lines, lambda warnings: _design(_Parsed(lines), warnings))
+    return one_design(MTF, lines, lambda warnings: _design(_Parsed(lines, warnings), warnings))
 
 
 class _Parsed:
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: list[str], warnings: list[str]) -> None:
         self.values = Values()
         self.slots: dict[str, list[str]] = {}
         self.weapons: list[list[str]] = []
@@ -79,6 +79,8 @@ class _Parsed:
                     self.quirks.append(sys.intern(value[: limits.NAME]))
             elif section == "version":
                 self.bare.append(text)
+            elif section == "weapons":
+                warnings.append(skipped(line, f"{quoted(text)} is not a weapon and its location"))
 
     def _add_slot(self, place: str, text: str) -> None:
         if len(self.slots[place]) < _MOST_SLOTS:

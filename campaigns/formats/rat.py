@@ -11,7 +11,7 @@ from campaigns.formats.cells import BadRow, check_name, number, printable, quote
 from campaigns.formats.filing import Place, place_of
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.sheet import delimiter_of, is_total, label, split
-from campaigns.formats.text import capped, statements
+from campaigns.formats.text import capped, skipped, statements
 
 RAT = "rat"
 # The weights of the results from 2 to 12.
@@ -113,7 +113,7 @@ def rat_in(lines: list[str], path: str = "") -> TableList:
     texts = [(line, text) for line, text in statements(lines) if not _HEADER.fullmatch(label(text[:40]))]
     if len(texts) > limits.TABLE_ROWS + 1:
         raise Unreadable(f"A table may have {limits.TABLE_ROWS:,} rows, and this has more.")
-    faults, entries, title = [], [], ""
+    faults, entries, title = list[str](), [], ""
     for line, text in texts:
         row = _row(text, delimiter)
         try:
@@ -125,7 +125,7 @@ def rat_in(lines: list[str], path: str = "") -> TableList:
             elif not is_total(row[0]):
                 entries.append(_chance(line, row[0], row[1]))
         except BadRow as fault:
-            faults.append(f"Line {line} was skipped: {fault}.")
+            faults.append(skipped(line, fault))
     if not entries:
         raise Unreadable(" ".join(["It is a table with no row that can be used.", *faults[:3]]))
     if not title:

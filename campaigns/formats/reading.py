@@ -4,7 +4,7 @@ from campaigns.formats import blk, book_tables, mtf, rat, renames
 from campaigns.formats.force_generator import Era, Factions, read_generator
 from campaigns.formats.listed import UnitList, Unreadable, Unrecognized
 from campaigns.formats.text import lines_of
-from campaigns.formats.unit_lists import UNRECOGNIZED, is_unit_list, unit_list_in
+from campaigns.formats.unit_lists import has_list_header, is_unit_list, unit_list_in
 
 Reading = UnitList | rat.TableList | renames.Renames | Era | Factions
 
@@ -40,12 +40,8 @@ def read_file(content: bytes, path: str = "") -> Reading:
         return mtf.mtf_in(lines)
     if book_tables.is_book_table(lines):
         return book_tables.book_tables_in(lines, path)
-    try:
+    if has_list_header(lines):
         return unit_list_in(lines)
-    except Unrecognized as refusal:
-        # It has a list's header, and lacks a column.
-        if str(refusal) != UNRECOGNIZED:
-            raise
     if renames.is_renames(lines):
         return renames.renames_in(lines)
     if rat.is_rat(lines):

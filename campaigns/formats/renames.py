@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 from statistics import mode
 from typing import Any
 
 from campaigns.formats.cells import BadRow, check_name, quoted, tidy
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.sheet import delimiter_of, label, split
-from campaigns.formats.text import capped, is_remark, statements
+from campaigns.formats.text import capped, is_remark, skipped, statements
 from rules.names import listed
 
 _OLD = re.compile("(old|former|previous|original)(unit|design)?name$|^(old|former|previous|from|was)(unit|design)?$")
@@ -70,14 +71,16 @@ def is_renames(lines: list[str]) -> bool:
 
 
 def renames_in(lines: list[str]) -> Renames:
-    columns, pairs, faults = _columns(lines), [], []
+    columns, pairs, faults = _columns(lines), [], list[str]()
     rows = [(line, text, split(text[:_LONGEST_LINE], columns.delimiter)) for line, text in statements(lines)]
+    if columns.header:
+        rows = list(dropwhile(lambda row: not _places(row[2]), rows))
     needed = max(columns.old, columns.new) + 1
     # A name may hold the separator, so a row with more cells than the rest cannot be trusted.
     width = len(columns.header) or max(needed, mode([len(cells) for _, _, cells in rows] or [0]))
     for line, text, cells in rows:
         try:
-            if not needed <= len(cells) <= width:
+            if not needed <= len(cells) <= width or text.count('"') % 2:
                 raise BadRow(f"{quoted(text)} is not an old name and a new name")
             if not _places(cells):
                 old, new = tidy(cells[columns.old]), tidy(cells[columns.new])
@@ -85,7 +88,7 @@ def renames_in(lines: list[str]) -> Renames:
                 check_name(new)
                 pairs.append((old, new))
         except BadRow as fault:
-            faults.append(f"Line {line} was skipped: {fault}.")
+            faults.append(skipped(line, fault))
     if not pairs:
         raise Unreadable(" ".join(["It holds no change of name that can be used.", *faults[:3]]))
     unused = [place for place in range(width) if place not in (columns.old, columns.new)]

@@ -8,7 +8,7 @@ from bs4 import UnicodeDammit
 
 from campaigns.formats import limits
 from campaigns.formats.listed import Unreadable
-from rules.names import count
+from rules.names import count, upper_first
 
 MOST_WARNINGS = 200
 
@@ -64,6 +64,19 @@ def statements(lines: list[str]) -> Iterator[tuple[int, str]]:
         text = line.strip().lstrip("\ufeff")
         if text.strip(',;|\t" ') and not is_remark(text.lstrip('"')):
             yield place, text
+
+
+class SkippedLine(str):
+    """A warning that keeps its line and its reason apart too, for a preview's columns."""
+
+    line: int
+    reason: str
+
+
+def skipped(line: int, reason: object) -> SkippedLine:
+    warning = SkippedLine(f"Line {line} was skipped: {reason}.")
+    warning.line, warning.reason = line, f"{upper_first(str(reason))}."
+    return warning
 
 
 def capped(faults: list[str]) -> list[str]:

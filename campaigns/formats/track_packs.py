@@ -43,7 +43,7 @@ def slug(name: str) -> str:
 _FACTIONS = {slug(name): key for key, title in factions.choices() for name in (title, key)}
 
 
-class _Table:
+class _CheckedValues:
     """Gives each value checked. A fault is noted and a harmless value stands in, so that one reading finds them all."""
 
     def __init__(
@@ -109,7 +109,7 @@ class _Table:
         self.fault(key, f'must be a list of {packs.MOST_TRACKS} keys at most, such as ["raid", "siege"].')
         return []
 
-    def rows(self, key: str, most: int, keys: Collection[str], *, needed: bool = False) -> Iterator["_Table"]:
+    def rows(self, key: str, most: int, keys: Collection[str], *, needed: bool = False) -> Iterator["_CheckedValues"]:
         wanted = f"a list of tables: each under [[{key if key == 'track' else f'track.{key}'}]], or [{{ … }}, {{ … }}]"
         rows = self._value(key, list, wanted, None if needed else [])
         if rows is None:
@@ -123,7 +123,7 @@ class _Table:
         else:
             for number, row in enumerate(rows, 1):
                 where = f"{self.where}, {_ROW_NAMES[key]} {number}" if self.track else _track_called(number, row)
-                yield _Table(row, self.faults, keys, self.track or number, where)
+                yield _CheckedValues(row, self.faults, keys, self.track or number, where)
 
 
 def _track_called(number: int, values: dict[str, Any]) -> str:
@@ -132,7 +132,7 @@ def _track_called(number: int, values: dict[str, Any]) -> str:
     return f"Track {number} (“{shown}”)" if shown else f"Track {number}"
 
 
-def _extra(row: _Table) -> dict[str, Any]:
+def _extra(row: _CheckedValues) -> dict[str, Any]:
     design, kind = row.text("design", 160), row.one_of("kind", [*Kind], "mech")
     if not design and "kind" not in row.values:
         row.fault("kind", "is missing. An extra unit needs a `design` or a `kind`.")
@@ -142,7 +142,7 @@ def _extra(row: _Table) -> dict[str, Any]:
     return asdict(ExtraUnit(side, count, design, kind, weight))
 
 
-def _terms(track: _Table) -> dict[str, Any]:
+def _terms(track: _CheckedValues) -> dict[str, Any]:
     terms: dict[str, Any] = {
         "name": track.text("name", packs.LONGEST_NAME, None),
         "cost": track.whole("cost", 0, packs.LARGEST_SUM),
@@ -170,8 +170,8 @@ def _terms(track: _Table) -> dict[str, Any]:
     return terms
 
 
-def _tracks(top: _Table) -> Iterator[Packed]:
-    found: list[tuple[_Table, str, dict[str, Any]]] = []
+def _tracks(top: _CheckedValues) -> Iterator[Packed]:
+    found: list[tuple[_CheckedValues, str, dict[str, Any]]] = []
     keys: dict[str, str] = {}
     names: dict[str, str] = {}
     for track in top.rows("track", packs.MOST_TRACKS, _TRACK_KEYS, needed=True):
@@ -230,7 +230,7 @@ def read_pack(content: bytes) -> Pack:
         missing = f"A track pack begins with `format = {FORMAT}`, above its first track."
         raise Unreadable(missing if version is None else f"`format` {advice}")
     try:
-        top = _Table(values, faults, ("format", "name", "description", "track"))
+        top = _CheckedValues(values, faults, ("format", "name", "description", "track"))
         name = top.text("name", packs.LONGEST_NAME) or "Untitled pack"
         pack = Pack(name, tuple(_tracks(top)), top.text("description", packs.LONGEST_PROSE, prose=True))
     except _TooFaulty:

@@ -9,7 +9,7 @@ from campaigns.formats import implied, keywords, limits
 from campaigns.formats.cells import BadRow, check_name, number, quoted, tidy, whole
 from campaigns.formats.listed import Listed, UnitList, Unreadable, Unrecognized
 from campaigns.formats.sheet import Sheet, find_sheet, label
-from campaigns.formats.text import capped
+from campaigns.formats.text import capped, skipped
 from rules.names import count, listed
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel, TechBase
 
@@ -68,7 +68,7 @@ def unit_list_in(lines: list[str]) -> UnitList:
             else:
                 read.append(_read(row, mark, line))
         except BadRow as fault:
-            faults.append(f"Line {line} was skipped: {fault}.")
+            faults.append(skipped(line, fault))
     warnings = capped(faults)
     if unused:
         sorts = listed(count(total, sort) for sort, total in sorted(unused.items()))
@@ -76,6 +76,11 @@ def unit_list_in(lines: list[str]) -> UnitList:
     if not read:
         raise Unreadable(" ".join(["It holds no unit that can be used.", *warnings[:3]]))
     return UnitList(layout, _by_chassis(read), warnings)
+
+
+def has_list_header(lines: list[str]) -> bool:
+    """Even one that lacks a column."""
+    return find_sheet(lines, _recognizes) is not None
 
 
 def is_unit_list(lines: list[str]) -> bool:

@@ -48,7 +48,7 @@ def _cleaned(cells: list[str]) -> list[str]:
     return [unguarded(text) for text in texts]
 
 
-class _Allowance:
+class _CellCounter:
     """Counts the cells of one file, in all its sheets, against the limits."""
 
     def __init__(self) -> None:
@@ -93,7 +93,7 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
 def grid_of_lines(lines: list[str], score: Callable[[list[str]], int]) -> Grid:
     """`score` says how much a row looks like a header."""
     top = list(islice((line for line in lines if line.strip(',;|\t" ')), HEADER_WITHIN))
-    return _Allowance().grid("", _split(lines, delimiter_of(top, score=score) or "\t"))
+    return _CellCounter().grid("", _split(lines, delimiter_of(top, score=score) or "\t"))
 
 
 def is_workbook(content: bytes) -> bool:
@@ -114,13 +114,13 @@ def _grids(content: bytes, most_rows: int) -> list[Grid]:
     from openpyxl import load_workbook
 
     book, grids = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False), []
-    allowance = _Allowance()
+    counter = _CellCounter()
     for sheet in [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:MOST_SHEETS]:
         # Some writers state the wrong size.
         sheet.reset_dimensions()
         values = enumerate(islice(sheet.iter_rows(values_only=True), most_rows), 1)
         rows = ((line, [_text(value) for value in row[:MOST_COLUMNS]]) for line, row in values)
-        grids.append(allowance.grid(tidy(sheet.title), rows))
+        grids.append(counter.grid(tidy(sheet.title), rows))
     return [grid for grid in grids if grid.rows]
 
 

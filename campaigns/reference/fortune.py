@@ -172,6 +172,7 @@ class SettlementQuestion(Question):
     loss_percent = Whole(0, 100, default=0)
     losses = Many(DamagedUnit(), units.MOST_UNITS)
     paid_transport = Flag()
+    broken = Flag(help_text="This side broke the contract.")
 
 
 class SettlementAnswer(Answer):

@@ -13,7 +13,7 @@ from campaigns.core.house_rules import set_house_rules
 from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
 from campaigns.formats import rulesets
 from campaigns.formats.listed import Unreadable
-from campaigns.reference.tables import Table, tables_of
+from campaigns.reference.tables import RulesTable, tables_of
 from rules import house
 
 OPTIONAL_REASON = "Optional. Everyone sees it in the journal."
@@ -22,7 +22,7 @@ OPTIONAL_REASON = "Optional. Everyone sees it in the journal."
 class TableForm(ActionForm):
     table = forms.CharField(widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, table: Table) -> None:
+    def __init__(self, data: Any, table: RulesTable) -> None:
         super().__init__(data, initial={"table": table.name})
         self.rows = table.rows
         for row in table.rows:

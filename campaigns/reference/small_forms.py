@@ -105,13 +105,13 @@ def _box(name: str, label: str, declared: serializers.Field, query: QueryDict) -
     return box
 
 
-def _said(value: Any) -> str:
+def _format_value(value: Any) -> str:
     if isinstance(value, bool) or value is None:
         return "Yes" if value else "No" if value is False else "None"
     if isinstance(value, list):
-        return ", ".join(map(_said, value)) or "None"
+        return ", ".join(map(_format_value, value)) or "None"
     if isinstance(value, Mapping):
-        return ", ".join(f"{_label(name)} {_said(each)}" for name, each in value.items())
+        return ", ".join(f"{_label(name)} {_format_value(each)}" for name, each in value.items())
     return name_of(value) if isinstance(value, str) else number(value)
 
 
@@ -141,7 +141,7 @@ class SmallForm:
             self.errors = [refusal.message]
             return
         self.workings = list(_workings(answer.pop("working")))
-        self.figures = [(_label(name), _said(value)) for name, value in answer.items()]
+        self.figures = [(_label(name), _format_value(value)) for name, value in answer.items()]
 
     @staticmethod
     def _plain(line: str) -> str:

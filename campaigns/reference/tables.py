@@ -10,7 +10,7 @@ from rules.working import Mark
 
 
 @dataclass(frozen=True)
-class Row:
+class RulesRow:
     key: str
     label: str
     figure: Figure
@@ -26,17 +26,19 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class RulesTable:
     name: str
     title: str
     book: str
-    rows: list[Row]
+    rows: list[RulesRow]
 
 
-def tables_of(rules: Ruleset) -> list[Table]:
+def tables_of(rules: Ruleset) -> list[RulesTable]:
     defaults = default_ruleset()
     return [
-        Table(name, rules.titles[name], rules.books[name], [Row(k, label_of(k), rules[k], defaults[k]) for k in keys])
+        RulesTable(
+            name, rules.titles[name], rules.books[name], [RulesRow(k, label_of(k), rules[k], defaults[k]) for k in keys]
+        )
         for name, keys in groupby(rules.figures, lambda key: key.rpartition(".")[0])
     ]
 
@@ -46,6 +48,6 @@ def books_of(rules: Ruleset) -> list[tuple[str, str]]:
     return [(book, book_title(book)) for book in {**BOOKS, **held} if book in held]
 
 
-def mentions(table: Table, words: str) -> bool:
+def mentions(table: RulesTable, words: str) -> bool:
     text = " ".join([table.title, *(row.label for row in table.rows)]).casefold()
     return all(word in text for word in words.casefold().split())

@@ -25,7 +25,7 @@ def _tables(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOO
     books, everything = _books(rules, playing), tables_of(rules)
     search, book = request.GET.get("search", "").strip()[:100], request.GET.get("book", "")
     if book not in BOOKS:
-        book = "fortune" if rules.fortune else "chaos"
+        book = rules.economy.book
     shown = dict(books) if search else {book}
     tables = [table for table in everything if table.book in shown and mentions(table, search)]
     house = [(table, row) for table in everything for row in table.rows if row.changed]

@@ -212,3 +212,8 @@ def test_what_is_unknown_of_troops_is_named(changes, warning):
 def test_a_figure_that_is_not_understood_is_never_read_as_the_usual(content, message):
     with pytest.raises(Unreadable, match=message):
         read_file(content)
+
+
+def test_a_weapon_that_is_not_understood_is_named():
+    (warning,) = read_file(mtf().replace(b"PPC, Right Arm", b"PPC, Right Army")).warnings
+    assert (warning.line, warning.reason) == (28, '"PPC, Right Army" is not a weapon and its location.')

@@ -157,6 +157,7 @@ def test_changes_of_name(mark):
         "Old name,New name\nFox,Hare",
         "New name,Old name\nHare,Fox",
         "Current name|Old name\nHare|Fox",
+        "Changes, June\nOld name,New name\nFox,Hare",
         "New;Old\nHare;Fox",
         "# currentname|oldname\nHare|Fox",
         '# format "oldname|currentname"\nNew name\tOld name\nHare\tFox',
@@ -179,6 +180,11 @@ def test_a_third_column_beside_changes_of_name_is_named(text, column):
     reading = read_file(text.encode())
     assert reading.pairs == [("Fox", "Hare")]
     assert reading.warnings == [f"Only the old and new names were read, and not column {column}."]
+
+
+def test_a_name_that_is_broken_over_two_lines_is_skipped():
+    reading = read_file(b'Old name,New name\n"Mole\nM-1",Vole\nFox,Hare')
+    assert (reading.pairs, [warning.line for warning in reading.warnings]) == ([("Fox", "Hare")], [2, 3])
 
 
 def shares(eras, rating, faction="mercenary", year=3067, lineages=None):

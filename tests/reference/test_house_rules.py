@@ -1,0 +1,62 @@
+import pytest
+
+from campaigns.core.errors import Forbidden
+from campaigns.core.house_rules import set_house_rules
+from campaigns.core.operation import Can, operation
+from campaigns.core.undo import undo
+from campaigns.formats.rulesets import is_ruleset
+from campaigns.market.searches import buy_rolls
+from campaigns.reference.tables import tables_of
+from rules.ruleset import default_ruleset
+from tests import play
+from tests.site.reading import PageReader
+
+RULES = default_ruleset()
+
+
+def test_every_figure_is_on_the_form_of_its_table():
+    forms = {table.name: table for table in tables_of(RULES)}
+    assert [row.key for table in forms.values() for row in table.rows] == list(RULES.figures)
+
+
+def test_a_price_follows_the_change_and_undo_takes_it_back(game, force):
+    with pytest.raises(Forbidden):
+        set_house_rules(game.player.call(), figures={"market.sp": "1"})
+    entry = set_house_rules(game.gm.call(), figures={"market.sp": "20", "market.rolls": "4"})
+    assert entry.summary.endswith(": 20, was 75")
+    assert play.fresh(game.campaign).house_rules == {"market.sp": "20"}
+    (step,) = buy_rolls.preview(game.player.call(), force=force).workings[0].steps
+    assert (step.amount, step.mark) == (20, "house")
+    undo(game.gm.call(), entry_id=entry.pk)
+    assert buy_rolls.preview(game.player.call(), force=force).workings[0].value == 75
+
+
+def test_a_figure_from_another_version_does_not_bar_a_change(game):
+    with operation(game.gm.call(), "campaign.rules", needs=Can.GM) as op:
+        op.save(op.campaign, house_rules={"market.gone": "1"})
+        op.record("As though imported")
+    set_house_rules(game.gm.call(), figures={"market.sp": "20"})
+    assert play.fresh(game.campaign).house_rules == {"market.sp": "20"}
+
+
+def test_house_rules_go_out_as_a_file_and_come_back_in_place_of_others(game):
+    wanted = {"repair.mech.heavy": "2.5", "switch.bonus_needs_objective": "1"}
+    set_house_rules(game.gm.call(), figures=wanted)
+    text = game.spectator.client.get(f"{game.campaign.path}rules/export/").text
+    assert is_ruleset(text)
+    set_house_rules(game.gm.call(), figures={"market.sp": "1", "repair.mech.heavy": "2"})
+    address = f"{game.campaign.path}rules/import/"
+    preview = game.gm.client.post(address, {"text": text})
+    assert "75, was 1" in preview.text
+    game.gm.client.post(address, PageReader(preview.text).values | {"text": text})
+    assert play.fresh(game.campaign).house_rules == wanted
+
+
+def test_the_reference_needs_no_sign_in_and_a_campaign_shows_its_own_figures(game, client):
+    set_house_rules(game.gm.call(), figures={"repair.mech.heavy": "3"})
+    asked = "calculators/?calculator=repair-cost&kind=mech&tons=55&damage=heavy&work=1"
+    assert "<dd>110</dd>" in client.get(f"/rules/{asked}").text
+    assert "<dd>165</dd>" in game.spectator.client.get(f"{game.campaign.path}rules/{asked}").text
+    assert "Tons: Enter a number" in client.get(f"/rules/{asked}".replace("55", "lots")).text
+    shown = "".join(client.get("/rules/", {"book": book}).text for book in set(RULES.books.values()))
+    assert shown.count('<abbr class="mark') == len(RULES.figures)
