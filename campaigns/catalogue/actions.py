@@ -11,7 +11,7 @@ from campaigns.catalogue.imported_tables import as_filed, filed_tables
 from campaigns.catalogue.merging import IMPORTED
 from campaigns.catalogue.models import Design, Filing, designs_subject
 from campaigns.catalogue.names import squashed
-from campaigns.catalogue.selectors import called, designs_in, known_to
+from campaigns.catalogue.selectors import called, designs_in, every_version, known_to
 from campaigns.catalogue.table_plans import filed_as
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -37,13 +37,22 @@ def type_in_design(op: Operation, *, unit: Listed) -> None:
     op.record(f"Typed in the design {design}", page=design.path, id=str(design.pk))
 
 
+def _figure(name: str, value: int) -> str:
+    return f"a BV of {value:,}" if name == "bv" else f"a cost of {value:,} C-bills"
+
+
 @action("design.figures")
 def enter_figures(op: Operation, *, design_id: UUID, bv: int | None = None, cost: int | None = None) -> None:
     """Only what is unknown. The result is a new version of the design, which is this campaign's alone."""
-    old = known_to(op.campaign).defer(None).filter(pk=design_id).first()
-    if old is None:
+    shown = every_version(op.campaign).filter(pk=design_id).first()
+    old = shown and known_to(op.campaign).defer(None).filter(key=shown.key).first()
+    if not shown or not old:
         raise Conflict("That design has changed meanwhile. Open it again from the catalogue.")
-    given = {name: value for name, value in (("bv", bv), ("cost", cost)) if value and getattr(old, name) is None}
+    typed = {name: value for name, value in (("bv", bv), ("cost", cost)) if value and getattr(shown, name) is None}
+    for name, value in typed.items():
+        if (known := getattr(old, name)) not in (None, value):
+            raise Conflict(f"{old} was given {_figure(name, known)} meanwhile. Leave that field empty.")
+    given = {name: value for name, value in typed.items() if getattr(old, name) is None}
     if not given:
         raise Refusal("Enter a figure that is still unknown.", field="cost" if old.bv else "bv")
     design = op.save(Design(key=old.key, **{name: getattr(old, name) for name in IMPORTED}), **given)
@@ -51,9 +60,7 @@ def enter_figures(op: Operation, *, design_id: UUID, bv: int | None = None, cost
     op.changed.add(designs_subject(op.campaign.pk))
     op.show(*workings_of(op.rules, design))
     op.note("Units that forces already have keep their own figures.")
-    entered = (
-        f"a BV of {value:,}" if name == "bv" else f"a cost of {value:,} C-bills" for name, value in given.items()
-    )
+    entered = (_figure(name, value) for name, value in given.items())
     op.record(f"Gave {design} {listed(entered)}", page=design.path)
 
 

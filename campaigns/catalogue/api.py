@@ -1,12 +1,19 @@
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import ListAPIView
 
-from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import matching, site_designs
+from campaigns.catalogue.imported_tables import filed_tables
+from campaigns.catalogue.models import AssignmentTable, Design
+from campaigns.catalogue.selectors import designs_in, matching, site_designs
+from campaigns.core.api.reading import Reads
+from campaigns.core.api.shapes import shape
 from campaigns.core.api_base import Pages
+from campaigns.core.models import Member
+
+reads = Reads()
 
 
 class DesignSerializer(serializers.ModelSerializer):
@@ -33,4 +40,24 @@ class Designs(ListAPIView):
         return matching(site_designs(), self.request.query_params.get("search", ""))
 
 
-urlpatterns = [path("designs/", Designs.as_view(), name="api_designs")]
+@reads.paged("designs/", "Designs and files", DesignSerializer, search="A name or a part of one.")
+def campaign_designs(member: Member, query: QueryDict) -> QuerySet[Design]:
+    """The designs that this campaign may use."""
+    return matching(designs_in(member.campaign), query.get("search", ""))
+
+
+TableOut = shape(
+    "ImportedTable",
+    id=serializers.UUIDField(),
+    title=serializers.CharField(),
+    year=serializers.IntegerField(allow_null=True),
+)
+
+
+@reads.paged("designs/tables/imported/", "Designs and files", TableOut)
+def imported_tables(member: Member) -> QuerySet[AssignmentTable]:
+    """The imported assignment tables."""
+    return filed_tables(member.campaign).defer("entries", "names").order_by("title", "key")
+
+
+urlpatterns = [path("designs/", Designs.as_view(), name="api_designs"), *reads]

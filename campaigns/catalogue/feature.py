@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from campaigns.catalogue import api, export, reads, table_views, urls, views
+from campaigns.catalogue import api, export, table_views, urls, views
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
@@ -17,7 +17,7 @@ FEATURE = Feature(
     name="catalogue",
     commands=commands_in(table_views, views),
     pages=urls.urlpatterns,
-    api=[*api.urlpatterns, *reads.urlpatterns],
+    api=api.urlpatterns,
     menu=menu,
     transfer=export.TABLES,
     provides=[SiteStock(install_starter_designs)],

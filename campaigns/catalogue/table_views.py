@@ -12,8 +12,9 @@ from campaigns.catalogue.actions import file_table
 from campaigns.catalogue.forms import PlaceForm, TableSearchForm
 from campaigns.catalogue.imported_tables import as_filed, filed_tables, opened, too_late
 from campaigns.catalogue.table_plans import filed_as
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_gm
+from campaigns.core.tasks import Task
 
 
 @campaign_view
@@ -49,21 +50,27 @@ def imported_table(request: CampaignRequest, table_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def table_filing(request: CampaignRequest, table_id: UUID) -> HttpResponse:
-    table = as_filed(get_object_or_404(filed_tables(request.campaign), pk=table_id))
-    require_gm(request)
-    return form_page(
-        request,
+@command(
+    "designs/tables/<uuid:table_id>/filing/",
+    "table_filing",
+    "Say where an imported table belongs",
+    "Designs and files",
+    PlaceForm,
+)
+def table_filing(visit: Visit, table_id: UUID) -> Task:
+    table = as_filed(get_object_or_404(filed_tables(visit.campaign), pk=table_id))
+    require_gm(visit)
+    return Task(
         file_table,
         partial(PlaceForm, initial=asdict(table.place)),
         {"table_id": table.pk},
         priced=False,
+        edits=True,
         quiet=True,
         section="catalogue",
         title="File the table",
         intro="Rolls for this faction, rating, kind and weight class are made on it, in this campaign.",
         submit="Save",
-        back=reverse("imported_table", args=[request.campaign.pk, table.pk]),
+        back=reverse("imported_table", args=[visit.campaign.pk, table.pk]),
         back_label=table.title,
     )

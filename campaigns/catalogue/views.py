@@ -18,8 +18,9 @@ from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.rollable import RollableTable
 from campaigns.catalogue.table_plans import filed_as
 from campaigns.catalogue.tables import drawn_tables_with, rating_of, table_for
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_player
+from campaigns.core.tasks import Task
 from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
@@ -81,15 +82,20 @@ def _later_version(request: CampaignRequest, design_id: UUID) -> HttpResponse:
     raise Http404
 
 
-@campaign_view
-def design_figures(request: CampaignRequest, design_id: UUID) -> HttpResponse:
-    design = get_object_or_404(selectors.every_version(request.campaign), pk=design_id)
-    require_player(request)
-    back = reverse("design", args=[request.campaign.pk, design.pk])
+@command(
+    "designs/<uuid:design_id>/figures/",
+    "design_figures",
+    "Enter a design's missing figures",
+    "Designs and files",
+    FiguresForm,
+)
+def design_figures(visit: Visit, design_id: UUID) -> Task:
+    design = get_object_or_404(selectors.every_version(visit.campaign), pk=design_id)
+    require_player(visit)
+    back = reverse("design", args=[visit.campaign.pk, design.pk])
     if design.bv and design.cost:
-        return redirect(back)
-    return form_page(
-        request,
+        raise NotOpen(back)
+    return Task(
         enter_figures,
         partial(FiguresForm, design=design),
         {"design_id": design.pk},
@@ -104,20 +110,19 @@ def design_figures(request: CampaignRequest, design_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def design_new(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    return form_page(
-        request,
+@command("designs/new/", "design_new", "Type in a design", "Designs and files", DesignForm)
+def design_new(visit: Visit) -> Task:
+    require_player(visit)
+    return Task(
         type_in_design,
-        partial(DesignForm, initial={"kind": request.GET.get("kind") or Kind.MECH.value}),
+        partial(DesignForm, initial={"kind": visit.query.get("kind") or Kind.MECH.value}),
         priced=False,
         section="catalogue",
         title="Type in a design",
         intro="Copy the figures from its record sheet. Everyone in this campaign can then choose it by name.",
         submit="Add to the catalogue",
         bill_title="What one would cost",
-        back=request.campaign.url("designs"),
+        back=visit.campaign.url("designs"),
         back_label="Catalogue",
     )
 

@@ -6,11 +6,13 @@ from typing import Any
 from django import forms
 from django.http import HttpResponse
 
+from campaigns.core.commands import NotOpen, Visit, command, download
 from campaigns.core.fields import ProseField
 from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
+from campaigns.core.pages import CampaignRequest, attachment, require_gm
+from campaigns.core.tasks import Task
 from campaigns.formats import rulesets
 from campaigns.formats.listed import Unreadable
 from campaigns.reference.tables import RulesTable, tables_of
@@ -44,27 +46,36 @@ class TableForm(ActionForm):
         return {"figures": figures, "reason": self.cleaned_data["reason"]}
 
 
-@campaign_view
-def change(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    tables = {table.name: table for table in tables_of(request.campaign.rules)}
-    table = tables.get(request.POST.get("table") or request.GET.get("table", ""), tables["switch"])
-    return form_page(
-        request,
+@command(
+    "rules/change/",
+    "rules_change",
+    "Change a table of house rules",
+    "Campaign",
+    TableForm,
+    extras={"table": "Which table to change: a figure's `table`. For a GET, send it as `?table=`."},
+)
+def change(visit: Visit) -> Task:
+    require_gm(visit)
+    name, rules = visit.query.get("table") or "switch", visit.campaign.url("rules")
+    table = next((table for table in tables_of(visit.campaign.rules) if table.name == name), None)
+    if table is None:
+        raise NotOpen(rules, "There is no such table of rules. Choose one of those that the rules list.", fault=True)
+    return Task(
         set_house_rules,
         partial(TableForm, table=table),
+        edits=True,
         title=table.title,
         intro="A figure that differs from its default becomes a house rule of this campaign.",
         submit="Save house rules",
-        back=f"{request.campaign.url('rules')}?book={table.book}#{table.name}",
+        back=f"{rules}?book={table.book}#{table.name}",
         back_label="Rules",
         section="rules",
     )
 
 
-@campaign_view
-def export(request: CampaignRequest) -> HttpResponse:
-    text = rulesets.write_ruleset(request.campaign.house_rules)
+@download("rules/export/", "rules_export", "The house rules as a file", "Campaign", "application/toml")
+def export(visit: Visit) -> HttpResponse:
+    text = rulesets.write_ruleset(visit.campaign.house_rules)
     return attachment("house-rules.toml", text, "application/toml; charset=utf-8")
 
 
@@ -82,9 +93,24 @@ class RulesetForm(ActionForm):
         return {"figures": self.cleaned_data["text"], "instead": True, "reason": self.cleaned_data["reason"]}
 
 
-@campaign_view
-def load(request: CampaignRequest) -> HttpResponse:
-    return import_page(request, "")
+@command("rules/import/", "rules_import", "Replace the house rules", "Campaign", RulesetForm)
+def load(visit: Visit) -> Task:
+    return import_task(visit, "")
+
+
+def import_task(visit: Visit, text: str) -> Task:
+    """The form starts from `text`."""
+    require_gm(visit)
+    return Task(
+        set_house_rules,
+        partial(RulesetForm, initial={"text": text}),
+        title="Import house rules",
+        intro="Paste a ruleset here, or drop its file under Import a file. It replaces all the present house rules.",
+        submit="Replace the house rules",
+        back=visit.campaign.url("rules"),
+        back_label="Rules",
+        section="rules",
+    )
 
 
 def import_page(request: CampaignRequest, text: str) -> HttpResponse:

@@ -8,7 +8,7 @@ from campaigns.catalogue.actions import enter_figures
 from campaigns.catalogue.importing import import_for_campaign
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.selectors import design_named, known_to, site_designs
-from campaigns.core.errors import Forbidden
+from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.undo import HasDependents, undo
 from rules.refusal import Refusal
 from tests import play
@@ -172,3 +172,13 @@ def test_the_real_tables_match_the_real_list(db):
     }
     for_site(*(real_data(f"catalogue/{name}").read_bytes() for name in ("mek_catalog.csv", "name_changes.txt")))
     assert (len(names), len(designs_called(None, names)), site_designs().count()) == (283, 269, 3867)
+
+
+def test_two_players_enter_a_designs_figures_at_once(game):
+    for_campaign(game, mtf())
+    shown = badger(game.campaign).pk
+    enter_figures(game.player.call(), design_id=shown, bv=1200)
+    with pytest.raises(Conflict, match="was given a BV of 1,200 meanwhile"):
+        enter_figures(game.gm.call(), design_id=shown, bv=1300, cost=5_000_000)
+    enter_figures(game.gm.call(), design_id=shown, cost=5_000_000)
+    assert (badger(game.campaign).bv, badger(game.campaign).cost) == (1200, 5_000_000)

@@ -60,3 +60,17 @@ def test_the_reference_needs_no_sign_in_and_a_campaign_shows_its_own_figures(gam
     assert "Tons: Enter a number" in client.get(f"/rules/{asked}".replace("55", "lots")).text
     shown = "".join(client.get("/rules/", {"book": book}).text for book in set(RULES.books.values()))
     assert shown.count('<abbr class="mark') == len(RULES.figures)
+
+
+def test_two_gms_change_one_table_and_both_changes_stand(game):
+    address = f"{game.campaign.path}rules/change/"
+    typed = PageReader(game.gm.client.get(address, {"table": "market"}).text).values | {"market.rolls": "5"}
+    set_house_rules(game.gm.call(), figures={"market.sp": "20"})
+    bill = game.gm.client.post(address, typed)
+    game.gm.client.post(address, PageReader(bill.text).values)
+    assert play.fresh(game.campaign).house_rules == {"market.sp": "20", "market.rolls": "5"}
+
+
+def test_a_table_that_is_not_there_is_named_as_such(game):
+    reply = game.gm.client.get(f"{game.campaign.path}rules/change/", {"table": "nothing"}, follow=True)
+    assert "There is no such table of rules." in reply.text
