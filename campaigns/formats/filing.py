@@ -59,7 +59,7 @@ _STAND_INS = {
         "|illyrian|rim collection|rim territories|randis|jarnfolk|chainelane|new st andrews|astrokaszy|elysian"
         "|mica majority|franklin fiefs|periphery (general|states?|realms?|other)|(deep|other) periphery"
     ),
-    "militia": "pentagon|chaos march|inner sphere general|general inner sphere|is general",
+    "militia": "militia|pentagon|chaos march|inner sphere general|general inner sphere|is general",
 }
 # A table for all the Clans, or all the Inner Sphere, serves the faction that stands for no one of them.
 _GENERAL = {"homeworld_clans": "clans?", "militia": "inner sphere"}
