@@ -1,7 +1,6 @@
 from django import template
 
 from campaigns.core.models import Member
-from campaigns.core.prepared import rows_where
 from campaigns.transfer.models import Claim
 
 register = template.Library()
@@ -9,4 +8,4 @@ register = template.Library()
 
 @register.simple_tag
 def places_to_claim(member: Member) -> int:
-    return len(rows_where(Claim, campaign=member.campaign_id)) if member.is_gm else 0
+    return Claim.objects.filter(campaign=member.campaign_id).count() if member.is_gm else 0

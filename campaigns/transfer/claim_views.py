@@ -7,12 +7,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from accounts.links import absolute
-from campaigns.core.form_pages import call_from, form_page
-from campaigns.core.models import Entry, Force, Seat
+from campaigns.core.command_pages import call_from
+from campaigns.core.commands import Visit, command
+from campaigns.core.models import Entry, Force, Member, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, done, find, page, repeated, require_gm
-from campaigns.transfer import importing
-from campaigns.transfer.claims import claim_place, renew_claim, withdraw_claim
+from campaigns.core.tasks import Task
+from campaigns.transfer.claims import IMPORT, came_in_the_file, claim_place, renew_claim, withdraw_claim
 from campaigns.transfer.models import Claim
+from campaigns.transfer.sight import NEVER
 from rules.refusal import Refusal
 
 
@@ -27,37 +29,36 @@ def claims(request: CampaignRequest) -> HttpResponse:
         request,
         "transfer/claims.html",
         places=[(each, forces[each.member_id], absolute(request, each.link)) for each in waiting],
-        arrival=Entry.objects.filter(campaign=request.campaign, kind=importing.KIND).defer("changes").first(),
+        arrival=Entry.objects.filter(campaign=request.campaign, kind=IMPORT).defer("changes").order_by("number").last(),
+        left_out=NEVER,
         section="people",
     )
 
 
-def _from_claims(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": request.campaign.url("claims"), "back_label": "Places to claim", "section": "people"}
+def _about_claim(visit: Visit, claim_id: UUID) -> tuple[Claim, dict[str, Any]]:
+    require_gm(visit)
+    back = {"back": visit.campaign.url("claims"), "back_label": "Places to claim", "section": "people"}
+    return find(visit, Claim.objects.select_related("member"), claim_id), back
 
 
-@campaign_view
-def renew(request: CampaignRequest, claim_id: UUID) -> HttpResponse:
-    require_gm(request)
-    found = find(request, Claim.objects.select_related("member"), claim_id)
-    return form_page(
-        request,
+@command("places/<uuid:claim_id>/renew/", "claim_renew", "Make a new link to an unclaimed place", "People")
+def renew(visit: Visit, claim_id: UUID) -> Task:
+    found, back = _about_claim(visit, claim_id)
+    return Task(
         renew_claim,
         fixed={"claim": found},
         title=f"A new link for {found.member}?",
         intro="The old one stops working.",
         submit="Make a new link",
         quiet=True,
-        **_from_claims(request),
+        **back,
     )
 
 
-@campaign_view
-def withdraw(request: CampaignRequest, claim_id: UUID) -> HttpResponse:
-    require_gm(request)
-    found = find(request, Claim.objects.select_related("member"), claim_id)
-    return form_page(
-        request,
+@command("places/<uuid:claim_id>/withdraw/", "claim_withdraw", "Give up an unclaimed place", "People")
+def withdraw(visit: Visit, claim_id: UUID) -> Task:
+    found, back = _about_claim(visit, claim_id)
+    return Task(
         withdraw_claim,
         fixed={"claim": found},
         title=f"Is {found.member} not coming?",
@@ -65,7 +66,7 @@ def withdraw(request: CampaignRequest, claim_id: UUID) -> HttpResponse:
         submit="Give up the place",
         danger=True,
         quiet=True,
-        **_from_claims(request),
+        **back,
     )
 
 
@@ -82,5 +83,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as refusal:
             problem = refusal.message
     forces = Force.objects.filter(seats__member=found.member, seats__retired=False)
-    context = {"claim": found, "forces": forces, "problem": problem}
+    own = Member.objects.filter(campaign=found.campaign, user=request.user.pk, present=True).first()
+    context: dict[str, Any] = {"claim": found, "forces": forces, "problem": problem, "own": own}
+    context["gives_back"] = own and came_in_the_file(own)
     return render(request, "transfer/claim.html", context, status=400 if problem else 200)

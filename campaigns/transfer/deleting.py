@@ -1,6 +1,8 @@
 """Removing a campaign for good, and what is left of a closed account."""
 
-from django.db import transaction
+from typing import Any
+
+from django.db import connection, models, transaction
 
 from accounts.models import User
 from campaigns.core.action import action
@@ -13,10 +15,23 @@ from campaigns.transfer.claims import STAND_IN
 from campaigns.transfer.policies import policies
 from rules.refusal import Refusal
 
+BATCH = 500
+
 
 def _folded(name: str) -> str:
     """Phones turn quotes round and add capitals."""
     return " ".join(name.casefold().translate(str.maketrans("‘’“”", "''\"\"")).split())
+
+
+def _delete_rows(rows: models.QuerySet[Any]) -> None:
+    """In plain SQL, since `delete()` would load every row, and then refuse for the references among them."""
+    key = rows.model._meta.pk
+    table, column = map(connection.ops.quote_name, (rows.model._meta.db_table, key.column))
+    keys = [key.get_db_prep_value(pk, connection) for pk in rows.values_list("pk", flat=True)]
+    with connection.cursor() as cursor:
+        for start in range(0, len(keys), BATCH):
+            some = keys[start : start + BATCH]
+            cursor.execute(f"DELETE FROM {table} WHERE {column} IN ({', '.join(['%s'] * len(some))})", some)
 
 
 @transaction.atomic
@@ -31,8 +46,7 @@ def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
     }
     # Foreign keys are checked at the commit, so only the rows that are found through others need to go first.
     for policy in sorted(policies().values(), key=lambda policy: "__" not in policy.via):
-        # `delete()` would load every row, and then refuse for the references among them.
-        (rows := policy.rows_of(campaign))._raw_delete(rows.db)
+        _delete_rows(policy.rows_of(campaign))
     User.objects.filter(pk__in=people, username__startswith=STAND_IN, is_active=False).delete()
 
 

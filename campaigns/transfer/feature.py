@@ -6,7 +6,7 @@ from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.menu import Link
 from campaigns.core.models import Member
-from campaigns.transfer import api, claim_views, entrance, export, reads, urls, views
+from campaigns.transfer import api, claim_views, export, views
 from campaigns.transfer.deleting import Sweeper
 
 
@@ -19,12 +19,12 @@ def menu(member: Member) -> Iterator[Link]:
 FEATURE = Feature(
     name="transfer",
     commands=commands_in(claim_views, views),
-    pages=urls.urlpatterns,
+    pages=[path("export/", views.export, name="export"), path("places/", claim_views.claims, name="claims")],
     site_pages=[
         path("claim/<slug:token>/", claim_views.claim, name="claim"),
         path("campaigns/import/", views.import_campaign, name="campaign_import"),
     ],
-    api=[*api.urlpatterns, *entrance.urlpatterns, *reads.urlpatterns],
+    api=api.urlpatterns,
     menu=menu,
     transfer=export.TABLES,
     account_watcher=Sweeper(),

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
-from uuid import uuid4
 
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
@@ -15,19 +13,13 @@ from campaigns.core.export import Exported, SiteRows
 from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Approval, Entry, Journaled, Member, Role
 from campaigns.core.operation import Can, Operation, operation
-from campaigns.transfer.claims import STAND_IN, offer
+from campaigns.transfer.claims import IMPORT, offer, stand_in
 from campaigns.transfer.policies import carried
 from campaigns.transfer.reading import Arrival, damaged, read
 from campaigns.transfer.trial import require_sound
 from rules.names import count
 
-KIND = "campaign.import"
 BATCH = 200
-
-
-def _stand_in() -> User:
-    """Like a closed account: nobody can sign in to it, and the journal can refer to it."""
-    return User.objects.create(username=f"{STAND_IN}{uuid4().hex}", password=make_password(None), is_active=False)
 
 
 def _seat_people(arrival: Arrival, importer: User, *, as_exporter: bool) -> list[Member]:
@@ -37,11 +29,11 @@ def _seat_people(arrival: Arrival, importer: User, *, as_exporter: bool) -> list
     if len(awaited) > MOST_MEMBERS:
         raise damaged(f"a campaign holds {MOST_MEMBERS} people at most")
     for member in members:
-        member.user, member.present = (importer, True) if member == own else (_stand_in(), False)
+        member.user, member.present = (importer, True) if member == own else (stand_in(), False)
     users, nobody = {member.pk: member.user_id for member in members}, None
     for entry in arrival.rows[Entry]:
         if (user_id := users.get(arrival.authors.get(entry.pk))) is None:
-            nobody = nobody or _stand_in()
+            nobody = nobody or stand_in()
             user_id = nobody.pk
         entry.user_id = user_id
     return awaited
@@ -122,7 +114,7 @@ def import_campaign(user: User, content: bytes, *, as_exporter: bool = True, key
     call = Call(arrival.campaign, user, fingerprint=digest(f"{sha256(content).hexdigest()} {as_exporter}"))
     try:
         with transaction.atomic():
-            with operation(replace(call, key=key or call.key), KIND, needs=Can.ANYONE, final=True) as op:
+            with operation(replace(call, key=key or call.key), IMPORT, needs=Can.ANYONE, final=True) as op:
                 if not op.replayed:
                     _arrive(op, arrival, as_exporter=as_exporter)
             if not op.replayed:

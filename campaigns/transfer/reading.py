@@ -6,6 +6,8 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+import msgspec
+
 from campaigns.core.export import Exported
 from campaigns.core.export.shapes import conforms
 from campaigns.core.force_actions import MOST_FORCES
@@ -84,13 +86,21 @@ def _unknown(what: str, names: Any) -> BadFile:
     return BadFile(f"This Warchest knows no {what} {name}. The file was edited, or is from a newer release.")
 
 
-def _allowed(policy: Exported, name: str, value: Any) -> bool:
-    if name in policy.shapes and not conforms(value, policy.shapes[name]):
-        return False
-    return name not in policy.checks or policy.checks[name](value)
+def value_of(policy: Exported, name: str, written: Any, ids: Ids) -> Any:
+    """A column's value from the file's. Raises `Unfit`."""
+    value = columns.read(policy.columns[name], written, ids)
+    if value is None:
+        return None
+    try:
+        msgspec.convert(value, policy.shapes.get(name, Any))
+    except msgspec.ValidationError as error:
+        raise Unfit(f"holds something that it cannot ({str(error)[:200]!a})") from None
+    if name in policy.checks and not policy.checks[name](value):
+        raise Unfit("holds something that it cannot")
+    return value
 
 
-def _fits(policy: Exported, row: Any) -> bool:
+def fits(policy: Exported, row: Any) -> bool:
     if policy.model is Approval:
         shape = payload_shapes().get(row.kind)
         return shape is not None and conforms(row.payload, shape)
@@ -106,14 +116,12 @@ def _row(policy: Exported, record: Any, ids: Ids, where: str) -> Any:
     for name, column in policy.columns.items():
         try:
             if name in record:
-                values[column.attname] = value = columns.read(column, record[name], ids)
-                if value is not None and not _allowed(policy, name, value):
-                    raise Unfit("holds something that it cannot")
+                values[column.attname] = value_of(policy, name, record[name], ids)
             elif column.primary_key or not (column.has_default() or column.null or column.blank):
                 raise Unfit("is missing")
         except Unfit as fault:
             raise damaged(f"“{name}” in {where} {fault}") from None
-    if not _fits(policy, row := policy.model(**values)):
+    if not fits(policy, row := policy.model(**values)):
         raise damaged(f"{where} contradicts itself")
     return row
 

@@ -1,19 +1,21 @@
 from tempfile import SpooledTemporaryFile
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import User
+from campaigns.core.api.shapes import Saved
+from campaigns.core.commands import Visit, command
 from campaigns.core.fields import LineField
-from campaigns.core.form_pages import form_page, refuse
 from campaigns.core.forms import ActionForm
 from campaigns.core.pages import CampaignRequest, campaign_view, done, page, require_gm
+from campaigns.core.tasks import Attempt, Done, Submission, Task, refuse
 from campaigns.transfer import archiving, importing, sight, writing
 from campaigns.transfer.deleting import delete_campaign
 from campaigns.transfer.reading import MOST_BYTES
@@ -63,33 +65,31 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "transfer/import.html", {"form": form}, status=400 if form.errors else 200)
 
 
-@campaign_view
-def archive(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("archive/", "archive", "Archive the campaign", "Campaign")
+def archive(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
         archiving.archive,
-        title=f"Archive {request.campaign}?",
+        title=f"Archive {visit.campaign}?",
         intro="Everyone can still read and export it, but nobody can change it. Its deadlines stand still, it sends "
         "no notifications, and it moves behind a fold in the list of campaigns. A GM can reopen it at any time.",
         submit="Archive",
         quiet=True,
-        back=request.campaign.url("export"),
+        back=visit.campaign.url("export"),
         section="export",
     )
 
 
-@campaign_view
-def reopen(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
+@command("reopen/", "campaign_reopen", "Reopen an archived campaign", "Campaign")
+def reopen(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
         archiving.reopen,
-        title=f"Reopen {request.campaign}?",
+        title=f"Reopen {visit.campaign}?",
         intro="Play goes on from where it stopped, and each deadline has as long left as it had then.",
         submit="Reopen",
         quiet=True,
-        back=request.campaign,
+        back=visit.campaign,
         section="export",
     )
 
@@ -98,16 +98,30 @@ class DeleteForm(ActionForm):
     name = LineField(label="The campaign's name", help_text="Type it, to show that you mean this one.")
 
 
-@campaign_view
-def delete(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    form = DeleteForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            delete_campaign(request.campaign, request.user, typed_name=form.cleaned_data["name"])
-        except Refusal as refusal:
-            refuse(form, refusal)
-        else:
-            messages.success(request, f"{request.campaign} is deleted.")
-            return redirect("front")
-    return page(request, "transfer/delete.html", status=400 if form.errors else 200, form=form, section="export")
+class Deletion(Task):
+    def attempt(self, submission: Submission) -> Attempt:
+        result, call = Attempt(self.make_form(submission.data)), submission.call
+        if result.form.is_valid() and submission.commits:
+            try:
+                delete_campaign(call.campaign, call.actor, typed_name=result.form.cleaned_data["name"])
+            except Refusal as refusal:
+                refuse(result.form, refusal)
+            else:
+                result.done = Done(f"{call.campaign} is deleted.", reverse("front"))
+        result.status = 400 if result.form.errors else 200
+        return result
+
+
+@command(
+    "delete/",
+    "campaign_delete",
+    "Delete the campaign for good",
+    "Campaign",
+    DeleteForm,
+    answers=[Saved],
+    previews=False,
+    takes_word=False,
+)
+def delete(visit: Visit) -> Task:
+    require_gm(visit)
+    return Deletion(None, DeleteForm, template="transfer/delete.html", section="export")

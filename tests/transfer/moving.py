@@ -13,6 +13,7 @@ from campaigns.transfer.columns import ID
 from campaigns.transfer.importing import import_campaign
 from campaigns.transfer.models import Claim
 from tests.cast import Person
+from tests.scenes import rolled_back
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -69,3 +70,11 @@ def assert_whole(left, gm):
     assert not set(ID.findall(json.dumps(left["tables"]))) & set(ID.findall(json.dumps(again["tables"]))) - {
         design["id"] for design in again["site_designs"]
     }
+
+
+def assert_moves_whole(gm, *others):
+    """The GM's export imports and compares equal, and the others' import. The database is left as it was."""
+    with rolled_back():
+        assert_whole(left := exported(gm), arrive(gm.user, left))
+        for person in others:
+            arrive(person.user, exported(person))

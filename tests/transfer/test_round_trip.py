@@ -17,14 +17,18 @@ from campaigns.opposition.models import NpcUnit
 from campaigns.squads.models import Deed
 from campaigns.story.actions import publish
 from campaigns.story.models import PublicLink, WriteUp
+from campaigns.strategic.models import TypedCosts
 from campaigns.tracker.export import EFFECTS
 from campaigns.tracker.models import Tap
 from campaigns.tracker.state import State
 from campaigns.transfer import policies, versions
+from campaigns.transfer.reading import read
 from rules.refusal import Refusal
 from tests import play
+from tests.api.bots import Caller
 from tests.core.clients import Bot, hidden
-from tests.transfer.moving import FROZEN, arrive, assert_whole, exported
+from tests.transfer.moving import FROZEN, arrive, assert_moves_whole, assert_whole, exported
+from tests.transfer.readable import unreadable
 
 
 def test_every_model_json_column_request_and_effect_is_decided_on(monkeypatch):
@@ -112,3 +116,24 @@ def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(d
     campaign = arrive(User.objects.create_user("host"), document).campaign
     assert (campaign.name, campaign.typed_dice) == ("Test campaign", True)
     assert NpcUnit.objects.filter(design__key=lacking["key"]).first().design.campaign == campaign
+
+
+def test_a_record_sheet_typed_in_whole_numbers_comes_over(game):
+    sheet = {"walk": 5, "armor_points": 152, "armor_tons": 0, "engine_tons": 15, "dissipation": 12, "max_heat": 15}
+    sheet |= {"equipment_bv": 600, "items": 9, "price": 4_800_000, "word": {"reason": "Ours differs"}}
+    Caller(game.gm).send("strategic/costs/type/", {"design": "Wolverine WVR-6R", "give": "sheet", **sheet})
+    assert_moves_whole(game.gm, game.player)
+
+
+def test_a_file_that_has_a_whole_number_for_a_fraction_imports(db, document):
+    """The first release wrote a typed record sheet so."""
+    sheet = {"walk": 5, "armor_points": 152, "armor_tons": "19/2", "engine_tons": "31/2", "dissipation": 12}
+    document["tables"]["typedcosts"][0]["sheet"] = sheet | {"max_heat": 15, "equipment_bv": 600, "items": 9, "price": 1}
+    assert read(json.dumps(document).encode()).rows[TypedCosts][0].sheet["equipment_bv"] == 600
+
+
+def test_the_suite_notices_a_stored_value_that_an_import_would_refuse():
+    force = Force(name="Wolfmen", faction="mercenary", formation="lance")
+    assert list(unreadable(force)) == []
+    force.faction, force.tracks_passed = "martians", 2**31
+    assert [fault.split()[0] for fault in unreadable(force)] == ["force.faction", "force.tracks_passed"]

@@ -17,7 +17,7 @@ ID_PATTERN = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 Id = Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
 # With no exponent, which could ask for a number of a billion digits.
-Number = Annotated[str, Meta(pattern=r"\A-?[0-9]{1,60}(\.[0-9]{1,60}|/[1-9][0-9]{0,60})?\Z")]
+Number = Annotated[str, Meta(pattern=r"\A-?[0-9]{1,200}(\.[0-9]{1,200}|/[1-9][0-9]{0,200})?\Z")]
 Small = Annotated[int, Meta(ge=0, lt=1000)]
 Name = Annotated[str, Meta(pattern=r"\A[^\S\r\n]*\S[^\r\n]*\Z")]
 HouseRules = dict[str, Number]
@@ -52,7 +52,8 @@ def record_of(kind: Any, /, **instead: Any) -> Any:
     if origin is Mapping:
         return list[tuple[record_of(parts[0]), record_of(parts[1])]]  # type: ignore[misc]
     if not (is_dataclass(kind) and isinstance(kind, type)):
-        return Number if kind is Fraction else kind
+        # A whole number may stand where a fraction is declared, and is then stored as one.
+        return Number | int if kind is Fraction else kind
     hints, declared = get_type_hints(kind), []
     for each in fields(kind):
         shape = instead[each.name] if each.name in instead else record_of(hints[each.name])
