@@ -1,13 +1,15 @@
 from collections.abc import Iterator
 
+from django.urls import path
+
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.menu import Link
 from campaigns.core.models import Member
 from campaigns.imports import export
 from campaigns.imports.forces import export_views, record_views
-from campaigns.imports.forces import urls as force_urls
 from campaigns.imports.forces import views as force_views
+from campaigns.imports.uploads import catalogue_import
 from campaigns.imports.uploads import urls as upload_urls
 from campaigns.imports.uploads import views as upload_views
 
@@ -19,8 +21,8 @@ def menu(member: Member) -> Iterator[Link]:
 
 FEATURE = Feature(
     name="imports",
-    commands=commands_in(upload_views, force_views, record_views, export_views),
-    pages=[*upload_urls.urlpatterns, *force_urls.urlpatterns],
+    commands=commands_in(upload_views, catalogue_import, force_views, record_views, export_views),
+    pages=[*upload_urls.urlpatterns, path("lists/<uuid:upload_id>/", force_views.destination, name="force_file")],
     menu=menu,
     transfer=export.TABLES,
 )

@@ -1,9 +1,5 @@
-from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.printing import urls, views
+from campaigns.printing import urls
+from campaigns.printing.downloads import DOWNLOADS
 
-FEATURE = Feature(
-    name="printing",
-    commands=commands_in(views),
-    pages=urls.urlpatterns,
-)
+FEATURE = Feature(name="printing", commands=DOWNLOADS, pages=urls.urlpatterns)

@@ -1,14 +1,8 @@
 from django.urls import path
 
 from campaigns.printing import views
-from campaigns.printing.spreadsheets import CONTENT_TYPES
 
 urlpatterns = [
-    *(path(f"ledger.{kind}", views.ledger_file, {"kind": kind}, name=f"paper_ledger_{kind}") for kind in CONTENT_TYPES),
-    *(
-        path(f"forces/<uuid:force_id>/roster.{kind}", views.roster_file, {"kind": kind}, name=f"paper_roster_{kind}")
-        for kind in CONTENT_TYPES
-    ),
     path("forces/<uuid:force_id>/print/", views.roster, name="paper_roster"),
     path("tracks/<uuid:track_id>/print/", views.track_briefing, name="paper_track"),
     path("battles/<uuid:battle_id>/briefing/", views.battle_briefing, name="paper_briefing"),

@@ -1,4 +1,4 @@
-"""Pages for the printer, and downloads. Paper gets passed around, so even a GM's leaves out a hidden enemy."""
+"""Pages for the printer. Paper gets passed around, so even a GM's leaves out a hidden enemy."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -9,13 +9,10 @@ from django.shortcuts import redirect
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.views import find_battle
-from campaigns.core import selectors
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
-from campaigns.core.views.filters import LedgerFilter
 from campaigns.opposition.selectors import foes, units_seen
-from campaigns.printing.spreadsheets import download
-from campaigns.printing.tables import ledger_table, listed_units, roster_tables
+from campaigns.printing.tables import listed_units
 from campaigns.roster.models import Gear
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks.models import Purchase
@@ -27,24 +24,6 @@ from rules.working import Worked
 BLANK_UNITS = 12
 BLANK_GOALS = 3
 BLANK_FOES = 6
-
-
-@campaign_view
-def ledger_file(request: CampaignRequest, kind: str) -> HttpResponse:
-    form = LedgerFilter(request.GET, request.campaign)
-    chosen = form.chosen()
-    if form.errors:
-        # A file cannot say that a filter was dropped. The page can.
-        return redirect(f"{request.campaign.url('ledger')}?{request.GET.urlencode()[:2000]}")
-    lines = selectors.ledger(request.campaign, **chosen)
-    return download([ledger_table(lines)], str(chosen.get("force", request.campaign)), kind)
-
-
-@campaign_view
-def roster_file(request: CampaignRequest, force_id: UUID, kind: str) -> HttpResponse:
-    force = find(request, Force, force_id)
-    tables = roster_tables(roster_of(request.campaign.rules, force), one_sheet=kind == "csv")
-    return download(tables, force.name, kind)
 
 
 @campaign_view

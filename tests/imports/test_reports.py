@@ -16,6 +16,7 @@ from tests.imports.files import CT, LT, RT, ammo, at, entity, record
 from tests.imports.pages import address, fill, said, send
 from tests.opposition.sides import generate, npcs
 from tests.real_files import DATA
+from tests.site.reading import PageReader
 from tests.squads import fights
 from tests.strategic.war import War
 
@@ -286,3 +287,13 @@ def test_a_devastated_unit_is_said_to_be_a_wreck_that_can_be_rebuilt(game, force
     battle, content = play.engage(game, force), record(devastated=[own(play.unit(force, "Marauder"))])
     page = said(game.player.client.get(address(game.player, "battle_record", battle, content)))
     assert "Devastated in MegaMek, which leaves a wreck that can be rebuilt." in page
+
+
+def test_who_holds_the_field_stays_as_a_partner_set_it_while_the_preview_was_open(game, force):
+    battle = play.engage(game, force)
+    save_draft(game.campaign, battle, {"holder": "us"}, start={}, gm=False)
+    path = address(game.player, "battle_record", battle, record(survivors=[own(play.unit(force, "Marauder"))]))
+    values = PageReader(game.player.client.get(path).text).values
+    save_draft(game.campaign, battle, {"holder": "enemy"}, start={}, gm=False)
+    assert game.player.client.post(path, values).status_code == 302
+    assert draft_of(battle)["holder"] == "enemy"

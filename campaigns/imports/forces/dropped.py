@@ -9,7 +9,7 @@ from django.db import DatabaseError
 from django.urls import reverse
 
 from campaigns.catalogue.models import Design
-from campaigns.core.pages import CampaignRequest
+from campaigns.core.commands import Visit
 from campaigns.formats.cpnx import read_cpnx
 from campaigns.formats.cpnx_tree import is_cpnx
 from campaigns.formats.force_columns import COLUMNS, CREW, layout_of
@@ -69,10 +69,10 @@ def describe(found: ForceList) -> dict[str, Any]:
     return as_json(default_ruleset(), found, designs)
 
 
-def keep_campaign(request: CampaignRequest, name: str, file: IO[bytes], hints: dict[str, str]) -> Upload:
+def keep_campaign(visit: Visit, name: str, file: IO[bytes], hints: dict[str, str]) -> Upload:
     """A MekHQ campaign is large and slow to read, so what was read is kept in its place."""
     found = read_cpnx(file)
-    upload = keep(request.campaign, request.user, name, b"", hints)
+    upload = keep(visit.campaign, visit.user, name, b"", hints)
     remember(upload, {KEPT_FORCE: msgspec.to_builtins(found, str_keys=True)})
     return upload
 
@@ -85,8 +85,8 @@ def list_in(upload: Upload) -> ForceList | None:
     return read_force(content) if is_mul(content) or is_cpnx(content) else None
 
 
-def page_for(request: CampaignRequest, upload: Upload) -> str:
+def page_for(visit: Visit, upload: Upload) -> str:
     """Raises `Unreadable`, for the drop page to show."""
     if list_in(upload) is None:
         grids_of(bytes(upload.content))
-    return reverse("force_file", args=[request.campaign.pk, upload.pk])
+    return reverse("force_file", args=[visit.campaign.pk, upload.pk])

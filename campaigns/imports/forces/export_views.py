@@ -3,41 +3,85 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.utils.text import slugify
 
+from campaigns.battles.models import Battle
 from campaigns.battles.views import find_battle
+from campaigns.core.commands import NotOpen, Visit, download
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, attachment, campaign_view, find, page
+from campaigns.core.pages import Asker, CampaignRequest, attachment, find, page
 from campaigns.formats.mul_writer import write_mul
 from campaigns.imports.forces.exports import Export, battle_exports, roster_export
 
 OLD_NAMES = "0.49"
+PARAMETERS = {
+    "list": "Which list, if not the first. A 400 names them.",
+    "names": f"`{OLD_NAMES}`, for the designs' names in that version of MegaMek.",
+}
 
 
-def _download(request: CampaignRequest, export: Export, name: str) -> HttpResponse:
+def _chosen(visit: Visit, exports: list[Export], chooser: str) -> Export:
+    for export in exports:
+        if visit.query.get("list") in (None, export.key):
+            return export
+    keys = ", ".join(export.key for export in exports) or "none yet"
+    raise NotOpen(chooser, f"There is no such list. You can have: {keys}.", fault=True)
+
+
+def _file(visit: Visit, export: Export, name: str) -> HttpResponse:
     filename = f"{slugify(name, allow_unicode=True)[:80] or 'force'}.mul"
-    content = write_mul(export.entities, old_names=request.GET.get("names") == OLD_NAMES)
+    content = write_mul(export.entities, old_names=visit.query.get("names") == OLD_NAMES)
     return attachment(filename, content, "application/xml; charset=utf-8")
 
 
-@campaign_view
-def force_mul(request: CampaignRequest, force_id: UUID) -> HttpResponse:
+def _force_exports(asker: Asker, force: Force) -> list[Export]:
+    export = roster_export(asker.campaign, force)
+    return [export] if export.entities else []
+
+
+def _force_page(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = find(request, Force, force_id)
-    export = roster_export(request.campaign, force)
-    if request.GET.get("list") == export.key:
-        return _download(request, export, force.name)
-    exports = [export] if export.entities else []
+    exports = _force_exports(request, force)
     return page(request, "imports/forces/export.html", exports=exports, back=force, section="force")
 
 
-@campaign_view
-def battle_mul(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    battle = find_battle(request, battle_id)
+@download(
+    "forces/<uuid:force_id>/megamek/",
+    "force_mul",
+    "A force as a MegaMek list",
+    "Forces",
+    "application/xml",
+    parameters=PARAMETERS,
+    chooser=_force_page,
+)
+def force_mul(visit: Visit, force_id: UUID) -> HttpResponse:
+    force = find(visit, Force, force_id)
+    return _file(visit, _chosen(visit, _force_exports(visit, force), force.url("force_mul")), force.name)
+
+
+def _open_battle(asker: Asker, battle_id: UUID) -> Battle:
+    battle = find_battle(asker, battle_id)
     if battle.status not in battle.OPEN:
-        return redirect(battle.path)
-    exports = battle_exports(battle, request.member)
-    if asked := next((export for export in exports if export.key == request.GET.get("list")), None):
-        return _download(request, asked, f"{battle} {asked.title}")
-    section = "contracts" if battle.opponent_id else "tracks"
+        raise NotOpen(battle.path)
+    return battle
+
+
+def _battle_page(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    battle = _open_battle(request, battle_id)
+    exports, section = battle_exports(battle, request.member), "contracts" if battle.opponent_id else "tracks"
     return page(request, "imports/forces/export.html", exports=exports, back=battle, battle=battle, section=section)
+
+
+@download(
+    "battles/<uuid:battle_id>/megamek/",
+    "battle_mul",
+    "A battle as a MegaMek list",
+    "Battles",
+    "application/xml",
+    parameters=PARAMETERS,
+    chooser=_battle_page,
+)
+def battle_mul(visit: Visit, battle_id: UUID) -> HttpResponse:
+    battle = _open_battle(visit, battle_id)
+    export = _chosen(visit, battle_exports(battle, visit.member), battle.url("battle_mul"))
+    return _file(visit, export, f"{battle} {export.title}")

@@ -71,7 +71,7 @@ class RecordForm(ActionForm):
     ) -> None:
         """The rows of the `partners`' units are theirs to fill in."""
         super().__init__(data, initial={"holder": holder})
-        self.battle, self.campaign = battle, member.campaign
+        self.battle, self.member, self.campaign = battle, member, member.campaign
         self.captor = str(member.pk) if member in players(battle.force) else ""
         if battle.opponent:
             sides = [(Holder.US, battle.force.name), (Holder.ENEMY, battle.opponent.name)]

@@ -10,24 +10,26 @@ from django.urls import reverse
 
 from campaigns.battles.actions import bar_to_reporting
 from campaigns.battles.models import Battle, Deployment
-from campaigns.core.form_pages import answer, attempt
+from campaigns.core.commands import NoForm, Visit, command
 from campaigns.core.models import Force, Seat
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, page
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, commanded_force, page
 from campaigns.core.seals import forces_played
 from campaigns.core.selectors import seats_in
+from campaigns.core.tasks import Attempt, Task
 from campaigns.formats.force_lists import ForceList
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul import MUL
 from campaigns.imports.forces.actions import import_units
 from campaigns.imports.forces.arrivals import Way, way_for
 from campaigns.imports.forces.dropped import list_in
-from campaigns.imports.forces.force_form import ForceFileForm
+from campaigns.imports.forces.force_form import ForceFileForm, Row
 from campaigns.imports.forces.mapping import mapped
 from campaigns.imports.forces.matching import matches
 from campaigns.imports.uploads.keeping import upload_of
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.steps import MOST_UNITS
 
+UNREADABLE = "imports/forces/unreadable.html"
 INTROS = {
     Way.BUILT: "Each row plans a unit of that kind and weight, with its crew, for CP. "
     "Designs are still rolled: roll a unit by itself afterward, to try for the one that the list names.",
@@ -38,10 +40,10 @@ INTROS = {
 }
 
 
-def _way(request: CampaignRequest, force: Force, with_cp: set[UUID]) -> Way | None:
+def _way(asker: Asker, force: Force, with_cp: set[UUID]) -> Way | None:
     """None where the member has only the market."""
-    way = way_for(force, request.campaign.rules.economy, has_cp=force.pk in with_cp)
-    return None if way == Way.GIVEN and not request.member.is_gm else way
+    way = way_for(force, asker.campaign.rules.economy, has_cp=force.pk in with_cp)
+    return None if way == Way.GIVEN and not asker.member.is_gm else way
 
 
 def _with_cp(request: CampaignRequest) -> set[UUID]:
@@ -58,7 +60,7 @@ def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     try:
         found = list_in(upload)
     except Unreadable as fault:
-        return page(request, "imports/forces/unreadable.html", fault=fault, upload=upload)
+        return page(request, UNREADABLE, why=fault, upload=upload)
     every_force = Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.DISBANDED)
     every_battle = Battle.objects.filter(campaign=request.campaign, status__in=Battle.OPEN)
     with_cp = _with_cp(request)
@@ -89,47 +91,90 @@ def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     )
 
 
-def _within_reason(found: ForceList) -> ForceList:
+def _check_size(found: ForceList) -> None:
     if not found.units:
         raise Unreadable(" ".join(dict.fromkeys(["It lists no units.", *found.warnings[:3]])))
     if len(found.units) > MOST_UNITS:
         raise Unreadable(f"It lists {len(found.units):,} units. A force holds {MOST_UNITS} units at most.")
-    return found
 
 
-@campaign_view
-def force_import(request: CampaignRequest, force_id: UUID, upload_id: UUID) -> HttpResponse:
-    force, upload = commanded_force(request, force_id), upload_of(request, upload_id)
+def _describe_row(row: Row) -> dict[str, Any]:
+    return {
+        "place": row.place,
+        "line": row.machine.line,
+        "name": row.machine.name,
+        "design": row.design and row.design.name,
+        "guesses": list(row.match.guesses),
+        "bar": row.bar,
+        "notes": row.notes,
+        "options": dict(row.options),
+        "chosen": row.chosen,
+    }
+
+
+class ForceImport(Task):
+    def about(self, result: Attempt) -> dict[str, Any]:
+        form, found, sheet = result.form, self.context["found"], self.context["sheet"]
+        assert isinstance(form, ForceFileForm)
+        columns = sheet.columns if sheet else []
+        return {
+            "warnings": [*found.warnings, *form.left_out],
+            "columns": {f"c{each.place}": {"heading": each.heading, "holds": each.figure} for each in columns},
+            "ignored_columns": found.ignored_columns,
+            "rows": [_describe_row(row) for row in form.rows],
+            "spare_crews": [
+                {"place": place, "name": row.crew.pilot, "notes": row.notes} for place, row in enumerate(form.spares)
+            ],
+        }
+
+
+@command(
+    "forces/<uuid:force_id>/import/<uuid:upload_id>/",
+    "force_import",
+    "Import a file's units into a force",
+    "Designs and files",
+    ForceFileForm,
+    extras={
+        "sheet": "Which sheet of a workbook, from 0.",
+        "mapped": "Any text, to say what the columns hold: `c0` for the first, `c1` and so on.",
+        "headed": "Any text, if the first row has headings that were not recognized.",
+    },
+    more_extras=r"c\d{1,3}",
+)
+def force_import(visit: Visit, force_id: UUID, upload_id: UUID) -> Task:
+    force, upload = commanded_force(visit, force_id), upload_of(visit, upload_id)
     seats = seats_in(force.pk)
-    with_cp = {force.pk for seat in seats if seat.cp and seat.member == request.member}
-    way, sheet = _way(request, force, with_cp), None
+    with_cp = {force.pk for seat in seats if seat.cp and seat.member == visit.member}
+    way, sheet = _way(visit, force, with_cp), None
     context: dict[str, Any] = {"upload": upload, "back": force, "again": f"force={force.pk}", "section": "force"}
     if way is None:
-        fault = f"{force} is accepted, so its new units come from the market, from salvage or from a GM."
-        return page(request, "imports/forces/unreadable.html", fault=fault, **context)
+        why = f"{force} is accepted, so its new units come from the market, from salvage or from a GM."
+        raise NoForm(UNREADABLE, why, fault=True, **context)
     try:
         if (found := list_in(upload)) is None:
-            sheet = mapped(bytes(upload.content), (request.POST or request.GET).dict())
+            sheet = mapped(bytes(upload.content), visit.query.dict())
             if "unit" not in sheet.layout.places:
-                return page(request, "imports/forces/unreadable.html", sheet=sheet, **context)
+                why = "No column names the unit. Send `mapped`, and say which does."
+                raise NoForm("imports/forces/columns.html", why, fault=True, sheet=sheet, **context)
             found = sheet.read()
-        _within_reason(found)
+        _check_size(found)
     except Unreadable as error:
-        return page(request, "imports/forces/unreadable.html", fault=error, sheet=sheet, **context)
+        raise NoForm(UNREADABLE, str(error), fault=True, sheet=sheet, **context) from None
     make_form = partial(
         ForceFileForm,
-        campaign=request.campaign,
-        roster=roster_of(request.campaign.rules, force),
+        campaign=visit.campaign,
+        roster=roster_of(visit.campaign.rules, force),
         way=way,
         found=found,
-        match=cache(partial(matches, request.campaign, found.units)),
+        match=cache(partial(matches, visit.campaign, found.units)),
         players=[seat.member for seat in seats if seat.member.plays],
-        member=request.member,
+        member=visit.member,
     )
-    return answer(
-        request,
-        attempt(request, import_units, make_form, {"force": force, "way": way}),
-        "imports/forces/force.html",
+    return ForceImport(
+        import_units,
+        make_form,
+        {"force": force, "way": way},
+        template="imports/forces/force.html",
         title=f"Import units into {force}",
         intro=INTROS[way],
         submit="Import",

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from campaigns.core.models import Campaign
-from campaigns.core.pages import CampaignRequest
+from campaigns.core.pages import Asker
 from campaigns.formats.cells import printable
 from campaigns.imports.models import Upload
 
@@ -31,9 +31,9 @@ def remember(upload: Upload, preview: dict[str, Any]) -> None:
     Upload.objects.filter(pk=upload.pk).update(preview=preview)
 
 
-def upload_of(request: CampaignRequest, upload_id: UUID) -> Upload:
-    upload = get_object_or_404(Upload, pk=upload_id, campaign=request.campaign)
-    if upload.user_id != request.user.pk:
+def upload_of(asker: Asker, upload_id: UUID) -> Upload:
+    upload = get_object_or_404(Upload, pk=upload_id, campaign=asker.campaign)
+    if upload.user_id != asker.member.user_id:
         raise PermissionDenied("Only whoever sent a file can open it.")
     # PostgreSQL may give a memoryview.
     upload.content = bytes(upload.content)

@@ -9,21 +9,21 @@ from typing import Any
 
 from django.conf import settings
 
+from accounts.models import User
 from campaigns.catalogue.importing import Meter
-from campaigns.core.call import digest
-from campaigns.core.pages import CampaignRequest
+from campaigns.core.call import Call, digest
 
 EVERY_SECONDS = 0.2
 
 
-def _file(request: CampaignRequest, key: str) -> Path:
-    return Path(settings.DATA_DIR) / "progress" / digest(f"{request.user.pk}:{key}")
+def _file(user: User, key: str) -> Path:
+    return Path(settings.DATA_DIR) / "progress" / digest(f"{user.pk}:{key}")
 
 
 @contextmanager
-def metered(request: CampaignRequest) -> Iterator[Meter]:
+def metered(call: Call) -> Iterator[Meter]:
     """The form's key names the request to the page that sent it."""
-    file, last = _file(request, request.POST.get("key", "")), time.monotonic()
+    file, last = _file(call.actor, call.key), time.monotonic()
 
     def meter(stage: str, done: int, total: int) -> None:
         nonlocal last
@@ -40,10 +40,10 @@ def metered(request: CampaignRequest) -> Iterator[Meter]:
             file.unlink()
 
 
-def progress_of(request: CampaignRequest) -> dict[str, Any]:
+def progress_of(user: User, key: str) -> dict[str, Any]:
     """Empty before the work starts, while the file is half written, and on a machine other than the working one."""
     try:
-        state: dict[str, Any] = json.loads(_file(request, request.GET.get("key", "")).read_text())
+        state: dict[str, Any] = json.loads(_file(user, key).read_text())
     except (OSError, ValueError):
         return {}
     return state

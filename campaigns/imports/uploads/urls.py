@@ -3,9 +3,7 @@ from django.urls import path
 from campaigns.imports.uploads import views
 
 urlpatterns = [
-    path("files/", views.drop, name="upload"),
     path("files/progress/", views.progress, name="upload_progress"),
-    path("files/<uuid:upload_id>/", views.preview, name="upload_preview"),
     path("files/<uuid:upload_id>/rules/", views.house_rules, name="upload_rules"),
     path("files/<uuid:upload_id>/tracks/", views.track_pack, name="upload_tracks"),
 ]
