@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from campaigns.formats.cells import BadRow, number, quoted, whole
-from campaigns.formats.force_lists import WORST_SKILL
+from campaigns.formats.force_lists import EQUIPMENT_SORTS, WORST_SKILL, Equipment
 from campaigns.formats.sheet import label
 from rules.chaos.crews import DEADLY_WOUNDS, TITLES
 from rules.chaos.infantry import REMINDERS
@@ -42,6 +42,9 @@ _RANK = re.compile(
     r"|master|staff|first|second|senior|junior|lance|warrant|officer|class|star|point|commander|kommandant"
     r"|me(ch|k)warrior|warrior) )+(?=\S)",
     re.IGNORECASE,
+)
+_EQUIPMENT = re.compile(
+    rf"(?:([1-9]\d{{0,2}}) [×x] )?(.{{1,160}}?) \(({'|'.join(EQUIPMENT_SORTS.values())})\)(?:; ?|$)"
 )
 _CALLSIGN = re.compile(r' "([^"]{1,40})"')
 
@@ -126,6 +129,13 @@ def ammo_in(total: str, by_level: str) -> dict[str, Decimal] | None:
     if parts and tons in (None, sum(parts.values())):
         return parts
     return None if tons is None else {"": tons} if tons else {}
+
+
+def equipment_in(text: str) -> tuple[Equipment, ...]:
+    found, sorts = list(_EQUIPMENT.finditer(text)), {title: sort for sort, title in EQUIPMENT_SORTS.items()}
+    if "".join(each[0] for each in found) != text or not text.isprintable():
+        raise BadRow(f"its equipment, {quoted(text)}, is not a list such as 2 × AC/5 (field gun)")
+    return tuple(Equipment(each[2], sorts[each[3]], int(each[1] or 1)) for each in found)
 
 
 def specializations_in(text: str) -> tuple[str, ...]:

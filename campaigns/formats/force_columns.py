@@ -51,6 +51,7 @@ COLUMNS = {
     "damaged_items": ("Experimental items hit", "experimentalitemshit"),
     "unit_kills": ("Unit's kills", "unitkills"),
     "quirk": ("Repair quirk", "repairquirk"),
+    "equipment": ("Equipment bought apart", "equipmentboughtapart"),
     "notes": ("Notes on the unit", "notes note unitnotes remarks comments"),
 }
 # These are read, but decide nothing, and so the mapping step leaves them out.

@@ -10,12 +10,13 @@ from rules.units import Damage, Kind, RulesLevel, TechBase
 MOST_UNITS = 1000
 TOO_MANY = f"It lists more than the limit of {MOST_UNITS:,} units. Split it into parts."
 WORST_SKILL = 8
+EQUIPMENT_SORTS = {"experimental": "Experimental item", "field_gun": "field gun", "infantry": "infantry equipment"}
 
 _PUBLIC = (
     *("kind", "tons", "troopers", "tech_base", "rules_level", "year", "bv", "cost", "walk", "jump", "nickname"),
     *("pilot", "gunnery", "piloting", "wounds", "abilities", "edge", "xp", "damage", "casualties", "kills", "section"),
     *("callsign", "commander", "battles", "specializations", "crew_size", "crew_notes"),
-    *("unit_kills", "downtime", "damaged_suits", "damaged_items", "ammo", "quirk", "notes"),
+    *("unit_kills", "downtime", "damaged_suits", "damaged_items", "ammo", "quirk", "notes", "equipment"),
 )
 
 
@@ -27,6 +28,18 @@ class Section(StrEnum):
     SALVAGE = "salvage"
     RETREATED = "retreated"
     DEVASTATED = "devastated"
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """Bought apart from a unit. `sort` is a key of `EQUIPMENT_SORTS`."""
+
+    name: str
+    sort: str
+    count: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.name} ({EQUIPMENT_SORTS[self.sort]})"
 
 
 @dataclass(frozen=True)
@@ -134,6 +147,7 @@ class Machine:
     ammo: dict[str, Decimal] | None = None
     quirk: str = ""
     notes: str = ""
+    equipment: tuple[Equipment, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}
@@ -146,7 +160,9 @@ def _plain(value: Any) -> Any:
         return int(value) if value == int(value) else float(value)
     if isinstance(value, dict):
         return {key or "unstated": _plain(each) for key, each in value.items()}
-    return list(value) if isinstance(value, tuple) else value
+    if isinstance(value, Equipment):
+        return vars(value)
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 @dataclass
@@ -155,6 +171,7 @@ class ForceList:
     units: list[Machine] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     spare_crews: list[Machine] = field(default_factory=list)
+    stores: list[Equipment] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
     # Only a whole campaign's file gives these.
     name: str = ""

@@ -10,6 +10,7 @@ from campaigns.formats.force_cells import (
     abilities_in,
     ammo_in,
     damage_in,
+    equipment_in,
     is_damage,
     is_dead,
     is_yes,
@@ -28,7 +29,7 @@ from rules.units import Damage
 
 _SKILLS_AFTER_NAME = re.compile(r"(.+?) [(\[]?(\d ?/ ?\d)[)\]]?")
 _NOBODY = {"", "none", "na", "vacant", "unassigned", "nocrew", "nopilot"}
-_PROSE = ("notes", "crew_notes")
+_PROSE = ("notes", "crew_notes", "equipment")
 
 Cells = dict[str, str]
 
@@ -113,6 +114,7 @@ def _figures(row: Cells, *, mekbay: bool) -> dict[str, Callable[[], object]]:
         "damaged_suits": lambda: whole(row["damaged_suits"], "count of damaged suits", 99),
         "damaged_items": lambda: whole(row["damaged_items"], "count of Experimental items hit", 999),
         "ammo": lambda: ammo_in(row["ammo"], row["ammo_by_level"]),
+        "equipment": lambda: equipment_in(row["equipment"]),
         "quirk": lambda: quirk_in(row["quirk"]),
     }
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from campaigns.formats.cells import BadRow, quoted, whole
-from campaigns.formats.force_cells import role_in
+from campaigns.formats.force_cells import equipment_in, role_in
 from campaigns.formats.force_columns import CREW, Layout, layout_of, score
 from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, ForceList, Machine
 from campaigns.formats.force_rows import Cells, cells_of, machine_in
@@ -109,6 +109,8 @@ def _read_rows(layout: Layout, result: ForceList) -> None:
             if _is_spare_crew(row):
                 crew = machine_in(line, row, layout, result.warnings)
                 result.spare_crews.append(replace(crew, kind=role_in(row["role"])))
+            elif row["equipment"] and not (row["unit"] or row["pilot"]):
+                result.stores += equipment_in(row["equipment"])
             elif _is_unit(cells, row):
                 if 0 < len(layout.header) < len(cells) and len(cells) - 1 not in layout.places.values():
                     result.warnings.append(
@@ -119,7 +121,7 @@ def _read_rows(layout: Layout, result: ForceList) -> None:
                 )
         except BadRow as fault:
             result.warnings.append(f"Line {line} was skipped: {fault}.")
-        if max(len(result.units), len(result.spare_crews)) > MOST_UNITS:
+        if max(len(result.units), len(result.spare_crews), len(result.stores)) > MOST_UNITS:
             raise Unreadable(TOO_MANY)
 
 

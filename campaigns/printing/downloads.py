@@ -12,6 +12,7 @@ from campaigns.core.pages import find
 from campaigns.core.views.filters import LedgerFilter
 from campaigns.printing.spreadsheets import CONTENT_TYPES, download
 from campaigns.printing.tables import ledger_table, roster_tables
+from campaigns.roster.models import Gear
 from campaigns.roster.selectors import roster_of
 
 
@@ -27,7 +28,8 @@ def ledger_file(visit: Visit, kind: str) -> HttpResponse:
 
 def roster_file(visit: Visit, force_id: UUID, kind: str) -> HttpResponse:
     force = find(visit, Force, force_id)
-    tables = roster_tables(roster_of(visit.campaign.rules, force), one_sheet=kind == "csv")
+    gear = list(Gear.objects.filter(force=force))
+    tables = roster_tables(roster_of(visit.campaign.rules, force), one_sheet=kind == "csv", gear=gear)
     return download(tables, force.name, kind)
 
 

@@ -25,7 +25,7 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 
 
 @dataclass(frozen=True)
-class Table:
+class Worksheet:
     name: str
     # Each heading, and its width in characters.
     columns: dict[str, int]
@@ -42,7 +42,7 @@ def _plain(value: Value) -> Value:
     return value
 
 
-def as_csv(table: Table) -> bytes:
+def as_csv(table: Worksheet) -> bytes:
     """Text is always quoted, so that a semicolon in it starts no cell. The BOM tells Excel that it is UTF-8."""
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -63,7 +63,7 @@ def _cell(sheet: Any, value: Value) -> Any:
     return cell
 
 
-def as_xlsx(tables: Sequence[Table]) -> bytes:
+def as_xlsx(tables: Sequence[Worksheet]) -> bytes:
     # Imported only when it is wanted, since it adds 6 MB to a worker.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -94,7 +94,7 @@ def file_name(owner: str, what: str, kind: str) -> str:
     return "-".join(filter(None, [slugify(owner, allow_unicode=True)[:50].strip("-"), what])) + f".{kind}"
 
 
-def download(tables: Sequence[Table], owner: str, kind: str) -> HttpResponse:
+def download(tables: Sequence[Worksheet], owner: str, kind: str) -> HttpResponse:
     """A CSV file holds only the first table."""
     content = as_csv(tables[0]) if kind == "csv" else as_xlsx(tables)
     return attachment(file_name(owner, tables[0].name.lower(), kind), content, CONTENT_TYPES[kind])

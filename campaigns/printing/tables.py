@@ -1,13 +1,14 @@
 """The ledger and a roster, as rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from django.db.models import QuerySet
 
 from campaigns.core.models import Category, Currency, Line
-from campaigns.printing.spreadsheets import Table, Value
-from campaigns.roster.models import Crew, Unit
+from campaigns.formats.force_lists import Equipment
+from campaigns.printing.spreadsheets import Value, Worksheet
+from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.selectors import Roster
 from rules.names import name_of
 from rules.units import Kind
@@ -28,6 +29,7 @@ MORE_OF_UNIT = {
     **{"Unit kills": 11, "Suits damaged": 16, "Experimental items hit": 23, "Ammo by rules level": 28},
     **{"Repair quirk": 14},
 }
+EQUIPMENT = "Equipment bought apart"
 ROLE = {"Role": 18}
 
 
@@ -42,9 +44,9 @@ def _ledger_rows(lines: QuerySet[Line]) -> Iterator[list[Value]]:
         yield [number, when, force, member, categories[category], label, currencies[currency], *sums, undone]
 
 
-def ledger_table(lines: QuerySet[Line]) -> Table:
+def ledger_table(lines: QuerySet[Line]) -> Worksheet:
     """Oldest first. Undone lines stay beside their reversals, so that the amounts sum to the balance."""
-    return Table("Ledger", LEDGER, _ledger_rows(lines))
+    return Worksheet("Ledger", LEDGER, _ledger_rows(lines))
 
 
 def _crew_cells(crew: Crew) -> dict[str, Value]:
@@ -68,19 +70,27 @@ def _unit_cells(unit: Unit) -> dict[str, Value]:
     return dict(zip(UNIT | REST | MORE_OF_UNIT, cells, strict=True)) | (_crew_cells(unit.crew) if unit.crew else {})
 
 
+def _equipment_cell(gear: Iterable[Gear]) -> dict[str, Value]:
+    return {EQUIPMENT: "; ".join(str(Equipment(each.name, each.sort, each.count)) for each in gear)}
+
+
 def listed_units(roster: Roster) -> list[Unit]:
     """Those that serve; while the force is being built, those that have a design."""
     return [unit for unit in roster.everything if not unit.awaits] if roster.force.building else roster.units
 
 
-def _table(name: str, columns: dict[str, int], rows: list[dict[str, Value]]) -> Table:
-    return Table(name, columns, [[row.get(heading) for heading in columns] for row in rows])
+def _table(name: str, columns: dict[str, int], rows: list[dict[str, Value]]) -> Worksheet:
+    return Worksheet(name, columns, [[row.get(heading) for heading in columns] for row in rows])
 
 
-def roster_tables(roster: Roster, *, one_sheet: bool = False) -> list[Table]:
-    """Spare crews have a sheet of their own, or else the last rows."""
-    columns = UNIT | CREW | REST | MORE_OF_CREW | MORE_OF_UNIT
-    units = [_unit_cells(unit) for unit in listed_units(roster)]
+def roster_tables(roster: Roster, *, one_sheet: bool = False, gear: Sequence[Gear] = ()) -> list[Worksheet]:
+    """Spare crews have a sheet of their own, or else the last rows. Each item in stores has a row with no unit."""
+    columns = UNIT | CREW | REST | MORE_OF_CREW | MORE_OF_UNIT | {EQUIPMENT: 32}
+    units = [
+        _unit_cells(unit) | _equipment_cell(each for each in gear if each.unit_id == unit.pk)
+        for unit in listed_units(roster)
+    ]
+    units += [_equipment_cell([each]) for each in gear if each.unit_id is None]
     spare = [_crew_cells(crew) | {"Role": crew.title} for crew in roster.spare_crews]
     if not spare:
         return [_table("Roster", columns, units)]

@@ -13,6 +13,6 @@ def may_fill(member: Member, battle: Battle) -> bool:
     """Whether the member may change this battle's draft now."""
     if bar_to_reporting(battle, confirming=member.is_gm):
         return False
-    if member.is_gm or (member.plays and getattr(member, "own_force_id", None) in battle.sides):
+    if member.is_gm or (member.plays and member.own_force_id in battle.sides):
         return True
     return not forces_played(member).isdisjoint(battle.sides)

@@ -21,7 +21,7 @@ def address(person, route, row, content):
     return reverse(route, args=[person.campaign.pk, row.pk, upload.pk])
 
 
-def said(reply):
+def text_of(reply):
     return " ".join(unescape(reply.text).split())
 
 

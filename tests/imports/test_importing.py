@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from campaigns.battles.report import UnitReport
 from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.audit import faults_in
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Entry, Seat
 from campaigns.core.undo import undo
 from campaigns.formats.mul import read_mul
-from campaigns.hub.audit import faults_in
 from campaigns.imports.uploads.recognition import reading_of
 from campaigns.roster.actions import edit_crew, edit_unit
 from campaigns.roster.company import buy_first_unit
@@ -26,7 +26,7 @@ from tests import play
 from tests.api.bots import Caller
 from tests.cast import Cast
 from tests.imports.files import CT, RT, at, entity, mul, workbook
-from tests.imports.pages import address, said, send, start, take
+from tests.imports.pages import address, send, start, take, text_of
 from tests.site.reading import PageReader
 
 SHEET = "Mech,Pilot,Skills\nWasp WSP-1A,Rook,4/5\nHunchback HBK-4G,Ilse,3/4\n"
@@ -57,7 +57,7 @@ def test_a_force_comes_over_as_it_stands_once_and_only_when_confirmed(game, carr
         entity("Foot Platoon (Laser)", at(0, structure=20), moves="Leg", pilot="Kell"),
         entity("Fafnir FNR-99"),
     )
-    page = said(game.player.client.get(address(game.player, "force_import", carried, content)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", carried, content)))
     for words in ("3 units added, 1 skipped", "right torso destroyed", "Cluster Master", "Rook is dead", "Line 15"):
         assert words in page
     assert roster(carried) == []
@@ -69,7 +69,7 @@ def test_a_force_comes_over_as_it_stands_once_and_only_when_confirmed(game, carr
 
     again = take(game.player, carried, content)
     assert (again.status_code, len(roster(carried))) == (400, 3)
-    assert "Wolfmen has these units already" in said(again)
+    assert "Wolfmen has these units already" in text_of(again)
     undo(game.player.call(), entry_id=Entry.objects.get(kind="roster.import").pk)
     assert roster(carried) == []
 
@@ -87,9 +87,9 @@ def test_an_edited_sheet_changes_what_it_changed_and_a_twin_can_be_added(game, c
 def test_names_match_loosely_and_the_user_settles_the_rest(game, carried):
     names = ["timber wolf prime", "MAD CAT A", "AS7-D Atlas", "hbk-4g", "Marauder", "Warhamer WHM-6R", "Archer", "Zzz"]
     content = "Unit,BV\n" + "\n".join(f"{name},{1363 if name == 'Marauder' else ''}" for name in names)
-    page = said(game.player.client.get(address(game.player, "force_import", carried, content)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", carried, content)))
     assert 'name="as-5"><option value="">Choose…</option><option value="Warhammer WHM-6R">' in page
-    assert "Line 9: The catalogue has no “Zzzz”" in said(take(game.player, carried, content, **{"name-7": "Zzzz"}))
+    assert "Line 9: The catalogue has no “Zzzz”" in text_of(take(game.player, carried, content, **{"name-7": "Zzzz"}))
     take(game.player, carried, content, **{"as-5": "Warhammer WHM-6R", "name-7": "wasp wsp-1a"})
     assert [name for name, _ in roster(carried)] == [
         *("Mad Cat (Timber Wolf) Prime", "Mad Cat (Timber Wolf) A", "Atlas AS7-D", "Hunchback HBK-4G"),
@@ -112,7 +112,7 @@ def test_skills_that_became_a_date_or_are_half_there_are_asked_for(game, carried
     content = SHEET.replace("4/5", cell)
     refused = take(game.player, carried, content)
     assert (refused.status_code, roster(carried)) == (400, [])
-    assert words in said(refused)
+    assert words in text_of(refused)
     take(game.player, carried, content, **{"skills-0": "4/5"})
     assert roster(carried)[0] == ("Wasp WSP-1A", "Rook 4/5")
 
@@ -120,7 +120,7 @@ def test_skills_that_became_a_date_or_are_half_there_are_asked_for(game, carried
 def test_unusual_headings_and_other_sheets_are_mapped_by_hand(game, carried):
     ours = [["Ride", "Jock", "Rating"], ["Wasp WSP-1A", "Rook", "3/5"]]
     path = address(game.player, "force_import", carried, workbook(Enemies=[["Unit"], ["Atlas AS7-D"]], Ours=ours))
-    assert "Say what each column holds" in said(game.player.client.get(f"{path}?sheet=1"))
+    assert "Say what each column holds" in text_of(game.player.client.get(f"{path}?sheet=1"))
     send(game.player, f"{path}?sheet=1&mapped=1&headed=on&c0=unit&c1=pilot&c2=skills")
     assert roster(carried) == [("Wasp WSP-1A", "Rook 3/5")]
 
@@ -129,7 +129,7 @@ def test_unusual_headings_and_other_sheets_are_mapped_by_hand(game, carried):
 def test_cells_pasted_without_a_header_reach_the_mapping_step(game, carried, cells):
     drop = f"{reverse('upload', args=[game.campaign.pk])}?force={carried.pk}"
     reply = game.player.client.post(drop, {"text": cells}, follow=True)
-    assert "Say what each column holds" in said(reply)
+    assert "Say what each column holds" in text_of(reply)
     send(game.player, f"{reply.request['PATH_INFO']}?mapped=1&c0=unit")
     assert [name for name, _ in roster(carried)] == ["Wasp WSP-1A", "Mad Cat (Timber Wolf) Prime"]
 
@@ -145,7 +145,7 @@ def test_a_design_from_after_the_campaigns_year_is_skipped_with_the_reason(game)
     game = Cast(year=3025, prefix="early-")
     carried = start(game, carried_over=True)
     content = SHEET + "Fafnir FNR-5,Ace,4/5"
-    assert "after this campaign's year" in said(
+    assert "after this campaign's year" in text_of(
         game.player.client.get(address(game.player, "force_import", carried, content))
     )
     take(game.player, carried, content)
@@ -171,7 +171,7 @@ def test_a_list_over_its_cp_gets_the_forms_refusal_and_nothing_is_planned(game):
         for _ in range(4):
             plan_unit(game.player.call(), force=by_hand, kind="mech", weight_class="assault", recruit=Recruit(4, 5))
     reply = take(game.player, force, mul(*[entity("Atlas AS7-D")] * 4))
-    assert f"Atlas AS7-D: {form.value.message}" in said(reply)
+    assert f"Atlas AS7-D: {form.value.message}" in text_of(reply)
     assert (reply.status_code, roster(force)) == (400, [])
 
 
@@ -196,7 +196,7 @@ def test_a_company_over_its_money_or_its_units_gets_the_forms_refusal(fortune, n
     with pytest.raises(Refusal) as form:  # noqa: PT012
         for _ in range(times):
             buy_first_unit(fortune.player.call(), force=by_hand, design=play.design(fortune, name))
-    assert form.value.message.replace("Wolfkin", "Wolfmen") in said(
+    assert form.value.message.replace("Wolfkin", "Wolfmen") in text_of(
         take(fortune.player, force, mul(*[entity(name)] * times))
     )
     assert roster(force) == []
@@ -204,9 +204,9 @@ def test_a_company_over_its_money_or_its_units_gets_the_forms_refusal(fortune, n
 
 def test_only_a_gm_gives_an_accepted_force_units_and_with_a_reason(game, force):
     content = mul(entity("Atlas AS7-D"))
-    assert "come from the market" in said(take(game.player, force, content))
+    assert "come from the market" in text_of(take(game.player, force, content))
     assert take(game.rival, force, content).status_code == 403
-    assert "Reason is missing" in said(take(game.gm, force, content))
+    assert "Reason is missing" in text_of(take(game.gm, force, content))
     assert len(roster(force)) == 4
     take(game.gm, force, content, reason="A patron")
     assert (roster(force)[4], Entry.objects.first().reason) == (("Atlas AS7-D", "Ann 4/5"), "A patron")
@@ -221,7 +221,7 @@ def test_an_exported_roster_comes_back_as_it_was(game, force):
     correct_crew(game.gm.call(), crew=marauder.crew, xp=0, **skills, **gm)
     play.give(game, force, "Wasp WSP-1A", crewed=False, damage="destroyed")
 
-    assert "Marauder MAD-3R: its heavy damage and Marksman" in said(game.rival.client.get(force.url("force_mul")))
+    assert "Marauder MAD-3R: its heavy damage and Marksman" in text_of(game.rival.client.get(force.url("force_mul")))
     exported = game.rival.client.get(force.url("force_mul"), {"list": "force"}).content
     assert (read_mul(exported).units[0].id, read_mul(exported).units[0].pilot_id) == (
         str(marauder.pk),
@@ -231,7 +231,7 @@ def test_an_exported_roster_comes_back_as_it_was(game, force):
     take(game.player, twin, exported)
     figures = ("name", "damage", "casualties", "crew__name", *(f"crew__{name}" for name in skills))
     assert list(twin.units.values_list(*figures)) == list(force.units.values_list(*figures))
-    assert "has these units already" in said(take(game.gm, force, exported, reason="Again"))
+    assert "has these units already" in text_of(take(game.gm, force, exported, reason="Again"))
     named = game.rival.client.get(twin.url("force_mul"), {"list": "force"})["Content-Disposition"]
     assert named == "attachment; filename*=utf-8''11-b%C5%8Dbrien-s%C3%B6hneb.mul"
 
@@ -242,7 +242,7 @@ def test_a_longer_list_takes_no_more_queries(game, carried_over):
     for times in (1, 1, 3):
         path = address(game.player, "force_import", force, "Unit\n" + "Wasp WSP-1A\nwsp-1a\nWsap\n" * times)
         with CaptureQueriesContext(connection) as made:
-            assert f"{2 * times} units added" in said(game.player.client.get(path))
+            assert f"{2 * times} units added" in text_of(game.player.client.get(path))
         counts.append(len(made))
     assert counts[1] == counts[2]
 
@@ -252,7 +252,7 @@ def test_a_callsign_a_commander_and_a_death_come_from_a_sheet_and_ignored_column
         "Name,Callsign,Mech,Gunnery,Piloting,Status,Commander,Home world\n"
         "Ilse Varga,Hammer,Warhammer WHM-6R,3,4,Active,x,Skye\nKit Sato,,Griffin GRF-1N,4,5,KIA,,Luthien\n"
     )
-    page = said(game.player.client.get(address(game.player, "force_import", carried, content)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", carried, content)))
     assert "Ignored column: Home world." in page.partition("</details>")[2]
     for _ in range(2):
         take(game.player, carried, content)
@@ -269,7 +269,7 @@ def test_a_callsign_a_commander_and_a_death_come_from_a_sheet_and_ignored_column
     "content", ["Mech,Status\nWasp WSP-1A,Mothballed", mul(entity("Wasp WSP-1A", at(CT, armor="x")))]
 )
 def test_damage_that_cannot_be_read_is_asked_for(game, carried, content):
-    assert "choose its damage" in said(take(game.player, carried, content))
+    assert "choose its damage" in text_of(take(game.player, carried, content))
     take(game.player, carried, content, **{"damage-0": "heavy"})
     assert carried.units.get().damage == "heavy"
 
@@ -280,7 +280,7 @@ def test_a_change_that_a_partner_made_meanwhile_is_shown_before_a_list_replaces_
     values = PageReader(game.player.client.get(path).text).values
     crew = carried.crews.get(name="Ilse")
     correct_crew(game.player.call(), crew=crew, gunnery=4, piloting=4, xp=0, kills=0)
-    assert "Gunnery: 2 (was 4)" in said(game.player.client.post(path, values))
+    assert "Gunnery: 2 (was 4)" in text_of(game.player.client.post(path, values))
     assert play.fresh(crew).gunnery == 4
 
 
@@ -293,7 +293,7 @@ TROOPS = mul(
 
 
 def test_troops_carry_their_anti_mech_skill_over_where_the_rules_allow_it(game, carried):
-    page = said(game.player.client.get(address(game.player, "force_import", carried, TROOPS)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", carried, TROOPS)))
     assert page.count("is left out") == 1
     assert "skill of 5 is left out. A platoon needs Gunnery 3 or better" in page
     take(game.player, carried, TROOPS)
@@ -301,12 +301,12 @@ def test_troops_carry_their_anti_mech_skill_over_where_the_rules_allow_it(game, 
         *(("3/4", ["anti_mech"]), ("4/3", [])),
         *(("4/–", []), ("3/–", [])),
     ]
-    assert "has these units already" in said(take(game.player, carried, TROOPS))
+    assert "has these units already" in text_of(take(game.player, carried, TROOPS))
 
 
 def test_a_new_force_is_told_that_its_anti_mech_skills_are_left_out(game):
     force = start(game)
-    page = said(game.player.client.get(address(game.player, "force_import", force, TROOPS)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", force, TROOPS)))
     assert "skill of 4 is left out. A new platoon has none" in page
     assert "skill of 3 is left out. A new squad's is one more than its Gunnery" in page
 
@@ -326,8 +326,13 @@ def test_a_roster_comes_back_from_its_spreadsheet_with_nothing_lost(game, force,
     notes = '=Two “lines”,\n\nand "more" ' + "x" * 500
     edit_unit(game.gm.call(), unit=griffin, nickname="4/5", notes=notes, quirk="easy")
     edit_crew(game.player.call(), crew=griffin.crew, name="Ilse", notes="Owes\nmoney")
-    spare = "Unit,Pilot,Skills,Callsign,Commander,XP,Role\nWasp WSP-1A,,,,,,\n,Kit Sato,2/3,Ace,yes,4,Vehicle crew"
-    take(game.gm, force, spare, **gm)
+    rows = (
+        "Unit,Pilot,Skills,Callsign,Commander,XP,Role,Equipment bought apart",
+        "Wasp WSP-1A,,,,,,,2 × AC/5; spare (field gun); Chameleon (Experimental item)",
+        ",Kit Sato,2/3,Ace,yes,4,Vehicle crew,",
+        ",,,,,,,Null Signature System (Experimental item)",
+    )
+    take(game.gm, force, "\n".join(rows), **gm)
 
     twin = start(game, "Twin", carried_over=True)
     take(game.player, twin, game.player.client.get(force.url(f"paper_roster_{kind}")).content)
@@ -341,8 +346,13 @@ def test_a_roster_comes_back_from_its_spreadsheet_with_nothing_lost(game, force,
     )
     assert list(twin.units.values(*of_units)) == list(force.units.values(*of_units))
     assert list(twin.crews.values(*of_crews)) == list(force.crews.values(*of_crews))
+    assert list(twin.gear.values_list("unit__name", "name", "sort", "count")) == [
+        ("Wasp WSP-1A", "AC/5; spare", "field_gun", 2),
+        ("Wasp WSP-1A", "Chameleon", "experimental", 1),
+        (None, "Null Signature System", "experimental", 1),
+    ]
     assert twin.crews.get(commander=True).callsign == "Ace"
-    assert "Kit Sato “Ace” <small>Commander" in said(game.player.client.get(force.url("paper_roster")))
+    assert "Kit Sato “Ace” <small>Commander" in text_of(game.player.client.get(force.url("paper_roster")))
 
 
 def test_a_list_can_be_had_with_the_names_of_megamek_0_49(game, force):
@@ -352,7 +362,7 @@ def test_a_list_can_be_had_with_the_names_of_megamek_0_49(game, force):
         for more in ({}, {"names": "0.49"})
     )
     assert (b'Tank" model=""' in current, b'Tank" model="(Standard)"' in old, b'size="4"' in old) == (True,) * 3
-    assert "has these units already" in said(take(game.gm, force, old, reason="Again"))
+    assert "has these units already" in text_of(take(game.gm, force, old, reason="Again"))
 
 
 def test_a_campaigns_export_is_recognized_and_sent_to_its_own_page(game):
@@ -361,7 +371,7 @@ def test_a_campaigns_export_is_recognized_and_sent_to_its_own_page(game):
             "ours.json", game.gm.client.get(game.campaign.url("export"), {"download": 1}).getvalue()
         )
     }
-    page = said(game.gm.client.post(reverse("upload", args=[game.campaign.pk]), sent))
+    page = text_of(game.gm.client.post(reverse("upload", args=[game.campaign.pk]), sent))
     assert "It is a whole campaign that Warchest exported" in page
     assert f'href="{reverse("campaign_import")}"' in page
 

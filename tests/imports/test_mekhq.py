@@ -18,7 +18,7 @@ from campaigns.roster.models import Crew
 from tests import play
 from tests.api.bots import Caller
 from tests.imports.files import CT, at, hangar_unit, mekhq, person, tag
-from tests.imports.pages import address, said, send, start, take
+from tests.imports.pages import address, send, start, take, text_of
 
 TANKER = {"role": "VEHICLE_CREW_GROUND"}
 COMPANY = mekhq(
@@ -138,7 +138,7 @@ def test_a_dropped_campaign_carries_a_force_over_with_its_money_and_can_be_undon
     force, large = start(game, carried_over=True), COMPANY + b" " * 30_000
     sent = {"files": SimpleUploadedFile("ours.cpnx", large)}
     reply = game.player.client.post(reverse("upload", args=[game.campaign.pk]), sent, follow=True)
-    assert "Kestrel Lancers</b>, on 3051-02-03, with 997,500 C-bills" in said(reply)
+    assert "Kestrel Lancers</b>, on 3051-02-03, with 997,500 C-bills" in text_of(reply)
     path = reverse("force_import", args=[game.campaign.pk, force.pk, reply.context["upload"].pk])
     assert send(game.player, path).status_code == 302
 
@@ -149,7 +149,7 @@ def test_a_dropped_campaign_carries_a_force_over_with_its_money_and_can_be_undon
         ("Ilse Varga", "Hammer", True, 4, 5, 2, 2, 0),
         ("Kit Sato", "", False, 3, 4, 0, 1, 0),
     ]
-    assert "has these units already" in said(send(game.player, path))
+    assert "has these units already" in text_of(send(game.player, path))
     undo(game.player.call(), entry_id=Entry.objects.get(kind="roster.import").pk)
     assert (play.fresh(force).cbills, force.units.count(), force.crews.count()) == (0, 0, 0)
 
@@ -163,7 +163,7 @@ def test_the_api_takes_a_packed_campaign(game):
 
 
 def test_a_new_force_keeps_its_own_funds_and_a_gift_brings_money_only_if_asked(game, force):
-    page = said(game.player.client.get(address(game.player, "force_import", start(game, "Fresh"), COMPANY)))
+    page = text_of(game.player.client.get(address(game.player, "force_import", start(game, "Fresh"), COMPANY)))
     assert "not the file's 997,500 C-bills" in page
     assert "without the file's 1 spare crew" in page
     take(game.gm, force, COMPANY, reason="A merger")

@@ -13,7 +13,7 @@ from campaigns.squads import moves
 from tests import play
 from tests.contracts.deal import Deal, company
 from tests.imports.files import CT, LT, RT, ammo, at, entity, record
-from tests.imports.pages import address, fill, said, send
+from tests.imports.pages import address, fill, send, text_of
 from tests.opposition.sides import generate, npcs
 from tests.real_files import DATA
 from tests.site.reading import PageReader
@@ -61,7 +61,7 @@ def test_a_record_sent_twice_and_then_corrected_counts_once(game, force):
             "ammo_introductory": "0.75",
         }
         assert (row(battle, hunchback)["fate"], row(battle, griffin), row(battle, wolverine)) == ("immobile", {}, {})
-    assert "crippled: right torso destroyed" in said(game.player.client.get(battle.url("report")))
+    assert "crippled: right torso destroyed" in text_of(game.player.client.get(battle.url("report")))
     assert send(game.gm, battle.url("report")).status_code == 302
     undo(game.gm.call(), entry_id=Entry.objects.first().pk)
     fill(game.gm, battle, content, holder="us")
@@ -82,9 +82,9 @@ def test_without_ids_units_match_by_name_and_the_user_settles_twins(game):
             entity("Locust LCT-1V", pilot=locust.crew.name, hits="Dead"),
         ],
     )
-    assert "is missing" in said(fill(game.player, battle, content, holder="enemy"))
+    assert "is missing" in text_of(fill(game.player, battle, content, holder="enemy"))
     both = {f"unit-{first.pk}": "1", f"unit-{second.pk}": "1"}
-    assert "Each entry is one unit" in said(fill(game.player, battle, content, holder="enemy", **both))
+    assert "Each entry is one unit" in text_of(fill(game.player, battle, content, holder="enemy", **both))
     assert draft_of(battle) is None
     fill(game.player, battle, content, holder="enemy", **both | {f"unit-{second.pk}": "0"})
     assert [row(battle, unit) for unit in (first, second, atlas, locust)] == [
@@ -98,10 +98,10 @@ def test_who_may_fill_what(game, shared_force):
     marauder, wolverine = play.unit(shared_force, "Marauder"), play.unit(shared_force, "Wolverine")
     content = record(survivors=[own(marauder, hits=1)], allies=[own(wolverine, hits=1)])
     assert fill(game.rival, battle, content, holder="us").status_code == 403
-    assert "None of your units" in said(
+    assert "None of your units" in text_of(
         fill(game.player, battle, record(survivors=[entity("Wasp WSP-1A")]), holder="us")
     )
-    assert "from a .mul file" in said(fill(game.player, battle, "Unit\nWasp WSP-1A"))
+    assert "from a .mul file" in text_of(fill(game.player, battle, "Unit\nWasp WSP-1A"))
     upload = keep(game.campaign, game.player.user, "after.mul", content)
     path = game.player.client.get(reverse("force_file", args=[game.campaign.pk, upload.pk])).url
     send(game.player, path, holder="us")
@@ -184,7 +184,7 @@ def test_both_sides_of_a_contract_are_exported_and_each_record_adds_its_own_kill
     )
     wrecks = [own(lost, at(CT, gone=True)), own(won, at(CT, gone=True))]
     first = record(survivors=[own(ours)], salvage=[own(theirs, at(CT, armor=1)), *wrecks], kills=[(won.name, ours.pk)])
-    assert "not saved on the side of Hawks" in said(
+    assert "not saved on the side of Hawks" in text_of(
         game.player.client.get(address(game.player, "battle_record", battle, first))
     )
     fill(game.player, battle, first, holder="us")
@@ -259,12 +259,12 @@ def test_edge_is_asked_for_where_the_record_has_only_its_triggers(game, force):
     marauder = play.unit(force, "Marauder")
     correct_crew(game.gm.call(), crew=marauder.crew, edge=2, gunnery=4, piloting=5, xp=0, kills=0, reason="A test")
     battle, content = play.engage(game, force), record(survivors=[own(marauder, edge="edge_when_ko")])
-    assert "Enter the Edge spent" in said(
+    assert "Enter the Edge spent" in text_of(
         game.player.client.get(address(game.player, "battle_record", battle, content))
     )
     fill(game.player, battle, content, holder="us")
     assert row(battle, marauder) == {}
-    assert "Enter the Edge spent" in said(game.player.client.get(battle.url("report")))
+    assert "Enter the Edge spent" in text_of(game.player.client.get(battle.url("report")))
 
 
 def test_a_bin_of_heavy_rounds_is_full_at_half_the_shots(game, force):
@@ -285,7 +285,7 @@ def test_a_bin_of_heavy_rounds_is_full_at_half_the_shots(game, force):
 
 def test_a_devastated_unit_is_said_to_be_a_wreck_that_can_be_rebuilt(game, force):
     battle, content = play.engage(game, force), record(devastated=[own(play.unit(force, "Marauder"))])
-    page = said(game.player.client.get(address(game.player, "battle_record", battle, content)))
+    page = text_of(game.player.client.get(address(game.player, "battle_record", battle, content)))
     assert "Devastated in MegaMek, which leaves a wreck that can be rebuilt." in page
 
 

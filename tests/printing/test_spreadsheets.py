@@ -11,7 +11,7 @@ from campaigns.core.force_actions import found_force
 from campaigns.core.undo import undo
 from campaigns.formats.force_sheets import read_force_sheet
 from campaigns.formats.guarded import guarded, unguarded
-from campaigns.printing.spreadsheets import Table, as_csv, as_xlsx, download, file_name
+from campaigns.printing.spreadsheets import Worksheet, as_csv, as_xlsx, download, file_name
 from campaigns.roster.actions import edit_crew, edit_unit
 from campaigns.roster.selectors import roster_of
 from tests import play
@@ -37,7 +37,9 @@ def test_text_that_a_spreadsheet_would_change_is_guarded_and_comes_back():
 
 def test_cells_keep_their_kinds():
     texts = [*RISKY, "#N/A", 'a;=1,"b"\nc', "Żółw"]
-    table = Table("T", {"Text": 9, "Number": 9}, [*([text, -5] for text in texts), ["a\x07\uffffb", Decimal("2.500")]])
+    table = Worksheet(
+        "T", {"Text": 9, "Number": 9}, [*([text, -5] for text in texts), ["a\x07\uffffb", Decimal("2.500")]]
+    )
     assert csv_rows(as_csv(table))[1:] == [*([guarded(text), -5] for text in texts), ["ab", 2.5]]
     cells = list(load_workbook(BytesIO(as_xlsx([table]))).active.iter_rows(min_row=2))
     assert [(text.value, number.value) for text, number in cells] == [*((text, -5) for text in texts), ("ab", 2.5)]
@@ -48,7 +50,7 @@ def test_file_names_are_safe():
     assert file_name('../"A"\r\nB: c/d', "roster", "csv") == "a-b-cd-roster.csv"
     assert file_name("???", "ledger", "xlsx") == "ledger.xlsx"
     assert len(file_name("𠀀" * 80, "roster", "xlsx").encode()) < 255
-    header = download([Table("Roster", {"A": 1}, [])], "Żółw", "csv")["Content-Disposition"]
+    header = download([Worksheet("Roster", {"A": 1}, [])], "Żółw", "csv")["Content-Disposition"]
     assert header == "attachment; filename*=utf-8''%C5%BC%C3%B3%C5%82w-roster.csv"
 
 

@@ -13,20 +13,18 @@ from campaigns.core.force_actions import require_word, set_purse
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner
+from campaigns.formats.force_lists import Equipment
 from campaigns.imports.forces.arrivals import (
     Arrival,
     Choice,
     CrewFigures,
     SpareCrew,
     Way,
-    already_there,
-    crew_differences,
-    differences,
-    same_name,
 )
+from campaigns.imports.forces.comparing import already_there, crew_differences, differences, same_name
 from campaigns.roster import company, corrections
 from campaigns.roster.construction import planning, rolling
-from campaigns.roster.models import Crew, Unit
+from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.steps import appoint, crews_of
 from rules.chaos.construction import Recruit
 from rules.names import count, listed, name_of
@@ -174,6 +172,14 @@ def _appoint(op: Operation, force: Force, listed_crew: CrewFigures, crew: Crew |
         op.note(f"{crew} commands {force}.")
 
 
+def _add_equipment(op: Operation, force: Force, equipment: Sequence[Equipment], unit: Unit | None) -> None:
+    gear = [
+        op.save(Gear(force=force, unit=unit, name=each.name, sort=each.sort, count=each.count)) for each in equipment
+    ]
+    if gear:
+        op.note(f"{'With it' if unit else 'Added to the stores'}: {listed(map(str, gear))}.")
+
+
 def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member | None, reason: str) -> Unit:
     if way == Way.BUILT:
         unit = _plan(op, force, arrival, owner)
@@ -185,6 +191,7 @@ def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member 
     if (crew := _crew(op, unit)) and arrival.callsign:
         op.save(crew, callsign=arrival.callsign)
     op.note(f"Added: {_describe_unit(op, unit)}.")
+    _add_equipment(op, force, arrival.equipment, unit)
     _appoint(op, force, arrival, crew)
     return unit
 
@@ -222,6 +229,7 @@ def import_units(
     owner: Member | None = None,
     reason: str = "",
     spare_crews: Sequence[SpareCrew] = (),
+    stores: Sequence[Equipment] = (),
     cbills: int | None = None,
 ) -> None:
     """All of them or none. Whatever the force has already is not added again. `cbills` replaces its balance."""
@@ -250,6 +258,10 @@ def import_units(
             _add_spare(op, force, spare, owner, reason)
     done = [f"{count(len(new), 'unit')} added"] * bool(new) + [f"{count(changed, 'unit')} changed"] * bool(changed)
     done += [f"{count(len(spares), 'spare crew')} added"] * bool(spares)
+    stored = {gear.name for gear in op.rows(Gear, force=force) if gear.unit_id is None} if stores else set()
+    if stores := [each for each in stores if each.name not in stored]:
+        _add_equipment(op, force, stores, None)
+        done.append(f"{count(len(stores), 'item')} stored")
     if cbills is not None and cbills != force.cbills:
         set_purse.steps(op, force=force, wp=force.wp, sp=force.sp, cbills=cbills, debt=force.debt, reason=reason)
         done.append(f"C-bills set to {cbills:,}")

@@ -1,18 +1,16 @@
 """From a file's rows to what a force may take of them, with a word on whatever it cannot."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from campaigns.catalogue.models import Design
 from campaigns.core.force_actions import being_entered
-from campaigns.core.models import Force, Member
+from campaigns.core.models import Force
 from campaigns.formats.force_cells import name_and_callsign
-from campaigns.formats.force_lists import Machine
+from campaigns.formats.force_lists import Equipment, Machine
 from campaigns.roster.construction import planning
-from campaigns.roster.models import Crew, Unit
 from rules.bv import piloting_column
 from rules.chaos import infantry
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
@@ -103,6 +101,7 @@ class Arrival(CrewFigures):
     unit_kills: int | None = None
     quirk: str = ""
     notes: str = ""
+    equipment: tuple[Equipment, ...] = ()
 
 
 Crewed = TypeVar("Crewed", Arrival, SpareCrew)
@@ -115,79 +114,6 @@ def way_for(force: Force, economy: Economy, *, has_cp: bool) -> Way:
     if not economy.has_cp:
         return Way.BOUGHT if force.building else Way.GIVEN
     return Way.BUILT if force.building or has_cp else Way.GIVEN
-
-
-def same_name(one: str, other: str) -> bool:
-    return name_and_callsign(one)[0].casefold() == name_and_callsign(other)[0].casefold() != ""
-
-
-def already_there(
-    arrivals: Sequence[Arrival], units: Sequence[tuple[Unit, str]], owner: Member | None
-) -> dict[int, Unit]:
-    """For each arrival that the force has, by its place, that unit. `units` come with their crews' names.
-
-    Two players may each own a Wasp, so without a pilot's name only the owner's units count.
-    """
-
-    def same_design(arrival: Arrival, unit: Unit) -> bool:
-        return arrival.design.name in (unit.name, unit.wanted)
-
-    tests: tuple[Callable[[Arrival, Unit, str], bool], ...] = (
-        lambda arrival, unit, _: arrival.id == str(unit.pk),
-        lambda arrival, unit, pilot: same_design(arrival, unit) and same_name(arrival.pilot, pilot),
-        lambda arrival, unit, pilot: (
-            same_design(arrival, unit)
-            and (arrival.dead or not (arrival.pilot and pilot))
-            and unit.owner_id == (owner and owner.pk)
-        ),
-    )
-    found: dict[int, Unit] = {}
-    free = list(units)
-    for test in tests:
-        for place, arrival in enumerate(arrivals):
-            if place not in found and (pair := next((pair for pair in free if test(arrival, *pair)), None)):
-                found[place] = pair[0]
-                free.remove(pair)
-    return found
-
-
-def _changed(row: Unit | Crew, values: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value not in (None, "") and value != getattr(row, name)}
-
-
-def crew_differences(listed_crew: CrewFigures, crew: Crew) -> dict[str, Any]:
-    """The crew's figures that the list gives otherwise."""
-    names = ("callsign", "gunnery", "piloting", "wounds", "edge", "xp", "kills", "battles")
-    figures = {name: getattr(listed_crew, name) for name in names}
-    figures |= {"size": listed_crew.crew_size, "notes": listed_crew.crew_notes}
-    held = {"abilities": listed_crew.abilities, "specializations": listed_crew.specializations}
-    if crew.kind == Kind.INFANTRY and listed_crew.piloting is not None and listed_crew.specializations is None:
-        held["specializations"] = tuple(dict.fromkeys([*crew.specializations, ANTI_MECH]))
-    figures |= {
-        name: list(keys) for name, keys in held.items() if keys is not None and {*keys} != {*getattr(crew, name)}
-    }
-    changed = _changed(crew, figures)
-    if (
-        crew.kind == Kind.INFANTRY
-        and crew.piloting is not None
-        and ANTI_MECH not in changed.get("specializations", [ANTI_MECH])
-    ):
-        changed["piloting"] = None
-    return changed
-
-
-def differences(arrival: Arrival, unit: Unit, crew: Crew | None) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The figures of the unit, and of its crew, that the list gives otherwise."""
-    harm = ("casualties", "damaged_suits") if unit.troops else ("damage",)
-    figures = {name: getattr(arrival, name) for name in (*harm, "damaged_items", "downtime", "quirk", "notes")}
-    spent = arrival.spent_ammo
-    if spent is not None and {level: Decimal(tons) for level, tons in spent.items()} != unit.ammo:
-        figures["spent_ammo"] = spent
-    of_unit = _changed(unit, figures | {"kills": arrival.unit_kills})
-    # A list's dead pilot says nothing of whoever has the unit now.
-    if crew is None or not arrival.crewed or (arrival.dead and not same_name(arrival.pilot, crew.name)):
-        return of_unit, {}
-    return of_unit, crew_differences(arrival, crew)
 
 
 def _printable(text: str, longest: int) -> str:
@@ -287,6 +213,7 @@ def _as_it_stands(rules: Ruleset, arrival: Arrival, machine: Machine, notes: lis
         spent_ammo=_spent_ammo(machine, design, notes),
         unit_kills=machine.unit_kills,
         quirk=machine.quirk,
+        equipment=machine.equipment,
         notes=_prose(machine.notes, notes),
     )
     if design.kind in TROOPS:
@@ -307,6 +234,8 @@ def _starting_fresh(way: Way, arrival: Arrival, machine: Machine, notes: list[st
     history = (machine.wounds, machine.xp, machine.kills, machine.battles, machine.downtime, machine.ammo)
     if any(history) or machine.damage not in (None, Damage.NONE):
         notes.append("A new force starts fresh, so its damage, wounds and XP are left out.")
+    if machine.equipment:
+        notes.append(f"Its equipment is left out: {listed(map(str, machine.equipment))}.")
     if way == Way.BUILT and design.kind in TROOPS and _has_anti_mech_skill(machine, design):
         left_out = f"Its Anti-'Mech skill of {machine.piloting} is left out."
         if design.kind == Kind.INFANTRY:

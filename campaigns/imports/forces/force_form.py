@@ -21,12 +21,10 @@ from campaigns.imports.forces.arrivals import (
     Choice,
     SpareCrew,
     Way,
-    already_there,
     arrival_of,
-    differences,
-    same_name,
     spare_crew_of,
 )
+from campaigns.imports.forces.comparing import already_there, differences, same_name
 from campaigns.imports.forces.matching import Match
 from campaigns.imports.forces.reading import doubts_about, settle_damage
 from campaigns.roster.construction.planning import FULL_POINT
@@ -116,7 +114,9 @@ class ForceFileForm(ActionForm):
         if way == Way.GIVEN:
             self.fields["reason"] = reason_field()
         self.left_out: list[str] = []
-        self.cbills = found.cbills
+        self.cbills, self.stores = found.cbills, found.stores if way.as_they_stand else []
+        if found.stores and not self.stores:
+            self.left_out.append(f"A new force starts without stores: {listed(map(str, found.stores))}.")
         if found.cbills is not None:
             self._offer_money(roster.force, found.cbills)
         self.general = [self[name] for name in self.fields]
@@ -277,5 +277,6 @@ class ForceFileForm(ActionForm):
         skipped = sum(row.chosen == SKIP and not row.in_point for row in self.rows)
         chosen: dict[str, Any] = {"owner": self.owner} if "owner" in self.fields else {}
         chosen["spare_crews"] = [row.crew for row in self.spares if row.choice and row.choice.data != SKIP]
+        chosen["stores"] = self.stores
         chosen["cbills"] = self.cbills if self.cleaned_data.get("money") else None
         return {"arrivals": arrivals, "skipped": skipped, "reason": self.cleaned_data.get("reason", ""), **chosen}

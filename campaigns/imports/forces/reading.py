@@ -97,6 +97,7 @@ def as_json(rules: Ruleset, found: ForceList, designs: Mapping[str, Design]) -> 
         warnings += [f"Line {machine.line}, {machine.name}: {doubt}" for doubt in doubts_about(machine, design)]
     more = {
         **{"name": found.name, "date": found.date, "cbills": found.cbills, "ignored_columns": found.ignored_columns},
+        "stores": list(map(vars, found.stores)),
         "spare_crews": [crew.to_json() for crew in found.spare_crews],
     }
     given = {name: value for name, value in more.items() if value or value == 0}

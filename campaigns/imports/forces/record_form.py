@@ -40,7 +40,7 @@ ABSENT = "absent"
 
 
 @dataclass
-class Row:
+class DeployedUnit:
     pairing: Pairing
     editable: bool
     choice: forms.BoundField | None = None
@@ -48,7 +48,7 @@ class Row:
 
 
 @dataclass
-class Prize:
+class Salvage:
     """A unit under `salvage` that is not ours."""
 
     recorded: Recorded
@@ -87,7 +87,7 @@ class RecordForm(ActionForm):
         self.designs = designs_of(self.campaign, found.units, (each.unit.name for each in deployed))
         self.units = recorded_units(found.units, self.designs, known)
         self.rows = [
-            Row(each, each.deployment.unit.owner_id not in partners)
+            DeployedUnit(each, each.deployment.unit.owner_id not in partners)
             for each in pair(deployed, self.units, self.designs)
         ]
         for row in self.rows:
@@ -100,9 +100,9 @@ class RecordForm(ActionForm):
         for force in filter(None, (battle.force, battle.opponent)):
             self._judge_side(force.pk, force.name)
         self.claimed = claimed_by_others(battle) if self.foes else {}
-        self.prizes = [] if battle.opponent_id else [self._prize(unit) for unit in self._others(Section.SALVAGE)]
+        self.salvage = [] if battle.opponent_id else [self._salvage(unit) for unit in self._others(Section.SALVAGE)]
 
-    def _ask(self, row: Row) -> None:
+    def _ask(self, row: DeployedUnit) -> None:
         pairing, name = row.pairing, f"unit-{row.pairing.deployment.unit_id}"
         free = sorted((unit for unit in self.units if not unit.known_as), key=lambda unit: unit not in pairing.likely)
         options = [*((str(unit.place), str(unit)) for unit in free), (ABSENT, "It is not in the record")]
@@ -138,7 +138,7 @@ class RecordForm(ActionForm):
         others = (unit for unit in self.units if unit not in ours and unit.known_as not in self.beside)
         return [unit for unit in others if unit.first.section in sections]
 
-    def _prize(self, unit: Recorded) -> Prize:
+    def _salvage(self, unit: Recorded) -> Salvage:
         design = unit.design
         finding, _ = condition_of(self.campaign.rules, unit, design, design, friend=not self.friendly and self.matched)
         bar = "The catalogue does not have this design." if design is None else ""
@@ -147,7 +147,7 @@ class RecordForm(ActionForm):
         if force := self.claimed.get(taken_field(unit.known_as)):
             bar = f"{force} has captured it."
         if bar:
-            return Prize(unit, finding, bar)
+            return Salvage(unit, finding, bar)
         enemy = unit.first.named_as_kill or unit.known_as in self.foes or not self.friendly
         wreck = finding.verdict.left_behind or finding.unmanned
         if not wreck:
@@ -156,7 +156,7 @@ class RecordForm(ActionForm):
             finding.notes.append("The record's kills do not name it, so it may be an ally's.")
         name = f"take-{unit.place}"
         self.fields[name] = forms.BooleanField(required=False, initial=wreck and enemy and self.matched)
-        return Prize(unit, finding, "", self[name])
+        return Salvage(unit, finding, "", self[name])
 
     @property
     def matched(self) -> bool:
@@ -166,9 +166,9 @@ class RecordForm(ActionForm):
     def asks(self) -> bool:
         return any(row.choice for row in self.rows)
 
-    def _taken(self) -> list[Prize]:
+    def _taken(self) -> list[Salvage]:
         holds = self.cleaned_data.get("holder") == Holder.US
-        return [prize for prize in self.prizes if holds and prize.box and self.cleaned_data.get(prize.box.name)]
+        return [offer for offer in self.salvage if holds and offer.box and self.cleaned_data.get(offer.box.name)]
 
     def clean(self) -> dict[str, Any]:
         times = Counter(row.pairing.recorded for row in self.rows)
@@ -177,7 +177,7 @@ class RecordForm(ActionForm):
                 self.add_error(row.choice.name, "Another unit has this entry too. Each entry is one unit.")
         if not self.errors and not any(row.finding and row.editable for row in self.rows):
             self.add_error(None, "None of your units is in this record. Choose their entries, or another file.")
-        if sum(prize.recorded.known_as not in self.foes for prize in self._taken()) > MOST_CAPTURES:
+        if sum(offer.recorded.known_as not in self.foes for offer in self._taken()) > MOST_CAPTURES:
             self.add_error(None, f"A report lists {MOST_CAPTURES} captured units at most.")
         return self.cleaned_data
 
@@ -186,19 +186,21 @@ class RecordForm(ActionForm):
         changes = {}
         names = {place: draft.get(f"capture-{place}", "") for place in range(MOST_CAPTURES)}
         taken = self._taken()
-        for prize in self.prizes:
-            design, damage = prize.recorded.design, prize.finding.verdict.damage
-            if prize.recorded.known_as in self.foes:
-                changes[taken_field(prize.recorded.known_as)] = damage.value if prize in taken else ""
-                changes[owner_field(taken_field(prize.recorded.known_as))] = self.captor if prize in taken else ""
-            elif design and prize in taken:
+        for offer in self.salvage:
+            design, damage = offer.recorded.design, offer.finding.verdict.damage
+            if offer.recorded.known_as in self.foes:
+                changes[taken_field(offer.recorded.known_as)] = damage.value if offer in taken else ""
+                changes[owner_field(taken_field(offer.recorded.known_as))] = self.captor if offer in taken else ""
+            elif design and offer in taken:
                 free = [place for wanted in (design.name, "") for place, name in names.items() if name == wanted]
                 if free:
                     field = f"capture-{free[0]}"
                     owner = draft.get(owner_field(field), "") if names[free[0]] else self.captor
                     changes |= {field: design.name, f"{field}-damage": damage.value, owner_field(field): owner}
                     del names[free[0]]
-        untaken = Counter(p.recorded.design.name for p in self.prizes if p.recorded.design and p not in taken)
+        untaken = Counter(
+            each.recorded.design.name for each in self.salvage if each.recorded.design and each not in taken
+        )
         for place, name in names.items():
             if untaken[name]:
                 untaken[name] -= 1

@@ -5,5 +5,4 @@ from campaigns.imports.uploads import views
 urlpatterns = [
     path("files/progress/", views.progress, name="upload_progress"),
     path("files/<uuid:upload_id>/rules/", views.house_rules, name="upload_rules"),
-    path("files/<uuid:upload_id>/tracks/", views.track_pack, name="upload_tracks"),
 ]

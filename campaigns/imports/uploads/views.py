@@ -27,6 +27,7 @@ from campaigns.imports.uploads.progress import metered, progress_of
 from campaigns.imports.uploads.recognition import RULESET, TRACK_PACK, CampaignExport, own_format, parcel_of
 from campaigns.reference import house_views
 from campaigns.tracks import pack_views
+from campaigns.tracks.desk_forms import ImportForm
 
 OWN_PAGES = {RULESET: "upload_rules", TRACK_PACK: "upload_tracks"}
 
@@ -120,6 +121,6 @@ def house_rules(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
         raise Http404 from None
 
 
-@campaign_view
-def track_pack(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
-    return pack_views.dropped(request, bytes(upload_of(request, upload_id).content))
+@command("files/<uuid:upload_id>/tracks/", "upload_tracks", "Import a file's tracks", "Designs and files", ImportForm)
+def track_pack(visit: Visit, upload_id: UUID) -> Task:
+    return pack_views.import_task(visit, bytes(upload_of(visit, upload_id).content))
