@@ -10,7 +10,6 @@ from campaigns.imports import export
 from campaigns.imports.forces import export_views, record_views
 from campaigns.imports.forces import views as force_views
 from campaigns.imports.uploads import catalogue_import
-from campaigns.imports.uploads import urls as upload_urls
 from campaigns.imports.uploads import views as upload_views
 
 
@@ -22,7 +21,10 @@ def menu(member: Member) -> Iterator[Link]:
 FEATURE = Feature(
     name="imports",
     commands=commands_in(upload_views, catalogue_import, force_views, record_views, export_views),
-    pages=[*upload_urls.urlpatterns, path("lists/<uuid:upload_id>/", force_views.destination, name="force_file")],
+    pages=[
+        path("files/progress/", upload_views.progress, name="upload_progress"),
+        path("lists/<uuid:upload_id>/", force_views.destination, name="force_file"),
+    ],
     menu=menu,
     transfer=export.TABLES,
 )

@@ -8,10 +8,9 @@ from django.http import HttpResponse
 
 from campaigns.core.commands import NotOpen, Visit, command, download
 from campaigns.core.fields import ProseField
-from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm, reason_field
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.pages import CampaignRequest, attachment, require_gm
+from campaigns.core.pages import attachment, require_gm
 from campaigns.core.tasks import Task
 from campaigns.formats import rulesets
 from campaigns.formats.listed import Unreadable
@@ -108,21 +107,6 @@ def import_task(visit: Visit, text: str) -> Task:
         intro="Paste a ruleset here, or drop its file under Import a file. It replaces all the present house rules.",
         submit="Replace the house rules",
         back=visit.campaign.url("rules"),
-        back_label="Rules",
-        section="rules",
-    )
-
-
-def import_page(request: CampaignRequest, text: str) -> HttpResponse:
-    require_gm(request)
-    return form_page(
-        request,
-        set_house_rules,
-        partial(RulesetForm, initial={"text": text}),
-        title="Import house rules",
-        intro="Paste a ruleset here, or drop its file under Import a file. It replaces all the present house rules.",
-        submit="Replace the house rules",
-        back=request.campaign.url("rules"),
         back_label="Rules",
         section="rules",
     )

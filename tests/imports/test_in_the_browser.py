@@ -1,3 +1,4 @@
+import gzip
 import re
 from pathlib import Path
 
@@ -5,7 +6,8 @@ from campaigns.core.force_actions import found_force
 from campaigns.core.models import Force
 from campaigns.formats.mul import read_mul
 from tests import play
-from tests.imports.files import CT, LT, RT, ammo, at, entity, record
+from tests.imports.files import CT, LT, RT, ammo, at, entity, hangar_unit, mekhq, person, record
+from tests.imports.pages import start
 
 
 def drop(seat, name, content):
@@ -72,3 +74,20 @@ def test_a_groups_spreadsheet_becomes_its_force(game, sit):
     player.press("Import")
     assert [unit.crew.name for unit in force.units.all()] == ["Ilse", "Rook", "Mei"]
     assert player.errors == []
+
+
+def test_a_mekhq_campaign_becomes_a_force(game, sit):
+    force = start(game, carried_over=True)
+    units = [
+        hangar_unit("Atlas AS7-D", at(CT, structure=9), gunners="a"),
+        hangar_unit("Wasp WSP-1A", at(CT, armor="?")),
+    ]
+    people = [person("a", "Ilse Varga", callsign="Hammer", hits=2, rank=30), person("b", "Kit Sato")]
+    player = sit(game.player, force.url("build"))
+    player.follow("Import a .mul or a spreadsheet")
+    drop(player, "lancers.cpnx.gz", gzip.compress(mekhq(units, people, kills=[("a", "Flea")], amounts=["900000 CSB"])))
+    player.change(lambda: player.main.get_by_label("Its damage").select_option("Minor"))
+    player.total("2 units added, 1 spare crew added, C-bills set to 900,000")
+    player.look("mekhq-preview")
+    player.press("Import")
+    assert (play.fresh(force).cbills, force.crews.count(), player.errors) == (900_000, 2, [])

@@ -26,6 +26,7 @@ from campaigns.imports.uploads.keeping import keep, remember, upload_of
 from campaigns.imports.uploads.progress import metered, progress_of
 from campaigns.imports.uploads.recognition import RULESET, TRACK_PACK, CampaignExport, own_format, parcel_of
 from campaigns.reference import house_views
+from campaigns.reference.house_views import RulesetForm
 from campaigns.tracks import pack_views
 from campaigns.tracks.desk_forms import ImportForm
 
@@ -112,11 +113,12 @@ def progress(request: CampaignRequest) -> HttpResponse:
     return JsonResponse(progress_of(request.user, request.GET.get("key", "")))
 
 
-@campaign_view
-def house_rules(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
-    upload = upload_of(request, upload_id)
+@command(
+    "files/<uuid:upload_id>/rules/", "upload_rules", "Import a file's house rules", "Designs and files", RulesetForm
+)
+def house_rules(visit: Visit, upload_id: UUID) -> Task:
     try:
-        return house_views.import_page(request, decoded(bytes(upload.content)))
+        return house_views.import_task(visit, decoded(bytes(upload_of(visit, upload_id).content)))
     except Unreadable:
         raise Http404 from None
 
