@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
+from rules.refusal import Refusal
 from rules.working import Mark, to_places
 
 if TYPE_CHECKING:
@@ -102,9 +103,14 @@ def default_ruleset() -> Ruleset:
 
 @lru_cache(maxsize=128)
 def _shared(house_rules: tuple[tuple[str, str], ...], fortune: bool) -> Ruleset:
+    if unknown := [key for key, _ in house_rules if key not in default_ruleset()]:
+        raise Refusal(
+            f"This Warchest does not know the house rule {unknown[0][:80]}. Ask the site's host to upgrade it."
+        )
     return replace(default_ruleset().with_house_rules(dict(house_rules)), fortune=fortune)
 
 
 def ruleset_under(house_rules: Mapping[str, str], *, fortune: bool = False) -> Ruleset:
-    """One shared ruleset for every campaign, track, contract and game that plays by the same rules."""
+    """One shared ruleset for every campaign, track, contract and game that plays by the same rules. A stored
+    key that is not known is refused, since playing without it would change the sums unseen."""
     return _shared(tuple(house_rules.items()), fortune)

@@ -2,10 +2,13 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
+from campaigns.catalogue.imported_tables import tables_of
 from campaigns.catalogue.models import AssignmentTable, Design, Filing, Import, RenameList
+from campaigns.catalogue.selectors import site_designs
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.export import Copy, Exported, SiteRows
 from campaigns.core.export.shapes import Record, one_of
+from rules.names import count, listed
 from rules.units import Kind, Motive, Rating, RulesLevel, TechBase, WeightClass
 
 # It is indexed, and PostgreSQL indexes nothing longer.
@@ -58,12 +61,22 @@ def _import_undone(copy: Copy, row: Any) -> bool:
     return bool(row.batch_id) and copy.table(Import)[row.batch_id].retired
 
 
+def _note_site_catalogue(copy: Copy) -> None:
+    imported = {"design": site_designs().exclude(source="", from_file=False), "assignment table": tables_of(None)}
+    if held := [count(many, noun) for noun, rows in imported.items() if (many := rows.count())]:
+        copy.notes.append(
+            f"The catalogue of the whole site, with {listed(held)}, stays behind. Units keep their figures. "
+            "To buy or roll from it on another site, import those files there too."
+        )
+
+
 TABLES = [
     Exported(Import),
     Exported(
         Design,
         {**FIGURES, "build": Build, "weight_class": PLACE["weight_class"], "key": Key},
         undone=_import_undone,
+        set_back=_note_site_catalogue,
         site_rows=SiteRows("site_designs", "key", install_starter_designs),
     ),
     Exported(RenameList, {"pairs": list[tuple[str, str]]}, undone=_import_undone),

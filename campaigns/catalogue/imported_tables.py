@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
@@ -123,9 +123,12 @@ def _other_sort(design: Design, wanted: Place) -> bool:
     return other_class or wanted.kind not in ("", design.kind)
 
 
-def _chances(table: AssignmentTable) -> list[tuple[str, float]]:
-    total = sum(weight for _, weight in table.entries)
-    return [(name, weight / total) for name, weight in table.entries]
+@dataclass
+class _Chances:
+    """What one roll on a table gives: a name, or another table to roll on."""
+
+    names: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    tables: dict[AssignmentTable, float] = field(default_factory=lambda: defaultdict(float))
 
 
 def _through(weights: dict[str, float]) -> str:
@@ -140,7 +143,7 @@ class _TableReader:
     def __init__(self, campaign: Campaign, tables: Sequence[AssignmentTable], kind: str) -> None:
         self.campaign = campaign
         self.titled: dict[str, list[AssignmentTable]] = defaultdict(list)
-        self.links: dict[AssignmentTable, dict[AssignmentTable, float]] = {}
+        self.chances: dict[AssignmentTable, _Chances] = {}
         every, reached, seen = list(tables), list(tables), set[str]()
         for _ in range(limits.TABLE_DEPTH):
             if not (titles := {title for table in reached for title in table.references} - seen):
@@ -185,14 +188,16 @@ class _TableReader:
         folders = set(table.file.split("/"))
         return max(namesakes, key=lambda other: len(folders & set(other.file.split("/"))))
 
-    def _links(self, table: AssignmentTable) -> dict[AssignmentTable, float]:
-        """The chance that one roll on it leads to each other table."""
-        if table not in self.links:
-            self.links[table] = defaultdict(float)
-            for name, chance in _chances(table):
+    def _chances(self, table: AssignmentTable) -> _Chances:
+        if table not in self.chances:
+            chances = self.chances[table] = _Chances()
+            total = sum(weight for _, weight in table.entries)
+            for name, weight in table.entries:
                 if target := self._target(table, name):
-                    self.links[table][target] += chance
-        return self.links[table]
+                    chances.tables[target] += weight / total
+                else:
+                    chances.names[name] += weight / total
+        return self.chances[table]
 
     def _shares(self, table: AssignmentTable, reference: str) -> dict[str, float]:
         """The chance of each name, for a roll that starts at this reference and goes on until it reaches one."""
@@ -202,15 +207,14 @@ class _TableReader:
             onward: dict[AssignmentTable, float] = defaultdict(float)
             for here, chance in rolling.items():
                 visits[here] += chance
-                for there, share in self._links(here).items():
+                for there, share in self._chances(here).tables.items():
                     onward[there] += chance * share
             if sum((rolling := onward).values()) < NEGLIGIBLE:
                 break
         shares: dict[str, float] = defaultdict(float)
         for here, times in visits.items():
-            for name, chance in _chances(here):
-                if not self._target(here, name):
-                    shares[name] += times * chance
+            for name, chance in self._chances(here).names.items():
+                shares[name] += times * chance
         total = sum(shares.values())
         return {name: share / total for name, share in shares.items()} if total else {reference: 1}
 

@@ -2,7 +2,6 @@ import pytest
 
 from campaigns.core.errors import Forbidden
 from campaigns.core.house_rules import set_house_rules
-from campaigns.core.operation import Can, operation
 from campaigns.core.undo import undo
 from campaigns.formats.rulesets import is_ruleset
 from campaigns.market.searches import buy_rolls
@@ -29,14 +28,6 @@ def test_a_price_follows_the_change_and_undo_takes_it_back(game, force):
     assert (step.amount, step.mark) == (20, "house")
     undo(game.gm.call(), entry_id=entry.pk)
     assert buy_rolls.preview(game.player.call(), force=force).workings[0].value == 75
-
-
-def test_a_figure_from_another_version_does_not_bar_a_change(game):
-    with operation(game.gm.call(), "campaign.rules", needs=Can.GM) as op:
-        op.save(op.campaign, house_rules={"market.gone": "1"})
-        op.record("As though imported")
-    set_house_rules(game.gm.call(), figures={"market.sp": "20"})
-    assert play.fresh(game.campaign).house_rules == {"market.sp": "20"}
 
 
 def test_house_rules_go_out_as_a_file_and_come_back_in_place_of_others(game):

@@ -1,6 +1,9 @@
 from fractions import Fraction
 
-from rules.ruleset import Figure
+import pytest
+
+from rules.refusal import Refusal
+from rules.ruleset import Figure, ruleset_under
 from rules.working import Mark
 from tests.rules.specimens import RULES
 
@@ -18,3 +21,8 @@ def test_a_house_rule_changes_one_figure_for_one_campaign():
     assert house["market.sp"] == Figure(Fraction(25, 2), Mark.HOUSE)
     assert set(house.figures) == set(RULES.figures)
     assert RULES["market.sp"] == Figure(Fraction(75), Mark.PRINTED)
+
+
+def test_a_stored_house_rule_that_is_not_known_is_named():
+    with pytest.raises(Refusal, match=r"does not know the house rule market\.gone"):
+        ruleset_under({"market.sp": "20", "market.gone": "1"})
