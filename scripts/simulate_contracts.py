@@ -15,6 +15,7 @@ from typing import NamedTuple
 from rules.dice import Dice, RandomDice
 from rules.fortune.clauses import agree_clauses, clause_points
 from rules.fortune.contracts import MISSIONS, Side, Size, contract_terms, rolled_tonnage
+from rules.fortune.leaving import Casualty, breaks_contract, tons_short
 from rules.fortune.settlement import Service, repair_bill, salaries, salvage_worth, statement, upkeep_cost
 from rules.ruleset import Ruleset, default_ruleset
 from rules.units import Damage
@@ -50,11 +51,13 @@ RAIDER_HOLDS_FIELD = 50
 
 @dataclass(frozen=True)
 class Company:
-    """`wins` is its chance in a hundred. One that `flees` calls a General Retreat before a shot is fired."""
+    """`wins` is its chance in a hundred. One that `flees` gives up the field before a shot is fired, and one that
+    `scuttles` as soon as its losses excuse that."""
 
     wins: int
     token: bool = False
     flees: bool = False
+    scuttles: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ COMPANIES = {
     "Throws with a token unit, which fights": Company(0, token=True),
     "Throws with a token unit, which flees": Company(0, token=True, flees=True),
     "Throws with a full force, which flees": Company(0, flees=True),
+    "Throws with a full force, which leaves once it may": Company(0, scuttles=True),
 }
 MARKETS = {
     "Lowest bids": replace(USUAL, bid=Fraction(0)),
@@ -130,8 +134,12 @@ def _contract(
     force = (min(roster),) if company.token else _force(tuple(roster), limit)
 
     home, bills, lost = list(roster), [], []
-    for mech in () if company.flees else force:
+    casualties = [Casualty("", Fraction(mech.tons)) for mech in force]
+    for place, mech in enumerate(() if company.flees else force):
         damage, stuck = _fate(dice, ours)
+        if company.scuttles and tons_short(rules, casualties).value <= 0:
+            damage, stuck = Damage.NONE, False
+        casualties[place] = replace(casualties[place], after=damage)
         if stuck and not holds:
             home.remove(mech)
             lost.append(mech.value)
@@ -139,6 +147,7 @@ def _contract(
             bills.append(repair_bill(rules, mech.value, damage).whole)
     enemies = [(mech, *_fate(dice, theirs)) for mech in _force(ROSTER, limit)] if holds else []
 
+    left_early = not holds and (company.flees or not terms.turns)
     service = Service(
         pay,
         won,
@@ -150,6 +159,7 @@ def _contract(
         loss_percent=agreed.loss_percent,
         losses=[("", amount) for amount in (*bills, *lost)],
         paid_transport="paid_transport" in spent,
+        broken=breaks_contract(rules, casualties, success=won, left_early=left_early),
     )
     paid = statement(rules, service)
     income = paid.mission_pay.whole + paid.salvage.whole + paid.compensation.whole

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract, Party
 from campaigns.core.models import Campaign
-from campaigns.core.prepared import rows_where
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
     parties = defaultdict(list)
-    for party in rows_where(Party, campaign=campaign.pk):
+    for party in Party.objects.filter(campaign=campaign):
         parties[party.contract_id].append(party)
     for contract in Contract.objects.filter(campaign=campaign).select_related("battle"):
         own, awarded = parties[contract.pk], contract.past(Contract.Stage.BIDDING)

@@ -1,6 +1,6 @@
 """Sealed bids, and their reveal."""
 
-from campaigns.contracts.making import start_the_clock
+from campaigns.contracts.making import start_the_clock, warn_if_unready
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.steps import admit, envelope_of, name, parties_to, record, require_free, require_stage
 from campaigns.core.action import action
@@ -9,12 +9,16 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command
 from campaigns.core.seals import require_insider
-from rules.fortune.bidding import roles, tied_for_a_role
+from rules.fortune.bidding import attackers_bid, roles, tied_for_a_role
 from rules.fortune.contracts import Side
 from rules.names import listed
 from rules.refusal import Refusal
 
 WHO_CLOSES = "Only a GM closes the bidding, or whoever posted it on the open board."
+
+
+def _least_rebid(op: Operation, parties: list[Party]) -> int | None:
+    return attackers_bid(envelope_of(op, party).bid or 0 for party in parties if party.bidding)
 
 
 def _reveal(op: Operation, contract: Contract, bidders: list[Party]) -> None:
@@ -26,9 +30,14 @@ def _reveal(op: Operation, contract: Contract, bidders: list[Party]) -> None:
         op.save(contract, rebidding=True)
         start_the_clock(op, contract)
         news = f"{listed(name(op, party) for party in tied)} tied on {contract}, and bid again"
+        if (least := _least_rebid(op, bidders)) is not None:
+            news += f" for the defense, no lower than the attacker's {least:,} C-bills"
     else:
-        last = {party: envelope_of(op, party).rebid for party in bidders}
-        final = {party: (*rank, rank[0] if (rebid := last[party]) is None else rebid) for party, rank in ranks.items()}
+        last, least = {party: envelope_of(op, party).rebid for party in bidders}, _least_rebid(op, bidders)
+        final = {
+            party: (first, first if (rebid := last[party]) is None else max(rebid, least or 0))
+            for party, (first,) in ranks.items()
+        }
         attacker, defender = roles(final, lambda party: op.roll(f"for {name(op, party)}, to break a tie"))
         op.save(attacker, side=Side.ATTACKER)
         op.save(defender, side=Side.DEFENDER)
@@ -46,8 +55,7 @@ def close_if_due(op: Operation, contract: Contract, *, now: bool = False) -> Non
     """The first round on the open board has no list of companies to wait for, so it closes only when told to, or
     with the second bid if its deadline has passed."""
     parties = [party for party in parties_to(op, contract) if party.open]
-    overdue = contract.minutes and not contract.deadline
-    others_may_come = contract.open_board and not contract.rebidding and not overdue
+    others_may_come = contract.takes_all_comers and not contract.overdue
     if not now and (others_may_come or not all(party.answered for party in parties)):
         return
     if len(bidders := [party for party in parties if party.bidding]) >= 2:
@@ -72,10 +80,12 @@ def _party(op: Operation, contract: Contract, force: Force, *, bidding: bool) ->
     return op.save(party, open=True)
 
 
-def _require_no_raise(op: Operation, contract: Contract, party: Party, amount: int | None) -> None:
-    """The tied companies keep their place against the others' bids, so they must not climb above those."""
-    first = envelope_of(op, party).bid or 0
-    if (amount or 0) > first and any(other.bidding and not other.tied for other in parties_to(op, contract)):
+def _check_rebid(op: Operation, contract: Contract, party: Party, amount: int) -> None:
+    """The tied companies keep their place among the others' bids, so they must not pass those."""
+    first, parties = envelope_of(op, party).bid or 0, parties_to(op, contract)
+    if (least := _least_rebid(op, parties)) is not None and amount < least:
+        raise Refusal(f"The attacker bid {least:,}, so a bid for the defense cannot be below that.", field="amount")
+    if amount > first and any(other.bidding and not other.tied for other in parties):
         raise Refusal(f"Other bids still stand, so your second cannot be above your first, {first:,}.", field="amount")
 
 
@@ -91,8 +101,12 @@ def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | 
         raise Refusal(f"A bid is from 0 to {contract.max_bid:,} C-bills.", field="amount")
     party = _party(op, contract, force, bidding=amount is not None)
     did = "passed on" if amount is None else "changed its bid on" if party.bidding and party.answered else "bid on"
+    if amount is None and party.answered and party.bidding:
+        # A partner may have bid since the page was drawn.
+        op.outcome.quotes.append("a bid is taken back")
     if contract.rebidding:
-        _require_no_raise(op, contract, party, amount)
+        if amount is not None:
+            _check_rebid(op, contract, party, amount)
         op.save(envelope_of(op, party), rebid=amount)
         did = "answered the tie on"
     else:
@@ -103,7 +117,10 @@ def place_bid(op: Operation, *, contract: Contract, force: Force, amount: int | 
         # Shown back to the bidder, and kept out of the journal, which stores neither of these.
         op.outcome.headline = f"{amount:,} C-bills"
         op.outcome.quotes.append(str(amount))
-        if op.previewing:
+        if op.previewing and contract.rebidding and _least_rebid(op, parties_to(op, contract)) is not None:
+            op.note(f"If yours is the lower bid, you defend for {contract.defender_pay:,} C-bills.")
+        elif op.previewing:
+            warn_if_unready(op, force)
             op.note(f"If yours is the lowest bid, you attack for {amount:,} C-bills.")
             op.note(f"If it is the next lowest, you defend for {contract.defender_pay:,} C-bills.")
     record(op, contract, f"{force} {did} {contract}")

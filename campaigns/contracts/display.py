@@ -8,6 +8,10 @@ from rules.names import listed
 Stage = Contract.Stage
 STEPS = {Stage.BIDDING: "Bids", Stage.LISTS: "Forces", Stage.CLAUSES: "Clauses", Stage.BATTLE: "Battle"}
 AWAITED = {Stage.BIDDING: "bid", Stage.LISTS: "choose a force", Stage.CLAUSES: "choose clauses"}
+BATTLE_STATES: dict[str, str] = {
+    Battle.Status.FILED: "Its report waits to be confirmed.",
+    Battle.Status.DISPUTED: "Its report is disputed, and a GM decides.",
+}
 
 
 def _reported(contract: Contract) -> bool:
@@ -24,7 +28,9 @@ def waits_for(dossier: Dossier) -> str:
     """Of a live contract, for someone who has no step to take in it."""
     contract = dossier.contract
     if contract.battle:
-        return "Its report waits to be confirmed." if _reported(contract) else "The battle is being fought."
+        return BATTLE_STATES.get(contract.battle.status, "The battle is being fought.")
     if late := listed(str(each.party) for each in dossier.papers if each.waited_for):
         return f"Waiting for {late} to {AWAITED[Stage(contract.stage)]}."
-    return "It is open to any company that is free." if contract.open_board else "It needs two bids."
+    if contract.open_board:
+        return "It is open to any company that is free."
+    return "It needs two bids, and waits until it has them or a GM voids it."

@@ -1,39 +1,36 @@
 """A contract, as its battle sees it: the report's questions, and each side's statement."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from itertools import product
+from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant
 from campaigns.battles.engagement import DEPARTURE_WATCHERS, Extra, Goal, Limits, Terms
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
-from campaigns.contracts.costs import standing_costs, value_of
+from campaigns.contracts import breach
+from campaigns.contracts.costs import owe, standing_costs, value_of
 from campaigns.contracts.lists import tons_of
-from campaigns.contracts.models import Contract, Envelope, Party, Standing
-from campaigns.contracts.steps import envelope_of, roster_in, sides_of, standing_with
+from campaigns.contracts.models import Contract, Envelope, Party
+from campaigns.contracts.steps import contract_of, envelope_of, roster_in, sides_of, standing_with
 from campaigns.core import approvals
-from campaigns.core.models import Approval, Category, Currency, Force
+from campaigns.core.errors import Conflict
+from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
-from campaigns.core.together import wanted
 from campaigns.roster.models import Unit
-from campaigns.roster.pricing import mending_bill, to_cbills
-from campaigns.roster.purse import rates_of, sweep
+from campaigns.roster.pricing import mending_bill
+from campaigns.roster.purse import sweep
 from campaigns.roster.steps import acquire
 from rules import factions
 from rules.fortune import settlement
 from rules.fortune.briefs import BRIEFS
-from rules.fortune.clauses import compensation_bought, salvage_bought
+from rules.fortune.clauses import compensation_bought
 from rules.fortune.contracts import Mission, Side
 from rules.refusal import Refusal
-from rules.ruleset import ruleset_under
+from rules.ruleset import Ruleset, ruleset_under
 from rules.units import TROOPS
-from rules.working import Worked, number, signed, total
-
-
-def salvage_percent(contract: Contract, side: str, clauses: Mapping[str, int]) -> int:
-    bought = salvage_bought(ruleset_under(contract.house_rules), clauses)
-    return contract.defender_salvage * (side == Side.DEFENDER) + bought
+from rules.working import Worked, signed, total
 
 
 def _salvage(
@@ -50,7 +47,7 @@ def _salvage(
             acquire(op, force, unit.figures(), origin=f"Salvaged from {contract}", owner=new_owner(op, force), **state)
             op.note(f"{force} keeps {unit}, in place of its cash.")
         elif left:
-            worth = value_of(op.rules, unit) - to_cbills(op.rules, mending_bill(op.rules, unit))
+            worth = value_of(op.rules, unit) - op.rules.economy.to_cbills(mending_bill(op.rules, unit))
             items.append((f"{unit}, {unit.damage if unit.damage != 'none' else 'undamaged'}", max(worth, 0)))
     return items
 
@@ -61,24 +58,8 @@ def _losses(op: Operation, own: list[Combatant]) -> list[settlement.Item]:
         if not each.unit.active:
             losses.append((f"{each.unit}, lost", value_of(op.rules, each.unit)))
         elif (added := mending_bill(op.rules, each.unit) - each.bill_before) > 0:
-            losses.append((f"Repairs to {each.unit}", to_cbills(op.rules, added)))
+            losses.append((f"Repairs to {each.unit}", op.rules.economy.to_cbills(added)))
     return losses
-
-
-def _owe(op: Operation, force: Force, cbills: int, label: str) -> None:
-    """What the C-bills do not cover. In a Chaos Campaign it comes out of the SP, and is then owed in WP."""
-    owed = cbills
-    if not op.rules.fortune:
-        sp = math.ceil(cbills / op.rules["money.cbills_per_sp"].value)
-        short = max(sp - force.sp, 0)
-        op.post(force, Currency.SP, short - sp, Category.CONTRACT, label)
-        rate = rates_of(op, force).current
-        owed = math.ceil(short / rate)
-        if cbills:
-            rest = f"{sp - short:,} from its SP, and the rest as a debt of {owed:,} WP at {number(rate)} SP each"
-            paid = rest if short else "all from its SP"
-            op.note(f"{force} lacks {cbills:,} C-bills for its costs. That is {sp:,} SP: {paid}.")
-    op.post(force, Currency.DEBT, owed, Category.DEBT, label)
 
 
 def _pay(op: Operation, contract: Contract, force: Force, income: list[Worked], costs: list[Worked]) -> None:
@@ -89,8 +70,8 @@ def _pay(op: Operation, contract: Contract, force: Force, income: list[Worked], 
         paid = min(part.whole, force.cbills)
         op.post(force, Currency.CBILLS, -paid, Category.CONTRACT, f"{part.title} for {contract}")
         unpaid += part.whole - paid
-    _owe(op, force, unpaid, f"Costs of {contract} beyond the C-bills on hand")
-    op.save(force, sale_halted=False, contracted=not op.rules.fortune)
+    owe(op, force, unpaid, f"Costs of {contract} beyond the C-bills on hand")
+    op.save(force, sale_halted=False, contracted="tracks" in op.campaign.playing)
     sweep(op, force)
     if force.debt:
         op.note(f"{force} owes {force.debt:,} {op.campaign.owed_in}, and must sell until that is repaid.")
@@ -101,10 +82,13 @@ def _settle_side(
 ) -> Worked:
     force, envelope, rules = op.get(Force, party.force_id), envelope_of(op, party), contract.rules_in(op.campaign)
     defends, clauses = party.side == Side.DEFENDER, envelope.clauses
-    success, holds = int(defends) in report.met, report.holder_for(opponent=defends) == Holder.US
+    success = int(defends) in report.met and not party.broken
+    holds = report.holder_for(opponent=defends) == Holder.US
     own, lent = tons_of(envelope.units, own=True), tons_of(envelope.units, own=False)
     enemies = [each for each in combatants if each.unit.force_id != force.pk]
     kept = next((key for each in enemies if report.extras.get(key := f"keep-{each.unit.pk}")), None)
+    if kept and party.broken:
+        raise Refusal(f"{force} has broken its contract, so it keeps no salvage.", field=kept)
     if kept and settlement.pay_share(rules, contract.tons, own, lent) < 1:
         raise Refusal(
             f"{force} is paid only a share of its salvage, so it takes the cash and not the unit.", field=kept
@@ -118,11 +102,13 @@ def _settle_side(
         borrowed_tons=lent,
         bonus=report.extras.get(f"award-{party.side}", 0),
         holds_field=holds,
-        salvage_percent=salvage_percent(contract, party.side, clauses),
+        salvage_percent=contract.salvage_percent(party.side, clauses),
         salvage=_salvage(op, contract, force, enemies, report, holds=holds),
         loss_percent=compensation_bought(rules, clauses),
         losses=_losses(op, [each for each in combatants if each.unit.force_id == force.pk]),
         paid_transport="paid_transport" in clauses,
+        broken=party.broken,
+        bonuses=[key for key in settlement.BONUSES if report.extras.get(_bonus_field(key, party.side))],
     )
     due = settlement.statement(rules, service)
     income, costs = [due.mission_pay, due.bonus, due.salvage, due.compensation], [due.transport, *standing]
@@ -134,7 +120,13 @@ def _settle_side(
     employer = standing_with(op, party, contract.employer_of(party.side))
     bonus = clauses.get("bonus_faction_points", 0)
     points = settlement.faction_points(
-        rules, employer.points, size=contract.size, attacker=not defends, success=success, bonus=bonus
+        rules,
+        employer.points,
+        size=contract.size,
+        attacker=not defends,
+        success=success,
+        bonus=bonus,
+        broken=party.broken,
     )
     points = points.titled(f"Faction points, {factions.named(employer.faction)}")
     op.save(employer, points=employer.points + points.whole)
@@ -154,38 +146,54 @@ def _settle_side(
     return net
 
 
+def _bonus_field(key: str, side: str) -> str:
+    """A game is played at the club by both sides or by neither."""
+    return key if key == "club" else f"{key}-{side}"
+
+
+def _bonus_questions(rules: Ruleset, parties: list[Party]) -> Iterable[Extra]:
+    ticks = {}
+    for key, party in product(settlement.bonuses_offered(rules), parties):
+        field = _bonus_field(key, party.side)
+        whom = "each side" if field == key else party
+        label = f"{settlement.BONUSES[key]}: {rules[f'contract_bonus.{key}']} C-bills for {whom}"
+        ticks[field] = Extra(field, label)
+    return ticks.values()
+
+
+def _salvage_questions(contract: Contract, envelope: Envelope, enemy: Envelope) -> Iterator[Extra]:
+    party = envelope.party
+    if contract.salvage_percent(party.side, envelope.clauses) == 100:
+        holder = Holder.ENEMY if party.side == Side.DEFENDER else Holder.US
+        for unit in (unit for unit in enemy.units if unit["id"] and unit["kind"] not in TROOPS):
+            label = f"{party} keeps {unit['name']} ({unit['crew']}) in place of its cash"
+            yield Extra(f"keep-{unit['id']}", label, holder=holder)
+
+
+def _forfeits(op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> list[UUID]:
+    return breach.breakers(op, contract_of(op, battle), report, combatants)
+
+
 class ContractEngagement:
     def terms(self, battle: Battle) -> Terms:
         """A battle starts only once the lists and clauses are revealed."""
         fought = Envelope.objects.filter(contract__battle=battle).exclude(party__side="")
-        envelopes = list(fought.select_related("contract", "party__force").order_by("party__side"))
-        contract, goals, extras = envelopes[0].contract, [], []
+        if not (envelopes := list(fought.select_related("contract", "party__force").order_by("party__side"))):
+            raise Conflict(f"The signing of {battle} was undone meanwhile, so it has no battle.")
+        contract, goals = envelopes[0].contract, []
+        extras = list(breach.questions(contract, envelopes)) if contract.breakable else []
+        extras += _bonus_questions(ruleset_under(contract.house_rules), [each.party for each in envelopes])
         for envelope, enemy in zip(envelopes, reversed(envelopes), strict=True):
             party, brief = envelope.party, BRIEFS[Mission(contract.mission)]
             reward = f"Full pay: {contract.pay_of(party.side):,} C-bills"
             goals.append(Goal(f"{party} succeeded", getattr(brief, party.side), reward, party.side == Side.DEFENDER))
             extras.append(Extra(f"award-{party.side}", f"Bonus for {party}, in C-bills", award=True))
-            if salvage_percent(contract, party.side, envelope.clauses) == 100:
-                holder = Holder.ENEMY if party.side == Side.DEFENDER else Holder.US
-                prizes = (unit for unit in enemy.units if unit["id"] and unit["kind"] not in TROOPS)
-                extras += [
-                    Extra(
-                        f"keep-{u['id']}",
-                        f"{party} keeps {u['name']} ({u['crew']}) in place of its cash",
-                        holder=holder,
-                    )
-                    for u in prizes
-                ]
-        return Terms(Limits(100, 0), goals, template="", extras=extras, page=contract.path)
+            extras += _salvage_questions(contract, envelope, enemy)
+        forfeits = _forfeits if contract.breakable else None
+        return Terms(Limits(100, 0), goals, template="", extras=extras, page=contract.path, forfeits=forfeits)
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
-        (contract,) = op.rows(Contract, battle=battle)
-        op.cache.read_ahead(
-            wanted(Party, contract=contract),
-            wanted(Envelope, contract=contract),
-            wanted(Standing, force=battle.sides),
-            wanted(Approval, force=battle.sides, status=Approval.Status.WAITING),
-        )
+        contract = contract_of(op, battle)
         nets = {party: _settle_side(op, contract, party, report, combatants) for party in sides_of(op, contract)}
         op.save(contract, stage=Contract.Stage.SETTLED)
         results = [f"{op.get(Force, party.force_id)} {signed(net.whole)}" for party, net in nets.items()]

@@ -32,6 +32,7 @@ class ListedUnit(Record):
     c3: bool
     troopers: Small = 0
     crew: str = ""
+    commander: bool = False
 
 
 class Choices(Record):

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.battles.suggestion import Suggester
 from campaigns.catalogue.fields import DesignField
@@ -139,11 +140,13 @@ class ListForm(ActionForm):
 
 
 class SupportForm(ActionForm):
-    def __init__(self, data: Any, campaign: Campaign, rules: Ruleset, party: Party, picked: list[str]) -> None:
+    def __init__(self, data: Any, campaign: Campaign, rules: Ruleset, party: Party, query: QueryDict) -> None:
+        """`query` has a suggestion's designs as `pick`, and the trade that it leaves room for."""
+        picked = query.getlist("pick")[:MOST_EXTRA_UNITS]
         chosen = [(name, "4/5") for name in picked] or [
             (u["name"], f"{u['gunnery']}/{u['gunnery'] + 1}") for u in party.support or ()
         ]
-        initial: dict[str, Any] = {"traded": party.traded}
+        initial: dict[str, Any] = {"traded": query.get("traded", party.traded)}
         for place, (name, skills) in enumerate(chosen):
             initial |= {f"design-{place}": name, f"skills-{place}": skills}
         super().__init__(data, initial=initial)

@@ -47,6 +47,6 @@ def void_contract(op: Operation, *, contract: Contract, reason: str) -> None:
     if not contract.live:
         raise Conflict(f"{contract} is settled. Undo its settlement first, and then void it.")
     require_word(op, reason, "void a contract")
-    release(op, contract)
+    release(op, contract, reason)
     op.note("Its companies are free again, and nobody pays or is paid. Whatever is still sealed stays sealed.")
     record(op, contract, f"{op.member} voided {contract}")

@@ -1,11 +1,12 @@
 """Sealed force lists, borrowed units, and the weaker side's support."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from campaigns.battles.suggestion import Suggester
+from campaigns.battles.models import Battle
+from campaigns.battles.suggestion import Suggester, candidate
 from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import require_allowed
 from campaigns.contracts.models import Contract, Party
@@ -17,7 +18,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.rights import require_between_battles
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import Roster
-from rules.advice import Limit, Measure
+from rules.advice import Limit, Measure, suggest_force
 from rules.bv import piloting_column
 from rules.fortune.clauses import clause_points
 from rules.fortune.settlement import pay_share
@@ -58,13 +59,24 @@ def tons_of(entries: Iterable[Listed], *, own: bool) -> Fraction:
     return sum((Fraction(entry["tons"]) for entry in entries if bool(entry["id"]) == own), Fraction(0))
 
 
-def suggester_for(roster: Roster, tons: int, query: Mapping[str, str]) -> Suggester:
-    listable = [unit for unit in roster.units if not bar_to_listing(unit)]
-    return Suggester(query, roster.rules, listable, Limit(Measure.TONS, tons))
+def listable(roster: Roster) -> list[Unit]:
+    return [unit for unit in roster.units if not (unit.bar_to_fielding or bar_to_listing(unit))]
 
 
-def strongest_within(roster: Roster, tons: int) -> list[Unit]:
-    return suggester_for(roster, tons, {}).units
+def suggester_for(roster: Roster, tons: int, query: Mapping[str, str], most_units: int | None = None) -> Suggester:
+    """Where its best force would have too many units, it chooses among the best `most_units` that fit."""
+    units, limit = listable(roster), Limit(Measure.TONS, tons)
+    suggester = Suggester(query, roster.rules, units, limit)
+    if most_units is None or len(units) <= most_units or len(suggester.units) <= most_units:
+        return suggester
+    # At 1 FP each, a limit on FP counts them.
+    counted = [replace(candidate(roster.rules, unit), fp=Fraction(1)) for unit in suggester.pool]
+    best = suggest_force(counted, [limit, Limit(Measure.FP, most_units)])
+    return Suggester(query, roster.rules, [suggester.pool[place] for place in best.places], limit)
+
+
+def strongest_within(roster: Roster, tons: int, most_units: int | None = None) -> list[Unit]:
+    return suggester_for(roster, tons, {}, most_units).units
 
 
 def _entries(
@@ -77,6 +89,8 @@ def _entries(
             raise Refusal(f"{unit} {bar}, and cannot go.", field="units")
         crew = crews[unit.crew_id]
         entries.append(entry_for(unit, crew.gunnery, crew.piloting, id=str(unit.pk), crew=crew.name, c3=unit in linked))
+        if crew.commander:
+            entries[-1]["commander"] = True
     if sum(entry["c3"] for entry in entries) == 1:
         raise Refusal("A C3 network needs two units that go, at least.", field="linked")
     for design in borrowed:
@@ -116,7 +130,8 @@ def seal_list(op: Operation, contract: Contract, party: Party, entries: list[Lis
 
 
 def default_list(op: Operation, contract: Contract, force: Force) -> list[Listed]:
-    if not (units := strongest_within(roster_in(op, force), contract.tons)):
+    most_units = contract.unit_limit(sides_of(op, contract))
+    if not (units := strongest_within(roster_in(op, force), contract.tons, most_units)):
         raise Refusal(f"{force} has nothing that can go. Wait for its repairs, or void the contract.")
     return _entries(op, force, units, (), ())
 
@@ -140,17 +155,23 @@ def lock_list(
     if len(borrowed) > MOST_EXTRA_UNITS:
         raise Refusal(f"Borrow {MOST_EXTRA_UNITS} units at most.")
     entries = _entries(op, force, units, linked, borrowed)
+    if (most := contract.unit_limit(sides_of(op, contract))) and len(entries) > most:
+        raise Refusal(f"That is {len(entries)} units. A side fields {most} at most, unless both agree.", field="units")
     own, lent = tons_of(entries, own=True), tons_of(entries, own=False)
     if own + lent > contract.tons:
         raise Refusal(f"That is {number(own + lent)} tons, and the limit is {contract.tons}.", field="units")
     strength = side_bv(rules, [fielded(entry) for entry in entries])
     op.outcome.headline = f"{number(own + lent)} of {contract.tons} t, {strength.whole:,} BV"
+    # A partner's ticks may have taken the place of those that the sender saw.
+    op.outcome.quotes.append(op.outcome.headline)
     if op.previewing:
         op.show(strength)
         if (share := pay_share(rules, contract.tons, own, lent)) < 1:
             percent = int(share * 100)
             op.note(f"With {number(own)} tons of your own, you get {percent}% of the pay, bonuses and salvage.")
         op.note("Repairs, training and the market then wait until the contract is settled.")
+        for battle in op.rows(Battle, force=force, status=Battle.Status.DEPLOYING):
+            op.note(f"So does {battle}, which {force} has bought. You can fight that first.")
     record(op, contract, f"{force} locked its force for {contract}")
     seal_list(op, contract, party, entries)
 
@@ -173,6 +194,30 @@ def answer_borrowing(op: Operation, *, contract: Contract, force: Force, allow: 
         raise Conflict(f"{name(op, asker)} is not asking to borrow.")
     op.save(asker, borrowing=Party.Borrowing.ALLOWED if allow else Party.Borrowing.REFUSED)
     record(op, contract, f"{force} {'lets' if allow else 'does not let'} {name(op, asker)} borrow units for {contract}")
+
+
+@action("contract.more_units")
+def ask_for_more_units(op: Operation, *, contract: Contract, force: Force) -> None:
+    party = own_side(op, contract, force, Contract.Stage.LISTS, sealed=False)
+    if contract.unit_limit(sides_of(op, contract)) is None:
+        raise Conflict(f"{contract} has no limit on units.")
+    if party.more_units == Party.Borrowing.ASKED:
+        raise Conflict("That has been asked already.")
+    op.save(party, more_units=Party.Borrowing.ASKED)
+    record(op, contract, f"{force} asked to lift the limit of {contract.most_units} units in {contract}")
+
+
+@action("contract.more_units")
+def answer_more_units(op: Operation, *, contract: Contract, force: Force, allow: bool) -> None:
+    """`force` is the side that answers. Its consent lifts the limit for both."""
+    party = own_side(op, contract, force, Contract.Stage.LISTS)
+    asker = next(side for side in sides_of(op, contract) if side != party)
+    if asker.more_units != Party.Borrowing.ASKED:
+        raise Conflict(f"{name(op, asker)} is not asking to field more units.")
+    for side in (asker, party):
+        op.save(side, more_units=Party.Borrowing.ALLOWED if allow else Party.Borrowing.REFUSED)
+    did = "agreed to lift" if allow else "would not lift"
+    record(op, contract, f"{force} {did} the limit of {contract.most_units} units in {contract}")
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
+from campaigns.contracts.byes import give_bye
+from campaigns.contracts.lists import listable
 from campaigns.contracts.models import Bye, Contract, Party
-from campaigns.contracts.steps import admit, record, require_free, share_a_player
+from campaigns.contracts.steps import admit, record, require_free, roster_in, share_a_player
 from campaigns.core.action import action
 from campaigns.core.campaign_actions import require_rule_set
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
-from campaigns.core.rights import require_between_battles
-from campaigns.core.together import wanted
-from campaigns.roster.steps import pass_track, serving_in
 from rules import factions
 from rules.fortune import employers
 from rules.fortune.bidding import pairings
@@ -36,14 +35,19 @@ def _check_terms(op: Operation, size: str, tons: int | None, minutes: int | None
         raise Refusal("A deadline is from a minute to 30 days away.", field="minutes")
 
 
+def warn_if_unready(op: Operation, force: Force) -> None:
+    if not listable(roster_in(op, force)):
+        op.note(f"Warning: {force} has no unit that can go. It must repair, crew or buy one before it can fight.")
+
+
 def _check_companies(op: Operation, forces: Sequence[Force]) -> None:
     """Before any die falls."""
     if len(forces) > MOST_COMPANIES:
         raise Refusal(f"Choose {MOST_COMPANIES} companies at most.", field="forces")
     blank = Contract()
-    op.cache.read_ahead(wanted(Party, open=True), wanted(Party, contract=blank), *serving_in(forces))
     for force in forces:
         require_free(op, blank, force)
+        warn_if_unready(op, force)
 
 
 def _require_rivals(op: Operation, forces: Sequence[Force]) -> None:
@@ -52,7 +56,9 @@ def _require_rivals(op: Operation, forces: Sequence[Force]) -> None:
             raise Refusal(f"{twin} and {force} share a player, and nobody plays both sides.", field="forces")
 
 
-def _roll(op: Operation, forces: Sequence[Force], size: str, tons: int | None, minutes: int | None) -> Contract:
+def _roll(
+    op: Operation, forces: Sequence[Force], size: str, tons: int | None, minutes: int | None, bye: Bye | None = None
+) -> Contract:
     year = op.campaign.year
     tons = tons or rolled_tonnage(op.rules, size, op.roll(f"for the tonnage of a {size} game"))
     region = employers.region_of(op.roll("for the Inner Sphere or the Periphery"))
@@ -73,6 +79,9 @@ def _roll(op: Operation, forces: Sequence[Force], size: str, tons: int | None, m
         defender_pay=terms.defender_pay.whole,
         defender_salvage=terms.defender_salvage_percent,
         turns=terms.turns,
+        breakable=True,
+        most_units=int(op.rules["fielding.most_units"]) if op.rules.economy.needs_contracts else None,
+        bye=bye,
         workings=[terms.max_bid.to_json(), terms.defender_pay.to_json()],
         open_board=not forces,
         minutes=minutes,
@@ -134,14 +143,11 @@ def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minu
     pairs, resting = pairings(forces, lambda one, other: cost[one, other], lambda force: byes[force.pk])
     for pair in pairs:
         _require_rivals(op, pair)
-    if resting:
-        op.save(Bye(force=require_between_battles(resting)))
-        op.note(f"{resting} has a bye, which counts as one track for repairs and healing.")
-        pass_track(op, resting)
+    bye = give_bye(op, resting) if resting else None
     if op.previewing:
         op.outcome.notes[:0] = [f"{one} meets {other}." for one, other in pairs]
     for pair in pairs:
-        _roll(op, pair, size, None, minutes)
+        _roll(op, pair, size, None, minutes, bye)
     op.record(
         f"{op.member} paired a league night of {count(len(pairs), 'contract')}", page=op.campaign.url("contracts")
     )

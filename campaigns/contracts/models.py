@@ -1,8 +1,11 @@
+from collections.abc import Iterable, Mapping
+
 from django.db import models
 from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force, Member, Row
+from rules.fortune.clauses import salvage_bought
 from rules.fortune.contracts import Side
 from rules.names import name_of
 from rules.ruleset import Ruleset, ruleset_under
@@ -60,6 +63,15 @@ class Contract(Row):
         return not self.void and self.stage != self.Stage.SETTLED
 
     @property
+    def takes_all_comers(self) -> bool:
+        return self.live and self.open_board and self.stage == self.Stage.BIDDING and not self.rebidding
+
+    @property
+    def overdue(self) -> bool:
+        """While it is bidding: the deadline came, and found fewer than two bids."""
+        return bool(self.minutes) and not self.deadline
+
+    @property
     def worked(self) -> list[Worked]:
         return [Worked.from_json(working) for working in self.workings]
 
@@ -71,6 +83,13 @@ class Contract(Row):
 
     def employer_of(self, side: str) -> str:
         return self.employer if side == Side.ATTACKER else self.target
+
+    def salvage_percent(self, side: str, clauses: Mapping[str, int]) -> int:
+        bought = salvage_bought(ruleset_under(self.house_rules), clauses)
+        return self.defender_salvage * (side == Side.DEFENDER) + bought
+
+    def unit_limit(self, sides: Iterable["Party"]) -> int | None:
+        return None if any(party.more_units == Party.Borrowing.ALLOWED for party in sides) else self.most_units
 
     def pay_of(self, side: str) -> int:
         return (self.attacker_pay or 0) if side == Side.ATTACKER else self.defender_pay

@@ -1,80 +1,97 @@
 """The steps that one company takes in a contract."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.http import QueryDict
 
 from campaigns.contracts import bidding, clauses, forms, lists
 from campaigns.contracts.costs import break_even
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import Papers
-from campaigns.contracts.suggestions import suggest_support
-from campaigns.contracts.views import dossier_of
+from campaigns.contracts.selectors import Dossier, Papers
+from campaigns.contracts.suggestions import suggestions_by_trade
+from campaigns.contracts.views import TAG, dossier_of
 from campaigns.core.action import Action
-from campaigns.core.form_pages import FormFactory, form_page
+from campaigns.core.commands import Command, NotOpen, Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Force
-from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
+from campaigns.core.pages import commanded_force
 from campaigns.core.seals import forces_played
+from campaigns.core.tasks import FormFactory, Task
 from campaigns.roster.selectors import roster_of
 from rules.fortune.briefs import BRIEFS, SUPPORT_RULES
 from rules.fortune.contracts import Mission
 
+Stage = Contract.Stage
+
 
 @dataclass(frozen=True)
 class Step:
-    request: CampaignRequest
-    contract: Contract
+    """`papers` is None for a company that has yet to join the contract."""
+
+    visit: Visit
+    dossier: Dossier
     force: Force
     papers: Papers | None
-    over: bool
 
-    def page(
+    @property
+    def contract(self) -> Contract:
+        return self.dossier.contract
+
+    def require_stage(self, stage: Stage) -> None:
+        """An open page follows the contract to its next step. A form that is sent gets the action's refusal."""
+        if not self.visit.posted and (self.contract.void or self.contract.stage != stage):
+            raise NotOpen(self.contract.path)
+
+    def own_side(self, stage: Stage) -> Papers:
+        self.require_stage(stage)
+        if not (self.papers and self.papers.party.side):
+            raise NotOpen(self.contract.path)
+        return self.papers
+
+    def task(
         self, action: Action, form: FormFactory = ActionForm, fixed: dict[str, Any] | None = None, **context: Any
-    ) -> HttpResponse:
+    ) -> Task:
         fixed = {"contract": self.contract, "force": self.force, **(fixed or {})}
-        return form_page(
-            self.request,
-            action,
-            form,
-            fixed,
-            back=self.contract,
-            contract=self.contract,
-            section="contracts",
-            **context,
-        )
+        return Task(action, form, fixed, back=self.contract, contract=self.contract, section="contracts", **context)
 
 
-def _step(request: CampaignRequest, contract_id: UUID, force_id: UUID, stage: Contract.Stage) -> Step:
-    dossier, force = dossier_of(request, contract_id), commanded_force(request, force_id)
-    papers, contract = (
-        next((each for each in dossier.papers if each.party.force_id == force.pk), None),
-        dossier.contract,
-    )
-    if not (papers.mine if papers else force.pk in forces_played(request.member)):
-        raise PermissionDenied(f"Only the players of {force} take its steps in a contract. A GM can pass them over.")
-    # An open page follows the contract to its next step.
-    over = request.method != "POST" and (contract.void or contract.stage != stage)
-    return Step(request, contract, force, papers, over)
+def _step(route: str, name: str, summary: str, *form: type[ActionForm]) -> Callable[[Callable[[Step], Task]], Command]:
+    """A command that only the company's own players may use."""
+
+    def declare(task_for: Callable[[Step], Task]) -> Command:
+        @command(f"contracts/<uuid:contract_id>/<uuid:force_id>/{route}/", name, summary, TAG, *form)
+        def look_up(visit: Visit, contract_id: UUID, force_id: UUID) -> Task:
+            dossier, force = dossier_of(visit, contract_id), commanded_force(visit, force_id)
+            if force.pk not in forces_played(visit.member):
+                raise PermissionDenied(
+                    f"Only the players of {force} take its steps in a contract. A GM can pass them over."
+                )
+            papers = next((each for each in dossier.papers if each.party.force_id == force.pk), None)
+            return task_for(Step(visit, dossier, force, papers))
+
+        return look_up
+
+    return declare
 
 
-@campaign_view
-def bid(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.BIDDING)
-    if step.over:
-        return redirect(step.contract.path)
-    rules = step.contract.rules_in(request.campaign)
-    return step.page(
+@_step("bid", "bid", "Seal a bid, with a preview", forms.BidForm)
+def bid(step: Step) -> Task:
+    step.require_stage(Stage.BIDDING)
+    rules = step.contract.rules_in(step.visit.campaign)
+    return step.task(
         bidding.place_bid,
         partial(forms.BidForm, papers=step.papers),
+        edits=True,
         template="contracts/bid.html",
         costs=lambda: break_even(rules, step.contract, roster_of(rules, step.force)),
         bidder=step.force,
+        may_pass=step.papers and step.papers.party.open,
+        least_rebid=step.dossier.least_rebid,
         brief=BRIEFS[Mission(step.contract.mission)],
         title="Bid again" if step.contract.rebidding else "Bid",
         intro="The lowest bid attacks, and is paid what it bid. The next lowest defends. "
@@ -83,68 +100,81 @@ def bid(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResp
     )
 
 
-@campaign_view
-def pass_bid(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.BIDDING)
+@_step("pass", "pass_bid", "Pass on a contract")
+def pass_bid(step: Step) -> Task:
     title = "Keep your first bid?" if step.contract.rebidding else f"Pass on {step.contract}?"
     intro = "You can still change your mind, until the bids are opened."
-    return step.page(bidding.place_bid, fixed={"amount": None}, title=title, intro=intro, submit="Yes", quiet=True)
+    if step.papers and step.papers.party.answered and (amount := step.papers.amount) is not None:
+        intro = f"This takes back the bid of {amount:,} C-bills. {intro}"
+    return step.task(bidding.place_bid, fixed={"amount": None}, title=title, intro=intro, submit="Yes", quiet=True)
 
 
-@campaign_view
-def force_list(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.LISTS)
-    if step.over or not step.papers:
-        return redirect(step.contract.path)
-    roster = roster_of(request.campaign.rules, step.force)
-    suggester = lists.suggester_for(roster, step.contract.tons, request.GET)
-    return step.page(
+@_step("list", "list", "Lock a force list", forms.ListForm)
+def force_list(step: Step) -> Task:
+    papers, campaign, tons = step.own_side(Stage.LISTS), step.visit.campaign, step.contract.tons
+    roster, most_units = roster_of(campaign.rules, step.force), step.dossier.unit_limit
+    suggester = lists.suggester_for(roster, tons, step.visit.query, most_units)
+    unasked = lists.suggester_for(roster, tons, {}, most_units) if step.visit.query else suggester
+    form = partial(forms.ListForm, campaign=campaign, roster=roster, papers=papers)
+    return step.task(
         lists.lock_list,
-        partial(forms.ListForm, campaign=request.campaign, roster=roster, papers=step.papers, suggester=suggester),
+        partial(form, suggester=suggester),
+        edits=True,
+        stored=partial(form, suggester=unasked),
         suggester=suggester,
         template="contracts/list.html",
-        party=step.papers.party,
+        party=papers.party,
+        most_units=most_units,
         title="Choose your force",
-        intro=f"Up to {step.contract.tons} tons. "
+        intro=f"Up to {tons} tons{f' and {most_units} units' if most_units else ''}. "
         "It stays sealed, and can be changed, until both sides have locked theirs.",
         submit="Lock the force",
     )
 
 
-@campaign_view
-def borrow(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.LISTS)
+@_step("borrow", "borrow", "Ask to borrow units")
+def borrow(step: Step) -> Task:
     intro = "If the other side agrees, designs from the catalogue make up your tonnage, unpaid."
-    return step.page(lists.ask_to_borrow, title="Ask to borrow units", intro=intro, submit="Ask", quiet=True)
+    return step.task(lists.ask_to_borrow, title="Ask to borrow units", intro=intro, submit="Ask", quiet=True)
 
 
-@campaign_view
-def lend(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.LISTS)
+@_step("lend", "lend", "Answer a request to borrow", forms.LendForm)
+def lend(step: Step) -> Task:
     intro = (
         "They would make up their tonnage with Regular units from the catalogue, unpaid, which yield you no salvage."
     )
-    return step.page(
+    return step.task(
         lists.answer_borrowing, forms.LendForm, title="May they borrow units?", intro=intro, submit="Answer", quiet=True
     )
 
 
-@campaign_view
-def support(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.CLAUSES)
-    if step.over or not step.papers or not step.papers.party.budget:
-        return redirect(step.contract.path)
-    campaign, party = request.campaign, step.papers.party
-    budget, picked = party.strength[-1].whole, request.GET.getlist("pick")[: lists.MOST_EXTRA_UNITS]
-    return step.page(
+@_step("more-units", "more_units", "Ask to field more units")
+def more_units(step: Step) -> Task:
+    intro = "If the other side agrees, each side may field any number of units within the tonnage."
+    return step.task(lists.ask_for_more_units, title="Ask to field more units", intro=intro, submit="Ask", quiet=True)
+
+
+@_step("allow-more-units", "allow_more_units", "Answer a request to field more units", forms.LendForm)
+def allow_more_units(step: Step) -> Task:
+    title = "May they field more units?"
+    intro = "If you agree, each side may field any number of units within the tonnage."
+    return step.task(lists.answer_more_units, forms.LendForm, title=title, intro=intro, submit="Answer", quiet=True)
+
+
+@_step("support", "support", "Choose support", forms.SupportForm)
+def support(step: Step) -> Task:
+    party, campaign = step.own_side(Stage.CLAUSES).party, step.visit.campaign
+    if not party.budget:
+        raise NotOpen(step.contract.path)
+    budget, rules = party.strength[-1].whole, step.contract.rules_in(campaign)
+    form = partial(forms.SupportForm, campaign=campaign, rules=rules, party=party)
+    return step.task(
         lists.choose_support,
-        partial(
-            forms.SupportForm, campaign=campaign, rules=step.contract.rules_in(campaign), party=party, picked=picked
-        ),
+        partial(form, query=step.visit.query),
+        edits=True,
+        stored=partial(form, query=QueryDict()),
         template="contracts/support.html",
-        suggestions=lambda: [
-            (bv, designs, [design.name for design in designs]) for bv, designs in suggest_support(campaign, budget)
-        ],
+        suggestions=lambda: suggestions_by_trade(campaign, rules, budget),
         support_rules=SUPPORT_RULES,
         title="Choose your support",
         intro=f"Yours is the weaker force, so your employer lends you up to {budget:,} BV of units for this battle.",
@@ -152,19 +182,13 @@ def support(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> Http
     )
 
 
-@campaign_view
-def choose_clauses(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.CLAUSES)
-    if step.over or not step.papers or not step.papers.party.side:
-        return redirect(step.contract.path)
-    return step.page(
+@_step("clauses", "clauses", "Lock clauses", forms.ClausesForm)
+def choose_clauses(step: Step) -> Task:
+    papers, rules = step.own_side(Stage.CLAUSES), step.contract.rules_in(step.visit.campaign)
+    return step.task(
         clauses.lock_clauses,
-        partial(
-            forms.ClausesForm,
-            rules=step.contract.rules_in(request.campaign),
-            contract=step.contract,
-            papers=step.papers,
-        ),
+        partial(forms.ClausesForm, rules=rules, contract=step.contract, papers=papers),
+        edits=True,
         template="contracts/clauses.html",
         title="Choose your clauses",
         intro="Spend your points on better pay, or on an edge in the battle. "
@@ -173,17 +197,13 @@ def choose_clauses(request: CampaignRequest, contract_id: UUID, force_id: UUID) 
     )
 
 
-@campaign_view
-def reveal(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    step = _step(request, contract_id, force_id, Contract.Stage.BATTLE)
-    if step.over or not step.papers:
-        return redirect(step.contract.path)
-    intro = "Everyone sees them, with the proof that they were chosen before the battle. It cannot be taken back."
-    return step.page(
+@_step("reveal", "reveal", "Reveal secret hexes", forms.RevealForm)
+def reveal(step: Step) -> Task:
+    return step.task(
         clauses.reveal_hexes,
-        partial(forms.RevealForm, party=step.papers.party),
+        partial(forms.RevealForm, party=step.own_side(Stage.BATTLE).party),
         title="Reveal secret hexes",
-        intro=intro,
+        intro="Everyone sees them, with the proof that they were chosen before the battle. It cannot be taken back.",
         submit="Reveal",
         quiet=True,
     )

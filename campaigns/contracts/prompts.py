@@ -3,11 +3,12 @@
 from django.urls import reverse
 
 from campaigns.battles.models import Battle
+from campaigns.contracts.bidding import may_close
 from campaigns.contracts.models import Contract, Party
 from campaigns.contracts.selectors import Dossier, Papers
 from campaigns.core.models import Member
 from campaigns.core.prompts import Prompt
-from rules.names import listed
+from rules.names import count, listed
 
 
 def step_path(route: str, contract: Contract, force_id: object) -> str:
@@ -18,13 +19,49 @@ def _sealing(dossier: Dossier, mine: Papers, route: str, what: str, ask: str, bu
     path = step_path(route, dossier.contract, mine.party.force_id)
     if mine.waited_for:
         return Prompt(ask, button, path)
-    others = listed(str(each.party) for each in dossier.papers if each.waited_for)
-    return Prompt(
-        f"You have answered. {f'Waiting for {others}.' if others else 'The contract waits for more bids.'}",
-        f"Change the {what}",
-        path,
-        urgent=False,
-    )
+    if others := listed(str(each.party) for each in dossier.papers if each.waited_for):
+        waiting = f"Waiting for {others}."
+    elif dossier.bids >= 2:
+        waiting = "The bids are opened when the bidding closes."
+    else:
+        waiting = "The contract waits for more bids."
+    return Prompt(f"You have answered. {waiting}", f"Change the {what}", path, urgent=False)
+
+
+def _bidding(dossier: Dossier, mine: Papers) -> Prompt:
+    contract, party = dossier.contract, mine.party
+    if contract.rebidding and not party.tied:
+        return Prompt("Your bid stands, while the companies that tied bid again.", urgent=False)
+    if contract.rebidding:
+        least = "" if dossier.least_rebid is None else f" It cannot go below the attacker's, {dossier.least_rebid:,}."
+        return _sealing(dossier, mine, "bid", "bid", f"Your bid is tied. Change it, or keep it.{least}", "Bid again")
+    path = step_path("bid", contract, party.force_id)
+    if dossier.short_of_bids and party.bidding:
+        text = f"{party} has the only bid. It holds this contract until another company bids or a GM voids it."
+        return Prompt(text, "Change the bid", path, urgent=False)
+    if dossier.short_of_bids:
+        text = f"{party} has made no bid, and the contract needs two. You can still bid, or ask a GM to void it."
+        return Prompt(f"{text} Until then it can take no other.", "Bid", path)
+    ask = f"Name the price of {party} for {contract.tons} tons, in secret. The lowest bid attacks."
+    return _sealing(dossier, mine, "bid", "bid", ask, "Bid")
+
+
+def _listing(dossier: Dossier, mine: Papers) -> Prompt:
+    contract, party = dossier.contract, mine.party
+    other = next(side.party for side in dossier.sides if side is not mine)
+    if other.borrowing == Party.Borrowing.ASKED:
+        return Prompt("The other side asks to borrow units.", "Answer", step_path("lend", contract, party.force_id))
+    if other.more_units == Party.Borrowing.ASKED:
+        text = f"The other side asks that each may field more than {contract.most_units} units."
+        return Prompt(text, "Answer", step_path("allow_more_units", contract, party.force_id))
+    if mine.waited_for and party.force.in_battle:
+        text = f"{party} must finish {party.force.in_battle} before it can choose its force."
+        return Prompt(text, "To the force", party.force.path)
+    if mine.nothing_to_field:
+        text = f"{party} has no unit that can go. Repair, crew or buy one, or ask a GM to void the contract."
+        return Prompt(text, "To the force", party.force.path)
+    ask = f"{party} is the {party.side}. Pick up to {contract.tons} tons, in secret."
+    return _sealing(dossier, mine, "list", "force", ask, "Choose your force")
 
 
 def _reporting(battle: Battle, mine: Papers) -> Prompt:
@@ -49,31 +86,53 @@ def prompt_for(dossier: Dossier) -> Prompt | None:
     if contract.battle:
         return _reporting(contract.battle, mine)
     if contract.stage == Contract.Stage.BIDDING:
-        if contract.rebidding and not mine.party.tied:
-            return Prompt("Your bid stands, while the companies that tied bid again.", urgent=False)
-        if contract.rebidding:
-            return _sealing(dossier, mine, "bid", "bid", "Your bid is tied. Change it, or keep it.", "Bid again")
-        ask = f"Name your price for {contract.tons} tons, in secret. The lowest bid attacks."
-        return _sealing(dossier, mine, "bid", "bid", ask, "Bid")
+        return _bidding(dossier, mine)
     if contract.stage == Contract.Stage.LISTS:
-        if any(side.party.borrowing == Party.Borrowing.ASKED for side in dossier.sides if side != mine):
-            return Prompt(
-                "The other side asks to borrow units.", "Answer", step_path("lend", contract, mine.party.force_id)
-            )
-        ask = f"You are the {mine.party.side}. Pick up to {contract.tons} tons, in secret."
-        return _sealing(dossier, mine, "list", "force", ask, "Choose your force")
+        return _listing(dossier, mine)
     if mine.party.owes_support:
-        return Prompt(
-            "You are the weaker side, and get support.",
-            "Choose support",
-            step_path("support", contract, mine.party.force_id),
-        )
-    ask = "Both forces are revealed. Spend your clause points, in secret."
+        path = step_path("support", contract, mine.party.force_id)
+        return Prompt(f"{mine.party} is the weaker side, and gets support.", "Choose support", path)
+    ask = f"Both forces are revealed. Spend the clause points of {mine.party}, in secret."
     return _sealing(dossier, mine, "clauses", "clauses", ask, "Choose your clauses")
 
 
+def closing_prompt(dossier: Dossier, member: Member) -> Prompt | None:
+    """With no deadline, the open board closes only when its poster says so, or a GM once the poster is gone."""
+    contract = dossier.contract
+    if not (contract.takes_all_comers and dossier.bids >= 2 and not contract.deadline and may_close(contract, member)):
+        return None
+    if contract.poster_id != member.pk and contract.poster.plays:
+        return None
+    text = f"It has {count(dossier.bids, 'bid')} and no deadline. Close the bidding when you expect no more."
+    return Prompt(text, "Close the bidding", contract.url("contract_close"))
+
+
 def gm_prompt(dossier: Dossier, member: Member) -> Prompt | None:
-    battle = dossier.contract.battle
-    if member.is_gm and dossier.contract.live and battle and battle.status == Battle.Status.DISPUTED:
+    """What none of its players may be able to move."""
+    contract, battle = dossier.contract, dossier.contract.battle
+    if not (member.is_gm and contract.live):
+        return None
+    if battle and battle.status == Battle.Status.DISPUTED:
         return Prompt(f"Its report is disputed: “{battle.dispute}”", "Decide", battle.url("report"))
+    if battle and all(side.deserted for side in dossier.sides):
+        return Prompt("Nobody plays either side now. Settle it, or void it.", "Open the report", battle.url("report"))
+    void = ("Void it", contract.url("contract_void"))
+    if dossier.short_of_bids:
+        held = listed(str(each.party) for each in dossier.papers if each.party.open)
+        text = f"It has {count(dossier.bids, 'bid')}, and needs two. Wait for another, or void it"
+        return Prompt(f"{text} to free {held}." if held else f"{text}.", *void)
+    for each in (each for each in dossier.papers if each.waited_for):
+        if each.nothing_to_field:
+            return Prompt(f"{each.party} has no unit that can go. Wait until it has, or void the contract.", *void)
+        if each.deserted and each.may_be_passed_over:
+            path = step_path("pass_over", contract, each.party.force_id)
+            return Prompt(f"It waits for {each.party}, which nobody plays now.", f"Pass over {each.party}", path)
     return None
+
+
+def next_step(dossier: Dossier, member: Member) -> Prompt | None:
+    """A GM who plays in it takes their own steps first, but for a dispute."""
+    own, as_gm = prompt_for(dossier), gm_prompt(dossier, member)
+    if own and own.urgent and not (as_gm and dossier.contract.battle):
+        return own
+    return as_gm or closing_prompt(dossier, member) or own

@@ -3,21 +3,37 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from datetime import timedelta
 from fractions import Fraction
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
+from campaigns.battles.models import Battle
 from campaigns.contracts.gm_actions import keeps_waiting
 from campaigns.contracts.hexes import described, occupants
-from campaigns.contracts.lists import Listed, fielded
-from campaigns.contracts.models import Contract, Envelope, Party
-from campaigns.core.models import Campaign, Member
-from campaigns.core.prepared import among, prepared
+from campaigns.contracts.lists import Listed, fielded, listable
+from campaigns.contracts.models import Bye, Contract, Envelope, Party
+from campaigns.contracts.steps import bar_to_contracts
+from campaigns.core.models import Campaign, Force, Member, Seat, Touch
 from campaigns.core.seals import forces_played, may_see
-from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, Clause, canceled, turn_limit
-from rules.ruleset import ruleset_under
+from campaigns.roster.selectors import Roster, rosters
+from rules.fortune.bidding import attackers_bid
+from rules.fortune.briefs import breach_rule
+from rules.fortune.clauses import (
+    CLAUSES,
+    EMPLACEMENT_UPGRADES,
+    EMPLACEMENT_WEAPONS,
+    Clause,
+    canceled,
+    compensation_bought,
+    turn_limit,
+)
+from rules.fortune.settlement import BONUSES, bonuses_offered
+from rules.ruleset import default_ruleset, ruleset_under
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,19 @@ class Papers:
     choices: dict[str, str] = field(default_factory=dict)
     hexes: dict[str, str] = field(default_factory=dict)
     clauses: list[Taken] = field(default_factory=list)
+    # Its final rights, in percent, once the clauses are revealed.
+    salvage: int | None = None
+    compensation: int | None = None
+    # Nobody plays the company any more.
+    deserted: bool = False
+    # It must choose a force, and has no unit that can go.
+    nothing_to_field: bool = False
+
+    @property
+    def may_be_passed_over(self) -> bool:
+        """Passing over a side that has yet to lock its list sends its units, so they must be free to go."""
+        busy = self.party.side and not self.party.list_locked and self.party.force.in_battle
+        return self.waited_for and not (self.nothing_to_field or busy)
 
     @property
     def amount(self) -> int | None:
@@ -90,6 +119,9 @@ def papers_of(contract: Contract, envelope: Envelope, played: Collection[UUID]) 
         papers.units = envelope.units
     if sees(contract.past(Contract.Stage.CLAUSES)):
         papers.spent, papers.choices = envelope.clauses, envelope.choices
+    if party.side and contract.past(Contract.Stage.CLAUSES):
+        papers.salvage = contract.salvage_percent(party.side, envelope.clauses)
+        papers.compensation = compensation_bought(ruleset_under(contract.house_rules), envelope.clauses)
     settled = contract.past(Contract.Stage.BATTLE)
     papers.hexes = {key: text for key, text in envelope.hexes.items() if sees(settled or key in party.opened)}
     return papers
@@ -120,6 +152,37 @@ class Dossier:
 
     contract: Contract
     papers: list[Papers]
+    # In a tie for the defense, the attacker's bid is open to all.
+    least_rebid: int | None = None
+
+    @property
+    def bids(self) -> int:
+        return sum(each.party.open and each.party.bidding for each in self.papers)
+
+    @property
+    def short_of_bids(self) -> bool:
+        """Its bidding has run its course, and brought fewer than two."""
+        contract = self.contract
+        if not contract.live or contract.stage != Contract.Stage.BIDDING or self.bids >= 2:
+            return False
+        return contract.overdue if contract.open_board else not any(each.waited_for for each in self.papers)
+
+    @property
+    def signed(self) -> bool:
+        return self.contract.past(Contract.Stage.CLAUSES)
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        rules = ruleset_under(self.contract.house_rules)
+        return {BONUSES[key]: int(rules[f"contract_bonus.{key}"]) for key in bonuses_offered(rules)}
+
+    @property
+    def breach_rule(self) -> str:
+        return breach_rule(ruleset_under(self.contract.house_rules)) if self.contract.breakable else ""
+
+    @property
+    def unit_limit(self) -> int | None:
+        return self.contract.unit_limit(each.party for each in self.sides)
 
     @property
     def sides(self) -> list[Papers]:
@@ -140,28 +203,38 @@ class Dossier:
 
     @property
     def turns(self) -> int:
-        if not self.contract.past(Contract.Stage.CLAUSES):
+        if not self.signed:
             return self.contract.turns
         return turn_limit(self.contract.turns, *(side.spent for side in self.sides))
-
-
-@prepared
-def _envelopes(*ids: UUID) -> QuerySet[Envelope]:
-    return Envelope.objects.filter(among("contract", ids)).select_related("party__force").order_by("created_at")
 
 
 class Cabinet:
     """Contracts and their envelopes, read once for any number of readers."""
 
     def __init__(self, contracts: Iterable[Contract]) -> None:
-        self._contracts = list(contracts)
-        self._envelopes = _envelopes(*(each.pk for each in self._contracts)) if self._contracts else []
+        self._contracts = {contract.pk: contract for contract in contracts}
+        envelopes = Envelope.objects.filter(contract__in=list(self._contracts)).select_related("party__force")
+        self._envelopes = list(envelopes.order_by("created_at"))
+        parties = [envelope.party for envelope in self._envelopes if envelope.party.open]
+        seats = Seat.objects.filter(force__in=[party.force_id for party in parties]).select_related("member")
+        self._deserted = {party.force_id for party in parties} - {seat.force_id for seat in seats if seat.member.plays}
+        choosing = [party.force for party in parties if party.side and not party.list_locked]
+        self._unready = {roster.force.pk for roster in rosters(default_ruleset(), choosing) if not listable(roster)}
+
+    def _least_rebid(self, contract: Contract) -> int | None:
+        if not (contract.live and contract.rebidding and contract.stage == Contract.Stage.BIDDING):
+            return None
+        own = (each for each in self._envelopes if each.contract_id == contract.pk and each.party.bidding)
+        return attackers_bid(each.bid or 0 for each in own)
 
     def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
-        found = {contract.pk: Dossier(contract, []) for contract in self._contracts}
+        found = {pk: Dossier(contract, [], self._least_rebid(contract)) for pk, contract in self._contracts.items()}
         for envelope in self._envelopes:
-            dossier = found[envelope.contract_id]
-            dossier.papers.append(papers_of(dossier.contract, envelope, played))
+            dossier, force_id = found[envelope.contract_id], envelope.party.force_id
+            papers = papers_of(dossier.contract, envelope, played)
+            papers.deserted = force_id in self._deserted
+            papers.nothing_to_field = papers.waited_for and force_id in self._unready
+            dossier.papers.append(papers)
         for dossier in found.values():
             for papers, enemy in zip(dossier.sides, reversed(dossier.sides), strict=True):
                 papers.clauses = _taken(dossier.contract, papers, enemy.spent)
@@ -169,14 +242,40 @@ class Cabinet:
 
 
 def dossiers(member: Member, contracts: Iterable[Contract]) -> list[Dossier]:
-    """In two queries, however many contracts."""
+    """In a few queries, however many contracts."""
     return Cabinet(found).seen_by(forces_played(member)) if (found := list(contracts)) else []
 
 
-@prepared
 def live_contracts(campaign_id: UUID) -> QuerySet[Contract]:
     live = Contract.objects.filter(campaign=campaign_id, void=False).exclude(stage=Contract.Stage.SETTLED)
-    return live.select_related("battle")
+    return live.select_related("battle", "poster")
+
+
+def companies(campaign: Campaign) -> list[Roster]:
+    active = Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, raised=False)
+    return rosters(campaign.rules, active, owners=False)
+
+
+def bars_to_contracts(campaign: Campaign, rosters: Iterable[Roster]) -> dict[Force, str]:
+    """Why each company cannot take a contract, or "" if it can."""
+    held = Party.objects.filter(campaign=campaign, open=True).select_related("contract")
+    holds = {party.force_id: party.contract for party in held}
+    bought = {each.force_id: each for each in Battle.objects.filter(campaign=campaign, status=Battle.Status.DEPLOYING)}
+    bar = partial(bar_to_contracts, tracks_on="tracks" in campaign.playing)
+    return {each.force: bar(each, holds.get(each.force.pk), bought=bought.get(each.force.pk)) for each in rosters}
+
+
+def current_byes(campaign: Campaign) -> QuerySet[Bye]:
+    """Those whose league night is still being played."""
+    return Bye.objects.filter(pk__in=live_contracts(campaign.pk).values("bye")).select_related("force")
+
+
+def recent_voids(campaign: Campaign) -> list[Party]:
+    """Those who held a contract that was voided this week, and have taken no other since."""
+    latest = Party.objects.filter(force=OuterRef("force")).order_by("-created_at").values("pk")[:1]
+    voided = Party.objects.filter(campaign=campaign, contract__void=True, pk=Subquery(latest))
+    ended = Touch.objects.filter(subject=OuterRef("pk"), entry__created_at__gt=timezone.now() - timedelta(days=7))
+    return list(voided.filter(Exists(ended)).exclude(contract__void_reason="").select_related("contract", "force"))
 
 
 def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:

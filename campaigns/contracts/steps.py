@@ -5,11 +5,13 @@ from typing import Any
 
 from campaigns.battles.deployment import call_off
 from campaigns.battles.models import Battle
+from campaigns.contracts.byes import withdraw_bye
 from campaigns.contracts.models import Contract, Envelope, Party, Standing
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force, Seat
+from campaigns.core.notify import send_news
 from campaigns.core.operation import Operation
-from campaigns.core.rights import command
+from campaigns.core.rights import command, players_of
 from campaigns.core.seals import require_insider
 from campaigns.roster.models import Crew
 from campaigns.roster.selectors import Roster
@@ -68,8 +70,10 @@ def own_side(op: Operation, contract: Contract, force: Force, stage: Contract.St
     return party
 
 
-def bar_to_contracts(roster: Roster, holds: Contract | None) -> str:
-    """Completes a sentence that starts with the company's name."""
+def bar_to_contracts(
+    roster: Roster, holds: Contract | None, *, bought: Battle | None = None, tracks_on: bool = True
+) -> str:
+    """Completes a sentence that starts with the company's name. `bought` is a track that it has yet to deploy to."""
     force = roster.force
     if not force.active:
         return "is not in play"
@@ -77,9 +81,11 @@ def bar_to_contracts(roster: Roster, holds: Contract | None) -> str:
         return "was raised for a strategic game, and takes no contracts"
     if holds:
         return f"already holds {holds}"
+    if bought:
+        return f"has bought {bought}, and must fight that first"
     if roster.must_sell:
         return "must first repay its debt"
-    return "has had a contract since its last track" if force.contracted else ""
+    return "has had a contract since its last track" if force.contracted and tracks_on else ""
 
 
 def share_a_player(op: Operation, one: Force, other: Force) -> bool:
@@ -90,7 +96,9 @@ def share_a_player(op: Operation, one: Force, other: Force) -> bool:
 
 def require_free(op: Operation, contract: Contract, force: Force) -> None:
     held = op.rows(Party, force=force, open=True)
-    if bar := bar_to_contracts(roster_in(op, force), op.get(Contract, held[0].contract_id) if held else None):
+    holds = op.get(Contract, held[0].contract_id) if held else None
+    bought = next((b for b in op.rows(Battle, status=Battle.Status.DEPLOYING) if b.force_id == force.pk), None)
+    if bar := bar_to_contracts(roster_in(op, force), holds, bought=bought, tracks_on="tracks" in op.campaign.playing):
         with op.overridable() if force.active and not (held or force.raised) else nullcontext():
             raise Refusal(f"{force} {bar}.", field="forces")
     for party in parties_to(op, contract):
@@ -109,9 +117,19 @@ def record(op: Operation, contract: Contract, summary: str, **answer: Any) -> No
     op.record(summary, page=contract.path, contract=str(contract.pk), **answer)
 
 
-def release(op: Operation, contract: Contract) -> None:
+def contract_of(op: Operation, battle: Battle) -> Contract:
+    for contract in op.rows(Contract, battle=battle):
+        return contract
+    raise Conflict(f"The signing of {battle} was undone meanwhile, so it has no battle.")
+
+
+def release(op: Operation, contract: Contract, reason: str = "") -> None:
     """Make it void, and put everything back. No money moves before settlement, so there is none to return."""
-    op.save(contract, void=True)
+    if not contract.void:
+        players = [m for p in parties_to(op, contract) if p.open for m in players_of(op, op.get(Force, p.force_id))]
+        send_news(op, f"{contract} is void: {reason}", page=contract.path, to=players)
+    op.save(contract, void=True, void_reason=contract.void_reason or reason)
+    withdraw_bye(op, contract)
     for party in parties_to(op, contract):
         op.save(party, open=False)
         if (force := op.get(Force, party.force_id)).in_battle == str(contract):

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 from uuid import UUID
 
-from campaigns.battles.todos import open_battles
-from campaigns.contracts.models import Contract, Party
-from campaigns.contracts.prompts import gm_prompt, prompt_for
-from campaigns.contracts.selectors import Cabinet, live_contracts
+from campaigns.contracts import display
+from campaigns.contracts.models import Bye, Party
+from campaigns.contracts.prompts import next_step
+from campaigns.contracts.selectors import (
+    Cabinet,
+    Dossier,
+    bars_to_contracts,
+    current_byes,
+    live_contracts,
+    recent_voids,
+)
 from campaigns.core.models import Campaign, Force, Member
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
@@ -18,26 +25,78 @@ def _live(situation: Situation) -> Cabinet:
     return Cabinet(live_contracts(situation.campaign.pk))
 
 
-def _must_sell(situation: Situation, force: Force) -> bool:
-    return situation.read(rosters_in)[force.pk].must_sell and force.pk not in situation.read(open_battles)
+def _free(situation: Situation) -> list[Force]:
+    bars = bars_to_contracts(situation.campaign, situation.read(rosters_in).values())
+    return [force for force, bar in bars.items() if not bar]
+
+
+def _byes(situation: Situation) -> list[Bye]:
+    return list(current_byes(situation.campaign))
+
+
+def _voids(situation: Situation) -> list[Party]:
+    return recent_voids(situation.campaign)
+
+
+def _free_of(situation: Situation, member: Member) -> list[Force]:
+    return [force for force in situation.forces_of(member) if force in situation.read(_free)]
+
+
+def _own_step(situation: Situation, dossier: Dossier, member: Member) -> Todo | None:
+    contract, mine = dossier.contract, dossier.mine
+    force = mine.party.force if mine and mine.party.open else None
+    todo = partial(Todo, deadline=contract.deadline, about=contract.pk, force=force)
+    if (prompt := next_step(dossier, member)) and prompt.urgent:
+        return todo("contract", str(contract), prompt.text, prompt.button, prompt.path, rank=Rank.PRESSING)
+    if prompt:
+        return todo("clock", str(contract), prompt.text, "View", contract.path, waits_for_others=True)
+    if contract.takes_all_comers and any(not mine or mine.party.force == f for f in _free_of(situation, member)):
+        return todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
+    return None
+
+
+def _with_a_player(situation: Situation) -> set[UUID | None]:
+    """The contracts that are due on the list of someone who plays a force."""
+    players = {seat.member for seat in situation.seats if seat.member.plays}
+    steps = (
+        _own_step(situation, dossier, member)
+        for member in players
+        for dossier in situation.read(_live).seen_by(situation.seats_of(member))
+    )
+    return {step.about for step in steps if step and step.due}
+
+
+def _gm_step(situation: Situation, dossier: Dossier, own: Todo | None) -> Todo | None:
+    """A GM sees every contract, so as to notice a silent player, and is asked about one that no player can move."""
+    contract, waits = dossier.contract, display.waits_for(dossier)
+    todo = partial(Todo, deadline=contract.deadline, about=contract.pk, button="View", path=contract.path)
+    if contract.pk not in situation.read(_with_a_player):
+        return todo("contract", str(contract), f"{waits} No player has a step to take.", rank=Rank.GM)
+    return own or todo("clock", str(contract), waits, waits_for_others=True)
+
+
+def _news(situation: Situation, member: Member) -> Iterator[Todo]:
+    own, board = situation.seats_of(member), situation.campaign.url("contracts")
+    for bye in (bye for bye in situation.read(_byes) if bye.force_id in own):
+        detail = "It sits this league night out, which counts as one track for repairs and healing."
+        yield Todo("clock", f"{bye.force} has a bye", detail, "View", board, routine=True, force=bye.force)
+    for party in (party for party in situation.read(_voids) if party.force_id in own):
+        void = party.contract
+        yield Todo("alert", f"{void} is void", void.void_reason, "View", void.path, routine=True, force=party.force)
 
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
-    live = situation.read(_live).seen_by(situation.seats_of(member))
-    held = {each.party.force_id for dossier in live for each in dossier.papers if each.party.open}
-    companies = (force for force in situation.forces_of(member) if force.active and not force.raised)
-    free = [force for force in companies if not (force.pk in held or force.contracted or _must_sell(situation, force))]
-    for dossier in live:
-        contract = dossier.contract
-        todo = partial(Todo, deadline=contract.deadline, about=contract.pk)
-        if (prompt := gm_prompt(dossier, member) or prompt_for(dossier)) and prompt.urgent:
-            yield todo("contract", str(contract), prompt.text, prompt.button, prompt.path, rank=Rank.PRESSING)
-        elif prompt:
-            yield todo("clock", str(contract), prompt.text, "View", contract.path, waits_for_others=True)
-        elif free and contract.open_board and contract.stage == Contract.Stage.BIDDING and not contract.rebidding:
-            yield todo("contract", str(contract), f"On the open board: {contract.tons} tons.", "View", contract.path)
-    if free and member.campaign.fortune:
-        title, path = f"{free[0]} is free for a contract", member.campaign.url("contract_new")
+    playing = situation.campaign.playing
+    for dossier in situation.read(_live).seen_by(situation.seats_of(member)):
+        step = _own_step(situation, dossier, member)
+        if member.is_gm and not (step and step.due):
+            step = _gm_step(situation, dossier, step)
+        if step:
+            yield step
+    if "fortune" in playing:
+        yield from _news(situation, member)
+    if "fortune" in playing and "tracks" not in playing and (free := _free_of(situation, member)):
+        title, path = f"{free[0]} is free for a contract", situation.campaign.url("contract_new")
         yield Todo("contract", title, "Roll one, and invite a rival.", "Roll a contract", path, routine=True)
 
 

@@ -11,90 +11,110 @@ from django.http import HttpResponse
 from campaigns.battles.models import Battle
 from campaigns.contracts import bidding, display, gm_actions, making
 from campaigns.contracts.forms import ContractForm, LeagueForm
-from campaigns.contracts.models import Contract, Party, Standing
-from campaigns.contracts.prompts import gm_prompt, prompt_for
-from campaigns.contracts.selectors import Dossier, dossiers, live_dossiers, records
-from campaigns.contracts.steps import bar_to_contracts
-from campaigns.core.form_pages import form_page
+from campaigns.contracts.lists import listable
+from campaigns.contracts.models import Contract, Standing
+from campaigns.contracts.prompts import closing_prompt, next_step
+from campaigns.contracts.selectors import (
+    Dossier,
+    bars_to_contracts,
+    companies,
+    current_byes,
+    dossiers,
+    live_dossiers,
+    records,
+)
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Entry, Force, Roll
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_gm, require_player
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_gm, require_player
 from campaigns.core.seals import forces_played
-from campaigns.roster.pricing import to_cbills
-from campaigns.roster.selectors import Roster, rosters
-from rules.fortune.briefs import BRIEFS, GENERAL_RULES, SUPPORT_RULES
+from campaigns.core.tasks import Task
+from campaigns.roster.selectors import Roster
+from rules.fortune.briefs import BRIEFS, GENERAL_RULES, RULES_OF_FREE_RETREAT, SUPPORT_RULES
 from rules.fortune.contracts import Mission
 from rules.working import Worked
 
-
-def dossier_of(request: CampaignRequest, contract_id: UUID) -> Dossier:
-    return dossiers(request.member, [find(request, Contract.objects.select_related("battle"), contract_id)])[0]
+TAG = "Contracts"
 
 
-def _companies(request: CampaignRequest) -> list[Roster]:
-    active = Force.objects.filter(campaign=request.campaign, stage=Force.Stage.ACTIVE, raised=False)
-    return rosters(request.campaign.rules, active, owners=False)
+def dossier_of(asker: Asker, contract_id: UUID) -> Dossier:
+    found = find(asker, Contract.objects.select_related("battle", "poster"), contract_id)
+    return dossiers(asker.member, [found])[0]
 
 
-def _free(request: CampaignRequest) -> tuple[list[Force], list[str]]:
-    """The companies that can take a contract, and why the others cannot."""
-    held = Party.objects.filter(campaign=request.campaign, open=True).select_related("contract")
-    holds = {party.force_id: party.contract for party in held}
-    bars = {roster.force: bar_to_contracts(roster, holds.get(roster.force.pk)) for roster in _companies(request)}
-    return [force for force, bar in bars.items() if not bar], [f"{force} {bar}." for force, bar in bars.items() if bar]
+def _free(asker: Asker) -> tuple[list[Force], list[str]]:
+    """The companies that can take a contract, and a sentence on each that cannot, or has nothing to field."""
+    found = companies(asker.campaign)
+    bars = bars_to_contracts(asker.campaign, found)
+    remarks = {each.force: bars[each.force] or ("" if listable(each) else "has no unit that can go") for each in found}
+    return [force for force, bar in bars.items() if not bar], [f"{f} {text}." for f, text in remarks.items() if text]
 
 
-def _from_board(request: CampaignRequest) -> dict[str, Any]:
-    return {"back": request.campaign.url("contracts"), "back_label": "Contracts", "section": "contracts"}
+def _joiners(asker: Asker, dossier: Dossier) -> dict[Force, str]:
+    """The viewer's companies that are not bidding on an open contract, with any bar to their doing so."""
+    if not dossier.contract.takes_all_comers or (dossier.mine and dossier.mine.party.open):
+        return {}
+    played = forces_played(asker.member)
+    # Nobody bids for two companies, even after withdrawing the first one's bid.
+    allowed = {dossier.mine.party.force_id} if dossier.mine else played
+    return bars_to_contracts(asker.campaign, (each for each in companies(asker.campaign) if each.force.pk in allowed))
+
+
+def _from_board(asker: Asker) -> dict[str, Any]:
+    return {"back": asker.campaign.url("contracts"), "back_label": "Contracts", "section": "contracts"}
 
 
 @campaign_view
 def board(request: CampaignRequest) -> HttpResponse:
-    live = [(dossier, prompt_for(dossier)) for dossier in live_dossiers(request.campaign, request.member)]
+    live = [
+        (dossier, next_step(dossier, request.member)) for dossier in live_dossiers(request.campaign, request.member)
+    ]
     over = Contract.objects.filter(campaign=request.campaign).exclude(
         pk__in=[dossier.contract.pk for dossier, _ in live]
     )
     rows = paged(request, over, 20)
     return page(
-        request, "contracts/board.html", live=live, rows=rows, past=dossiers(request.member, rows), section="contracts"
-    )
-
-
-@campaign_view
-def make(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    free, busy = _free(request)
-    ticked = (
-        free
-        if len(free) == 2
-        else [force for force in free if force.pk == getattr(request.member, "own_force_id", None)]
-    )
-    return form_page(
         request,
+        "contracts/board.html",
+        live=live,
+        byes=current_byes(request.campaign),
+        rows=rows,
+        past=dossiers(request.member, rows),
+        section="contracts",
+    )
+
+
+@command("contracts/new/", "contract_new", "Make a contract, with every option", TAG, ContractForm)
+def make(visit: Visit) -> Task:
+    require_player(visit)
+    free, busy = _free(visit)
+    ticked = (
+        free if len(free) == 2 else [force for force in free if force.pk == getattr(visit.member, "own_force_id", None)]
+    )
+    return Task(
         making.make_contract,
-        partial(ContractForm, rules=request.campaign.rules, free=free, ticked=ticked),
+        partial(ContractForm, rules=visit.campaign.rules, free=free, ticked=ticked),
         title="Roll a contract",
         intro=" ".join(["Its employer, target and mission are rolled in view of all.", *busy]),
         submit="Roll it",
         quiet=True,
-        **_from_board(request),
+        **_from_board(visit),
     )
 
 
-@campaign_view
-def league(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    free, busy = _free(request)
-    return form_page(
-        request,
+@command("contracts/league-night/", "league_night", "Pair a league night", TAG, LeagueForm)
+def league(visit: Visit) -> Task:
+    require_gm(visit)
+    free, busy = _free(visit)
+    return Task(
         making.pair_league_night,
         partial(
-            LeagueForm, rules=request.campaign.rules, free=free, ticked=[force for force in free if not force.in_battle]
+            LeagueForm, rules=visit.campaign.rules, free=free, ticked=[force for force in free if not force.in_battle]
         ),
         title="League night",
         intro=" ".join(["Pairs the companies with the fewest rematches, and rolls a contract for each pair.", *busy]),
         submit="Pair and roll",
-        **_from_board(request),
+        **_from_board(visit),
     )
 
 
@@ -104,9 +124,9 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     found = dossier.contract
     entries = Entry.objects.filter(touches__subject=found.pk, touches__changed=True, undone_by=None, final=False)
     history = list(entries.defer("changes", "workings", "notes"))
-    joins = found.live and found.open_board and not found.rebidding and found.stage == Contract.Stage.BIDDING
-    companies = Force.objects.filter(stage=Force.Stage.ACTIVE, raised=False)
-    outside = joins and not (dossier.mine and dossier.mine.party.open)
+    joiners, prompt = _joiners(request, dossier), next_step(dossier, member)
+    closes = found.live and found.stage == Contract.Stage.BIDDING and dossier.bids >= 2
+    prompted_to_close = prompt is not None and prompt == closing_prompt(dossier, member)
     settled = found.stage == Contract.Stage.SETTLED
     fought = found.battle if settled and dossier.mine and dossier.mine.party.side else None
     return page(
@@ -115,12 +135,10 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         dossier=dossier,
         contract=found,
         brief=BRIEFS[Mission(found.mission)],
-        prompt=gm_prompt(dossier, member) or prompt_for(dossier),
-        joiners=companies.filter(pk__in=forces_played(member)) if outside else [],
-        may_close=found.live
-        and found.stage == Contract.Stage.BIDDING
-        and bidding.may_close(found, member)
-        and sum(each.party.open and each.party.bidding for each in dossier.papers) >= 2,
+        prompt=prompt,
+        joiners=[force for force, bar in joiners.items() if not bar],
+        barred={force: bar for force, bar in joiners.items() if bar},
+        may_close=closes and bidding.may_close(found, member) and not prompted_to_close,
         steps=display.steps(found) if found.live else [],
         waits_for=display.waits_for(dossier) if found.live else "",
         fighting=found.live and found.battle and found.battle.status == Battle.Status.FIGHTING,
@@ -138,7 +156,7 @@ def sheet(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     dossier = dossier_of(request, contract_id)
     context: dict[str, Any] = {
         "brief": BRIEFS[Mission(dossier.contract.mission)],
-        "general": GENERAL_RULES,
+        "general": GENERAL_RULES if dossier.contract.breakable else RULES_OF_FREE_RETREAT,
         "support": SUPPORT_RULES,
     }
     return page(
@@ -147,13 +165,12 @@ def sheet(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
 
 
 def _net_worth(roster: Roster) -> Worked:
-    rules, force = roster.rules, roster.force
+    economy, force, rate = roster.rules.economy, roster.force, roster.rates.current
     worth = Worked("Net worth", "C-bills").plus("C-bills", force.cbills)
-    rate = 1 if rules.fortune else roster.rates.current
-    if not rules.fortune:
-        worth = worth.plus("WP and SP, converted", to_cbills(rules, force.sp + force.wp * rate))
-    worth = worth.plus("Units, at what they would sell for", to_cbills(rules, roster.value.whole))
-    return worth.plus("Debt", -to_cbills(rules, force.debt * rate)) if force.debt else worth
+    if economy.converts:
+        worth = worth.plus("WP and SP, converted", economy.to_cbills(force.sp + force.wp * rate))
+    worth = worth.plus("Units, at what they would sell for", economy.to_cbills(roster.value.whole))
+    return worth.plus("Debt", -economy.warchest_in_cbills(force.debt, rate)) if force.debt else worth
 
 
 @campaign_view
@@ -163,7 +180,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
         points[standing.force_id].append(standing)
     tally = records(campaign)
     table = [
-        (each.force, _net_worth(each), tally[each.force.pk], points[each.force.pk]) for each in _companies(request)
+        (each.force, _net_worth(each), tally[each.force.pk], points[each.force.pk]) for each in companies(campaign)
     ]
     rows = paged(request, Contract.objects.filter(campaign=campaign, attacker_pay__isnull=False), 20)
     table.sort(key=lambda row: -row[1].value)
@@ -177,14 +194,13 @@ def standings(request: CampaignRequest) -> HttpResponse:
     )
 
 
-@campaign_view
-def close(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
-    found = find(request, Contract, contract_id)
-    if not bidding.may_close(found, request.member):
+@command("contracts/<uuid:contract_id>/close/", "contract_close", "Close the bidding", TAG)
+def close(visit: Visit, contract_id: UUID) -> Task:
+    found = find(visit, Contract, contract_id)
+    if not bidding.may_close(found, visit.member):
         raise PermissionDenied(bidding.WHO_CLOSES)
     intro = "The bids are opened now. A company that has not answered is passed over."
-    return form_page(
-        request,
+    return Task(
         bidding.close_bidding,
         fixed={"contract": found},
         title="Close the bidding?",
@@ -196,13 +212,12 @@ def close(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def pass_over(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> HttpResponse:
-    require_gm(request)
-    found, force = find(request, Contract, contract_id), find(request, Force, force_id)
+@command("contracts/<uuid:contract_id>/<uuid:force_id>/pass-over/", "pass_over", "Pass over a company", TAG)
+def pass_over(visit: Visit, contract_id: UUID, force_id: UUID) -> Task:
+    require_gm(visit)
+    found, force = find(visit, Contract, contract_id), find(visit, Force, force_id)
     fixed = {"contract": found, "force": force}
-    return form_page(
-        request,
+    return Task(
         gm_actions.pass_over,
         fixed=fixed,
         title=f"Pass over {force}?",
@@ -212,12 +227,11 @@ def pass_over(request: CampaignRequest, contract_id: UUID, force_id: UUID) -> Ht
     )
 
 
-@campaign_view
-def void(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
-    require_gm(request)
-    found = find(request, Contract, contract_id)
-    return form_page(
-        request,
+@command("contracts/<uuid:contract_id>/void/", "contract_void", "Void a contract", TAG, RequiredReasonForm)
+def void(visit: Visit, contract_id: UUID) -> Task:
+    require_gm(visit)
+    found = find(visit, Contract, contract_id)
+    return Task(
         gm_actions.void_contract,
         RequiredReasonForm,
         {"contract": found},

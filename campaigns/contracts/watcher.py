@@ -38,7 +38,7 @@ class ContractWatcher(Watcher):
             if str(contract.pk) in seen and not contract.void:
                 op.note(f"That undoes a reveal, so {contract} is void.")
             if contract.void or str(contract.pk) in seen:
-                release(op, contract)
+                release(op, contract, "A GM undid one of its reveals.")
             elif contract.deadline:
                 op.wake_at(contract.deadline)
 

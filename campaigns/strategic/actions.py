@@ -12,7 +12,7 @@ from campaigns.strategic.table import Table
 from rules.dice import checked
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.strategic import accounts, codec, ending, flow, moves
+from rules.strategic import accounts, ending, flow, moves, storage
 from rules.strategic.costs import DEPLOYED, Role
 from rules.strategic.state import OBJECTIVES, Edge, Order, Question, Site, Stage
 from rules.strategic.state import Game as State
@@ -153,7 +153,7 @@ def choose_ground(op: Operation, *, encounter: Encounter, edge: Edge | None = No
     table = Table.of(op, op.get(StrategicGame, encounter.game_id))
     after = moves.choose_ground(table.rules, table.game, table.side, encounter.number, edge, maps)
     chosen = moves.open_fight(after, encounter.number).ground
-    op.save(encounter, fight=codec.dump(replace(encounter.setup, ground=chosen)))
+    op.save(encounter, fight=storage.dump(replace(encounter.setup, ground=chosen)))
     table.play(after, f"{table.force} chose its ground for {table.battles()[encounter.number]}")
     op.outcome.page = encounter.path
 

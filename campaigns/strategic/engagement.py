@@ -4,6 +4,7 @@ from campaigns.battles.aftermath import Combatant
 from campaigns.battles.engagement import Extra, Limits, Terms
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
+from campaigns.core.errors import Conflict
 from campaigns.core.models import Member
 from campaigns.core.operation import Operation
 from campaigns.strategic.models import Encounter, StrategicGame
@@ -38,7 +39,11 @@ def _extras(encounter: Encounter, battle: Battle) -> list[Extra]:
         )
         for side, force in enumerate((battle.force, battle.opponent)):
             extras.append(Extra(f"tally-{side}", f"{what} {force}", most=max(most, 1)))
-    return extras + [Extra(f"{pk}-exit", f"Where {name} ended", choices=exits) for pk, name in encounter.units if exits]
+    return extras + [
+        Extra(f"{pk}-exit", f"Where {name} ended", choices=exits, prompted=True)
+        for pk, name in encounter.units
+        if exits
+    ]
 
 
 class StrategicEngagement:
@@ -47,7 +52,8 @@ class StrategicEngagement:
         return Terms(Limits(100, 0), [], "", extras=_extras(encounter, battle), page=encounter.path, skirmish=True)
 
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
-        (encounter,) = op.rows(Encounter, battle=battle)
+        if not (encounter := next(iter(op.rows(Encounter, battle=battle)), None)):
+            raise Conflict(f"The move that started {battle} was undone meanwhile.")
         table = Table.of(op, op.get(StrategicGame, encounter.game_id))
         table.settling, game = battle, table.game
         fight = moves.open_fight(game, encounter.number)

@@ -24,7 +24,7 @@ from campaigns.strategic.pricing import quotes, typed_in
 from campaigns.strategic.table import Table, live_games_of
 from rules.names import count
 from rules.refusal import Refusal
-from rules.strategic import codec, moves
+from rules.strategic import moves, storage
 from rules.strategic.costs import POINTS, Profile, Sheet, Way
 from rules.strategic.state import Game as State
 from rules.strategic.state import Recruit, Settings
@@ -192,6 +192,6 @@ def type_costs(
     for each in earlier:
         op.retire(each)
     if kept := profile or price is not None:
-        op.save(TypedCosts(design=design.name, price=price, profile=codec.dump(profile), sheet=codec.dump(sheet)))
+        op.save(TypedCosts(design=design.name, price=price, profile=storage.dump(profile), sheet=storage.dump(sheet)))
     page = op.campaign.url("strategic_costs") + "?" + urlencode({"search": design.name})
     op.record(f"{op.member} {'typed in' if kept else 'dropped the typed'} strategic costs of {design}", page=page)

@@ -6,14 +6,14 @@ from django.db import models
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force, Row
 from rules.ruleset import Ruleset, ruleset_under
-from rules.strategic import codec
+from rules.strategic import storage
 from rules.strategic.state import Fight
 from rules.strategic.state import Game as State
 
 
 def columns(game: State) -> dict[str, Any]:
     """The units change seldom, so they are kept apart, and most journal entries are spared a copy of them."""
-    data = codec.dump(game)
+    data = storage.dump(game)
     return {"pieces": data.pop("pieces", []), "state": data}
 
 
@@ -27,7 +27,7 @@ class Stored(Row):
         abstract = True
 
     def unsealed(self) -> State:
-        return codec.load(State, {**self.state, "pieces": self.pieces})
+        return storage.load(State, {**self.state, "pieces": self.pieces})
 
 
 class StrategicGame(Stored):
@@ -101,7 +101,7 @@ class Encounter(Row):
 
     @property
     def setup(self) -> Fight:
-        return codec.load(Fight, self.fight)
+        return storage.load(Fight, self.fight)
 
 
 class TypedCosts(Row):

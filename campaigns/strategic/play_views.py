@@ -4,24 +4,25 @@ from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpResponse, QueryDict
 
 from campaigns.battles.models import Battle
 from campaigns.core.action import Action
-from campaigns.core.form_pages import FormFactory, answer, attempt, form_page
+from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.forms import ActionForm, RequiredReasonForm
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, require_gm
+from campaigns.core.tasks import Attempt, FormFactory, Submission, Task
 from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import Dossier
 from campaigns.strategic.setup_forms import CorrectionForm, GroundForm, PassForm, ResultForm
-from campaigns.strategic.views import SECTION, find_dossier
+from campaigns.strategic.views import SECTION, TAG, find_dossier
 from rules.strategic import fights, ground, moves
 from rules.strategic.state import SIDES, Aim, Stage
 
+GAME, FIGHT = "strategic/<uuid:strategic_game_id>/", "strategic/fights/<uuid:encounter_id>/"
+MOVED_ON = "The game has moved on since that page was drawn, so nothing was changed."
 FORMS: dict[Stage, type[move_forms.MoveForm]] = {
     Stage.MUSTER: shop_forms.MusterForm,
     Stage.ROLL: order_forms.BeginForm,
@@ -39,35 +40,44 @@ FORMS: dict[Stage, type[move_forms.MoveForm]] = {
 }
 
 
-def _own_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
-    dossier = find_dossier(request, strategic_game_id)
+def _own_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
+    dossier = find_dossier(asker, strategic_game_id)
     if dossier.side is None:
         raise PermissionDenied("Only the game's two sides make its choices. A GM can pass a side over.")
     return dossier
 
 
-@campaign_view
-def move(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+class MoveTask(Task):
+    """Its form is that of the step that is due, so one that was drawn for another step is not even read."""
+
+    def attempt(self, submission: Submission) -> Attempt:
+        if submission.data is not None and submission.data.get("at", self.fixed["at"]) != self.fixed["at"]:
+            raise NotOpen(self.fixed["game"].path, "" if submission.in_place else MOVED_ON)
+        result = super().attempt(submission)
+        assert isinstance(result.form, move_forms.MoveForm)
+        self.context["intro"] = result.form.intro
+        return result
+
+
+@command(f"{GAME}move/", "strategic_move", "Make the move that is due", TAG, *FORMS.values())
+def move(visit: Visit, strategic_game_id: UUID) -> Task:
     """Whatever the game now asks of the viewer's side."""
-    dossier = _own_dossier(request, strategic_game_id)
+    dossier = _own_dossier(visit, strategic_game_id)
     row, game = dossier.row, dossier.game
-    due = row.live and game.stage in FORMS and moves.may_move(game, dossier.own)
-    if not due or request.POST.get("at", game.moment) != game.moment:
-        if request.method == "POST" and not request.htmx:
-            messages.warning(request, "The game has moved on since that page was drawn, so nothing was changed.")
-        return redirect(row.path)
+    if not (row.live and game.stage in FORMS and moves.may_move(game, dossier.own)):
+        raise NotOpen(row.path, MOVED_ON if visit.posted else "")
     kind = FORMS[game.stage]
-    make_form = partial(kind, dossier=dossier, campaign=request.campaign, query=request.GET)
-    result = attempt(request, kind.action, make_form, {"game": row, "at": game.moment})
-    assert isinstance(result.form, move_forms.MoveForm)
+    form = partial(kind, dossier=dossier, campaign=visit.campaign)
     where = f" at {game.name_of(game.turn.site)}" if game.turn.site else ""
-    return answer(
-        request,
-        result,
-        kind.template,
+    return MoveTask(
+        kind.action,
+        partial(form, query=visit.query),
+        {"game": row, "at": game.moment},
+        edits=game.stage in moves.RESEALABLE,
+        stored=partial(form, query=QueryDict()),
+        template=kind.template,
         title=kind.title,
         eyebrow=f"{game.names[dossier.own]}, turn {game.number}{where}",
-        intro=result.form.intro,
         submit=kind.submit,
         back=row,
         purse=game.purses[dossier.own] if game.pieces else None,
@@ -78,8 +88,8 @@ def move(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     )
 
 
-def _find_fight(request: CampaignRequest, encounter_id: UUID) -> Encounter:
-    return find(request, Encounter.objects.select_related("battle__force", "battle__opponent"), encounter_id)
+def _find_fight(asker: Asker, encounter_id: UUID) -> Encounter:
+    return find(asker, Encounter.objects.select_related("battle__force", "battle__opponent"), encounter_id)
 
 
 @campaign_view
@@ -116,15 +126,15 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def choose_ground(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
-    encounter = _find_fight(request, encounter_id)
-    side, now = _own_dossier(request, encounter.game_id).own, encounter.setup.ground
-    return form_page(
-        request,
+@command(f"{FIGHT}ground/", "strategic_ground", "Choose a fight's home edge and mapsheets", TAG, GroundForm)
+def choose_ground(visit: Visit, encounter_id: UUID) -> Task:
+    encounter = _find_fight(visit, encounter_id)
+    side, now = _own_dossier(visit, encounter.game_id).own, encounter.setup.ground
+    return Task(
         actions.choose_ground,
         partial(GroundForm, ground=now, side=side),
         {"encounter": encounter},
+        edits=True,
         title="Choose the ground",
         intro="Both sides see it on the fight's page. You can change it until the fight is over."
         if ground.has_a_say(now, side)
@@ -136,12 +146,11 @@ def choose_ground(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def concede_fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
-    encounter = _find_fight(request, encounter_id)
-    _own_dossier(request, encounter.game_id)
-    return form_page(
-        request,
+@command(f"{FIGHT}concede/", "strategic_concede_fight", "Concede a fight", TAG)
+def concede_fight(visit: Visit, encounter_id: UUID) -> Task:
+    encounter = _find_fight(visit, encounter_id)
+    _own_dossier(visit, encounter.game_id)
+    return Task(
         actions.concede_fight,
         fixed={"encounter": encounter},
         title="Concede the fight?",
@@ -153,15 +162,14 @@ def concede_fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def offer_result(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
-    encounter = _find_fight(request, encounter_id)
-    dossier = _own_dossier(request, encounter.game_id)
+@command(f"{FIGHT}result/", "strategic_result", "Name a fight's result", TAG, ResultForm)
+def offer_result(visit: Visit, encounter_id: UUID) -> Task:
+    encounter = _find_fight(visit, encounter_id)
+    dossier = _own_dossier(visit, encounter.game_id)
     offers = next((each.offers for each in dossier.game.open_fights if each.number == encounter.number), {})
     theirs = offers.get(1 - dossier.own)
     offered = "" if theirs is None else "draw" if theirs.winner is None else str(theirs.winner)
-    return form_page(
-        request,
+    return Task(
         actions.offer_result,
         partial(ResultForm, game=dossier.game, offered=offered),
         {"encounter": encounter},
@@ -173,60 +181,54 @@ def offer_result(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     )
 
 
-def _confirm(
-    request: CampaignRequest, dossier: Dossier, action: Action, form: FormFactory = ActionForm, **context: Any
-) -> HttpResponse:
-    if not dossier.row.live and request.method != "POST":
-        return redirect(dossier.row.path)
-    return form_page(request, action, form, {"game": dossier.row}, back=dossier.row, section=SECTION, **context)
+def _confirm(visit: Visit, dossier: Dossier, action: Action, form: FormFactory = ActionForm, **context: Any) -> Task:
+    if not dossier.row.live and not visit.posted:
+        raise NotOpen(dossier.row.path)
+    return Task(action, form, {"game": dossier.row}, back=dossier.row, section=SECTION, **context)
 
 
-@campaign_view
-def concede(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    dossier = _own_dossier(request, strategic_game_id)
+@command(f"{GAME}concede/", "strategic_concede", "Concede a strategic game", TAG)
+def concede(visit: Visit, strategic_game_id: UUID) -> Task:
+    dossier = _own_dossier(visit, strategic_game_id)
     word, intro = "Concede", "The game ends now, and the other side wins, whatever the objective points."
     if dossier.game.stage == Stage.MUSTER:
         word, intro = "Call off", ""
     context = {"title": f"{word} the game?", "intro": intro, "submit": word, "danger": True}
-    return _confirm(request, dossier, actions.concede_game, ActionForm, **context)
+    return _confirm(visit, dossier, actions.concede_game, ActionForm, **context)
 
 
-def _gms_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
-    dossier = find_dossier(request, strategic_game_id)
-    require_gm(request)
+def _gms_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
+    dossier = find_dossier(asker, strategic_game_id)
+    require_gm(asker)
     return dossier
 
 
-@campaign_view
-def pass_over(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    dossier = _gms_dossier(request, strategic_game_id)
+@command(f"{GAME}pass/", "strategic_pass", "Pass over a side", TAG, PassForm)
+def pass_over(visit: Visit, strategic_game_id: UUID) -> Task:
+    dossier = _gms_dossier(visit, strategic_game_id)
     form = partial(PassForm, game=dossier.game, sides=dossier.game.waiting)
     intro = "The side does as little as the rules allow. You see none of its secrets."
     return _confirm(
-        request, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
+        visit, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
     )
 
 
-@campaign_view
-def correct(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    dossier = _gms_dossier(request, strategic_game_id)
+@command(f"{GAME}correct/", "strategic_correct", "Correct a side's points", TAG, CorrectionForm)
+def correct(visit: Visit, strategic_game_id: UUID) -> Task:
+    dossier = _gms_dossier(visit, strategic_game_id)
     form = partial(CorrectionForm, game=dossier.game, sides=SIDES)
     intro = "A negative number takes points away."
-    return _confirm(request, dossier, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
+    return _confirm(visit, dossier, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
 
 
-@campaign_view
-def void_turn(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+@command(f"{GAME}void-turn/", "strategic_void_turn", "Void a turn", TAG, RequiredReasonForm)
+def void_turn(visit: Visit, strategic_game_id: UUID) -> Task:
     intro = "It starts over with new objectives. Nothing is paid or won for it, but damage and losses stand."
     context = {"title": "Void the turn?", "intro": intro, "submit": "Void the turn", "danger": True, "quiet": True}
-    return _confirm(
-        request, _gms_dossier(request, strategic_game_id), gm_actions.void_turn, RequiredReasonForm, **context
-    )
+    return _confirm(visit, _gms_dossier(visit, strategic_game_id), gm_actions.void_turn, RequiredReasonForm, **context)
 
 
-@campaign_view
-def void_game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
+@command(f"{GAME}void/", "strategic_void", "Void a strategic game", TAG, RequiredReasonForm)
+def void_game(visit: Visit, strategic_game_id: UUID) -> Task:
     context = {"title": "Void the game?", "submit": "Void the game", "danger": True}
-    return _confirm(
-        request, _gms_dossier(request, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context
-    )
+    return _confirm(visit, _gms_dossier(visit, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context)

@@ -12,7 +12,7 @@ from campaigns.core.models import Campaign
 from campaigns.strategic.models import TypedCosts
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.strategic import codec, equipment
+from rules.strategic import equipment, storage
 from rules.strategic.costs import POINTS, Profile, Sheet, design_costs
 from rules.strategic.loadout import Costed, Loadout, costed, parts_in
 from rules.units import Kind
@@ -83,8 +83,8 @@ def _quote(rules: Ruleset, design: Figures, build: Mapping[str, Any], typed: Typ
     if design.kind != Kind.MECH:
         raise Refusal("only 'Mechs take part")
     if typed and typed.profile:
-        sheet = codec.load(Sheet, typed.sheet) if typed.sheet else None
-        return Quote(design, typed_in(rules, codec.load(Profile, typed.profile), sheet), "Typed in")
+        sheet = storage.load(Sheet, typed.sheet) if typed.sheet else None
+        return Quote(design, typed_in(rules, storage.load(Profile, typed.profile), sheet), "Typed in")
     if build:
         loadout, source = from_build(design, build), "From its file"
     elif parts := starter_parts().get(design.name):

@@ -13,7 +13,7 @@ from campaigns.core.models import Member
 from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.prompts import prompts_for
 from campaigns.strategic.selectors import games_in, with_open_fights
-from rules.strategic import codec
+from rules.strategic import storage
 from rules.strategic.state import SIDES
 
 urlpatterns = reads = Reads()
@@ -66,5 +66,5 @@ def strategic_game(member: Member, strategic_game_id: UUID) -> dict[str, Any]:
         ],
         "prompts": [vars(p) | {"call": call_at(p.path) if p.path else None} for p in prompts_for(dossier, member)],
         "fights": dossier.encounters,
-        "state": codec.dump(game),
+        "state": storage.dump(game),
     }

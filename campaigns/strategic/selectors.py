@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Member
-from campaigns.core.prepared import among, prepared
 from campaigns.core.seals import forces_played, may_see
 from campaigns.strategic.models import Encounter, PastTurn, Stored, StrategicGame
 from rules.strategic import ending
@@ -46,18 +45,13 @@ def dossier_of(row: StrategicGame, played: Collection[UUID], stored: Stored | No
     return Dossier(row, whole if row.over else known_to(whole, side), side, spoils=spoils)
 
 
-@prepared
-def _open_fights(*game_ids: UUID) -> QuerySet[Encounter]:
-    fighting = Encounter.objects.filter(among("game", game_ids), battle__status__in=Battle.OPEN)
-    return fighting.select_related("battle").order_by("number")
-
-
 class Boards:
     """Games and their open fights, read once for any number of readers."""
 
     def __init__(self, rows: list[StrategicGame]) -> None:
         self._rows = rows
-        self._fights = _open_fights(*(row.pk for row in rows)) if rows else []
+        fighting = Encounter.objects.filter(game__in=rows, battle__status__in=Battle.OPEN)
+        self._fights = list(fighting.select_related("battle").order_by("number"))
 
     def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
         found = {row.pk: dossier_of(row, played) for row in self._rows}

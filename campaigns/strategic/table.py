@@ -14,7 +14,7 @@ from campaigns.core.rights import seat_of
 from campaigns.roster.models import Unit
 from campaigns.strategic import armies
 from campaigns.strategic.models import Encounter, PastTurn, StrategicGame, columns
-from rules.strategic import codec, fights, flow
+from rules.strategic import fights, flow, storage
 from rules.strategic.state import FIGHTING, SIDES, Clash, Fight, Stage
 from rules.strategic.state import Game as State
 
@@ -149,7 +149,9 @@ class Table:
             crew = armies.pilot_of(op, self.row, unit)
             op.save(Deployment(battle=battle, unit=unit, crew=crew, unit_name=piece.name, crew_name=crew.name))
         aim = fights.aim_of(game, fight)
-        encounter = Encounter(game=self.row, battle=battle, number=fight.number, fight=codec.dump(fight), aim=aim or "")
+        encounter = Encounter(
+            game=self.row, battle=battle, number=fight.number, fight=storage.dump(fight), aim=aim or ""
+        )
         op.save(
             encounter,
             value=game.turn.objectives[fight.site].value if aim else 0,

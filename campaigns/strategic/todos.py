@@ -4,26 +4,46 @@ from collections.abc import Iterator
 from functools import partial
 
 from campaigns.core.models import Member
+from campaigns.core.prompts import Prompt
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
-from campaigns.strategic.models import StrategicGame
 from campaigns.strategic.prompts import prompts_for
-from campaigns.strategic.selectors import Boards
+from campaigns.strategic.selectors import Boards, Dossier, games_in
+from rules.names import listed
+from rules.strategic.state import FIGHTING, Stage
+
+# One side's move is enough for both.
+EITHER_SIDE = (Stage.ROLL, Stage.CHOOSE, *FIGHTING)
 
 
 def _live(situation: Situation) -> Boards:
-    return Boards(
-        list(StrategicGame.objects.filter(campaign=situation.campaign, over=False, void=False).order_by("-created_at"))
-    )
+    return Boards(list(games_in(situation.campaign).filter(over=False, void=False)))
+
+
+def _deserted(situation: Situation, dossier: Dossier) -> Prompt | None:
+    """For a GM: the game waits for a side that nobody plays any more."""
+    row, game = dossier.row, dossier.game
+    gone = [side for side in game.waiting if not situation.players_of(row.force_ids[side])]
+    if not gone or (game.stage in EITHER_SIDE and len(gone) < len(game.waiting)):
+        return None
+    text = f"It waits for {listed(game.names[side] for side in gone)}, which nobody plays now."
+    if game.stage in FIGHTING:
+        return Prompt(f"{text} Settle the fight, or void the game.", "View", row.path)
+    return Prompt(text, "Pass over a side", row.url("strategic_pass"))
 
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
+    """A GM sees every game, so as to notice a silent player."""
+    forces = {force.pk: force for force in situation.forces}
     for dossier in situation.read(_live).seen_by(situation.seats_of(member)):
-        row, game = dossier.row, dossier.game
+        row, game, side = dossier.row, dossier.game, dossier.side
         title = f"{row}, turn {game.number}" + (f", at {game.name_of(game.turn.site)}" if game.turn.site else "")
-        todo = partial(Todo, deadline=row.deadline, about=row.pk)
-        for prompt in prompts_for(dossier, member):
+        own = None if side is None else forces.get(row.force_ids[side])
+        todo, prompts = partial(Todo, deadline=row.deadline, about=row.pk, force=own), prompts_for(dossier, member)
+        if member.is_gm and (stuck := _deserted(situation, dossier)):
+            prompts = [*(prompt for prompt in prompts if prompt.urgent), stuck]
+        for prompt in prompts:
             if prompt.urgent:
                 yield todo("map", title, prompt.text, prompt.button, prompt.path, rank=Rank.PRESSING)
-            elif dossier.side is not None:
+            elif side is not None or member.is_gm:
                 yield todo("clock", title, prompt.text, "View", row.path, waits_for_others=True)

@@ -6,15 +6,16 @@ from uuid import UUID
 
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
 from campaigns.catalogue.starter import starter_parts
-from campaigns.core.form_pages import form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.models import Force, Member
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_player
+from campaigns.core.tasks import Task
 from campaigns.strategic import display, making
 from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
 from campaigns.strategic.pricing import VALUES, quotes
@@ -25,11 +26,11 @@ from rules.strategic import accounts, moves
 from rules.strategic.state import SIDES, UNDER_ORDERS, Stage
 from rules.units import Kind
 
-SECTION = "strategic"
+SECTION, TAG = "strategic", "Strategic turns"
 
 
-def find_dossier(request: CampaignRequest, strategic_game_id: UUID) -> Dossier:
-    return with_open_fights([find(request, StrategicGame, strategic_game_id)], request.member)[0]
+def find_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
+    return with_open_fights([find(asker, StrategicGame, strategic_game_id)], asker.member)[0]
 
 
 @campaign_view
@@ -42,17 +43,16 @@ def games(request: CampaignRequest) -> HttpResponse:
     return page(request, "strategic/games.html", rows=rows, listed=listed, ways=WAYS, section=SECTION)
 
 
-@campaign_view
-def start(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    campaign = request.campaign
+@command("strategic/new/", "strategic_start", "Start a strategic game", TAG, StartForm)
+def start(visit: Visit) -> Task:
+    require_player(visit)
+    campaign = visit.campaign
     players = [each for each in Member.objects.filter(campaign=campaign) if each.plays]
     forces = Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, in_battle="")
     budget = int(campaign.rules["strategic.turn.battalion"])
-    return form_page(
-        request,
+    return Task(
         making.start_game,
-        partial(StartForm, sides=[*players, *forces], viewer=request.member, budget=budget),
+        partial(StartForm, sides=[*players, *forces], viewer=visit.member, budget=budget),
         title="Start a strategic game",
         intro="Two sides, three new objectives every turn, and secret orders. The most objective points win.",
         submit="Start",
@@ -71,7 +71,9 @@ def _turn(shown: Dossier) -> dict[str, Any]:
         "liveries": display.liveries(*(forces[pk] for pk in shown.row.force_ids)),
         "markers": display.markers(game, shown.side, revealed=shown.row.over),
         "story": display.story(game),
-        "armies": [(side, game.names[side], display.listing(game, side)) for side in (near, 1 - near)],
+        "armies": [
+            (side, game.names[side], display.listing(game, side), len(game.army(side))) for side in (near, 1 - near)
+        ],
     }
 
 
@@ -125,13 +127,13 @@ def replay(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
     )
 
 
-def _search(request: CampaignRequest, name: str) -> str:
-    return "".join(letter for letter in request.GET.get(name, "")[:LONGEST_SEARCH] if letter.isprintable())
+def _search(query: QueryDict, name: str) -> str:
+    return "".join(letter for letter in query.get(name, "")[:LONGEST_SEARCH] if letter.isprintable())
 
 
 @campaign_view
 def costs(request: CampaignRequest) -> HttpResponse:
-    campaign, search = request.campaign, _search(request, "search")
+    campaign, search = request.campaign, _search(request.GET, "search")
     designs = designs_in(campaign).filter(kind=Kind.MECH)
     if not search:
         typed = TypedCosts.objects.filter(campaign=campaign).values("design")
@@ -145,12 +147,12 @@ def costs(request: CampaignRequest) -> HttpResponse:
     )
 
 
-@campaign_view
-def type_costs(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    campaign = request.campaign
+@command("strategic/costs/type/", "strategic_type_costs", "Type in a design's costs", TAG, CostsForm)
+def type_costs(visit: Visit) -> Task:
+    require_player(visit)
+    campaign = visit.campaign
     initial: dict[str, Any] = {}
-    name = _search(request, "design")
+    name = _search(visit.query, "design")
     if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
         quote = quotes(campaign, campaign.rules, [design])[design.name]
         initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
@@ -160,8 +162,7 @@ def type_costs(request: CampaignRequest) -> HttpResponse:
                 each: float(v) if each.endswith("tons") else v for each, v in known.items() if v or each in VALUES
             }
             initial["give"] = "price" if quote.problem else "values"
-    return form_page(
-        request,
+    return Task(
         making.type_costs,
         partial(CostsForm, campaign=campaign, initial=initial),
         title="Type in a design's costs",

@@ -67,6 +67,13 @@ class Deal:
         self.made = make_contract((by or cast.gm).call(3, 3, 3, 3, 3, *mission), **terms)
         self.pk = self.made.answer["id"]
 
+    @classmethod
+    def of(cls, cast, contract, *companies):
+        """For a contract that was rolled elsewhere."""
+        deal = cls.__new__(cls)
+        deal.cast, deal.companies, deal.pk = cast, companies, contract.pk
+        return deal
+
     @property
     def contract(self):
         return Contract.objects.get(pk=self.pk)

@@ -73,7 +73,10 @@ def test_a_tie_for_the_defense_leaves_the_attacker_alone(game, wolves, hawks, be
     deal.bid(wolves, 10), deal.bid(hawks, 20), deal.bid(bears, 20)
     with pytest.raises(Conflict, match="tied"):
         deal.bid(wolves, 5)
-    deal.bid(hawks, 19), deal.bid(bears, 1)
+    assert "cannot go below the attacker&#x27;s, 10." in game.partner.client.get(deal.contract.path).text
+    with pytest.raises(Refusal, match="attacker bid 10, so a bid for the defense cannot be below"):
+        deal.bid(bears, 9)
+    deal.bid(hawks, 19), deal.bid(bears, 10)
     assert (deal.roles, deal.contract.attacker_pay) == (["Wolves", "Bears"], 10)
 
 

@@ -2,13 +2,22 @@
 
 import pytest
 
-from campaigns.contracts.lists import SupportUnit, answer_borrowing, ask_to_borrow, choose_support, lock_list
+from campaigns.contracts.lists import (
+    SupportUnit,
+    answer_borrowing,
+    answer_more_units,
+    ask_for_more_units,
+    ask_to_borrow,
+    choose_support,
+    lock_list,
+)
 from campaigns.contracts.suggestions import suggest_support
 from campaigns.market.sales import sell_units
 from rules.refusal import Refusal
 from tests import play
-from tests.contracts.deal import Deal
+from tests.contracts.deal import Deal, company
 from tests.core.clients import submit
+from tests.site.reading import PageReader
 
 
 def test_a_list_is_of_ones_own_ready_units_within_the_tonnage(game, wolves, hawks):
@@ -83,3 +92,18 @@ def test_suggestions_fit_the_budget_and_use_nine_tenths_of_it(game):
         suggested = suggest_support(game.campaign, budget)
         assert all(bv <= budget and len(designs) <= 8 for bv, designs in suggested)
         assert suggested[0][0] >= budget * 0.9
+
+
+def test_a_company_fields_twelve_units_unless_both_sides_agree(game, wolves):
+    swarm = company(game, game.partner, "Swarm", ["Locust LCT-1V"] * 13)
+    deal = Deal(game, swarm, wolves, tons=300)
+    deal.reach("lists")
+    assert len(PageReader(game.partner.client.get(deal.path("list", swarm)).text).values["units"]) == 12
+    for allow in (False, True):
+        with pytest.raises(Refusal, match="fields 12 at most"):
+            deal.field(swarm)
+        deal.act(ask_for_more_units, swarm)
+        assert deal.path("allow_more_units", wolves) in game.player.client.get(game.campaign.path).text
+        deal.act(answer_more_units, wolves, allow=allow)
+    deal.field(swarm)
+    assert deal.party(swarm).list_locked

@@ -1,17 +1,21 @@
 """What a contract's pages tell a newcomer, and a whole contract through plain forms."""
 
 import re
+from html import unescape
 
 from django.db import connection
+from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.report import UnitReport
 from campaigns.contracts.bidding import place_bid
-from campaigns.contracts.models import Contract
+from campaigns.contracts.models import Contract, Envelope
 from campaigns.contracts.prompts import step_path
+from campaigns.core.force_actions import seat_player
 from campaigns.roster.models import Unit
 from tests import play
-from tests.contracts.deal import Deal
+from tests.contracts.deal import OPEN_ENGAGEMENT, Deal
+from tests.core.clients import filled
 from tests.site.reading import PageReader
 
 
@@ -102,3 +106,45 @@ def test_a_settled_contract_repairs_the_readers_own_company_in_one_tap(game, dea
     assert client.post(wolves.force.url("repairs"), hidden).url == path
     assert [play.fresh(unit).damage for unit in hurt] == ["none", "minor"]
     assert "Repair it all" not in client.get(path).text
+
+
+def test_the_sheet_gives_each_sides_final_rights(game, wolves, hawks):
+    deal = Deal(game, wolves, hawks, mission=OPEN_ENGAGEMENT)
+    deal.reach("clauses")
+    deal.sign(wolves, {"salvage_rights": 2, "loss_compensation": 1})
+    assert "Neither side starts with any rights" in game.player.client.get(deal.contract.url("contract_sheet")).text
+    deal.sign(hawks)
+    page = game.spectator.client.get(deal.contract.url("contract_sheet")).text
+    assert re.findall(r"(\w+) has (\d+)% salvage rights and (\d+)%", page) == [
+        ("Wolves", "50", "10"),
+        ("Hawks", "0", "0"),
+    ]
+
+
+def test_a_suggestion_keeps_the_trade_for_clause_points_and_fits_beside_it(game, deal, wolves, hawks):
+    deal.reach("lists")
+    deal.field(wolves), deal.field(hawks, "Hunchback")
+    path = deal.path("support", hawks)
+    query = unescape(re.findall(r'href="(\?[^"]*traded=2)"', game.rival.client.get(path).text)[0])
+    values = PageReader(game.rival.client.get(path + query).text).values
+    assert game.rival.client.post(path, values).status_code == 302
+    assert (deal.party(hawks).traded, [unit["name"] for unit in deal.party(hawks).support]) == (
+        2,
+        QueryDict(query[1:]).getlist("pick"),
+    )
+
+
+def test_two_partners_clauses_both_stand_and_a_second_bid_is_asked_again(game, wolves, hawks):
+    seat_player(game.gm.call(), force=wolves.force, member=game.partner.member)
+    deal = Deal(game, wolves, hawks)
+    path = deal.path("bid", wolves)
+    stale = filled(game.partner, path, amount="2m")
+    deal.bid(wolves, 1_000_000)
+    reply = game.partner.client.post(path, stale)
+    assert (reply.status_code, "It is now “1,000,000”" in reply.text) == (409, True)
+    deal.reach("clauses")
+    path = deal.path("clauses", wolves)
+    stale = PageReader(game.partner.client.get(path).text).values
+    deal.sign(wolves, {"recon": 1})
+    assert game.partner.client.post(path, {**stale, "paid_transport": 1}).status_code == 302
+    assert Envelope.objects.get(party=deal.party(wolves)).clauses == {"recon": 1, "paid_transport": 1}

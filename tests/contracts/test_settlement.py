@@ -5,6 +5,7 @@ import pytest
 from campaigns.battles.actions import confirm_report
 from campaigns.battles.report import Report, UnitReport
 from campaigns.contracts.models import Standing
+from campaigns.core.campaign_actions import change_settings
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Approval
 from campaigns.market.models import Search
@@ -139,15 +140,15 @@ def test_at_full_rights_a_unit_is_kept_in_place_of_its_cash(deal, wolves, hawks)
     assert (kept.name, kept.damage, kept.crew, play.fresh(marauder).status) == (marauder.name, "crippled", None, "lost")
 
 
-def test_a_full_company_cannot_keep_a_thirteenth_unit(game, wolves):
+def test_a_company_keeps_a_thirteenth_unit(game, wolves):
     swarm = company(game, game.rival, "Swarm", ["Locust LCT-1V"] * 12)
     deal = Deal(game, wolves, swarm)
     deal.reach("clauses")
     deal.sign(wolves)
     deal.sign(swarm, {"salvage_rights": 2})
     prize = wolves.unit("Griffin")
-    with pytest.raises(Refusal, match="12"):
-        deal.file(wolves, "enemy", (1,), {prize: DESTROYED}, extras={f"keep-{prize.pk}": 1})
+    deal.settle("enemy", (1,), {prize: DESTROYED}, extras={f"keep-{prize.pk}": 1})
+    assert Unit.objects.filter(force=swarm.force, status="active").count() == 13
 
 
 def test_only_new_damage_is_compensated_and_a_track_passes_in_the_shop(game, deal, wolves, hawks):
@@ -199,3 +200,18 @@ def test_in_chaos_a_force_takes_one_contract_between_two_tracks(game, deal, wolv
         Deal(game, wolves, hawks)
     play.fight(game, hawks.force)
     assert Deal(game, wolves, hawks).contract.number == 2
+
+
+@chaos
+def test_with_tracks_off_contracts_follow_one_another(game, deal, wolves, hawks):
+    deal.settle()
+    change_settings(game.gm.call(), tracks_on=False)
+    assert "Wolves is free for a contract" in game.player.client.get(game.campaign.path).text
+    assert Deal(game, wolves, hawks).contract.number == 2
+
+
+@chaos
+def test_a_force_that_has_bought_a_track_fights_it_first(game, wolves, hawks):
+    play.take(game, wolves.force)
+    with pytest.raises(Refusal, match=r"Wolves has bought .*, and must fight that first"):
+        Deal(game, wolves, hawks)

@@ -1,5 +1,6 @@
 """A game among the campaign's forces, battles, ledger, clock and undo."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -11,9 +12,10 @@ from campaigns.battles.report import Report, UnitReport
 from campaigns.contracts.making import make_contract
 from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.force_actions import seat_player
+from campaigns.core.member_actions import remove_member
 from campaigns.core.models import Entry, Line
+from campaigns.core.situation import Situation
 from campaigns.core.undo import undo
-from campaigns.home.situation import Situation
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.strategic import actions, gm_actions, making
@@ -21,10 +23,11 @@ from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from rules.strategic.state import Site
 from tests import play
+from tests.core.clients import FormFields
 from tests.play import take_back
 from tests.roster.checks import Form
 from tests.scenes import stage
-from tests.strategic.war import OBJECTIVES, War
+from tests.strategic.war import OBJECTIVES, War, order
 
 
 def _at_alpha(game):
@@ -244,3 +247,50 @@ def test_the_bill_that_ends_a_turn_adds_up_with_the_points_won(game, war):
     parts = {part.title: part.whole for part in bill.workings}
     assert parts["Objective points won"] == 280
     assert [shift.amount for shift in bill.shifts] == [280 - parts["Readying"] - parts["Travel"]]
+
+
+def test_two_partners_orders_both_stand_and_last_turns_can_be_repeated(game):
+    war = War(game)
+    seat_player(game.gm.call(), force=war.forces[0], member=game.partner.member)
+    war.begin()
+    first, second = (Form(person, war.row, "strategic_move") for person in (game.player, game.partner))
+    first.send(**{"unit-1": "alpha:scout"}), second.send(**{"unit-2": "bravo:main_body"})
+    ordered = {1: order("alpha scout"), 2: order("bravo main")}
+    assert {key: post.first for key, post in war.state.turn.posts.items() if post.site} == ordered
+    war.orders(1)
+    war.do(0, actions.go_to, site=Site.ALPHA), war.do(0, actions.send_scouts, keys=[1])
+    war.play_out()
+    war.do(0, actions.end_turn), war.do(1, actions.end_turn), war.do(0, actions.begin_turn, *OBJECTIVES)
+    path = war.row.url("strategic_move")
+    game.player.client.post(path, FormFields(game.player.client.get(f"{path}?repeat=1").text).values)
+    assert {key: post.first for key, post in war.state.turn.posts.items() if post.site} == ordered
+
+
+def test_between_turns_a_side_is_counted_without_its_losses(game, war):
+    war.fight("us", rows={5: {"damage": "destroyed"}, 6: {"damage": "destroyed"}})
+    war.play_out()
+    war.do(0, actions.end_turn), war.do(1, actions.end_turn)
+    assert re.findall(r"</span>: (\d+) units", game.player.client.get(war.row.path).text) == ["4", "2"]
+
+
+def test_the_report_names_each_unit_whose_end_is_unanswered(game, war):
+    answered = {f"{war.state.pieces[key].recruit.source}-exit": "0" for key in (1, 2, 5)}
+    sent = {"holder": "us", "preview": "1", **answered}
+    page = game.player.client.post(war.encounter().battle.url("report"), sent).text
+    assert re.findall(r"Still to say: where (.+?) ended", page) == [war.state.pieces[6].name]
+
+
+def test_a_gm_is_asked_when_the_game_waits_for_a_side_that_nobody_plays(game):
+    war = War(game).begin()
+
+    def gms_todos():
+        return [
+            (todo.button, todo.due)
+            for todo in Situation(game.campaign).todos(game.gm.member)
+            if todo.about == war.row.pk
+        ]
+
+    war.orders(0, "alpha main")
+    assert gms_todos() == [("View", False)]
+    remove_member(game.gm.call(), member=game.rival.member)
+    assert gms_todos() == [("Pass over a side", True)]

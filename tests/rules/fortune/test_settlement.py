@@ -90,3 +90,20 @@ def test_the_break_even_bid_pays_the_costs(tons, bid):
     cost = settlement.transport_cost(RULES, Fraction(tons))
     assert settlement.break_even(RULES, [cost], limit=300, own_tons=Fraction(tons)).whole == bid
     assert lines(pay=bid, own_tons=Fraction(tons))[0] == cost.whole
+
+
+def test_a_broken_contract_pays_nothing_and_costs_its_transport_whatever_the_clauses():
+    assert lines(broken=True, paid_transport=True, bonuses=["club"], **SPOILS, **LOSSES) == [0, 0, 0, 0, 600_000]
+
+
+@pytest.mark.parametrize(("held", "change"), [(10, -6), (0, -5), (-5, 0)])
+def test_it_loses_twice_the_faction_points_down_to_the_floor(held, change):
+    lost = settlement.faction_points(RULES, held, size="large", attacker=True, success=False, broken=True)
+    assert lost.whole == change
+
+
+def test_the_club_and_paint_bonuses_add_to_the_gms_and_are_shared_like_it():
+    assert (
+        lines(bonus=50_000, bonuses=["club", "painted"], own_tons=Fraction(150), borrowed_tons=Fraction(150))[1]
+        == 150_000
+    )

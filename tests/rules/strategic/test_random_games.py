@@ -9,7 +9,7 @@ import pytest
 
 from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
-from rules.strategic import accounts, codec, ending, flow, silence
+from rules.strategic import accounts, ending, flow, silence, storage
 from rules.strategic.costs import Way
 from rules.strategic.knowledge import known_to
 from rules.strategic.state import SIDES, UNDER_ORDERS, Clash, Game, Settings, Stage
@@ -67,7 +67,7 @@ def play(way, seed, seen):
         assert all({game.pieces[key].side for key in fight.pieces} == {0, 1} for fight in game.open_fights)
         assert (list(game.purses), list(game.scores)) == (ledger, won)
         if seed < 3:
-            assert codec.load(Game, codec.dump(game)) == game
+            assert storage.load(Game, storage.dump(game)) == game
         if game.stage == Stage.OVER:
             assert ledger == [0, 0]
             assert game.winner == (None if won[0] == won[1] else won.index(max(won)))

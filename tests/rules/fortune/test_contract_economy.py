@@ -24,17 +24,13 @@ def test_a_token_unit_that_fights_loses_money():
     assert growth(Company(0, token=True)) < -2_000_000
 
 
-def test_the_manual_is_right_to_warn_that_fleeing_pays():
-    assert 0 < growth(Company(0, token=True, flees=True)) < 3_000_000
-    assert growth(Company(0, flees=True)) > growth(Company(75))
-
-
-def test_fleeing_does_not_pay_if_failure_earns_nothing():
-    strict = RULES.with_house_rules({"contract.failure_share": "0"})
-    assert max(seasons(strict, Company(0, flees=True), runs=3, seed=1)) == -12 * (80_250 + 120_000)
+def test_fleeing_unharmed_loses_money_in_every_season():
+    standing_costs = 12 * (80_250 + 120_000)
+    assert set(seasons(RULES, Company(0, token=True, flees=True), runs=3, seed=1)) == {-standing_costs - 12 * 40_000}
+    assert max(seasons(RULES, Company(0, flees=True), runs=10, seed=1)) < -standing_costs - 12 * 200_000
 
 
 def test_a_seed_gives_the_same_report():
     tables = report(RULES, runs=2, seed=1)
     assert tables == report(RULES, runs=2, seed=1)
-    assert [tables.count(f"| {name} |") for name in COMPANIES] == [2] * 6
+    assert [tables.count(f"| {name} |") for name in COMPANIES] == [2] * 7
