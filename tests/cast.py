@@ -10,6 +10,7 @@ from campaigns.core.call import Call
 from campaigns.core.campaign_actions import found_campaign
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Campaign, Invitation, Member
+from tests.factories import UserFactory
 
 
 class LoadedDice:
@@ -51,7 +52,7 @@ class Cast:
 
     def __init__(self, year=3067, prefix="", **settings):
         self.prefix = prefix
-        user = User.objects.create_user(f"{prefix}gm")
+        user = UserFactory(username=f"{prefix}gm")
         self.campaign = Campaign(name="Test campaign", year=year, **settings)
         found_campaign(Call(self.campaign, user))
         self.gm = Person(user, self.campaign)
@@ -59,7 +60,7 @@ class Cast:
         self.partner = self.admit("partner", "player")
         self.rival = self.admit("rival", "player")
         self.spectator = self.admit("spectator", "spectator")
-        self.stranger = Person(User.objects.create_user(f"{prefix}stranger"), self.campaign)
+        self.stranger = Person(UserFactory(username=f"{prefix}stranger"), self.campaign)
 
     def sign_in(self):
         """Now, so that the sessions outlast any savepoint that is rolled back later."""
@@ -69,6 +70,6 @@ class Cast:
 
     def admit(self, name, role, force=None):
         invitation = Invitation.objects.get(pk=invite(self.gm.call(), role=role, force=force).answer["id"])
-        person = Person(User.objects.create_user(self.prefix + name), self.campaign)
+        person = Person(UserFactory(username=self.prefix + name), self.campaign)
         accept_invitation(person.call(), invitation=invitation)
         return person

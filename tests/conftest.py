@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.cache import caches
 
 from rules.dice import RandomDice
-from tests import postgres
+from tests import postgres, real_files
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.scenes import stage_cast
 
@@ -41,7 +41,7 @@ LONG = (
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="Fail any test that would be skipped.")
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that skips, but for absent real files.")
     parser.addoption("--everything", action="store_true", help="Run every test on PostgreSQL, and axe on every form.")
 
 
@@ -90,8 +90,13 @@ def pytest_collection_modifyitems(config, items):
     items[:] = _long_ones_first(list(compress(items, wanted)))
 
 
+def _excused(report):
+    """A test that reads the real files may skip where there are none at all."""
+    return hasattr(report, "wasxfail") or (real_files.VARIABLE in report.longrepr[2] and not real_files.FOLDER.is_dir())
+
+
 def _fail_if_skipped(report, config):
-    if report.skipped and not hasattr(report, "wasxfail") and config.getoption("--no-skips"):
+    if report.skipped and config.getoption("--no-skips") and not _excused(report):
         report.outcome, report.longrepr = "failed", f"Not allowed with --no-skips. {report.longrepr[2]}"
     return report
 

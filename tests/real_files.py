@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
-_FOLDER = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).resolve().parents[2] / "shared")
-DATA = _FOLDER / "data"
-EXAMPLES = _FOLDER / "examples" / "calculators.json"
+FOLDER = Path(os.environ.get("WARCHEST_SHARED") or Path(__file__).resolve().parents[2] / "shared")
+DATA = FOLDER / "data"
+EXAMPLES = FOLDER / "examples" / "calculators.json"
+# A test that skips for want of the folder names this in its reason.
+VARIABLE = "WARCHEST_SHARED"

@@ -140,7 +140,7 @@ def _page_of(command: Command | Download) -> URLPattern:
         try:
             return _serve(command, request, ids) if isinstance(command, Command) else _send(command, request, ids)
         except NotOpen as closed:
-            if closed.message:
+            if closed.message and not (request.htmx and is_preview(request)):
                 messages.add_message(request, messages.ERROR if closed.fault else messages.INFO, closed.message)
             return HttpResponseRedirect(closed.path)
         except NoForm as explained:

@@ -3,14 +3,15 @@
 from fractions import Fraction
 
 from rules.ruleset import default_ruleset
-from rules.units import Damage, Kind, Motive, RulesLevel, Spec, TechBase
+from rules.units import Damage, Kind, Motive, RulesLevel
+from tests.factories import SpecFactory
 
 RULES = default_ruleset()
 
 
 def unit(kind, tons=0, *, troopers=0, clan=False, level="introductory", motive="foot", damage="none"):
-    base = TechBase.CLAN if clan else TechBase.INNER_SPHERE
-    return Spec(Kind(kind), Fraction(tons), troopers, base, RulesLevel(level), Motive(motive), Damage(damage))
+    figures = {"rules_level": RulesLevel(level), "motive": Motive(motive), "damage": Damage(damage)}
+    return SpecFactory(kind=Kind(kind), tons=Fraction(tons), troopers=troopers, clan=clan, **figures)
 
 
 def mech(tons=50, **details):

@@ -1,4 +1,5 @@
-"""Random people try random actions, legal and illegal, and undo them. The audit holds after each."""
+"""Random people try random actions, legal and illegal, and undo them. After each the audit holds, and nothing
+stalls. When play ends, the pages offer only what can be done, and the campaign moves to another site whole."""
 
 import os
 from collections import Counter
@@ -7,15 +8,17 @@ import pytest
 from django.db import transaction
 
 from campaigns.core import snapshots
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Entry, Row
 from campaigns.core.undo import undo
-from campaigns.hub.audit import faults_in
 from rules.refusal import Refusal
 from tests.features import modules_named
 from tests.play import take_back
-from tests.scenes import stage
+from tests.scenes import rolled_back, stage
 from tests.site.contract_moves import CONTRACT_MOVES
 from tests.site.moves import MOVES, Mover, set_the_table
+from tests.site.stalls import offered_in_vain, stalled
+from tests.transfer.moving import arrive, assert_whole, exported
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
@@ -52,6 +55,7 @@ def play_one(mover):
         quoted = [(line.currency, line.amount) for line in foreseen.lines]
         assert quoted == (charged[: len(quoted)] if foreseen.awaits_dice else charged)
         assert faults_in(campaign) == [], entry
+        assert stalled(mover.cast) == [], entry
         return action.steps.__name__
     # A refusal that the preview did not foresee would have come after the dice fell.
     assert getattr(foreseen, "message", None) == refused
@@ -65,12 +69,21 @@ def undo_everything(cast, since):
         assert faults_in(cast.campaign) == [], entry
 
 
+def check_the_end(cast):
+    with rolled_back():
+        assert offered_in_vain(cast) == []
+        left = exported(cast.gm)
+        assert_whole(left, arrive(cast.stranger.user, left))
+
+
 def play_a_game(cast, seed, moves):
     """Gives the number of times that each kind of move was allowed, with those refused under None."""
+    cast.sign_in()
     start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
     with transaction.atomic():
         mover = Mover(cast, seed, moves)
         made = Counter(play_one(mover) for _ in range(MOVES_A_GAME))
+        check_the_end(cast)
         undo_everything(cast, since=first_entry)
         assert state(cast.campaign) == start
         transaction.set_rollback(True)
