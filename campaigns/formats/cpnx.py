@@ -27,6 +27,7 @@ from rules.names import count, listed
 from rules.units import SHIPS, TROOPS, Kind
 
 CPNX = "cpnx"
+LONGEST_ID = 60
 # The most that a campaign may hold of each.
 MOST = {"units": MOST_UNITS, "people": 50_000, "kills": 100_000, "slots and seats": 200_000}
 
@@ -73,14 +74,16 @@ class _Campaign:
                 self._take_unit(node)
             case "person":
                 self._count("people")
-                self.people[node["id"]] = person_of(node)
+                self.people[node["id"][:LONGEST_ID]] = person_of(node)
             case "skilltype":
                 name, target = key_of(text_of(node, "name")), count_in(text_of(node, "target"))
                 if name in SKILL_NAMES and target is not None:
                     self.targets[name] = target
             case "kill":
                 self._count("kills")
-                self.kills[text_of(node, "pilotid")][hash((text_of(node, "killed"), text_of(node, "date")))] += 1
+                self.kills[text_of(node, "pilotid")[:LONGEST_ID]][
+                    hash((text_of(node, "killed"), text_of(node, "date")))
+                ] += 1
             case "transaction":
                 self._take_money(node)
             case "loan":
@@ -91,9 +94,10 @@ class _Campaign:
         try:
             if (entity := node.first("entity")) is None:
                 raise BadRow("its unit has no design")
-            self._count("slots and seats", len(node.children) + sum(1 + len(each.children) for each in entity.children))
+            parts = sum(1 + len(each.children) + len(each.attributes) for each in entity.children)
+            self._count("slots and seats", len(node.children) + parts)
             self.result.units.append(machine_of(entity, None, self.result.warnings))
-            self.seats.append({tag: [each.prose.strip() for each in node.all(tag)] for tag in _SEATS})
+            self.seats.append({tag: [each.prose.strip()[:LONGEST_ID] for each in node.all(tag)] for tag in _SEATS})
         except BadRow as fault:
             self.result.warnings.append(f"Line {node.line} was skipped: {fault}.")
 

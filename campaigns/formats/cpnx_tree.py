@@ -15,7 +15,7 @@ from campaigns.formats.text import size
 MOST_BYTES = 100 * 2**20
 MOST_ELEMENTS = 4_000_000
 MOST_IN_A_RECORD = 10_000
-MOST_NAMES = 20_000
+ALL_NAMES_LENGTH = 200_000
 DEEPEST = 60
 LONGEST_TEXT = 400
 LONGEST_TAG = 2**20
@@ -52,21 +52,19 @@ class _Collector:
         self.record = ""
         self.found: list[tuple[str, Node]] = []
         self.names: set[str] = set()
-        self.elements = self.in_record = 0
+        self.elements = self.in_record = self.names_length = 0
         self.active = False
         self.parser = DefusedXMLParser(target=self)
 
     def _check(self, tag: str, attributes: dict[str, str]) -> None:
         self.elements += 1
-        self.names.update((tag, *attributes))
         if self.elements > MOST_ELEMENTS:
             raise Unreadable(f"It has more than the limit of {MOST_ELEMENTS:,} elements for a MekHQ campaign.")
-        if (
-            len(self.open) > DEEPEST
-            or len(self.names) > MOST_NAMES
-            or self.in_record > MOST_IN_A_RECORD
-            or len(tag) > LONGEST_TEXT
-        ):
+        # The parser keeps every name that it has met.
+        for name in {tag, *attributes} - self.names:
+            self.names.add(name)
+            self.names_length += len(name)
+        if len(self.open) > DEEPEST or self.names_length > ALL_NAMES_LENGTH or self.in_record > MOST_IN_A_RECORD:
             raise Unreadable(f"Line {self.parser.parser.CurrentLineNumber} is laid out as no MekHQ campaign is.")
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:

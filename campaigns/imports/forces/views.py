@@ -152,7 +152,7 @@ def force_import(visit: Visit, force_id: UUID, upload_id: UUID) -> Task:
         raise NoForm(UNREADABLE, why, fault=True, **context)
     try:
         if (found := list_in(upload)) is None:
-            sheet = mapped(bytes(upload.content), visit.query.dict())
+            sheet = mapped(bytes(upload.content), {name: str(visit.query[name]) for name in visit.query})
             if "unit" not in sheet.layout.places:
                 why = "No column names the unit. Send `mapped`, and say which does."
                 raise NoForm("imports/forces/columns.html", why, fault=True, sheet=sheet, **context)
