@@ -1,6 +1,7 @@
 """From an export's bytes to checked, unsaved rows with new ids. The file may have been written by anyone."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -51,8 +52,20 @@ class Arrival:
     site_rows: dict[Any, list[Any]]
 
 
+def _values_in(content: bytes) -> int:
+    return sum(map(content.count, (b",", b"[", b"{")))
+
+
+def too_large(export: Iterable[bytes]) -> bool:
+    """Whether an import would refuse these lines for their size. An export has a row on each line."""
+    size = values = rows = 0
+    for line in export:
+        size, values, rows = size + len(line), values + _values_in(line), rows + line.startswith(b'{"')
+    return size > MOST_BYTES or values > MOST_VALUES or rows >= MOST_ROWS
+
+
 def _parsed(content: bytes) -> dict[str, Any]:
-    if len(content) > MOST_BYTES or sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+    if len(content) > MOST_BYTES or _values_in(content) > MOST_VALUES:
         raise BadFile(f"A campaign's file holds {MOST_BYTES // 2**20} MB and {MOST_VALUES:,} values at most.")
     try:
         document = json.loads(content)

@@ -18,20 +18,27 @@ from campaigns.core.pages import CampaignRequest, campaign_view, done, page, req
 from campaigns.core.tasks import Attempt, Done, Submission, Task, refuse
 from campaigns.transfer import archiving, importing, sight, writing
 from campaigns.transfer.deleting import delete_campaign
-from campaigns.transfer.reading import MOST_BYTES
+from campaigns.transfer.reading import MOST_BYTES, too_large
 from rules.refusal import Refusal
+
+
+def _export_page(request: CampaignRequest, **more: bool) -> HttpResponse:
+    notes = {"left_out": sight.left_out(request.member), "set_back": sight.set_back(request.member)}
+    return page(request, "transfer/export.html", status=200, section="export", **notes, **more)
 
 
 @campaign_view
 def export(request: CampaignRequest) -> HttpResponseBase:
-    member = request.member
     if "download" not in request.GET:
-        notes = sight.set_back(member)
-        return page(request, "transfer/export.html", left_out=sight.left_out(member), set_back=notes, section="export")
+        return _export_page(request)
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
     # By way of the disk, which keeps megabytes out of the worker's memory. The response closes it.
     file = SpooledTemporaryFile(2**19)  # noqa: SIM115
-    writing.export_to(member, file)
+    writing.export_to(request.member, file)
+    file.seek(0)
+    if request.GET["download"] != "anyway" and too_large(file):
+        file.close()
+        return _export_page(request, too_large=True)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/json")
 

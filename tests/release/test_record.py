@@ -5,6 +5,8 @@ import json
 import pytest
 
 from campaigns.formats.rulesets import read_ruleset
+from rules.refusal import Refusal
+from rules.ruleset import ruleset_under
 from tests.release import api_outline, offers, python_names
 from tests.release.records import for_each_release, lines_of
 
@@ -38,3 +40,8 @@ def test_every_python_name_imports_and_takes_the_same_arguments(record):
 @for_each_release
 def test_the_ruleset_file_reads_whole(record):
     assert read_ruleset((record / "ruleset.toml").read_text("utf-8")) == offers.HOUSE_RULES
+
+
+def test_a_stored_house_rule_that_is_unknown_is_an_error():
+    with pytest.raises(Refusal, match=r"repair\.mech\.gone"):
+        ruleset_under({"repair.mech.gone": "1"})

@@ -21,11 +21,11 @@ from campaigns.strategic.models import TypedCosts
 from campaigns.tracker.export import EFFECTS
 from campaigns.tracker.models import Tap
 from campaigns.tracker.state import State
-from campaigns.transfer import policies, versions
-from campaigns.transfer.reading import read
+from campaigns.transfer import policies, reading, versions
 from rules.refusal import Refusal
 from tests import play
 from tests.api.bots import Caller
+from tests.catalogue.files import for_site, mtf, rat
 from tests.core.clients import Bot, hidden
 from tests.transfer.moving import FROZEN, arrive, assert_moves_whole, assert_whole, exported
 from tests.transfer.readable import unreadable
@@ -129,7 +129,7 @@ def test_a_file_that_has_a_whole_number_for_a_fraction_imports(db, document):
     """The first release wrote a typed record sheet so."""
     sheet = {"walk": 5, "armor_points": 152, "armor_tons": "19/2", "engine_tons": "31/2", "dissipation": 12}
     document["tables"]["typedcosts"][0]["sheet"] = sheet | {"max_heat": 15, "equipment_bv": 600, "items": 9, "price": 1}
-    assert read(json.dumps(document).encode()).rows[TypedCosts][0].sheet["equipment_bv"] == 600
+    assert reading.read(json.dumps(document).encode()).rows[TypedCosts][0].sheet["equipment_bv"] == 600
 
 
 def test_the_suite_notices_a_stored_value_that_an_import_would_refuse():
@@ -137,3 +137,18 @@ def test_the_suite_notices_a_stored_value_that_an_import_would_refuse():
     assert list(unreadable(force)) == []
     force.faction, force.tracks_passed = "martians", 2**31
     assert [fault.split()[0] for fault in unreadable(force)] == ["force.faction", "force.tracks_passed"]
+
+
+def test_a_campaign_that_leans_on_the_sites_catalogue_says_so_on_arrival(game):
+    for_site(mtf(), rat())
+    gm = arrive(game.gm.user, exported(game.gm))
+    assert "1 design and 1 assignment table, stays behind" in gm.client.get(gm.campaign.url("claims")).text
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_VALUES", "MOST_ROWS"])
+def test_a_file_that_no_import_would_take_is_downloaded_only_after_a_warning(game, monkeypatch, limit):
+    monkeypatch.setattr(reading, limit, 10)
+    address = f"{game.campaign.url('export')}?download"
+    assert "too large for “Import a campaign”" in game.gm.client.get(address).text
+    with pytest.raises(reading.BadFile, match="at most"):
+        reading.read(game.gm.client.get(f"{address}=anyway").getvalue())
