@@ -12,9 +12,11 @@ from campaigns.formats.sheet import delimiter_of, label, split
 from campaigns.formats.text import capped, is_remark, skipped, statements
 from rules.names import listed
 
-_OLD = re.compile("(old|former|previous|original)(unit|design)?name$|^(old|former|previous|from|was)(unit|design)?$")
-_NEW = re.compile("(new|current|present)(unit|design)?name$|^(new|current|present|to|now)(unit|design)?$")
+_OLD = re.compile("(old|former|previous|original)(unit|design)?name$|^(old|former|previous)(unit|design)?$")
+_NEW = re.compile("(new|current|present)(unit|design)?name$|^(new|current|present)(unit|design)?$")
 _LONGEST_LINE = 500
+# A wider sheet with such headings is more likely a roster.
+_MOST_COLUMNS = 5
 
 
 @dataclass
@@ -41,7 +43,7 @@ class _Columns:
 def _places(cells: list[str]) -> tuple[int, int] | None:
     """Those of the old name and the new, if this is a header."""
     old, new = ([at for at, cell in enumerate(cells) if words.search(label(cell))] for words in (_OLD, _NEW))
-    return (old[0], new[0]) if old and new else None
+    return (old[0], new[0]) if old and new and len(cells) <= _MOST_COLUMNS else None
 
 
 def _columns(lines: list[str]) -> _Columns:

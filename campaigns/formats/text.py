@@ -35,6 +35,8 @@ def decoded(content: bytes) -> str:
         raise Unreadable(f"It is larger than the limit of {size(limits.FILE_BYTES)}. Split it into parts.")
     if content.startswith(PACKED):
         raise Unreadable("It is a workbook or an archive. Unpack it, or save its sheet as CSV.")
+    if not content:
+        return ""
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if text.count("\0", 0, 200) > len(text[:200]) // 3:
         raise Unreadable("It is not text, or it is UTF-16 with no byte order mark. Save it again as UTF-8.")

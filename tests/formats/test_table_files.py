@@ -182,6 +182,11 @@ def test_a_third_column_beside_changes_of_name_is_named(text, column):
     assert reading.warnings == [f"Only the old and new names were read, and not column {column}."]
 
 
+@pytest.mark.parametrize("header", ["Unit,Pilot,From,To", "Unit,Pilot,Gunnery,Piloting,Old name,New name"])
+def test_a_roster_is_no_list_of_new_names(header):
+    assert not is_unmistakable(f"{header}\nAtlas AS7-D,Ilse,3,4".encode())
+
+
 def test_a_name_that_is_broken_over_two_lines_is_skipped():
     reading = read_file(b'Old name,New name\n"Mole\nM-1",Vole\nFox,Hare')
     assert (reading.pairs, [warning.line for warning in reading.warnings]) == ([("Fox", "Hare")], [2, 3])
