@@ -68,15 +68,16 @@ def _require_version(battle: Battle, version: str) -> None:
         raise Conflict("The report has changed since you opened this page. Read it again first.")
 
 
-def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Combatant]]:
-    """Apply the report to the units, the crews and the books. Gives the journal's line for it, and those who fought."""
-    battle, outcome = op.get(Battle, battle_id), op.outcome
-    terms = terms_of(battle)
+def quote_report(op: Operation, report: Report) -> None:
+    """It is agreed to as a whole, not only for its money, since several people share the draft."""
+    op.outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))
+
+
+def apply_to_sides(op: Operation, battle: Battle, report: Report, terms: Terms) -> list[Combatant]:
+    """Check the report, and apply it to the units and crews of each side."""
     op.cache.read_ahead(wanted(Deployment, battle=battle), *serving_in(battle.sides))
     _check(op, battle, terms, report)
-    # Agreed to as a whole, not only for its money, since several people share the draft.
-    outcome.quotes.append(digest(json.dumps(report.to_json() | {"story": ""}, sort_keys=True)))
-    (first_workings, first_notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    op.outcome.page = terms.page or battle.path
     sides = {force: take_damage(op, force, battle, report) for force in (op.get(Force, pk) for pk in battle.sides)}
     combatants = [each for own in sides.values() for each in own]
     forfeits = terms.forfeits(op, battle, report, combatants) if terms.forfeits else ()
@@ -86,9 +87,17 @@ def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Co
         apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish, forfeit=forfeit, damaged=own)
         if not terms.skirmish:
             op.save(force, in_battle="")
+    return combatants
+
+
+def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Combatant]]:
+    """Apply the report to the units, the crews and the books. Gives the journal's line for it, and those who fought."""
+    battle, outcome = op.get(Battle, battle_id), op.outcome
+    quote_report(op, report)
+    (first_workings, first_notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
+    combatants = apply_to_sides(op, battle, report, terms_of(battle))
     # The money is worked out last, and shown first.
     (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), first_workings, first_notes
-    outcome.page = terms.page or battle.path
     summary = ENGAGEMENTS[battle.engagement].settle(op, battle, report, combatants)
     outcome.workings += workings
     outcome.notes += notes

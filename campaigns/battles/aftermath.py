@@ -69,6 +69,12 @@ def _treat_casualties(op: Operation, combatants: list[Combatant]) -> None:
             op.note(f"The paramedics of {medics.crew} save {count(saved, 'trooper')} of {patient.crew}, free.")
 
 
+def reported_damage(row: UnitReport) -> Damage:
+    """A damaged component is heavy damage, and a unit that cannot move is crippled."""
+    implied = [Damage.HEAVY] * bool(row.damaged_items) + [Damage.CRIPPLED] * (row.fate == Fate.IMMOBILE)
+    return worst(Damage(row.damage), *implied)
+
+
 def _damage_unit(op: Operation, each: Combatant) -> Damage:
     unit, row = each.unit, each.row
     spent = {level: Decimal(unit.spent_ammo.get(level, 0)) + Decimal(tons) for level, tons in row.ammo.items()}
@@ -82,9 +88,7 @@ def _damage_unit(op: Operation, each: Combatant) -> Damage:
         casualties = unit.casualties + row.casualties - each.saved
         suits = min(unit.damaged_suits + row.damaged_suits, unit.troopers - casualties)
         return set_losses(op, unit, casualties=casualties, damaged_suits=suits)
-    # A damaged component is heavy damage, and a unit that cannot move is crippled.
-    implied = [Damage.HEAVY] * bool(row.damaged_items) + [Damage.CRIPPLED] * (row.fate == Fate.IMMOBILE)
-    damage = worst(Damage(unit.damage), Damage(row.damage), *implied)
+    damage = worst(Damage(unit.damage), reported_damage(row))
     op.save(unit, damage=damage)
     return damage
 

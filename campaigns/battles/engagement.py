@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 from uuid import UUID
 
 from django import forms
@@ -91,6 +91,15 @@ class Engagement(Protocol):
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         """Pay what the battle earned, and give the journal's line for it. It runs in the report's own operation and
         in its previews, once the combatants have taken their damage."""
+
+
+@runtime_checkable
+class Correctable(Protocol):
+    """An engagement whose result a GM can correct. Of any other, only what it did not read of the report."""
+
+    def correct(self, op: Operation, battle: Battle, old: Operation, new: Operation) -> None:
+        """Pay the difference between two rehearsals of `settle`: with the confirmed report, and with the corrected
+        one. The units and crews have been seen to."""
 
 
 class DepartureWatcher(Protocol):

@@ -1,0 +1,121 @@
+"""Correcting a confirmed report."""
+
+from typing import Any
+
+from campaigns.battles.actions import quote_report
+from campaigns.battles.aftermath import check_captures
+from campaigns.battles.correction.carrying import Carrier
+from campaigns.battles.correction.history import CORRECTION, History
+from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
+from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
+from campaigns.battles.engagement import ENGAGEMENTS, Correctable
+from campaigns.battles.foes import check_foes
+from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.report import Report
+from campaigns.core.action import action
+from campaigns.core.effects import effects_of
+from campaigns.core.errors import NothingAsked
+from campaigns.core.models import Force
+from campaigns.core.operation import Can, Operation
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.purse import sweep
+from rules.names import lower_first
+from rules.refusal import Refusal
+from rules.working import Worked
+
+
+def _what_the_game_read(report: Report, replay: Replay) -> list[Any]:
+    answers = {name: answer for name, answer in report.extras.items() if answer}
+    return [report.holder, answers, [(e.unit.damage, e.unit.casualties, e.unit.status) for e in replay.combatants]]
+
+
+def _replays(op: Operation, history: History, report: Report) -> tuple[Replay, Replay]:
+    battle, start = history.battle, going_in(op.call, op.campaign, history)
+    confirmed = Report.from_json(battle.report)
+    old = Replay.of(start, battle, confirmed, overruling="It was confirmed")
+    new = Replay.of(start, battle, report, overruling=op.call.overruling)
+    if new.op.outcome.reason:
+        op.note(f"The GM goes ahead although the rules refuse this report: {new.op.outcome.reason}")
+    if not isinstance(ENGAGEMENTS[battle.engagement], Correctable) and (
+        _what_the_game_read(confirmed, old) != _what_the_game_read(report, new)
+    ):
+        raise Refusal(
+            "The game has played on from who held the field, the score, and each unit's damage and place, so those "
+            f"cannot be corrected here. To change them, undo entry {history.confirmation.number} in the journal. "
+            "Wounds, kills, Edge, ammunition, XP and the story can be corrected."
+        )
+    return old, new
+
+
+def _carry_results(op: Operation, old: Replay, new: Replay) -> None:
+    """Each unit's line on the battle's page, and the working of any change in experience."""
+    for before, after in zip(old.combatants, new.combatants, strict=True):
+        if before.deployment.result != after.deployment.result:
+            row = op.get(Deployment, after.deployment.pk)
+            op.note(f"{row}: {lower_first(after.deployment.result)}, in place of {lower_first(row.result)}.")
+            op.save(row, result=after.deployment.result)
+        had, due = (each.xp or Worked("", "XP") for each in (before, after))
+        if had.value != due.value:
+            op.show(due.plus("Less what the report gave", -had.value).titled(f"{after.crew}: change in XP"))
+
+
+def _carry_rosters(op: Operation, history: History, report: Report, old: Replay, new: Replay) -> Carrier:
+    battle = history.battle
+    crews, units = (
+        [*dict.fromkeys(old.ids(model, added=False) + new.ids(model, added=False))] for model in (Crew, Unit)
+    )
+    for each in (op, old.op, new.op):
+        each.cache.load(Crew, crews)
+        each.cache.load(Unit, units)
+    gained = [
+        unit
+        for force in battle.sides
+        for unit in op.rows(Unit, force=force)
+        if unit.pk in history.touched and unit.created_at >= history.confirmation.created_at
+        if unit.status != Unit.Status.REMOVED
+    ]
+    unmoved = []
+    for force in (op.get(Force, pk) for pk in battle.sides):
+        before, after = (each.op.get(Force, force.pk).tracks_passed for each in (old, new))
+        unmoved += [force.pk] * (force.tracks_passed == before)
+        op.save(force, tracks_passed=max(force.tracks_passed + after - before, 0))
+    payments = history.payments([*crews, *units, *(unit.pk for unit in gained)])
+    carrier = Carrier(op, history, old.op.rules, payments, unmoved)
+    # Crews first, so that one who lives after all can take their seat again.
+    for pk in crews:
+        carrier.crew(old.op.get(Crew, pk), new.op.get(Crew, pk))
+    for pk in units:
+        carrier.unit(old.op.get(Unit, pk), new.op.get(Unit, pk))
+    carry_prizes(carrier, gained, prizes_as_confirmed(battle, old), prizes_as_corrected(op, battle, report, new))
+    return carrier
+
+
+@action(CORRECTION, needs=Can.GM)
+def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str) -> None:
+    """Put `report` in place of the confirmed one, and give the books the difference. Later entries stand."""
+    history = History.of(battle)
+    if report.to_json() == battle.report:
+        raise NothingAsked("Change whatever was wrong, and the difference appears here.")
+    if not reason and not op.previewing:
+        raise Refusal("Say why the report is corrected.", field="reason")
+    check_captures(op, battle, report)
+    check_foes(battle, report)
+    old, new = _replays(op, history, report)
+    _carry_results(op, old, new)
+    carrier = _carry_rosters(op, history, report, old, new)
+    op.outcome.notes += effects_of(op)
+    # Refunds are paid first, so that they can cover what is taken back, and are shown last.
+    refunds, op.outcome.workings = op.outcome.workings, []
+    if isinstance(engagement := ENGAGEMENTS[battle.engagement], Correctable):
+        engagement.correct(op, battle, old.op, new.op)
+    op.show(*refunds)
+    for force in battle.sides:
+        if force in carrier.refunded:
+            sweep(op, op.get(Force, force))
+    op.outcome.notes[:0] = [f"Not carried through: {sentence}" for sentence in carrier.left_out]
+    op.outcome.notes += [ESTIMATED] * is_estimated(history)
+    op.outcome.quotes += [battle.report_version, *op.outcome.notes]
+    quote_report(op, report)
+    op.save(battle, report=report.to_json())
+    op.outcome.reason = reason
+    op.record(f"{op.member} corrected the report of {battle}", page=new.op.outcome.page or battle.path)
