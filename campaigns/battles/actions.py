@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant, apply_report, take_damage
 from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
-from campaigns.battles.engagement import ENGAGEMENTS, Terms, terms_of
+from campaigns.battles.engagement import Terms, engagement_of, terms_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
@@ -17,9 +17,7 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, players_of, seat_of
-from campaigns.core.together import wanted
 from campaigns.roster.models import Unit
-from campaigns.roster.steps import serving_in
 from rules.refusal import Refusal
 
 WAITING = (Battle.Status.FILED, Battle.Status.DISPUTED)
@@ -75,7 +73,6 @@ def quote_report(op: Operation, report: Report) -> None:
 
 def apply_to_sides(op: Operation, battle: Battle, report: Report, terms: Terms) -> list[Combatant]:
     """Check the report, and apply it to the units and crews of each side."""
-    op.cache.read_ahead(wanted(Deployment, battle=battle), *serving_in(battle.sides))
     _check(op, battle, terms, report)
     op.outcome.page = terms.page or battle.path
     sides = {force: take_damage(op, force, battle, report) for force in (op.get(Force, pk) for pk in battle.sides)}
@@ -98,7 +95,7 @@ def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Co
     combatants = apply_to_sides(op, battle, report, terms_of(battle))
     # The money is worked out last, and shown first.
     (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), first_workings, first_notes
-    summary = ENGAGEMENTS[battle.engagement].settle(op, battle, report, combatants)
+    summary = engagement_of(battle).settle(op, battle, report, combatants)
     outcome.workings += workings
     outcome.notes += notes
     op.save(battle, status=Battle.Status.SETTLED, report=report.to_json())
@@ -141,6 +138,7 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
     force = command(op, battle.filed_by_id or battle.force_id)
     if battle.status not in WAITING:
         raise Conflict("That report is not waiting for a GM.")
+    op.outcome.quotes.append(f"{battle.status} {battle.report_version}")
     reasons = [battle.dispute, reason] if battle.status == Battle.Status.DISPUTED else [reason]
     op.save(battle, status=Battle.Status.FIGHTING, dispute=" – ".join(filter(None, reasons)))
     op.outcome.reason = reason

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Campaign
-from campaigns.core.prepared import rows_where
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
-    battles = {battle.pk: battle for battle in rows_where(Battle, campaign=campaign.pk)}
+    battles = {battle.pk: battle for battle in Battle.objects.filter(campaign=campaign).only("status")}
     for deployment in Deployment.objects.filter(campaign=campaign).select_related("unit", "crew"):
         battle = battles.get(deployment.battle_id)
         if battle is None or deployment.open != (battle.status in Battle.OPEN):

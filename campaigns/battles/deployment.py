@@ -1,27 +1,32 @@
 """Choosing who fights, and calling a battle off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from uuid import UUID
 
-from campaigns.battles.engagement import DEPARTURE_WATCHERS, Limits, terms_of
+from campaigns.battles.engagement import Limits, depart, terms_of
 from campaigns.battles.foes import foes_of
 from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.size import counted_mapsheets
 from campaigns.core import approvals
 from campaigns.core.action import action
+from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
-from campaigns.core.models import Approval
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, require_between_battles
-from campaigns.core.together import wanted
 from campaigns.roster.construction.acceptance import ACCEPT
 from campaigns.roster.models import Crew, Unit
-from campaigns.roster.steps import crews_of, decimal, serving_in, units_of
+from campaigns.roster.steps import crews_of, decimal, units_of
 from rules.chaos import tracks
 from rules.chaos.rating import force_points
-from rules.names import count
+from rules.names import count, listed
 from rules.refusal import Refusal
 from rules.units import SHIPS
 from rules.working import Mark, Worked, nearest, number
+
+
+def deployment_version(unit_ids: Iterable[UUID]) -> str:
+    return digest(" ".join(sorted(map(str, unit_ids))))[:20]
 
 
 def _mapsheets(
@@ -40,21 +45,25 @@ def _mapsheets(
 
 @action("battle.deploy")
 def deploy(
-    op: Operation, *, battle: Battle, units: list[Unit], others: int | None = None, other_infantry: int | None = None
+    op: Operation,
+    *,
+    battle: Battle,
+    units: list[Unit],
+    others: int | None = None,
+    other_infantry: int | None = None,
+    version: str = "",
 ) -> None:
     """Until a report is filed, deploying again replaces the first choice. `others` and `other_infantry` count the
-    opposing and allied units, for the mapsheets."""
+    opposing and allied units, for the mapsheets. `version` is the `deployment_version` that the sender saw."""
     force = command(op, battle.force_id)
     if battle.opponent_id or battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         raise Conflict(f"{battle} is past deployment.")
     if not (units := list(dict.fromkeys(units))):
         raise Refusal("Tick the units that go.", field="units")
-    op.cache.read_ahead(
-        *serving_in(force),
-        wanted(Deployment, open=True),
-        wanted(Deployment, battle=battle),
-        wanted(Approval, force=force, status=Approval.Status.WAITING),
-    )
+    earlier = op.rows(Deployment, battle=battle)
+    if version and version != deployment_version(each.unit_id for each in earlier):
+        now = listed([each.unit_name for each in earlier]) or "no unit"
+        raise Conflict(f"The deployment changed while you had this open, to {now}. Send yours again to replace it.")
     elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
     for unit in units:
         if unit.force_id != force.pk:
@@ -80,14 +89,15 @@ def deploy(
     allied = (
         [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []
     )
-    size = [deployed, opposing, *allied, _mapsheets(op, units, limits, others, other_infantry)]
+    sheets = counted_mapsheets(op.rules, battle, None, [unit.kind for unit in units])
+    size = [deployed, opposing, *allied, sheets or _mapsheets(op, units, limits, others, other_infantry)]
     op.show(limit, *size)
     op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole}"
     if (battle.status == Battle.Status.FIGHTING or battle.lead_id) and foes_of(battle):
         op.note("The opposing force is already revealed. If the FP change, fit it to them on the battle's page.")
 
-    for earlier in op.rows(Deployment, battle=battle):
-        op.retire(earlier)
+    for each in earlier:
+        op.retire(each)
     crews = {crew.pk: crew for crew in crews_of(op, force)}
     for unit in units:
         assert unit.crew_id
@@ -98,8 +108,7 @@ def deploy(
     )
     op.save(force, in_battle=battle.name)
     approvals.lapse(op, force, keep=ACCEPT.kind)
-    for watcher in DEPARTURE_WATCHERS:
-        watcher(op, force)
+    depart(op, force)
     op.record(
         f"{force} deployed {count(len(units), 'unit')}, {number(deployed.value)} FP, to {battle}", page=battle.path
     )

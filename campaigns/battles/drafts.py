@@ -10,11 +10,10 @@ from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
-from campaigns.core.prepared import rows_where
 
 
 def draft_of(battle: Battle) -> dict[str, str] | None:
-    return next((draft.values for draft in rows_where(Draft, battle=battle.pk)), None)
+    return Draft.objects.filter(battle=battle.pk).values_list("values", flat=True).first()
 
 
 def form_values(battle: Battle) -> dict[str, str]:

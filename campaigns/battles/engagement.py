@@ -1,4 +1,4 @@
-"""What a battle is fought for. Tracks, and whatever else leads to a battle, register here at start-up."""
+"""What a battle is fought for. A feature that leads to battles names its `engagements` in its manifest."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from campaigns.battles.aftermath import Combatant
 from campaigns.battles.foes import OtherSides
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
+from campaigns.core.features import features
 from campaigns.core.fields import WholeField
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
@@ -102,14 +103,24 @@ class Correctable(Protocol):
         one. The units and crews have been seen to."""
 
 
-class DepartureWatcher(Protocol):
-    def __call__(self, op: Operation, force: Force) -> None:
-        """The force goes to battle."""
+def engagements() -> dict[str, Engagement]:
+    """By `Battle.engagement`."""
+    return {name: engagement for feature in features() for name, engagement in feature.engagements.items()}
 
 
-ENGAGEMENTS: dict[str, Engagement] = {}
-DEPARTURE_WATCHERS: list[DepartureWatcher] = []
+def engagement_of(battle: Battle) -> Engagement:
+    return engagements()[battle.engagement]
 
 
 def terms_of(battle: Battle) -> Terms:
-    return ENGAGEMENTS[battle.engagement].terms(battle)
+    return engagement_of(battle).terms(battle)
+
+
+def depart(op: Operation, force: Force) -> None:
+    """Tell every feature that the force goes to battle."""
+    for feature in features():
+        if feature.on_departure:
+            feature.on_departure(op, force)
+
+
+DEPARTURE_WATCHERS: list[Callable[[Operation, Force], None]] = []

@@ -1,6 +1,6 @@
 from msgspec import UNSET, UnsetType
 
-from campaigns.battles.engagement import ENGAGEMENTS
+from campaigns.battles.engagement import engagements
 from campaigns.battles.models import Battle, Deployment, Draft
 from campaigns.battles.report import Fate, Holder
 from campaigns.core.export import Copy, Exported
@@ -67,7 +67,7 @@ TABLES = [
         Battle,
         {"workings": list[Working], "report": dict},
         checks={"report": lambda report: not report or conforms(report, StoredReport)},
-        fits=lambda battle: battle.engagement in ENGAGEMENTS,
+        fits=lambda battle: battle.engagement in engagements(),
         has_page=True,
     ),
     Exported(Deployment, finish=_release_called_off),

@@ -1,4 +1,7 @@
-from campaigns.battles import audit, export, reads, report_views, todos, urls, views
+from django.urls import path
+
+from campaigns.battles import audit, export, reads, report_views, todos, views
+from campaigns.battles.correction import views as correction_views
 from campaigns.core.audit import Deployments
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
@@ -6,8 +9,8 @@ from campaigns.core.situation import CardPart
 
 FEATURE = Feature(
     name="battles",
-    commands=commands_in(report_views, views),
-    pages=urls.urlpatterns,
+    commands=commands_in(views, report_views, correction_views),
+    pages=[path("battles/<uuid:battle_id>/", views.battle, name="battle")],
     api=reads.urlpatterns,
     todos=todos.todos,
     transfer=export.TABLES,

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-from uuid import UUID
-
-from django.db.models import Q, QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.catalogue.models import Design
-from campaigns.core.prepared import prepared
+from campaigns.core.features import provided
+from campaigns.core.models import Member
 from rules.chaos.extras import ExtraUnit
 from rules.refusal import Refusal
 from rules.units import WEIGHED
@@ -45,17 +42,17 @@ class Foe:
         return self.kind in WEIGHED
 
 
-FOE_SOURCES: list[Callable[[Battle], list[Foe]]] = []
+@dataclass(frozen=True)
+class FoeSource:
+    """A feature provides one if it fields the sides that no player runs."""
+
+    foes: Callable[[Battle], list[Foe]]
+    # The kind of each of their units, if the member can see every side that the battle calls for. None is everyone.
+    kinds: Callable[[Battle, Member | None], list[str] | None]
 
 
 def foes_of(battle: Battle) -> list[Foe]:
-    return [] if battle.opponent_id else [foe for source in FOE_SOURCES for foe in source(battle)]
-
-
-@prepared
-def _settled_beside(battle_id: UUID, fight_id: UUID) -> QuerySet[Battle, Any]:
-    settled = Battle.objects.filter(Q(pk=fight_id) | Q(lead=fight_id), status=Battle.Status.SETTLED)
-    return settled.exclude(pk=battle_id).values_list("force__name", "report")
+    return [] if battle.opponent_id else [foe for source in provided(FoeSource) for foe in source.foes(battle)]
 
 
 def claimed_by_others(battle: Battle) -> dict[str, str]:
@@ -63,7 +60,8 @@ def claimed_by_others(battle: Battle) -> dict[str, str]:
 
     The keys are those of the report's form, such as `foe-<id>-by`."""
     claimed: dict[str, str] = {}
-    for force, filed in _settled_beside(battle.pk, battle.fight_id):
+    beside = battle.in_the_fight().filter(status=Battle.Status.SETTLED).exclude(pk=battle.pk)
+    for force, filed in beside.values_list("force__name", "report"):
         claimed |= {killer_field(victim["foe"]): force for victim in filed.get("victims", ())}
         claimed |= {taken_field(each["foe"]): force for each in filed.get("captures", ()) if "foe" in each}
     return claimed

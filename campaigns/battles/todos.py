@@ -1,13 +1,14 @@
-"""What the battles against a generated or a GM's enemy wait for."""
+"""What battles wait for. Between players, the engagement prompts the two sides itself."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from uuid import UUID
 
 from campaigns.battles.models import Battle
-from campaigns.core.models import Campaign, Member
+from campaigns.core.models import Campaign, Force, Member
 from campaigns.core.situation import ForceCard, Situation
 from campaigns.core.todos import Rank, Todo
+from campaigns.roster.todos import rosters_in
 
 
 def open_battles(situation: Situation) -> dict[UUID, Battle]:
@@ -16,8 +17,20 @@ def open_battles(situation: Situation) -> dict[UUID, Battle]:
     return {battle.force_id: battle for battle in found.defer("report", "workings")}
 
 
-def _battle(battle: Battle, member: Member) -> Iterator[Todo]:
-    if battle.status == Battle.Status.DEPLOYING:
+def _contested(situation: Situation) -> list[Battle]:
+    """The open battles between players."""
+    found = Battle.objects.filter(campaign=situation.campaign, status__in=Battle.OPEN).exclude(opponent=None)
+    return list(found.defer("report", "workings"))
+
+
+def _next_move(situation: Situation, battle: Battle, force: Force, member: Member) -> Iterator[Todo]:
+    if battle.status == Battle.Status.DEPLOYING and force.in_battle:
+        why = f"{force} is deployed to {force.in_battle}."
+        yield Todo("clock", f"{battle} must wait", why, "View", battle.path, waits_for_others=True)
+    elif battle.status == Battle.Status.DEPLOYING and not situation.read(rosters_in)[force.pk].can_field:
+        why = f"{battle} waits. Repair, crew or buy a unit, or stand down."
+        yield Todo("alert", f"{force} has nothing to field", why, "See the choices", force.url("force_tracks"))
+    elif battle.status == Battle.Status.DEPLOYING:
         yield Todo("battle", f"Deploy to {battle}", "Choose the units that go.", "Deploy", battle.url("deploy"))
     elif battle.status == Battle.Status.FIGHTING and battle.filed_by_id:
         why = f"“{battle.dispute}”" if battle.dispute else "Mend it, and file it again."
@@ -37,19 +50,37 @@ def _battle(battle: Battle, member: Member) -> Iterator[Todo]:
         yield Todo("clock", f"The report of {battle} is filed", "A GM has yet to confirm it.", waits_for_others=True)
 
 
+def _review(battle: Battle, detail: str, button: str = "Review", force: Force | None = None) -> Todo:
+    path = battle.url("report")
+    return Todo("battle", f"Report of {battle}", detail, button, path, rank=Rank.GM, force=force, about=battle.pk)
+
+
+def _left_to_a_gm(situation: Situation, battle: Battle) -> Iterator[Todo]:
+    """A battle between players falls to a GM when they disagree, or when nobody is left to make the next move."""
+    played = {side for side in battle.sides if situation.players_of(side)}
+    if battle.status == Battle.Status.DISPUTED:
+        yield _review(battle, f"Its report is disputed: “{battle.dispute}”", "Decide")
+    elif battle.status == Battle.Status.FILED and not played - {battle.filed_by_id}:
+        yield _review(battle, "It is filed, and the other side has no player to confirm it.")
+    elif not played:
+        yield _review(battle, "Neither side has a player to report it.", "Report")
+
+
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     battles, own = situation.read(open_battles), situation.forces_of(member)
     for force in situation.forces:
         if not (battle := battles.get(force.pk)):
             continue
         if member.is_gm and battle.status == Battle.Status.FILED:
-            detail, path = f"{force} has filed its report. Confirm it, or correct it.", battle.url("report")
-            yield Todo(
-                "battle", f"Report of {battle}", detail, "Review", path, rank=Rank.GM, force=force, about=battle.pk
-            )
-        if force in own and force.active:
-            for todo in _battle(battle, member):
+            yield _review(battle, f"{force} has filed its report. Confirm it, or correct it.", force=force)
+        for todo in _next_move(situation, battle, force, member):
+            if force in own:
                 yield replace(todo, rank=Rank.NEXT_BATTLE, force=force, about=battle.pk)
+            elif member.is_gm and not situation.players_of(force.pk):
+                detail = f"{force} has no player, so this falls to a GM."
+                yield replace(todo, detail=detail, rank=Rank.GM, force=force, about=battle.pk)
+    for battle in situation.read(_contested) if member.is_gm else ():
+        yield from _left_to_a_gm(situation, battle)
 
 
 def fill_card(situation: Situation, card: ForceCard) -> None:

@@ -4,39 +4,49 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.http import Http404, HttpResponse
+from django import forms
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles import actions
-from campaigns.battles.deployment import deploy
+from campaigns.battles.correction.history import confirmation_of, corrections_of
+from campaigns.battles.deployment import deploy, deployment_version
 from campaigns.battles.engagement import terms_of
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report_form import HOLDERS
+from campaigns.battles.size import size_of
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
+from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import RowsField, WholeField
-from campaigns.core.form_pages import form_page
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
-from campaigns.core.pages import CampaignRequest, campaign_view, page, require_command
-from campaigns.core.prepared import prepared
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, require_command
+from campaigns.core.tasks import Task
 from campaigns.roster.selectors import Roster, roster_of
 from rules.advice import Limit, Measure
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
-from rules.working import Worked
+
+TAG = "Battles"
 
 
-@prepared
-def _battle(campaign_id: UUID, battle_id: UUID) -> QuerySet[Battle]:
-    return Battle.objects.filter(campaign=campaign_id, pk=battle_id).select_related("force", "opponent", "filed_by")
+def find_battle(asker: Asker, battle_id: UUID) -> Battle:
+    return find(asker, Battle.objects.select_related("force", "opponent", "filed_by"), battle_id)
 
 
-def find_battle(request: CampaignRequest, battle_id: UUID) -> Battle:
-    for found in _battle(request.campaign.pk, battle_id):
-        return found
-    raise Http404
+def _record_of(battle: Battle) -> Entry | None:
+    """The entry that holds the report's result."""
+    if battle.status != Battle.Status.FILED:
+        return confirmation_of(battle)
+    filings = Entry.objects.filter(touches__subject=battle.pk, kind=actions.file_report.kind, undone_by=None)
+    return filings.defer("changes").first()
+
+
+def _is_latest(battle: Battle) -> bool:
+    """Whether the force's damage is still that of this battle."""
+    later = Deployment.objects.filter(unit__force=battle.force_id, created_at__gt=battle.created_at)
+    return not later.exclude(battle=battle).filter(battle__status=Battle.Status.SETTLED).exists()
 
 
 @campaign_view
@@ -45,10 +55,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     terms = terms_of(found)
     if terms.page:
         return redirect(terms.page)
-    told_by = {Battle.Status.FILED: actions.file_report.kind, Battle.Status.SETTLED: actions.confirm_report.kind}
-    kind = told_by.get(Battle.Status(found.status))
-    standing = Entry.objects.filter(touches__subject=found.pk, kind=kind, undone_by=None).defer("changes")
-    entry = standing.first() if kind else None
+    entry, may_act = _record_of(found), commands(request.member, found.force)
     return page(
         request,
         "battles/battle.html",
@@ -57,11 +64,14 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         terms=terms,
         goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
         holder=dict(HOLDERS).get(found.report.get("holder")),
-        size=[Worked.from_json(part) for part in found.workings],
+        size=size_of(request.campaign.rules, found, request.member),
         deployments=found.deployments.select_related("unit", "crew"),
         entry=entry,
         lines=entry.lines.all() if entry else [],
-        commands=commands(request.member, found.force),
+        commands=may_act,
+        can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, found.force).can_field,
+        corrected=found.status == Battle.Status.SETTLED and bool(corrections_of(found)),
+        offers_repairs=may_act and found.status == Battle.Status.SETTLED and _is_latest(found),
         section="tracks",
     )
 
@@ -70,9 +80,10 @@ class DeployForm(ActionForm):
     units = RowsField(label="Units", required=False)
     others = WholeField(label="Their other units", max_value=999, required=False)
     other_infantry = WholeField(label="Their platoons and squads", max_value=999, required=False)
+    version = forms.CharField(required=False, widget=forms.HiddenInput, help_text="Of the deployment that it replaces.")
 
-    def __init__(self, data: Any, roster: Roster, chosen: list[str]) -> None:
-        super().__init__(data, initial={"units": chosen})
+    def __init__(self, data: Any, roster: Roster, chosen: list[str], version: str) -> None:
+        super().__init__(data, initial={"units": chosen, "version": version})
         self.roster = roster
         self.offer("units", roster.units)
 
@@ -82,23 +93,22 @@ class DeployForm(ActionForm):
         return [(unit, force_points(self.roster.rules, [unit.spec]).value, str(unit.pk) in ticked) for unit in units]
 
 
-@campaign_view
-def deployment(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    found = find_battle(request, battle_id)
+@command("battles/<uuid:battle_id>/deploy/", "deploy", "Deploy units", TAG, DeployForm)
+def deployment(visit: Visit, battle_id: UUID) -> Task:
+    found = find_battle(visit, battle_id)
     if found.opponent_id:
-        return redirect(found.path)
-    roster = roster_of(request.campaign.rules, require_command(request, found.force))
-    if request.method != "POST" and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
-        return redirect(found.path)
+        raise NotOpen(found.path)
+    roster = roster_of(visit.campaign.rules, require_command(visit, found.force))
+    if not visit.posted and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+        raise NotOpen(found.path)
     share = terms_of(found).limits.share_percent
     legal = Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
-    suggester = Suggester(request.GET, roster.rules, roster.units, legal)
+    suggester = Suggester(visit.query, roster.rules, roster.units, legal)
     earlier = list(found.deployments.values_list("unit", flat=True))
-    chosen = [] if request.method == "POST" else suggester.ticked(earlier)
-    return form_page(
-        request,
+    chosen = [] if visit.posted else suggester.ticked(earlier)
+    return Task(
         deploy,
-        partial(DeployForm, roster=roster, chosen=chosen),
+        partial(DeployForm, roster=roster, chosen=chosen, version=deployment_version(earlier)),
         {"battle": found},
         template="battles/deploy.html",
         suggester=suggester,

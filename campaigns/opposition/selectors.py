@@ -3,19 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from uuid import UUID
 
 from django.db.models import QuerySet
 
 from campaigns.battles.foes import Foe
-from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.models import Battle
 from campaigns.core.models import Member
-from campaigns.core.prepared import prepared
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
-from rules.chaos.tracks import mapsheets
-from rules.ruleset import Ruleset
-from rules.units import TROOPS
 from rules.working import Mark, Worked
 
 
@@ -25,23 +20,14 @@ def units_seen(battle: Battle, member: Member | None) -> QuerySet[NpcUnit]:
     A GM sees them all. Anyone else sees only a revealed force, and so does None, which suits whatever several people
     share.
     """
-    return _units_in(battle.fight_id, hidden_too=bool(member and member.is_gm))
-
-
-def _units_in(fight_id: UUID, *, hidden_too: bool) -> QuerySet[NpcUnit]:
-    units = NpcUnit.objects.filter(battle=fight_id, benched=False, muster__retired=False)
-    if not hidden_too:
+    units = NpcUnit.objects.filter(battle=battle.fight_id, benched=False, muster__retired=False)
+    if not (member and member.is_gm):
         units = units.filter(muster__revealed=True)
     return units.select_related("muster").order_by("-muster__side", "number")
 
 
-@prepared
-def _revealed_enemies(fight_id: UUID) -> QuerySet[NpcUnit]:
-    return _units_in(fight_id, hidden_too=False).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
-
-
 def foes(battle: Battle) -> list[Foe]:
-    units = _revealed_enemies(battle.fight_id)
+    units = units_seen(battle, None).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
     return [Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design) for unit in units]
 
 
@@ -109,24 +95,15 @@ class Scene:
     def empty(self) -> bool:
         return not (self.shown or self.hidden)
 
-    def mapsheets(self, rules: Ruleset) -> Worked | None:
-        """An exact count, once every side is in view."""
-        if self.hidden or self.lacking or not self.shown:
-            return None
-        kinds = list(Deployment.objects.filter(battle__in=self.fight.battles).values_list("unit__kind", flat=True))
-        kinds += [unit.kind for each in self.shown for unit in each.units]
-        troops = sum(kind in TROOPS for kind in kinds)
-        return mapsheets(rules, units=len(kinds) - troops, infantry=troops)
-
     @property
     def undeployed(self) -> list[str]:
         return [battle.force.name for battle in self.fight.battles if battle.status == Battle.Status.DEPLOYING]
 
 
-def scene_of(battle: Battle, member: Member, fight: Fight | None = None) -> Scene:
+def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) -> Scene:
     fight = fight or Fight.of(battle)
     musters = list(Muster.objects.filter(battle=battle.fight_id).order_by("-side"))
-    seen = [muster for muster in musters if muster.revealed or member.is_gm]
+    seen = [muster for muster in musters if muster.revealed or (member and member.is_gm)]
     units = list(units_seen(battle, member)) if seen else []
     return Scene(
         fight,
@@ -134,3 +111,11 @@ def scene_of(battle: Battle, member: Member, fight: Fight | None = None) -> Scen
         [str(muster) for muster in musters if muster not in seen],
         [side for side in fight.sides if side not in {muster.side for muster in musters}],
     )
+
+
+def kinds_in_view(battle: Battle, member: Member | None) -> list[str] | None:
+    """The kind of every generated unit, once each side that the fight calls for is in view."""
+    if not (kinds := list(units_seen(battle, member).values_list("kind", flat=True))):
+        return None
+    scene = scene_of(battle, member)
+    return None if scene.hidden or scene.lacking else kinds

@@ -8,13 +8,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.battles.views import find_battle
+from campaigns.battles.size import counted_mapsheets
+from campaigns.battles.views import TAG, find_battle
 from campaigns.core.access import commands
 from campaigns.core.action import Action
-from campaigns.core.form_pages import FormFactory, form_page
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command, require_gm
 from campaigns.core.seals import forces_played
+from campaigns.core.tasks import FormFactory, Task
 from campaigns.opposition import actions, forms
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
@@ -33,41 +35,44 @@ def forces(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         "opposition/forces.html",
         battle=battle,
         scene=scene,
-        mapsheets=scene.mapsheets(request.campaign.rules),
+        mapsheets=counted_mapsheets(request.campaign.rules, battle, request.member),
         commands=own is not None,
         own_battle=own or battle,
         section="tracks",
     )
 
 
-def _form(
-    request: CampaignRequest, action: Action, form: FormFactory, fixed: dict[str, Any], back: str, **context: Any
-) -> HttpResponse:
+def _form(action: Action, form: FormFactory, fixed: dict[str, Any], back: str, **context: Any) -> Task:
     context |= {"back": back, "back_label": "The other sides", "section": "tracks"}
-    return form_page(request, action, form, fixed, priced=False, quiet=True, **context)
+    return Task(action, form, fixed, priced=False, quiet=True, **context)
 
 
-def _muster(request: CampaignRequest, muster_id: UUID) -> Muster:
-    require_gm(request)
-    return find(request, Muster, muster_id)
+def _muster(visit: Visit, muster_id: UUID) -> Muster:
+    require_gm(visit)
+    return find(visit, Muster, muster_id)
 
 
-def _fights_in(request: CampaignRequest, muster: Muster) -> bool:
-    played = forces_played(request.member)
+def _fights_in(visit: Visit, muster: Muster) -> bool:
+    played = forces_played(visit.member)
     return any(battle.force_id in played for battle in Fight.of(muster.battle).battles)
 
 
-def _unit(request: CampaignRequest, npc_id: UUID) -> NpcUnit:
-    require_gm(request)
-    return find(request, NpcUnit.objects.select_related("muster"), npc_id)
+def _unit(visit: Visit, npc_id: UUID) -> NpcUnit:
+    require_gm(visit)
+    return find(visit, NpcUnit.objects.select_related("muster"), npc_id)
 
 
-@campaign_view
-def generate(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    battle, gm = find_battle(request, battle_id), request.member.is_gm
-    require_command(request, battle.force)
+@command(
+    "battles/<uuid:battle_id>/sides/generate/",
+    "opposition_generate",
+    "Generate the other sides",
+    TAG,
+    forms.GenerateForm,
+)
+def generate(visit: Visit, battle_id: UUID) -> Task:
+    battle, gm = find_battle(visit, battle_id), visit.member.is_gm
+    require_command(visit, battle.force)
     return _form(
-        request,
         actions.generate_forces,
         partial(forms.GenerateForm, gm=gm),
         {"battle": battle},
@@ -78,14 +83,13 @@ def generate(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def add(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    require_gm(request)
-    battle = find_battle(request, battle_id)
+@command("battles/<uuid:battle_id>/sides/add/", "opposition_add", "Add a unit to another side", TAG, forms.UnitForm)
+def add(visit: Visit, battle_id: UUID) -> Task:
+    require_gm(visit)
+    battle = find_battle(visit, battle_id)
     return _form(
-        request,
         actions.add_npc,
-        partial(forms.UnitForm, campaign=request.campaign, side=request.GET.get("side", "")),
+        partial(forms.UnitForm, campaign=visit.campaign, side=visit.query.get("side", "")),
         {"battle": battle},
         battle.url("opposition"),
         title=f"Add a unit to {battle}",
@@ -94,11 +98,10 @@ def add(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def reroll_all(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
-    muster = _muster(request, muster_id)
+@command("sides/<uuid:muster_id>/reroll/", "opposition_reroll", "Reroll a generated force", TAG, forms.RecipeForm)
+def reroll_all(visit: Visit, muster_id: UUID) -> Task:
+    muster = _muster(visit, muster_id)
     return _form(
-        request,
         actions.reroll_muster,
         partial(forms.RecipeForm, muster=muster),
         {"muster": muster},
@@ -106,16 +109,16 @@ def reroll_all(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
         title=f"Reroll the {str(muster).lower()}",
         intro="Pinned units stay, and the rest of the FP is spent anew.",
         submit="Reroll",
+        edits=True,
     )
 
 
-@campaign_view
-def fit(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
-    muster = find(request, Muster, muster_id)
-    if not (request.member.is_gm or (muster.revealed and _fights_in(request, muster))):
+@command("sides/<uuid:muster_id>/fit/", "opposition_fit", "Fit a generated force to the deployment", TAG)
+def fit(visit: Visit, muster_id: UUID) -> Task:
+    muster = find(visit, Muster, muster_id)
+    if not (visit.member.is_gm or (muster.revealed and _fights_in(visit, muster))):
         raise PermissionDenied("Only a GM can do that, or a player in the battle once the force is revealed.")
     return _form(
-        request,
         actions.fit_muster,
         ActionForm,
         {"muster": muster},
@@ -126,11 +129,10 @@ def fit(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def reveal(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
-    muster = _muster(request, muster_id)
+@command("sides/<uuid:muster_id>/reveal/", "opposition_reveal", "Reveal a generated force", TAG)
+def reveal(visit: Visit, muster_id: UUID) -> Task:
+    muster = _muster(visit, muster_id)
     return _form(
-        request,
         actions.reveal_muster,
         ActionForm,
         {"muster": muster},
@@ -141,30 +143,30 @@ def reveal(request: CampaignRequest, muster_id: UUID) -> HttpResponse:
     )
 
 
-@campaign_view
-def pin(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    unit = _unit(request, npc_id)
+@command("sides/units/<uuid:npc_id>/pin/", "opposition_unit_pin", "Pin a generated unit", TAG, forms.PinForm)
+def pin(visit: Visit, npc_id: UUID) -> Task:
+    unit = _unit(visit, npc_id)
     form = partial(forms.PinForm, initial={"pinned": not unit.pinned})
-    return _form(request, actions.pin_unit, form, {"unit": unit}, unit.muster.path, title=f"Pin {unit}", submit="Save")
+    return _form(actions.pin_unit, form, {"unit": unit}, unit.muster.path, title=f"Pin {unit}", submit="Save")
 
 
-@campaign_view
-def reroll(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    unit = _unit(request, npc_id)
+@command("sides/units/<uuid:npc_id>/reroll/", "opposition_unit_reroll", "Reroll a generated unit", TAG)
+def reroll(visit: Visit, npc_id: UUID) -> Task:
+    unit = _unit(visit, npc_id)
     words = {"title": f"Reroll {unit}?", "intro": f"For another {unit.sort}, and another crew.", "submit": "Reroll"}
-    return _form(request, actions.reroll_unit, ActionForm, {"unit": unit}, unit.muster.path, **words)
+    return _form(actions.reroll_unit, ActionForm, {"unit": unit}, unit.muster.path, **words)
 
 
-@campaign_view
-def swap(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    unit = _unit(request, npc_id)
-    form = partial(forms.UnitForm, campaign=request.campaign, unit=unit)
+@command("sides/units/<uuid:npc_id>/swap/", "opposition_unit_swap", "Swap a generated unit", TAG, forms.UnitForm)
+def swap(visit: Visit, npc_id: UUID) -> Task:
+    unit = _unit(visit, npc_id)
+    form = partial(forms.UnitForm, campaign=visit.campaign, unit=unit)
     words = {"title": f"Swap {unit}", "intro": "Change its design or its crew. It is then pinned.", "submit": "Swap"}
-    return _form(request, actions.swap_unit, form, {"unit": unit}, unit.muster.path, **words)
+    return _form(actions.swap_unit, form, {"unit": unit}, unit.muster.path, edits=True, **words)
 
 
-@campaign_view
-def remove(request: CampaignRequest, npc_id: UUID) -> HttpResponse:
-    unit = _unit(request, npc_id)
+@command("sides/units/<uuid:npc_id>/remove/", "opposition_unit_remove", "Remove a generated unit", TAG)
+def remove(visit: Visit, npc_id: UUID) -> Task:
+    unit = _unit(visit, npc_id)
     words = {"title": f"Remove {unit}?", "submit": "Remove", "danger": True}
-    return _form(request, actions.remove_unit, ActionForm, {"unit": unit}, unit.muster.path, **words)
+    return _form(actions.remove_unit, ActionForm, {"unit": unit}, unit.muster.path, **words)

@@ -1,13 +1,9 @@
 """What the pages of tracks and battles show of the other forces."""
 
-from uuid import UUID
-
 from django import template
-from django.db.models import QuerySet
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force
-from campaigns.core.prepared import prepared
 from campaigns.tracks.joint.actions import JOINABLE
 from campaigns.tracks.joint.reports import disagree, result_in_words
 from campaigns.tracks.models import Purchase
@@ -15,15 +11,12 @@ from campaigns.tracks.models import Purchase
 register = template.Library()
 
 
-@prepared
-def _joinable(campaign_id: UUID, force_id: UUID) -> QuerySet[Purchase]:
-    bought = Purchase.objects.filter(campaign=campaign_id, battle__status__in=JOINABLE, battle__lead=None)
-    return bought.exclude(force=force_id).exclude(funding=Purchase.Funding.REFIT).select_related("force", "battle")
-
-
 @register.simple_tag
 def joinable(force: Force) -> list[Purchase]:
-    return _joinable(force.campaign_id, force.pk)
+    bought = Purchase.objects.filter(campaign=force.campaign_id, battle__status__in=JOINABLE, battle__lead=None)
+    # Once any force beside it has reported, the track has been fought.
+    bought = bought.exclude(battle__joined__status__in=(Battle.Status.FILED, Battle.Status.SETTLED))
+    return list(bought.exclude(force=force).exclude(funding=Purchase.Funding.REFIT).select_related("force", "battle"))
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ from campaigns.battles.report import Report
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
+from campaigns.tracks.correction import correct_earnings
 from campaigns.tracks.joint.reports import agree_on_the_result
 from campaigns.tracks.models import Purchase
 from rules.chaos.tracks import after_earning
@@ -55,3 +56,6 @@ class TrackEngagement:
         op.save(purchase, open=False, earned=earned.whole)
         op.outcome.headline = f"{signed(earned.whole)} WP" + (f", owing {force.debt:,}" if force.debt else "")
         return f"{force} fought {battle}: {len(report.met)} of {len(purchase.terms['objectives'])} objectives met"
+
+    def correct(self, op: Operation, battle: Battle, old: Operation, new: Operation) -> None:
+        correct_earnings(op, battle, old, new)

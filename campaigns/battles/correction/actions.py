@@ -8,7 +8,7 @@ from campaigns.battles.correction.carrying import Carrier
 from campaigns.battles.correction.history import CORRECTION, History
 from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
 from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
-from campaigns.battles.engagement import ENGAGEMENTS, Correctable
+from campaigns.battles.engagement import Correctable, engagement_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report
@@ -36,7 +36,7 @@ def _replays(op: Operation, history: History, report: Report) -> tuple[Replay, R
     new = Replay.of(start, battle, report, overruling=op.call.overruling)
     if new.op.outcome.reason:
         op.note(f"The GM goes ahead although the rules refuse this report: {new.op.outcome.reason}")
-    if not isinstance(ENGAGEMENTS[battle.engagement], Correctable) and (
+    if not isinstance(engagement_of(battle), Correctable) and (
         _what_the_game_read(confirmed, old) != _what_the_game_read(report, new)
     ):
         raise Refusal(
@@ -106,7 +106,7 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     op.outcome.notes += effects_of(op)
     # Refunds are paid first, so that they can cover what is taken back, and are shown last.
     refunds, op.outcome.workings = op.outcome.workings, []
-    if isinstance(engagement := ENGAGEMENTS[battle.engagement], Correctable):
+    if isinstance(engagement := engagement_of(battle), Correctable):
         engagement.correct(op, battle, old.op, new.op)
     op.show(*refunds)
     for force in battle.sides:

@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.battles import actions
 from campaigns.battles.aftermath import Combatant, reported_damage
 from campaigns.battles.correction.history import History
-from campaigns.battles.engagement import ENGAGEMENTS, Correctable, terms_of
+from campaigns.battles.engagement import Correctable, engagement_of, terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report, UnitReport
 from campaigns.core import snapshots
@@ -89,7 +89,7 @@ class Replay:
         twin.cache = start.cache.fork(twin.campaign)
         twin.admit(twin.cache.any(Member, start.member.pk))
         report = replace(report, captures=())
-        if isinstance(ENGAGEMENTS[battle.engagement], Correctable):
+        if isinstance(engagement_of(battle), Correctable):
             return cls(twin, actions.settle(twin, battle.pk, report)[1])
         return cls(twin, actions.apply_to_sides(twin, twin.get(Battle, battle.pk), report, terms_of(battle)))
 

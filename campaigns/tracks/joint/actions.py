@@ -27,7 +27,9 @@ def _lead_purchase(op: Operation, battle: Battle) -> Purchase:
         raise Conflict(f"{battle} has been fought, so nobody can join it now.")
     if len(joined) + 1 >= MOST_FORCES:
         raise Refusal(f"A track takes {MOST_FORCES} forces at most.")
-    (purchase,) = op.rows(Purchase, battle=battle)
+    purchase = next(iter(op.rows(Purchase, battle=battle)), None)
+    if purchase is None:
+        raise Conflict(f"The purchase of {battle} was undone meanwhile.")
     if purchase.refit:
         raise Refusal("A refit track is free to the force that needs it, and nobody can join it.")
     return purchase
