@@ -126,7 +126,7 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     result, outcome = op.rehearse(steps), op.outcome
     outcome.headline, outcome.expected, outcome.quotes = result.headline, result.shifts, result.quotes
     whom = "the other side or a GM" if battle.opponent_id else "a GM"
-    outcome.workings = result.workings
+    outcome.workings, outcome.grave_notes = result.workings, result.grave_notes
     outcome.notes += [*result.notes, f"None of this counts until {whom} confirms it."]
     op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))

@@ -104,23 +104,23 @@ def _mark_crew(op: Operation, each: Combatant, damage: Damage, objectives: int, 
     wounds = 0 if crew.troops else crews.wounds_after(Kind(crew.kind), crew.wounds, row.wounds)
     op.save(crew, wounds=wounds, kills=crew.kills + row.kills, battles=crew.battles + 1, edge=crew.edge - row.edge)
     kills = count(row.kills, "kill") + (f" ({listed(each.victims)})" if each.victims else "")
-    said = [kills] * bool(row.kills) + [f"{row.edge} Edge spent"] * bool(row.edge)
+    parts = [kills] * bool(row.kills) + [f"{row.edge} Edge spent"] * bool(row.edge)
     if wounds >= crews.DEADLY_WOUNDS:
         op.save(each.unit, crew=None)
         op.save(crew, status=Crew.Status.DEAD)
-        return [*said, f"{crew} is killed"]
+        return [*parts, f"{crew} is killed"]
     if not crew.active:
-        return said
+        return parts
     hurt = [count(row.wounds, "wound") if crew.piloted else "crew hurt"] if row.wounds and not crew.troops else []
     if forfeit:
-        return [*hurt, *said, "no XP"]
+        return [*hurt, *parts, "no XP"]
     xp = training.battle_xp(op.rules, kills=row.kills, objectives=objectives, damage=damage)
     if row.bonus_xp:
         xp = xp.plus("Awarded by the GM", row.bonus_xp)
     each.xp = xp.titled(crew.name)
     op.show(each.xp)
     op.save(crew, xp_halves=crew.xp_halves + int(xp.value * 2))
-    return [*hurt, *said, f"{number(xp.value)} XP"]
+    return [*hurt, *parts, f"{number(xp.value)} XP"]
 
 
 def _condition(row: UnitReport, before: str, damage: Damage) -> str:
@@ -132,30 +132,31 @@ def _condition(row: UnitReport, before: str, damage: Damage) -> str:
 def _also_spent(row: UnitReport) -> list[str]:
     """The rest of what will be on the repair bill."""
     ammo = sum((Fraction(tons) for tons in row.ammo.values()), Fraction(0))
-    said = {
+    parts = {
         f"{count(row.damaged_suits, 'suit')} damaged": row.damaged_suits,
         f"{count(row.damaged_items, 'Experimental item')} hit": row.damaged_items,
         f"{number(ammo)} t of ammunition spent": ammo,
     }
-    return [words for words, amount in said.items() if amount]
+    return [words for words, amount in parts.items() if amount]
 
 
 def _resolve(op: Operation, each: Combatant, holder: str, objectives: int, *, forfeit: bool) -> None:
     unit, row, damage = each.unit, each.row, Damage(each.unit.damage)
-    said = [_condition(row, each.damage_before, damage)]
+    parts = [_condition(row, each.damage_before, damage)]
     if unit.troops and (row.casualties or row.damaged_suits):
-        said = [f"{unit.strength} of {unit.troopers} troopers left", *["crippled"] * (damage == Damage.CRIPPLED)]
-    said += _also_spent(row)
+        parts = [f"{unit.strength} of {unit.troopers} troopers left", *["crippled"] * (damage == Damage.CRIPPLED)]
+    parts += _also_spent(row)
     if unit.troops and damage == Damage.DESTROYED:
         discharge(op, unit, Unit.Status.WIPED_OUT)
-        said = ["wiped out"]
+        parts = ["wiped out"]
     elif _is_lost(row.fate, damage, holder):
         discharge(op, unit, Unit.Status.LOST)
-        said = ["lost to the enemy"]
+        parts = ["lost to the enemy"]
         damage = worst(damage, Damage.CRIPPLED)
-    result = ", ".join([*said, *_mark_crew(op, each, damage, objectives, forfeit=forfeit)])
-    op.save(each.deployment, open=False, result=upper_first(result))
-    op.note(f"{each.deployment}: {result}.")
+    result = ", ".join([*parts, *_mark_crew(op, each, damage, objectives, forfeit=forfeit)])
+    died, lost = each.crew.status == Crew.Status.DEAD, not unit.active
+    op.save(each.deployment, open=False, result=upper_first(result), crew_died=died, unit_lost=lost)
+    op.note(f"{each.deployment}: {result}.", grave=died or lost)
 
 
 def bar_to_capturing(design: Design) -> str:

@@ -52,6 +52,13 @@ def _release_called_off(copy: Copy) -> None:
         deployment.open = battles[deployment.battle_id].status != Battle.Status.CALLED_OFF
 
 
+def _read_losses(deployment: Deployment) -> None:
+    """A file of version 1 has these two facts only in its sentence."""
+    result = deployment.result
+    deployment.crew_died |= result.startswith("Wiped out") or result.endswith(" is killed")
+    deployment.unit_lost |= result.startswith(("Wiped out", "Lost to the enemy"))
+
+
 def unreported(copy: Copy) -> list[Battle]:
     return [battle for battle in copy.rows(Battle, retired=False) if battle.status in Battle.OPEN]
 
@@ -70,6 +77,6 @@ TABLES = [
         fits=lambda battle: battle.engagement in engagements(),
         has_page=True,
     ),
-    Exported(Deployment, finish=_release_called_off),
+    Exported(Deployment, fill=_read_losses, finish=_release_called_off),
     Exported(Draft, {"values": dict[str, str]}, via="battle__campaign", finish=_hide_drafts),
 ]

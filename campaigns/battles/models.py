@@ -35,7 +35,7 @@ class Battle(Row):
     workings = models.JSONField(default=list, help_text="Its size, as it was worked out at deployment.")
     report = models.JSONField(default=dict, help_text="As filed, and then as confirmed.")
 
-    told = {"status": "status"}
+    undo_shows = {"status": "status"}
 
     class Meta:
         ordering = ["created_at"]

@@ -72,11 +72,11 @@ class Fight:
         return [side for side in Muster.Side.values if self.percent(side) or self.extras(side)]
 
     def recipe(self, side: str) -> Recipe:
-        said = self.terms.others
+        others = self.terms.others
         if side == Muster.Side.ALLIED:
-            faction, quality, rating = said.allied_faction or self.battles[0].force.faction, "", ""
+            faction, quality, rating = others.allied_faction or self.battles[0].force.faction, "", ""
         else:
-            faction, quality, rating = said.opposing_faction, said.opposing_quality, said.opposing_rating
+            faction, quality, rating = others.opposing_faction, others.opposing_quality, others.opposing_rating
         faction = faction if faction in FACTIONS else "mercenary"
         quality, clan = quality if quality in QUALITIES else "regular", FACTIONS[faction].clan
         mix = "mechs_and_armor" if clan else "combined"

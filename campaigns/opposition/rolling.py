@@ -86,12 +86,12 @@ class Roller:
         modifier = int(self.op.rules[f"crew.quality.{self.muster.quality}"])
         skills = crew_skill(self.op.rules, first + second, modifier)
         added = f", {signed(modifier)} for the force's quality" if modifier else ""
-        said = f"Crew: {first} and {second}{added}, so {skills.experience}."
-        return skill_fields(kind, skills.gunnery, skills.piloting), said
+        origin = f"Crew: {first} and {second}{added}, so {skills.experience}."
+        return skill_fields(kind, skills.gunnery, skills.piloting), origin
 
     def crewed(self, design: Design, found: str) -> dict[str, Any]:
-        skills, said = self.crew(design.kind)
-        return {**design_fields(self.op, design), **skills, "origin": [found, said]}
+        skills, origin = self.crew(design.kind)
+        return {**design_fields(self.op, design), **skills, "origin": [found, origin]}
 
     def rolled(self, table: Table, slot: Slot | None = None, *, but: object = None) -> dict[str, Any]:
         """A unit's fields. Where the table allows, its design fits `slot` and is not the one whose id is `but`."""

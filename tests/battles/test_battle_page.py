@@ -20,3 +20,11 @@ def test_a_result_leads_with_its_earnings_and_then_the_one_tap_repair(game, forc
     earned = re.search(r"Earnings <b>\+([\d,]+) ", page)
     assert int(earned[1].replace(",", "")) == play.fresh(force).wp - before > 0
     assert earned.start() < page.index("Repair it all") < page.index("The bill, job by job") < page.index("The result")
+
+
+def test_an_older_battle_offers_no_repairs_for_a_later_ones_damage(game, force):
+    first = play.engage(game, force)
+    play.settle(game, first)
+    second = play.engage(game, force)
+    play.settle(game, second, {play.unit(force, "Griffin"): UnitReport(damage="minor")})
+    assert ["Repair it all" in game.player.client.get(each.path).text for each in (first, second)] == [False, True]

@@ -9,10 +9,10 @@ from campaigns.battles.actions import confirm_report
 from campaigns.battles.correction.actions import correct_report
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Capture, Report, UnitReport
+from campaigns.core.audit import faults_in
 from campaigns.core.errors import Conflict, Forbidden, NothingAsked
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Entry, Force
-from campaigns.hub.audit import faults_in
 from campaigns.market.sales import sell_units
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.repairs import do_work
@@ -77,7 +77,7 @@ def books(*forces):
                 "wp", "sp", "cbills", "debt", "tracks_passed"
             )
         ),
-        list(Deployment.objects.values_list("result")),
+        list(Deployment.objects.values_list("result", "crew_died", "unit_lost")),
         list(Purchase.objects.values_list("earned")),
     ]
 

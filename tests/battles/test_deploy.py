@@ -133,3 +133,14 @@ def test_the_page_starts_within_the_limit_and_keeps_a_bad_choice(game, force):
     tab.fill(others=4).commit()
     assert deployed(battle) == [chosen[1]]
     assert Tab(game.player, battle.url("deploy"))["units"] == str(chosen[1].pk)
+
+
+def test_a_partners_deployment_is_not_replaced_unseen(game, shared_force):
+    battle = play.take(game, shared_force)
+    griffin, wolverine = units(shared_force, "Griffin", "Wolverine")
+    player, partner = (Tab(person, battle.url("deploy")) for person in (game.player, game.partner))
+    player.fill(units=griffin.pk).commit()
+    assert "changed while you had this open, to Griffin GRF-1N" in partner.fill(units=wolverine.pk).refused("__all__")
+    assert deployed(battle) == [griffin]
+    partner.commit()
+    assert deployed(battle) == [wolverine]

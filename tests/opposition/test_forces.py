@@ -1,6 +1,8 @@
+import re
 from dataclasses import replace
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaigns.battles.deployment import deploy
 from campaigns.catalogue.tables import table_for
@@ -128,3 +130,18 @@ def test_the_buttons_work_in_one_tap(game, force):
     assert "Locust LCT-1V" in page
     assert "Mapsheets" in page
     assert "Reroll" not in page
+
+
+def test_every_page_counts_the_mapsheets_alike_once_the_enemy_is_revealed(game, force):
+    def counts(*routes):
+        pages = (strip_tags(game.player.client.get(battle.url(route)).text) for route in routes)
+        return {re.search(r"Mapsheets:?\s*(\d+)", page)[1] for page in pages}
+
+    battle, locust = play.engage(game, force), play.design(game, "Locust LCT-1V")
+    for _ in range(6):
+        actions.add_npc(
+            game.gm.call(), battle=battle, side="opposing", design=locust, gunnery=4, piloting=5, extra=False
+        )
+    assert counts("battle", "paper_briefing", "deploy") == {"2"}
+    actions.reveal_muster(game.gm.call(), muster=muster_of(battle))
+    assert counts("battle", "paper_briefing", "deploy", "opposition") == {"3"}

@@ -52,8 +52,10 @@ def _carry_results(op: Operation, old: Replay, new: Replay) -> None:
     for before, after in zip(old.combatants, new.combatants, strict=True):
         if before.deployment.result != after.deployment.result:
             row = op.get(Deployment, after.deployment.pk)
-            op.note(f"{row}: {lower_first(after.deployment.result)}, in place of {lower_first(row.result)}.")
-            op.save(row, result=after.deployment.result)
+            right = after.deployment
+            change = f"{row}: {lower_first(right.result)}. The report had: {lower_first(row.result)}."
+            op.note(change, grave=right.crew_died or right.unit_lost)
+            op.save(row, result=right.result, crew_died=right.crew_died, unit_lost=right.unit_lost)
         had, due = (each.xp or Worked("", "XP") for each in (before, after))
         if had.value != due.value:
             op.show(due.plus("Less what the report gave", -had.value).titled(f"{after.crew}: change in XP"))

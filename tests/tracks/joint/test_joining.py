@@ -6,9 +6,9 @@ from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.approvals import approve
+from campaigns.core.audit import faults_in
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.member_actions import change_role
-from campaigns.hub.audit import faults_in
 from campaigns.opposition.actions import generate_forces
 from campaigns.tracks.hard_times import disband
 from campaigns.tracks.joint.actions import join_track
