@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.rollable import Table
+from campaigns.catalogue.rollable import RollableTable
 from campaigns.catalogue.selectors import design_named
 from campaigns.catalogue.tables import table_for
 from campaigns.core.operation import DiceWouldFall, Operation
@@ -49,11 +49,11 @@ def skill_fields(kind: str, gunnery: int, piloting: int) -> dict[str, Any]:
 class Roller:
     def __init__(self, op: Operation, muster: Muster) -> None:
         self.op, self.muster = op, muster
-        self._tables: dict[tuple[str, str], Table | None] = {}
+        self._tables: dict[tuple[str, str], RollableTable | None] = {}
         numbers = (unit.number for unit in op.rows(NpcUnit, muster=muster))
         self._number = max(numbers, default=0)
 
-    def table(self, kind: str, weight_class: str) -> Table | None:
+    def table(self, kind: str, weight_class: str) -> RollableTable | None:
         if (kind, weight_class) not in self._tables:
             self._tables[kind, weight_class] = None
             with suppress(Refusal):
@@ -66,11 +66,11 @@ class Roller:
                 )
         return self._tables[kind, weight_class]
 
-    def menu(self) -> dict[Slot, Table]:
+    def menu(self) -> dict[Slot, RollableTable]:
         """What the tables can supply. A platoon's FP depends on its design, so one table can give two slots."""
         kinds = MIXES[self.muster.mix]
         sorts = [(kind, weight) for kind in kinds for weight in (WeightClass if kind in WEIGHED else [""])]
-        menu: dict[Slot, Table] = {}
+        menu: dict[Slot, RollableTable] = {}
         for sort in sorts:
             if table := self.table(*sort):
                 for design, _ in table.weighted:
@@ -93,7 +93,7 @@ class Roller:
         skills, origin = self.crew(design.kind)
         return {**design_fields(self.op, design), **skills, "origin": [found, origin]}
 
-    def rolled(self, table: Table, slot: Slot | None = None, *, but: object = None) -> dict[str, Any]:
+    def rolled(self, table: RollableTable, slot: Slot | None = None, *, but: object = None) -> dict[str, Any]:
         """A unit's fields. Where the table allows, its design fits `slot` and is not the one whose id is `but`."""
         rows = [row for row in table.weighted if self._slot(row[0]) == slot] or table.weighted
         rows = [row for row in rows if row[0].pk != but] or rows
