@@ -38,21 +38,21 @@ def _typed(data: Mapping[str, str], name: str) -> str:
 
 
 class ReportTask(Task):
-    """The form starts from the `stored` values, and what its sender changed is laid over them. Nothing is sent on
+    """The form starts from the `values` that are stored, and what its sender changed is laid over them. Nothing is sent on
     until they have seen everyone else's changes. `editable` has the units whose rows they may fill in."""
 
     def __init__(
         self,
         action: Action,
         form_for: Callable[[Mapping[str, str]], ReportForm],
-        stored: dict[str, str],
+        values: dict[str, str],
         editable: Collection[UUID],
         *,
         battle: Battle,
         **context: Any,
     ) -> None:
-        self.form_for, self.stored, self.editable, self.battle = form_for, stored, set(editable), battle
-        self.blank = form_for(stored)
+        self.form_for, self.values, self.editable, self.battle = form_for, values, set(editable), battle
+        self.blank = form_for(values)
         super().__init__(action, lambda _: self.blank, {"battle": battle}, battle=battle, **context)
 
     def names(self, form: Any) -> list[str]:
@@ -64,18 +64,18 @@ class ReportTask(Task):
 
     def edit_of(self, submission: Submission) -> DraftEdit:
         seen, typed = _seen(submission.data), {name: _typed(submission.data, name) for name in self.names(self.blank)}
-        return DraftEdit(self.blank, self.stored if seen is None else seen, typed, live=submission.in_place)
+        return DraftEdit(self.blank, self.values if seen is None else seen, typed, live=submission.in_place)
 
     def lay_over(self, edit: DraftEdit, submission: Submission) -> tuple[dict[str, str], Mapping[str, str]]:
         """The values with this edit, and what its form has then seen. Unsaved changes still count as changes."""
-        return self.stored | edit.changes_to(self.stored), edit.seen if edit.live else self.stored
+        return self.values | edit.changes_to(self.values), edit.seen if edit.live else self.values
 
     def try_out(self, form: ReportForm, submission: Submission) -> Attempt:
         return self.run(form, submission)
 
     def attempt(self, submission: Submission) -> Attempt:
         form, unseen = self.blank, []
-        seen: Mapping[str, str] = self.stored
+        seen: Mapping[str, str] = self.values
         if submission.data is not None:
             edit = self.edit_of(submission)
             values, seen = self.lay_over(edit, submission)
@@ -102,9 +102,9 @@ class FilingTask(ReportTask):
 
     def save(self, edit: DraftEdit) -> dict[str, str]:
         if not edit.changes:
-            return self.stored
+            return self.values
         campaign, gm = self.member.campaign, self.member.is_gm
-        values, self.counter = revise_draft(campaign, self.battle, edit.changes_to, start=self.stored, gm=gm)
+        values, self.counter = revise_draft(campaign, self.battle, edit.changes_to, start=self.values, gm=gm)
         return values
 
     def lay_over(self, edit: DraftEdit, submission: Submission) -> tuple[dict[str, str], Mapping[str, str]]:

@@ -33,7 +33,7 @@ def test_a_gm_sees_the_difference_first_and_everyone_sees_the_correction(game, f
     tab.fill({"met-1": "on", f"{griffin.pk}-damage": "minor"}).save(htmx=True)
     assert ("+300 WP" in tab.text, "damage heavy → minor" in tab.text) == (True, True)
     assert (tab.refused("reason"), Entry.objects.count()) == ("Say why the report is corrected.", entries)
-    assert tab.fill(reason="The depot did burn").send().reply.status_code == 302
+    assert tab.fill(reason="The depot did burn").save(htmx=True).send().reply.status_code == 302
     assert (play.purse(force), play.fresh(griffin).damage) == ((1200, 0, 0), "minor")
     assert "The depot did burn" in game.spectator.client.get(battle.path).text
 
