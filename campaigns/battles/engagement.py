@@ -65,7 +65,9 @@ class Extra:
             return WholeField(max_value=self.most, **common)
         if self.award:
             return WholeField(**common)
-        return forms.BooleanField(widget=forms.CheckboxInput({"data-stays": bool(self.holder)}), **common)
+        return forms.BooleanField(
+            widget=forms.CheckboxInput({"data-stays": bool(self.holder and not self.when)}), **common
+        )
 
 
 @dataclass(frozen=True)

@@ -188,7 +188,8 @@ class ReportForm(ActionForm):
             )
         self.extras = {extra.name: extra for extra in terms.extras if gm or not extra.for_gm}
         self.fields.update({name: extra.form_field() for name, extra in self.extras.items()})
-        self.shown_when = {name: (e.when[0], str(e.when[1] or "")) for name, e in self.extras.items() if e.when}
+        conditions = {name: extra.when for name, extra in self.extras.items() if extra.when}
+        self.shown_when = {name: (on, str(place), *[""] * (not place)) for name, (on, place) in conditions.items()}
         for place, goal in enumerate(goals):
             self.fields[f"met-{place}"] = forms.BooleanField(label=goal.name, required=False)
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]

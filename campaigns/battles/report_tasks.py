@@ -38,7 +38,7 @@ def _typed(data: Mapping[str, str], name: str) -> str:
 
 
 class ReportTask(Task):
-    """The form starts from the `values` that are stored, and what its sender changed is laid over them. Nothing is sent on
+    """The form starts from the stored `values`, and what its sender changed is laid over them. Nothing is sent on
     until they have seen everyone else's changes. `editable` has the units whose rows they may fill in."""
 
     def __init__(

@@ -9,6 +9,7 @@ from campaigns.battles.engagement import DEPARTURE_WATCHERS, Extra, Goal, Limits
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
 from campaigns.contracts import breach
+from campaigns.contracts.correction import correct_statements
 from campaigns.contracts.costs import owe, standing_costs, value_of
 from campaigns.contracts.lists import tons_of
 from campaigns.contracts.models import Contract, Envelope, Party
@@ -202,3 +203,6 @@ class ContractEngagement:
             # The secret hexes open with it.
             op.reveal(f"{contract} is settled.", contract.path)
         return f"{contract} is settled: {op.outcome.headline}"
+
+    def correct(self, op: Operation, battle: Battle, old: Operation, new: Operation) -> None:
+        correct_statements(op, battle, old, new)
