@@ -121,7 +121,7 @@ def behind_nginx(site):
             assert all(cookie.secure for cookie in browser.cookies)
             assert visitor().get(f"{url}/accounts/signup/")[0] == 403
             # Warchest's own refusal, and not nginx's 413.
-            assert browser.get(f"{url}/accounts/email/", bytes(51 * 2**20), Referer=url)[0] == 400
+            assert browser.get(f"{url}/accounts/email/", bytes(101 * 2**20), Referer=url)[0] == 400
 
             browser.post(f"{url}/accounts/email/", {"email": "gm@example.org", "password": gm["password"]})
             site.do("shell", "-c", MAIL_NOW)
