@@ -29,7 +29,7 @@ def _can_field(op: Operation, force: Force) -> bool:
 
 
 def _warn_of_nothing_to_field(op: Operation, force: Force) -> None:
-    op.note(f"That leaves {force} with nothing to field.")
+    op.note(f"That leaves {force} with nothing to field.", grave=True)
     op.outcome.quotes.append("nothing to field")
     for battle in op.rows(Battle, force=force, status=Battle.Status.DEPLOYING):
         op.note(f"It has already taken {battle}, and can take no other track until it has a unit to fight that with.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaigns.catalogue.imported_tables import listing_table
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.rollable import Table
+from campaigns.catalogue.rollable import RollableTable
 from campaigns.catalogue.selectors import require_usable
 from campaigns.catalogue.tables import rating_in, table_for
 from campaigns.core.models import Force
@@ -100,12 +100,12 @@ def odds(target: int) -> str:
     return f"{target}+ on 2d6, {float(chance_of(target)):.0%}"
 
 
-def table_of(op: Operation, wish: Wish) -> Table:
+def table_of(op: Operation, wish: Wish) -> RollableTable:
     rating, kind = Rating(wish.rating), Kind(wish.kind)
     return table_for(op.campaign, faction=wish.table, rating=rating, kind=kind, weight_class=wish.weight_class)
 
 
-def roll_on(op: Operation, table: Table, faces: Sequence[int] | None = None) -> Design:
+def roll_on(op: Operation, table: RollableTable, faces: Sequence[int] | None = None) -> Design:
     design = None
     if table.two_dice:
         slot = table.slots[op.roll(f"on {table.title}", typed=faces) - 2]

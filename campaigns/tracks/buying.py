@@ -58,18 +58,18 @@ def _terms(op: Operation, track: Track) -> dict[str, Any]:
     return track.terms() | {"house_rules": dict(op.campaign.house_rules)}
 
 
-def _seal(op: Operation, track: Track) -> str:
+def _terms_version(op: Operation, track: Track) -> str:
     """Stands for the terms in a form or a request. Options are named by their places, which an edit can move."""
     return digest(json.dumps(_terms(op, track), sort_keys=True))
 
 
 def _request_for(op: Operation, track: Track, options: Sequence[int]) -> dict[str, Any]:
-    return {"track": str(track.pk), "options": sorted(set(options)), "terms": _seal(op, track)}
+    return {"track": str(track.pk), "options": sorted(set(options)), "terms": _terms_version(op, track)}
 
 
 def _requested_track(op: Operation, approval: Approval) -> Track:
     track = op.get(Track, approval.payload["track"])
-    if approval.payload["terms"] != _seal(op, track):
+    if approval.payload["terms"] != _terms_version(op, track):
         raise Conflict(f"The terms of {track} have changed since this was asked. Decline it, and let them ask again.")
     return track
 
@@ -101,7 +101,7 @@ def take(
     best, worst = _outlook(force, purchase)
     op.show(best, worst)
     op.outcome.headline = f"Ends at {number(worst.value)} to {number(best.value)} WP"
-    op.outcome.quotes += [f"{best.value}/{worst.value}", _seal(op, track)]
+    op.outcome.quotes += [f"{best.value}/{worst.value}", _terms_version(op, track)]
     if worst.value < 0:
         op.note(f"At worst the force ends {number(-worst.value)} WP in debt, and must sell units to repay it.")
     op.note("Repairs come on top of both cases.")

@@ -42,5 +42,5 @@ def warning_of_dead_ends(op: Operation) -> Iterator[None]:
     before = _forces_with_a_way_on(op) if "tracks" in op.campaign.playing else []
     yield
     if stranded := sorted(force.name for force in set(before) - set(_forces_with_a_way_on(op))):
-        op.note(f"That leaves {listed(stranded)} with no next track, until a GM opens or generates one.")
+        op.note(f"That leaves {listed(stranded)} with no next track, until a GM opens or generates one.", grave=True)
         op.outcome.quotes += stranded

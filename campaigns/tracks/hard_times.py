@@ -4,11 +4,12 @@ from campaigns.battles.models import Battle
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
+from campaigns.core.features import provided
 from campaigns.core.force_actions import require_word
 from campaigns.core.models import Approval, Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, command, players_of
-from campaigns.core.watchers import WATCHERS
+from campaigns.core.watchers import Watcher
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.position import Position, position_in
 from rules.names import listed
@@ -67,7 +68,7 @@ def _disband(op: Operation, approval: Approval) -> None:
         op.save(purchase, open=False)
         op.save(op.get(Battle, purchase.battle_id), status=Battle.Status.CALLED_OFF)
         op.note(f"{purchase} is called off, with no refund.")
-    for watcher in WATCHERS:
+    for watcher in provided(Watcher):
         watcher.disbanding(op, force)
     approvals.lapse(op, force)
     op.save(force, stage=Force.Stage.DISBANDED)

@@ -5,10 +5,8 @@ from itertools import count
 
 from django.http import HttpResponse
 
-from campaigns.core.command_pages import call_from, draw
 from campaigns.core.commands import Visit, command, download
-from campaigns.core.form_pages import answer, attempt
-from campaigns.core.pages import CampaignRequest, attachment, campaign_view, require_gm
+from campaigns.core.pages import attachment, require_gm
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.track_pack_writer import written_pack
@@ -18,6 +16,7 @@ from campaigns.tracks.desk_forms import ImportForm
 from campaigns.tracks.desk_views import PackTask, pack_preview, with_values
 from campaigns.tracks.sight import Sight
 from rules.chaos.packs import Pack, Packed
+from rules.names import listed
 
 
 class ImportTask(Task):
@@ -37,6 +36,8 @@ class ImportTask(Task):
     def attempt(self, submission: Submission) -> Attempt:
         from_file = self.has_file and (self.chosen or submission.data is None)
         result = super().attempt(with_values(submission, text=self.text) if from_file else submission)
+        if submission.data is None:
+            result.status = 200
         form = result.form
         assert isinstance(form, ImportForm)
         if from_file and not self.text:
@@ -59,22 +60,20 @@ def import_task(visit: Visit, content: bytes) -> Task:
 
 
 @command("tracks/import/", "track_import", "Import a track pack", "Tracks", ImportForm)
-def import_tracks(visit: Visit) -> Task:
+def import_pack(visit: Visit) -> Task:
     require_gm(visit)
     upload = visit.files.get("file")
     return ImportTask(upload.read(PACK_BYTES + 1), chosen=True) if upload else ImportTask()
 
 
-def dropped(request: CampaignRequest, content: bytes) -> HttpResponse:
-    require_gm(request)
-    task = ImportTask(content, chosen=True)
-    return draw(request, task.attempt(Submission(call_from(request, request.campaign))), task.template, task.context)
-
-
-@campaign_view
-def import_pack(request: CampaignRequest) -> HttpResponse:
-    require_gm(request)
-    return answer(request, attempt(request, authoring.import_pack, ImportForm, {}), "tracks/import.html", drafts=[])
+def _offered_to_one(sight: Sight, name: str) -> str:
+    """What the pack loses, for its description, which an import shows."""
+    if not (alone := [track.name for track in sight.visible if track.only_for_id]):
+        return ""
+    some = listed([*alone[:10], *([f"{len(alone) - 10} more"] if alone[10:] else [])])
+    return (
+        f"Offered to one force alone in {name}: {some}. A pack does not say to whom, so here any force can take them."
+    )
 
 
 def pack_of(sight: Sight, name: str) -> Pack:
@@ -87,7 +86,7 @@ def pack_of(sight: Sight, name: str) -> Pack:
         Packed(keys[t.pk], t.terms(), tuple(keys[later.pk] for later in sight.onward(t).tracks), t.opening, t.hidden)
         for t in sight.visible
     )
-    return Pack(name, tuple(tracks))
+    return Pack(name, tuple(tracks), _offered_to_one(sight, name))
 
 
 @download("tracks/export/", "track_export", "The tracks as a pack", "Tracks", "application/toml")

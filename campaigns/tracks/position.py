@@ -83,8 +83,8 @@ class Position:
     @property
     def refit_needs_word(self) -> bool:
         """No track has been paid in full since its last free one."""
-        telling = (each for each in reversed(self.purchases) if each.funding != Purchase.Funding.DEBT)
-        return next((each.refit for each in telling), False)
+        not_borrowed = (each for each in reversed(self.purchases) if each.funding != Purchase.Funding.DEBT)
+        return next((each.refit for each in not_borrowed), False)
 
     def refit_routes(self) -> list[tuple[Track, Track]]:
         """Each pair of a track to skip and one to play."""

@@ -151,9 +151,9 @@ def _judge_troops(rules: Ruleset, harm: Harm) -> Verdict:
         return Verdict(Damage.DESTROYED, "no trooper left")
     spec = Spec(harm.kind, troopers=harm.troopers)
     damage = troop_condition(rules, spec, casualties=harm.casualties, damaged_suits=harm.damaged_suits)
-    said = [f"{harm.casualties} of {harm.troopers} troopers lost"] * bool(harm.casualties)
-    said += [f"{count(harm.damaged_suits, 'suit')} damaged"] * bool(harm.damaged_suits)
-    return Verdict(damage, "; ".join(said) or "no losses")
+    losses = [f"{harm.casualties} of {harm.troopers} troopers lost"] * bool(harm.casualties)
+    losses += [f"{count(harm.damaged_suits, 'suit')} damaged"] * bool(harm.damaged_suits)
+    return Verdict(damage, "; ".join(losses) or "no losses")
 
 
 def judge(rules: Ruleset, harm: Harm) -> Verdict:

@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.core.models import Entry
 from campaigns.formats.track_packs import read_pack
-from campaigns.tracks.authoring import add_shipped_campaign, import_pack
+from campaigns.tracks.authoring import add_shipped_campaign, import_pack, write_track
 from campaigns.tracks.models import Track
 from tests import play
 from tests.battles.forms import Tab
@@ -61,3 +61,9 @@ def test_a_namesake_is_replaced_only_on_request_and_keeps_its_other_links(game):
     assert (Track.objects.count(), new.cost, len(new.next_ids), new.next_ids[-1]) == (4, 1200, 3, str(own.pk))
     take_back(game.gm, Entry.objects.get(kind="track.import"))
     assert (Track.objects.count(), play.fresh(old).terms()) == (2, old.terms())
+
+
+def test_an_import_says_which_tracks_were_for_one_force(game, force):
+    private = play.track(game, "Homecoming")
+    write_track(game.gm.call(), track=private, terms=private.terms(), only_for=force)
+    assert f"Offered to one force alone in {game.campaign.name}: Homecoming." in upload(game, exported(game.gm)).text

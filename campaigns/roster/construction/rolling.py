@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.rollable import Table
+from campaigns.catalogue.rollable import RollableTable
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Force
@@ -25,7 +25,7 @@ def _ordinary(force: Force, unit: Unit) -> Wish:
     return Wish(unit.kind, unit.spec.weight_class or "", Rating.D, force.faction)
 
 
-def ordinary_tables(op: Operation, force: Force, units: Sequence[Unit]) -> dict[Wish, Table]:
+def ordinary_tables(op: Operation, force: Force, units: Sequence[Unit]) -> dict[Wish, RollableTable]:
     """The force's own D-rated tables for these units. Where the catalogue cannot fill one, a note says so."""
     tables = {}
     for wish, unit in {_ordinary(force, unit): unit for unit in units}.items():
