@@ -12,6 +12,9 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+# The rules' own rows. They stand apart from the site's, in `campaigns.moves`, since the rules know nothing of it.
+MOVES = {"rules.strategic.codec": "rules.strategic.storage"}
+
 
 def _warn(old: str, new: str, stacklevel: int) -> None:
     warnings.warn(f"{old} has moved to {new}.", DeprecationWarning, stacklevel=stacklevel + 1)

@@ -7,11 +7,12 @@ from pkgutil import resolve_name
 
 import pytest
 
+import campaigns.moves
+import rules.moves
 from rules.moves import Moves
 
 ROOT = Path(__file__).parents[2]
-import_module("campaigns")
-MOVES = {old: new for each in sys.meta_path if isinstance(each, Moves) for old, new in each.table.items()}
+MOVES = rules.moves.MOVES | campaigns.moves.MOVES
 
 
 @pytest.fixture
