@@ -13,7 +13,9 @@ from types import ModuleType
 from typing import Any
 
 # The rules' own rows. They stand apart from the site's, in `campaigns.moves`, since the rules know nothing of it.
-MOVES = {"rules.strategic.codec": "rules.strategic.storage"}
+MOVES = {
+    "rules.strategic.codec": "rules.strategic.storage",
+}
 
 
 def _warn(old: str, new: str, stacklevel: int) -> None:
