@@ -63,6 +63,3 @@ class RollableTable:
         """In percent, once the rows that cannot be rolled are left out."""
         total = sum(slot.weight for slot in self.slots if slot.design)
         return [(slot, 100 * slot.weight / total if slot.design else 0) for slot in self.slots]
-
-
-Table = RollableTable
