@@ -5,7 +5,7 @@ from django.urls import include, path
 from campaigns.core.api.commands import call_of
 from campaigns.core.features import features
 
-OLD = [f"campaigns.hub.api.{part}" for part in ("tables", "firefights", "calls")]
+OLD = [f"campaigns.hub.api.{part}" for part in ("calls",)]
 
 urlpatterns = [
     *(call for feature in features() for call in (*feature.api, *map(call_of, feature.commands))),

@@ -10,7 +10,10 @@ _SCENES = {}
 
 def _tables():
     return [
-        model._meta for model in apps.get_models() if model._meta.app_label in ("accounts", "campaigns", "sessions")
+        model._meta
+        for model in apps.get_models()
+        if not model._meta.proxy
+        if model._meta.app_label in ("accounts", "campaigns", "sessions")
     ]
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from campaigns.contracts import api, audit, export, party_views, reads, todos, urls, views
 from campaigns.contracts.clauses import ENGAGEMENT
 from campaigns.contracts.engagement import ContractEngagement
+from campaigns.contracts.table.rules import ContractTableRules
 from campaigns.contracts.watcher import ContractWatcher
 from campaigns.core.audit import Deployments
 from campaigns.core.commands import commands_in
@@ -33,5 +34,5 @@ FEATURE = Feature(
     transfer=export.TABLES,
     audit=audit.faults,
     engagements={ENGAGEMENT: ContractEngagement()},
-    provides=[ContractWatcher(), Deployments(todos.deployed)],
+    provides=[ContractWatcher(), ContractTableRules(), Deployments(todos.deployed)],
 )

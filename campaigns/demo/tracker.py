@@ -9,7 +9,7 @@ from campaigns.core.call import Call
 from campaigns.core.models import Member
 from campaigns.tracker.log import record
 from campaigns.tracker.provisions import ENEMY, US
-from campaigns.tracker.table import Table
+from campaigns.tracker.table import TrackerState
 
 RAIDERS = ("Warhammer WHM-6R", "Hunchback HBK-4G", "Griffin GRF-1N", "Jenner JR7-D")
 
@@ -19,7 +19,7 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
     call = by(player)
     member = Member.objects.select_related("campaign").get(campaign=call.campaign, user=player)
 
-    def tap(*taps: dict[str, object]) -> Table:
+    def tap(*taps: dict[str, object]) -> TrackerState:
         sent = [(uuid4().hex, {name: str(value) for name, value in each.items()}) for each in taps]
         recorded = record(member, battle, sent, call.dice)
         for refusal in recorded.refusals.values():

@@ -1,16 +1,18 @@
 """The resolver: the odds first, and then the dice."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
-
-from campaigns.core.form_pages import refuse
-from campaigns.core.pages import CampaignRequest, campaign_view, is_preview
-from campaigns.squads.attacking import OddsChanged, attack, plan, tell, token
-from campaigns.squads.fight_forms import AttackForm
-from campaigns.squads.fight_views import Visit
-from campaigns.squads.models import Deed
+from campaigns.core.commands import Visit, command
+from campaigns.core.forms import ActionForm
+from campaigns.core.tasks import Attempt, Quote, Submission, Task, refuse
+from campaigns.squads.attacking import OddsChanged, attack, describe_result, plan, token
+from campaigns.squads.events import Attacked
+from campaigns.squads.fight_forms import ONE_SHOT, AttackForm
+from campaigns.squads.fight_views import Participant
+from campaigns.squads.scene import Scene
+from campaigns.squads.tasks import AS_A_MOVE, FIGHT, FIGHTER, TAG, MoveTask
 from rules.ambush.attacks import resolve
 from rules.ambush.d10 import D10, NeedsDie
 from rules.ambush.odds import odds_of
@@ -18,26 +20,28 @@ from rules.ambush.soldiers import Fighter
 from rules.ambush.weapons import BLADES
 from rules.dice import RandomDice
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.working import number
 
 
-def _start(visit: Visit, attacker: Fighter | None) -> dict[str, Any]:
+def _start(visit: Visit, scene: Scene, attacker: Fighter | None) -> dict[str, Any]:
     """The same soldier's last attack, or a grenade that has scattered."""
-    if not attacker and (weapon := visit.request.GET.get("landed")):
+    if not attacker and (weapon := visit.query.get("landed")):
         return {"weapon": weapon, "landed": True}
-    earlier = Deed.objects.filter(firefight=visit.scene.firefight, kind="attack", by=attacker.id if attacker else "")
-    last = earlier.last()
-    asked = last.details["asked"] if last else {}
-    living = {each.id for each in visit.scene.fighters.values() if not each.dead}
+    own = (deed.event for deed in reversed(scene.deeds) if deed.card == (attacker.id if attacker else ""))
+    last: dict[str, Any] = next((event.asked for event in own if isinstance(event, Attacked)), {})
+    asked = {name: value for name, value in last.items() if name not in ONE_SHOT}
+    living = {each.id for each in scene.fighters.values() if not each.dead}
     return {**asked, "others": [each for each in asked.get("others", ()) if each in living]}
 
 
-def _foresight(visit: Visit, form: AttackForm) -> dict[str, Any]:
+def _odds(rules: Ruleset, scene: Scene, form: ActionForm) -> dict[str, Any]:
     """The odds, and what any real dice typed in so far come to. The server's dice never fall here."""
     if not form.is_valid():
         return {}
-    rules, arguments = visit.request.campaign.rules, form.arguments()
+    arguments = form.arguments()
     try:
-        planned = plan(visit.scene, arguments["order"])
+        planned = plan(scene, arguments["order"])
         odds = odds_of(rules, planned)
     except Refusal as refusal:
         return {"bar": refusal.message}
@@ -45,7 +49,7 @@ def _foresight(visit: Visit, form: AttackForm) -> dict[str, Any]:
     if arguments["faces"] is not None:
         dice = D10(RandomDice(), arguments["faces"])
         try:
-            seen["outcome"] = tell(rules, planned, resolve(rules, dice, planned))
+            seen["outcome"] = describe_result(rules, planned, resolve(rules, dice, planned))
             dice.require_all_used()
         except Refusal as refusal:
             seen |= {"prompt": refusal.message, "outcome": ""}
@@ -53,43 +57,59 @@ def _foresight(visit: Visit, form: AttackForm) -> dict[str, Any]:
     return seen
 
 
-def _resolver(visit: Visit, attacker: Fighter | None) -> HttpResponse:
-    request, status, warning = visit.request, 200, ""
-    visit.require(attacker)
-    start = {} if request.method == "POST" else _start(visit, attacker)
-    form = AttackForm(visit.posted, request.campaign, visit.scene, attacker, start)
-    filled = form
-    if not form.is_bound:
-        filled = AttackForm({field.name: field.value() for field in form}, request.campaign, visit.scene, attacker, {})
-    seen = _foresight(visit, filled)
-    if request.htmx and is_preview(request):
-        return visit.page("squads/_odds_swap.html", form=form, **seen)
-    if form.is_bound and not is_preview(request):
+class AttackTask(MoveTask):
+    """Its odds serve as its bill."""
+
+    def attempt(self, submission: Submission) -> Attempt:
+        result = Attempt(form := self.make_form(submission.data))
+        filled = form if form.is_bound else self.make_form({field.name: field.value() for field in form})
+        seen = result.context = _odds(submission.call.campaign.rules, self.scene, filled)
         try:
-            if sent := visit.send(attack, lambda: form.arguments() if form.is_valid() else None):
-                return sent
-            status = 400
-        except (OddsChanged, NeedsDie) as again:
-            warning = again.message
+            if submission.commits:
+                self.send(result, submission)
+            elif form.is_bound and "bar" in seen and not submission.interactive:
+                raise Refusal(seen["bar"])
+        except OddsChanged as changed:
+            result.warning = changed.message
         except Refusal as refusal:
-            status = refuse(form, refusal)
-    return visit.page(
-        "squads/attack.html",
-        form=form,
-        card=attacker and visit.card(attacker),
-        warning=warning,
+            # Someone who rolls real dice is asked for the next, which is no error of theirs.
+            if isinstance(refusal, NeedsDie) and submission.interactive:
+                result.warning = refusal.message
+            else:
+                result.status = refuse(form, refusal)
+        return result
+
+    def quote(self, result: Attempt) -> Quote | None:
+        if not (odds := result.context.get("odds")):
+            return None
+        notes = [f"{each.label} ({each.dice}): {number(each.percent)}%" for each in odds.prospects]
+        typed = filter(None, (result.context.get("outcome"), result.context.get("prompt")))
+        return Quote(result.context["token"], "", [odds.chance], [*notes, *typed], awaits_dice=True)
+
+
+def _attack(visit: Visit, seen: Participant, attacker: Fighter | None) -> Task:
+    seen.require(attacker)
+    start = {} if visit.posted else _start(visit, seen.scene, attacker)
+    return AttackTask(
+        seen.scene,
+        attack,
+        partial(AttackForm, campaign=visit.campaign, scene=seen.scene, attacker=attacker, initial=start),
+        template="squads/attack.html",
+        preview_template="squads/_odds_swap.html",
+        card=attacker and seen.card(attacker),
         blades="|".join(["weapon", *BLADES]),
-        status=status,
-        **seen,
     )
 
 
-@campaign_view
-def by_soldier(request: CampaignRequest, firefight_id: UUID, soldier_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    return _resolver(visit, visit.soldier(soldier_id))
+WITH_ODDS = AS_A_MOVE | {"previews": True}
 
 
-@campaign_view
-def by_outsider(request: CampaignRequest, firefight_id: UUID) -> HttpResponse:
-    return _resolver(Visit.of(request, firefight_id), None)
+@command(f"{FIGHTER}attack/", "firefight_attack", "Attack with a soldier", TAG, AttackForm, **WITH_ODDS)
+def by_soldier(visit: Visit, firefight_id: UUID, soldier_id: UUID) -> Task:
+    seen = Participant.of(visit.member, firefight_id)
+    return _attack(visit, seen, seen.soldier(soldier_id))
+
+
+@command(f"{FIGHT}attack/", "firefight_outsider", "Attack with someone on no sheet", TAG, AttackForm, **WITH_ODDS)
+def by_outsider(visit: Visit, firefight_id: UUID) -> Task:
+    return _attack(visit, Participant.of(visit.member, firefight_id), None)

@@ -6,7 +6,8 @@ from typing import Any
 
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
-from campaigns.squads.log import Happening, Table, move
+from campaigns.squads.events import Attacked
+from campaigns.squads.log import MoveContext, MoveResult, move
 from campaigns.squads.scene import Scene
 from rules.ambush.attacks import Attack, Result, resolve, what_befell
 from rules.ambush.chances import STANCES, Aim, Target
@@ -88,39 +89,41 @@ def _what_was_tried(attack: Attack) -> str:
     return f"{attacker} {verb or ('snap fires' if aim.snap else 'fires')} the {weapon} at {whom}"
 
 
-def tell(rules: Ruleset, attack: Attack, result: Result) -> str:
+def describe_result(rules: Ruleset, attack: Attack, result: Result) -> str:
     """What came of it, in a sentence or two."""
-    said = {"jammed": "It jams.", "dud": "A dud.", "miss": "A miss.", "hit": "A hit."}[result.verdict]
+    verdict = {"jammed": "It jams.", "dud": "A dud.", "miss": "A miss.", "hit": "A hit."}[result.verdict]
     if result.verdict != "hit" or not harmful(rules, attack.weapon):
-        return said
+        return verdict
     pairs = enumerate(zip(attack.targets, result.targets, strict=True))
-    told = [
+    fates = [
         f"{old} is {what_befell(old, new)}."
         for place, (old, new) in pairs
         if not place or attack.weapon.lobbed or old != new
     ]
-    return " ".join([said] * (not attack.landed or not told) + told)
+    return " ".join([verdict] * (not attack.landed or not fates) + fates)
 
 
 @move("attack")
-def attack(table: Table, *, order: Order, faces: Sequence[int] | None = None) -> Happening:
+def attack(context: MoveContext, *, order: Order, faces: Sequence[int] | None = None) -> MoveResult:
     if not isinstance(order.by, Outsider):
-        table.own(order.by)
-    planned = plan(table.scene, order)
-    odds = odds_of(table.rules, planned)
-    if table.call.shown is not None and table.call.shown != token(odds):
-        changed = "The odds are not the ones that you were shown." if table.call.shown else "Nothing has happened yet."
+        context.own(order.by)
+    planned = plan(context.scene, order)
+    odds = odds_of(context.rules, planned)
+    if context.call.shown is not None and context.call.shown != token(odds):
+        changed = (
+            "The odds are not the ones that you were shown." if context.call.shown else "Nothing has happened yet."
+        )
         raise OddsChanged(f"{changed} Check them, and confirm.")
-    result = resolve(table.rules, table.dice(faces), planned)
-    left = f"{result.leaves}{f' at {order.where}' if order.where else ''}, round {table.scene.round}"
-    details = {"working": odds.chance.to_json(), "outcome": tell(table.rules, planned, result), "asked": order.asked}
-    if result.verdict == "miss" and planned.weapon.lobbed and harmful(table.rules, planned.weapon):
-        details["scattered"] = order.weapon
-    return Happening(
-        _what_was_tried(planned),
-        by=planned.attacker.id,
-        soldiers=[result.attacker, *result.targets],
+    result = resolve(context.rules, context.dice(faces), planned)
+    left = f"{result.leaves}{f' at {order.where}' if order.where else ''}, round {context.scene.round}"
+    scatters = result.verdict == "miss" and planned.weapon.lobbed and harmful(context.rules, planned.weapon)
+    event = Attacked(
         notes=[*result.notes, *[f"Mark it on the map: {result.leaves.lower()}."] * bool(result.leaves)],
         area=left if result.leaves else "",
-        details=details | {"verdict": result.verdict},
+        verdict=result.verdict,
+        outcome=describe_result(context.rules, planned, result),
+        scattered=order.weapon if scatters else "",
+        asked=dict(order.asked),
     )
+    soldiers = [result.attacker, *result.targets]
+    return MoveResult(event, _what_was_tried(planned), planned.attacker.id, soldiers, [odds.chance])

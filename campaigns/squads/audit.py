@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from campaigns.core import events
 from campaigns.core.models import Campaign
 from campaigns.squads.casualties import reported
 from campaigns.squads.models import Deed, Fielded, Soldier, Squad
@@ -22,8 +23,4 @@ def faults(campaign: Campaign) -> Iterator[str]:
         twice = side.battle_id and in_battle[side.squad_id, side.battle_id] > 1
         if twice or reported(side) > len(side.soldiers):
             yield f"The casualties of {side} could count twice."
-    if sides:
-        deeds = Deed.objects.filter(campaign=campaign)
-        taken_back = set(deeds.filter(kind="take_back").values_list("refers_to", flat=True))
-        if taken_back != set(deeds.filter(void=True).values_list("pk", flat=True)):
-            yield "The void lines of the firefights are not those that were taken back."
+    yield from events.faults(campaign, Deed)

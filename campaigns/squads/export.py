@@ -1,27 +1,23 @@
 from typing import Annotated, Any
 from uuid import uuid4
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import Meta
 
 from campaigns.battles.export import unreported
 from campaigns.battles.models import Draft
 from campaigns.core.call import digest
+from campaigns.core.events import EventRoll
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Id, Record, Small, Working, one_of
+from campaigns.squads.events import AnyEvent
 from campaigns.squads.models import Deed, Fielded, Firefight, ReportedLosses, Soldier, Squad
-from rules.ambush.chances import Target
-from rules.ambush.damage import MALFUNCTIONS
-from rules.ambush.soldiers import CONDITIONS, Health
-from rules.ambush.weapons import AMMUNITION, ARMS, BLADES, GEAR, JETPACKS, NAMES, Armor
+from rules.ambush.weapons import AMMUNITION, ARMS, BLADES, GEAR, JETPACKS, Armor
 
 _Jetpack: Any = one_of(JETPACKS, blank=True)
 _Arm: Any = one_of(ARMS)
 _Blade: Any = one_of(BLADES)
 _Gear: Any = one_of(GEAR)
 _Ammunition: Any = one_of(AMMUNITION)
-_Condition: Any = one_of(CONDITIONS)
-_Malfunction: Any = one_of(MALFUNCTIONS)
-_Weapon: Any = one_of(NAMES)
 
 
 class StoredKit(Record):
@@ -42,38 +38,9 @@ class FieldedSoldier(Record):
     kit: StoredKit
 
 
-class SoldierState(Record):
-    health: Health
-    stance: Target
-    conditions: list[_Condition]
-    malfunctions: list[_Malfunction]
-    carried: dict[str, Small]
-    jammed: list[_Weapon]
-    empty: list[_Weapon]
-    note: str
-
-
-class Throw(Record):
-    label: str
-    faces: list[Small]
-    meaning: str
-
-
-class Details(Record):
-    notes: list[str]
-    throws: list[Throw]
-    typed: bool
-    working: Working | UnsetType = UNSET
-    outcome: str = ""
-    verdict: str = ""
-    scattered: str = ""
-    # It only fills a form in again.
-    asked: dict[str, str | int | bool | list[str]] | UnsetType = UNSET
-
-
 def _drop_undone_deeds(copy: Copy) -> None:
-    firefights = copy.table(Firefight)
-    copy.keep(Deed, lambda deed: not firefights[deed.firefight_id].retired)
+    firefights = {each.pk for each in copy.rows(Firefight, retired=False)}
+    copy.keep(Deed, lambda deed: deed.fight in firefights)
 
 
 def _forget_reported_losses(copy: Copy) -> None:
@@ -96,7 +63,7 @@ TABLES = [
     Exported(Fielded, {"soldiers": list[FieldedSoldier]}),
     Exported(
         Deed,
-        {"involved": list[Id], "after": dict[Id, SoldierState], "details": Details},
+        {"log": one_of([Deed.Log.FIREFIGHT]), "data": AnyEvent, "rolls": list[EventRoll], "workings": list[Working]},
         withheld=("key", "fingerprint"),
         fill=_fill_key,
         finish=_drop_undone_deeds,

@@ -4,7 +4,7 @@ from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.menu import Link
 from campaigns.core.models import Member
-from campaigns.squads import attack_views, audit, chart_views, export, fight_views, urls, views
+from campaigns.squads import api, attack_views, audit, export, fight_views, urls, views
 from campaigns.squads.watcher import SquadWatcher
 
 
@@ -15,8 +15,9 @@ def menu(member: Member) -> Iterator[Link]:
 
 FEATURE = Feature(
     name="squads",
-    commands=commands_in(attack_views, chart_views, fight_views, views),
+    commands=commands_in(views, attack_views, fight_views),
     pages=urls.urlpatterns,
+    api=api.urlpatterns,
     menu=menu,
     transfer=export.TABLES,
     audit=audit.faults,

@@ -20,7 +20,7 @@ from rules.ambush.weapons import AMMUNITION, ARMS, AUTOMEDIC, BLADES, GRENADES, 
 UNLISTED, BARE_HEX = "unlisted", "hex"
 LOBBED = (*GRENADES, *MISSILES)
 # What the next attack does not start from.
-ONE_SHOT = ("faces", "landed", "where", "charge")
+ONE_SHOT = ("faces", "landed", "where", "charge", "stance", "hexes_flown", "their_wounds")
 GONE = "soldier is dead, or not in this firefight"
 STANCE_CHOICES = [(each.value, each.title()) for each in STANCES]
 

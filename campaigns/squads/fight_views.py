@@ -1,7 +1,7 @@
 """A firefight, on every phone at the table."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -9,16 +9,22 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
-from campaigns.core.form_pages import call_from, refuse
+from campaigns.core.access import row_in
+from campaigns.core.command_pages import call_from
+from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm, ReasonForm
-from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, safe_next
+from campaigns.core.models import Member
+from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, safe_next
+from campaigns.core.tasks import Task
 from campaigns.squads import moves
 from campaigns.squads.cards import Card, item_label
 from campaigns.squads.casualties import report_open, reported
+from campaigns.squads.events import Attacked
 from campaigns.squads.fight_forms import STANCE_CHOICES, FacesField, NoteForm, StateForm
 from campaigns.squads.log import Move, earlier_deed
-from campaigns.squads.models import Deed, Firefight
+from campaigns.squads.models import Firefight
 from campaigns.squads.scene import Rights, Scene, Side, scene_of
+from campaigns.squads.tasks import AS_A_MOVE, FIGHT, FIGHTER, TAG, MoveTask, repeat_notice
 from rules.ambush.d10 import span
 from rules.ambush.soldiers import Fighter, risky_to_move, treatable
 from rules.ambush.weapons import AUTOMEDIC
@@ -47,16 +53,15 @@ SOLDIER_TAPS: Taps = {
 
 
 @dataclass
-class Visit:
-    """One member's request about one firefight."""
+class Participant:
+    """One member at one firefight."""
 
-    request: CampaignRequest
     scene: Scene
     rights: Rights
 
     @classmethod
-    def of(cls, request: CampaignRequest, firefight_id: UUID) -> "Visit":
-        return cls(request, scene_of(find(request, Firefight, firefight_id)), Rights(request.member))
+    def of(cls, member: Member, firefight_id: UUID) -> "Participant":
+        return cls(scene_of(row_in(member, Firefight, firefight_id)), Rights(member))
 
     def soldier(self, soldier_id: UUID) -> Fighter:
         if str(soldier_id) not in self.scene.fighters:
@@ -76,68 +81,44 @@ class Visit:
             raise PermissionDenied(f"Only a GM and those who run {'that' if fighter else 'a'} squad here can do that.")
 
     def card(self, fighter: Fighter) -> Card:
-        return Card(fighter, self.request.campaign.rules, fighter.name)
+        return Card(fighter, self.rights.member.campaign.rules, fighter.name)
 
-    def page(self, template: str, **context: Any) -> HttpResponse:
-        fight = self.scene.firefight
-        return page(self.request, template, scene=self.scene, firefight=fight, back=fight, section="squads", **context)
 
-    def send(self, move: Move[...], arguments: Callable[[], dict[str, Any] | None]) -> HttpResponse | None:
-        """A repeat is answered before `arguments` are read, since the first sending may have made them invalid."""
-        request = self.request
-        call = call_from(request, request.campaign)
+def _page(request: CampaignRequest, scene: Scene, template: str, **context: Any) -> HttpResponse:
+    fight = scene.firefight
+    return page(request, template, scene=scene, firefight=fight, back=fight, section="squads", **context)
+
+
+def _tap(request: CampaignRequest, scene: Scene, taps: Taps, **fixed: Any) -> HttpResponse:
+    """Goes back to a live page whatever comes of it."""
+    call = call_from(request, request.campaign)
+    try:
+        if request.POST.get("do") not in taps:
+            raise Refusal("Nothing was chosen.")
+        move, names = taps[request.POST["do"]]
+        given: dict[str, Any] = {name: request.POST.get(name, "") for name in names}
+        if "faces" in given:
+            given["faces"] = FacesField().clean(given["faces"]) or None
+        if "other" in given and "item" in given:
+            given["other"], _, given["item"] = given["item"].partition(" ")
         if deed := earlier_deed(call):
-            messages.info(request, f"That was sent before, and counts once: line {deed.number}.")
-        elif (given := arguments()) is None:
-            return None
+            messages.info(request, repeat_notice(deed))
         else:
-            move(call, self.scene.firefight, **given)
-        return HttpResponseRedirect(safe_next(request) or self.scene.firefight.path)
-
-    def form(
-        self, move: Move[...], form: ActionForm, fixed: dict[str, Any], template: str, **context: Any
-    ) -> HttpResponse:
-        status = 400 if form.is_bound else 200
-        try:
-            if form.is_bound and (
-                sent := self.send(move, lambda: form.arguments() | fixed if form.is_valid() else None)
-            ):
-                return sent
-        except Refusal as refusal:
-            status = refuse(form, refusal)
-        return self.page(template, form=form, status=status, quiet=True, **context)
-
-    def tap(self, taps: Taps, **fixed: Any) -> HttpResponse:
-        """Goes back to a live page whatever comes of it."""
-        request = self.request
-        try:
-            if request.POST.get("do") not in taps:
-                raise Refusal("Nothing was chosen.")
-            move, names = taps[request.POST["do"]]
-            given: dict[str, Any] = {name: request.POST.get(name, "") for name in names}
-            if "faces" in given:
-                given["faces"] = FacesField().clean(given["faces"]) or None
-            if "other" in given and "item" in given:
-                given["other"], _, given["item"] = given["item"].partition(" ")
-            if sent := self.send(move, lambda: given | fixed):
-                return sent
-        except (Refusal, ValidationError) as refusal:
-            messages.error(request, refusal.message if isinstance(refusal, Refusal) else refusal.messages[0])
+            move(call, scene.firefight, **given, **fixed)
+    except (Refusal, ValidationError) as refusal:
+        messages.error(request, refusal.message if isinstance(refusal, Refusal) else refusal.messages[0])
         return HttpResponseRedirect(safe_next(request) or request.path)
-
-    @property
-    def posted(self) -> Any:
-        return self.request.POST if self.request.method == "POST" else None
+    return HttpResponseRedirect(safe_next(request) or scene.firefight.path)
 
 
-def _side(visit: Visit, side: Side) -> dict[str, Any]:
-    rules, fielded = visit.request.campaign.rules, side.fielded
+def _side(seen: Participant, side: Side) -> dict[str, Any]:
+    rules, fielded = seen.rights.member.campaign.rules, side.fielded
     named = zip(side.fighters, fielded.soldiers, strict=True)
     return {
         "fielded": fielded,
         "active": side.active,
-        "cards": [Card(each, rules, built["name"], each.id in visit.scene.acted) for each, built in named],
-        "runs": visit.rights.runs(fielded.squad),
+        "cards": [Card(each, rules, built["name"], each.id in seen.scene.acted) for each, built in named],
+        "runs": seen.rights.runs(fielded.squad),
         "casualties": side.casualties(rules),
         "reported": reported(fielded),
         "open": report_open(fielded),
@@ -146,25 +127,25 @@ def _side(visit: Visit, side: Side) -> dict[str, Any]:
 
 @campaign_view
 def firefight(request: CampaignRequest, firefight_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    scene, part = visit.scene, visit.runs()
+    seen = Participant.of(request.member, firefight_id)
+    scene, part = seen.scene, seen.runs()
     if request.method == "POST":
-        visit.require()
-        return visit.tap(FIGHT_TAPS)
-    rows = paged(
-        request, Deed.objects.filter(firefight=scene.firefight).select_related("member").order_by("-number"), 20
-    )
+        seen.require()
+        return _tap(request, scene, FIGHT_TAPS)
+    rows = paged(request, scene.deeds[::-1], 20)
     lines = [(deed, part and not moves.bar_to_taking_back(scene, request.member, deed)) for deed in rows]
-    sides = sorted((_side(visit, side) for side in scene.sides), key=lambda side: not side["runs"])
+    sides = sorted((_side(seen, side) for side in scene.sides), key=lambda side: not side["runs"])
     latest = lines[0][0] if lines and rows.number == 1 else None
-    firer = scene.fighters.get(latest.by) if latest and latest.kind == "attack" else None
-    return visit.page(
+    firer = scene.fighters.get(latest.card) if latest and isinstance(latest.event, Attacked) else None
+    return _page(
+        request,
+        scene,
         "squads/firefight.html",
         sides=sides,
         rows=rows,
         lines=lines,
         latest=latest,
-        again=firer if firer and visit.runs(firer) and not firer.down else None,
+        again=firer if firer and seen.runs(firer) and not firer.down else None,
         part=part,
         acts=part and not scene.over,
     )
@@ -172,19 +153,21 @@ def firefight(request: CampaignRequest, firefight_id: UUID) -> HttpResponse:
 
 @campaign_view
 def soldier(request: CampaignRequest, firefight_id: UUID, soldier_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    fighter, scene = visit.soldier(soldier_id), visit.scene
+    seen = Participant.of(request.member, firefight_id)
+    fighter, scene = seen.soldier(soldier_id), seen.scene
     if request.method == "POST":
-        visit.require(fighter)
-        return visit.tap(SOLDIER_TAPS, soldier=fighter.id)
+        seen.require(fighter)
+        return _tap(request, scene, SOLDIER_TAPS, soldier=fighter.id)
     friends, others = scene.side_of(fighter).fighters, [each for each in scene.fighters.values() if each != fighter]
     burdens = [(each, risky_to_move(each)) for each in others if each.down]
     givers = (each for each in others if each.state.carried and (each.down or each in friends))
-    return visit.page(
+    return _page(
+        request,
+        scene,
         "squads/fighter.html",
-        card=visit.card(fighter),
+        card=seen.card(fighter),
         side=scene.side_of(fighter),
-        runs=visit.runs(fighter) and not scene.over,
+        runs=seen.runs(fighter) and not scene.over,
         stances=STANCE_CHOICES,
         patients=[each for each in scene.fighters.values() if treatable(each)] if fighter.has(AUTOMEDIC) else [],
         burdens=burdens,
@@ -195,17 +178,28 @@ def soldier(request: CampaignRequest, firefight_id: UUID, soldier_id: UUID) -> H
     )
 
 
-@campaign_view
-def correct(request: CampaignRequest, firefight_id: UUID, soldier_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    fighter = visit.soldier(soldier_id)
-    visit.require(fighter)
-    return visit.form(
+class CorrectionTask(MoveTask):
+    """The page carries a token of the state that it showed."""
+
+    def carried(self) -> dict[str, Any]:
+        return {"was": self.context["was"]}
+
+    def arguments(self, form: ActionForm) -> dict[str, Any]:
+        return super().arguments(form) | {"was": form.data.get("was", "")}
+
+
+@command(f"{FIGHTER}set/", "firefight_correct", "Set a soldier's state", TAG, StateForm, **AS_A_MOVE)
+def correct(visit: Visit, firefight_id: UUID, soldier_id: UUID) -> Task:
+    seen = Participant.of(visit.member, firefight_id)
+    fighter = seen.soldier(soldier_id)
+    seen.require(fighter)
+    return CorrectionTask(
+        seen.scene,
         moves.correct,
-        StateForm(visit.posted, fighter),
-        {"soldier": fighter.id, "was": request.POST.get("was", "")},
-        "squads/correct.html",
-        card=visit.card(fighter),
+        partial(StateForm, fighter=fighter),
+        {"soldier": fighter.id},
+        template="squads/correct.html",
+        card=seen.card(fighter),
         was=moves.state_token(fighter.state),
         title=f"Set {fighter} by hand",
         intro="For whatever the table decides: a panic that passes, a capture, a slip. Everyone sees it in the log.",
@@ -213,26 +207,33 @@ def correct(request: CampaignRequest, firefight_id: UUID, soldier_id: UUID) -> H
     )
 
 
-@campaign_view
-def note(request: CampaignRequest, firefight_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    visit.require()
-    return visit.form(moves.note, NoteForm(visit.posted), {}, "core/form.html", title="Add a note", submit="Add")
+@command(f"{FIGHT}note/", "firefight_note", "Add a note to a firefight", TAG, NoteForm, **AS_A_MOVE)
+def note(visit: Visit, firefight_id: UUID) -> Task:
+    seen = Participant.of(visit.member, firefight_id)
+    seen.require()
+    return MoveTask(seen.scene, moves.note, NoteForm, title="Add a note", submit="Add")
 
 
-@campaign_view
-def take_back(request: CampaignRequest, firefight_id: UUID, deed_id: UUID) -> HttpResponse:
-    visit = Visit.of(request, firefight_id)
-    visit.require()
-    deed = next((each for each in visit.scene.deeds if each.pk == deed_id), None)
+@command(
+    f"{FIGHT}lines/<uuid:deed_id>/take-back/",
+    "firefight_take_back",
+    "Take back a line of a firefight",
+    TAG,
+    ReasonForm,
+    **AS_A_MOVE,
+)
+def take_back(visit: Visit, firefight_id: UUID, deed_id: UUID) -> Task:
+    seen = Participant.of(visit.member, firefight_id)
+    seen.require()
+    deed = next((each for each in seen.scene.deeds if each.pk == deed_id), None)
     if deed is None:
         raise Http404
-    bar = None if request.method == "POST" else moves.bar_to_taking_back(visit.scene, request.member, deed)
-    return visit.form(
+    bar = moves.bar_to_taking_back(seen.scene, visit.member, deed)
+    return MoveTask(
+        seen.scene,
         moves.take_back,
-        ReasonForm(visit.posted),
+        ReasonForm,
         {"deed": deed.pk},
-        "core/form.html",
         title=f"Take back line {deed.number}?",
         intro=f"{deed}. It stays in the log, marked void{', with its dice' * deed.rolled}.",
         warning=bar.message if bar else "",

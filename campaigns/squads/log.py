@@ -1,23 +1,27 @@
 """The one way to write in a firefight's log: under the campaign's lock, and once for each key."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, Concatenate, Generic, ParamSpec
+from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec
 from uuid import UUID
 
+import msgspec
 from django.db import transaction
 
 from campaigns.core.action import fingerprinted
 from campaigns.core.call import Call, digest
 from campaigns.core.errors import Conflict, Forbidden, KeyReused
+from campaigns.core.events import EventRoll, append
 from campaigns.core.locking import lock, unjournaled
 from campaigns.core.models import Campaign, Member
 from campaigns.squads.casualties import report_all
+from campaigns.squads.events import FirefightEvent, SoldierState
 from campaigns.squads.models import Deed, Firefight
 from campaigns.squads.scene import Rights, Scene, scene_of
 from rules.ambush.d10 import D10
 from rules.ambush.soldiers import Fighter
 from rules.refusal import Refusal
+from rules.working import Worked
 
 P = ParamSpec("P")
 
@@ -25,20 +29,19 @@ MOST_DEEDS = 2000
 
 
 @dataclass
-class Happening:
-    """What a move comes to."""
+class MoveResult:
+    """The log fills in the event's `involved` and `after`, from `soldiers`."""
 
-    summary: str
+    event: FirefightEvent
+    words: str
     by: str = ""
     # Everyone whose state it read, as they are afterward.
     soldiers: Sequence[Fighter] = ()
-    notes: Sequence[str] = ()
-    area: str = ""
-    refers_to: UUID | None = None
-    details: dict[str, Any] = field(default_factory=dict)
+    workings: Sequence[Worked] = ()
+    takes_back: int | None = None
 
 
-class Table:
+class MoveContext:
     """What a move works through."""
 
     def __init__(self, call: Call, campaign: Campaign, scene: Scene, rights: Rights) -> None:
@@ -77,7 +80,7 @@ def earlier_deed(call: Call) -> Deed | None:
 
 
 class Move(Generic[P]):
-    def __init__(self, steps: Callable[Concatenate[Table, P], Happening], kind: str, when_over: bool) -> None:
+    def __init__(self, steps: Callable[Concatenate[MoveContext, P], MoveResult], kind: str, when_over: bool) -> None:
         self.steps, self.kind, self.when_over = steps, kind, when_over
 
     def __call__(self, call: Call, firefight: Firefight, /, *args: P.args, **kwargs: P.kwargs) -> Deed:
@@ -87,15 +90,15 @@ class Move(Generic[P]):
             if deed := earlier_deed(call):
                 return deed
             with unjournaled(call.campaign) as campaign:
-                table = self._table(call, campaign, firefight)
-                happening = self.steps(table, *args, **kwargs)
-                table.d10.require_all_used()
-                deed = self._write(table, happening)
-                if any(side.fielded.battle_id for side in table.scene.sides):
+                context = self._table(call, campaign, firefight)
+                result = self.steps(context, *args, **kwargs)
+                context.d10.require_all_used()
+                deed = self._write(context, result)
+                if any(side.fielded.battle_id for side in context.scene.sides):
                     report_all(campaign, scene_of(firefight))
                 return deed
 
-    def _table(self, call: Call, campaign: Campaign, firefight: Firefight) -> Table:
+    def _table(self, call: Call, campaign: Campaign, firefight: Firefight) -> MoveContext:
         member = Member.objects.filter(campaign=campaign, user=call.actor, present=True).first()
         if member is None:
             raise Forbidden("You are not in this campaign.")
@@ -108,32 +111,33 @@ class Move(Generic[P]):
             raise Conflict("The firefight is over. Reopen it to carry on.")
         if len(scene.deeds) >= MOST_DEEDS and (scene.over or self.kind != "end"):
             raise Refusal(f"The log is full, at {MOST_DEEDS:,} lines. All that is left is to end the firefight.")
-        return Table(call, campaign, scene, rights)
+        return MoveContext(call, campaign, scene, rights)
 
-    def _write(self, table: Table, happening: Happening) -> Deed:
-        scene, throws = table.scene, [asdict(throw) for throw in table.d10.throws]
-        kept = {each.id: each for each in happening.soldiers if each.id}
-        if self.kind == "take_back" and happening.refers_to:
-            Deed.objects.filter(firefight=scene.firefight, pk=happening.refers_to).update(void=True)
-        return Deed.objects.create(
-            campaign=table.campaign,
-            firefight=scene.firefight,
+    def _write(self, context: MoveContext, result: MoveResult) -> Deed:
+        scene, kept = context.scene, {each.id: each.state for each in result.soldiers if each.id}
+        after = {pk: SoldierState.of(state) for pk, state in kept.items() if state != scene.fighters[pk].state}
+        rolls = [EventRoll(t.label, 10, list(t.faces), context.typed, meaning=t.meaning) for t in context.d10.throws]
+        return append(
+            Deed,
+            context.rights.member,
+            msgspec.structs.replace(result.event, involved=list(kept), after=after),
+            rolls=rolls,
+            workings=result.workings,
+            log=Deed.Log.FIREFIGHT,
+            fight=scene.firefight.pk,
             number=len(scene.deeds) + 1,
-            member=table.rights.member,
-            key=_key(table.call),
-            fingerprint=table.call.fingerprint,
-            kind=self.kind,
-            summary=happening.summary,
-            by=happening.by,
-            involved=list(kept),
-            after={pk: each.state.to_json() for pk, each in kept.items() if each.state != scene.fighters[pk].state},
-            area=happening.area,
-            refers_to=happening.refers_to,
-            rolled=bool(throws),
-            details={"notes": list(happening.notes), "throws": throws, "typed": table.typed, **happening.details},
+            key=_key(context.call),
+            fingerprint=context.call.fingerprint,
+            turn=scene.round,
+            takes_back=result.takes_back,
+            verb=self.kind,
+            card=result.by,
+            words=result.words,
         )
 
 
-def move(kind: str, *, when_over: bool = False) -> Callable[[Callable[Concatenate[Table, P], Happening]], Move[P]]:
-    """Makes a function of a `Table` callable as `move(call, firefight, ...)`."""
+def move(
+    kind: str, *, when_over: bool = False
+) -> Callable[[Callable[Concatenate[MoveContext, P], MoveResult]], Move[P]]:
+    """Makes a function of a `MoveContext` callable as `move(call, firefight, ...)`."""
     return lambda steps: Move(steps, kind, when_over)

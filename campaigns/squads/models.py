@@ -1,12 +1,15 @@
-from uuid import UUID, uuid4
+from operator import attrgetter
+from typing import Any, ClassVar
+from uuid import UUID
 
+import msgspec
 from django.db import models
-from django.utils import timezone
 from django.utils.functional import cached_property
 
 from campaigns.battles.models import Battle
-from campaigns.core.models import Campaign, Force, Member, Row
+from campaigns.core.models import Event, Force, Member, Row
 from campaigns.roster.models import Unit
+from campaigns.squads.events import AreaCleared, FirefightEvent, read_event
 from rules.ambush.kit import Kit
 from rules.working import Worked
 
@@ -93,37 +96,63 @@ class Fielded(Row):
         return {self.pk, self.firefight_id}
 
 
-class Deed(models.Model):
-    """One line of a firefight's log. It is not journaled."""
+class DeedManager(models.Manager["Deed"]):
+    def get_queryset(self) -> models.QuerySet["Deed"]:
+        return super().get_queryset().filter(log=Event.Log.FIREFIGHT)
 
-    id = models.UUIDField(primary_key=True, default=uuid4)
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    firefight = models.ForeignKey(Firefight, models.PROTECT, related_name="deeds")
-    number = models.PositiveIntegerField()
-    created_at = models.DateTimeField(default=timezone.now)
-    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    key = models.CharField(max_length=64, unique=True)
-    fingerprint = models.CharField(max_length=64)
-    kind = models.CharField(max_length=12)
-    summary = models.TextField()
-    by = models.CharField(max_length=36, blank=True, help_text="The id of the soldier who acted.")
-    involved = models.JSONField(default=list, help_text="The ids of the soldiers whose state it read.")
-    after = models.JSONField(default=dict, help_text="The new state of each soldier that it changed.")
-    area = models.TextField(blank=True, help_text="What it left on the map.")
-    refers_to = models.UUIDField(null=True, help_text="The deed that it takes back, or whose area it clears.")
-    rolled = models.BooleanField(default=False)
-    void = models.BooleanField(default=False)
-    details = models.JSONField(default=dict, help_text="Its dice, notes and working.")
+
+class Deed(Event):
+    """An event in a firefight."""
+
+    objects: ClassVar[DeedManager] = DeedManager()
 
     class Meta:
-        ordering = ["number"]
+        proxy = True
+        base_manager_name = "objects"
 
-    def __str__(self) -> str:
-        return self.summary
+    @cached_property
+    def event(self) -> FirefightEvent:
+        return read_event(self.data)
+
+    @cached_property
+    def void(self) -> bool:
+        """`scene_of` sets it on every line, without this query."""
+        return Deed.objects.filter(fight=self.fight, takes_back=self.number).exists()
+
+    @property
+    def area(self) -> str:
+        return self.event.area
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.rolls)
 
     @property
     def worked(self) -> Worked | None:
-        return Worked.from_json(self.details["working"]) if "working" in self.details else None
+        return Worked.from_json(self.workings[0]) if self.workings else None
+
+    # The columns that it had in the first release, to be read.
+    kind = property(attrgetter("verb"))
+    summary = property(attrgetter("words"))
+    by = property(attrgetter("card"))
+    involved = property(attrgetter("event.involved"))
+    after = property(attrgetter("event.after"))
+    firefight_id = property(attrgetter("fight"))
+
+    @property
+    def firefight(self) -> Firefight:
+        return Firefight._base_manager.get(pk=self.fight)
+
+    @property
+    def refers_to(self) -> UUID | None:
+        if self.takes_back:
+            return Deed.objects.get(fight=self.fight, number=self.takes_back).pk
+        return UUID(self.event.line) if isinstance(self.event, AreaCleared) else None
+
+    @property
+    def details(self) -> dict[str, Any]:
+        typed = any(roll["typed"] for roll in self.rolls)
+        return msgspec.structs.asdict(self.event) | {"throws": self.rolls, "typed": typed}
 
 
 class ReportedLosses(models.Model):

@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
+from campaigns.core.events import standing
 from campaigns.core.models import Member
 from campaigns.core.seals import forces_played
+from campaigns.squads.events import AreaCleared, Ended, Reopened, RoundEnded, SoldierState
 from campaigns.squads.models import Deed, Fielded, Firefight, Squad
 from rules.ambush.kit import Kit
 from rules.ambush.soldiers import Fighter, State
@@ -44,12 +46,12 @@ class Side:
 class Scene:
     firefight: Firefight
     sides: list[Side]
-    # Oldest first, and without their details.
+    # Oldest first.
     deeds: list[Deed]
 
     @cached_property
     def standing(self) -> list[Deed]:
-        return [deed for deed in self.deeds if not deed.void]
+        return standing(self.deeds)
 
     @cached_property
     def fighters(self) -> dict[str, Fighter]:
@@ -68,33 +70,37 @@ class Scene:
 
     @property
     def round(self) -> int:
-        return 1 + sum(deed.kind == "round" for deed in self.standing)
+        return 1 + sum(isinstance(deed.event, RoundEnded) for deed in self.standing)
 
     @cached_property
     def acted(self) -> set[str]:
         """The soldiers who have done something this round."""
-        began = max((deed.number for deed in self.standing if deed.kind == "round"), default=0)
-        return {deed.by for deed in self.standing if deed.number > began}
+        began = max((deed.number for deed in self.standing if isinstance(deed.event, RoundEnded)), default=0)
+        return {deed.card for deed in self.standing if deed.number > began}
 
     @property
     def over(self) -> bool:
-        return [deed.kind for deed in self.standing if deed.kind in ("end", "reopen")][-1:] == ["end"]
+        events = (deed.event for deed in reversed(self.standing))
+        return isinstance(next((each for each in events if isinstance(each, Ended | Reopened)), None), Ended)
 
     @property
     def areas(self) -> list[Deed]:
-        cleared = {deed.refers_to for deed in self.standing}
-        return [deed for deed in self.standing if deed.area and deed.pk not in cleared]
+        cleared = {deed.event.line for deed in self.standing if isinstance(deed.event, AreaCleared)}
+        return [deed for deed in self.standing if deed.area and str(deed.pk) not in cleared]
 
 
-def _fighter(soldier: dict[str, Any], name: str, state: dict[str, Any] | None) -> Fighter:
+def _fighter(soldier: dict[str, Any], name: str, state: SoldierState | None) -> Fighter:
     kit = Kit.from_json(soldier["kit"])
-    return Fighter(soldier["id"], name, kit, State.from_json(state) if state else State.fresh(kit))
+    return Fighter(soldier["id"], name, kit, state.state() if state else State.fresh(kit))
 
 
 def scene_of(firefight: Firefight) -> Scene:
     fielded = list(Fielded.objects.filter(firefight=firefight).select_related("squad", "battle", "unit", "reported"))
-    deeds = list(Deed.objects.filter(firefight=firefight).defer("details"))
-    states = {soldier: state for deed in deeds if not deed.void for soldier, state in deed.after.items()}
+    deeds = list(Deed.objects.filter(fight=firefight.pk))
+    taken_back = {deed.takes_back for deed in deeds}
+    for deed in deeds:
+        deed.void = deed.number in taken_back
+    states = {soldier: state for deed in standing(deeds) for soldier, state in deed.event.after.items()}
     names = Counter(soldier["name"] for side in fielded for soldier in side.soldiers)
     sides = [
         Side(

@@ -14,7 +14,7 @@ class SquadWatcher(Watcher):
         changes = (change for entry in op.undoes for change in entry.changes)
         left = [change["id"] for change in changes if snapshots.model_of(change) is Fielded]
         for side in Fielded._base_manager.filter(pk__in=left).select_related("battle", "unit", "reported"):
-            if not op.member.is_gm and Deed.objects.filter(firefight=side.firefight_id, rolled=True).exists():
+            if not op.member.is_gm and any(deed.rolled for deed in Deed.objects.filter(fight=side.firefight_id)):
                 raise Forbidden("Dice have fallen in that firefight, so only a GM can undo it.")
             if not op.previewing:
                 report_losses(op.campaign, side, 0)

@@ -8,8 +8,9 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Member
 from campaigns.core.operation import Operation
 from campaigns.strategic.models import Encounter, StrategicGame
-from campaigns.strategic.table import Table
-from campaigns.tracker.provisions import Provisions
+from campaigns.strategic.table import ENGAGEMENT, Table
+from campaigns.tracker.engagements import TableRules
+from campaigns.tracker.provisions import Exits, Provisions
 from rules.refusal import Refusal
 from rules.strategic import fights, moves
 from rules.strategic.state import SIDES, Aim, Clash, Exit
@@ -78,5 +79,15 @@ class StrategicEngagement:
         return summary
 
 
-def provisions(battle: Battle, member: Member) -> Provisions:
-    return Provisions(turn_limit=Encounter._base_manager.get(battle=battle).turns)
+class StrategicTableRules(TableRules):
+    engagement = ENGAGEMENT
+
+    def provisions(self, battle: Battle, member: Member) -> Provisions:
+        encounter = Encounter._base_manager.get(battle=battle)
+        if not (labels := EXITS.get(encounter.setup.clash)):
+            return Provisions(encounter.turns)
+        # Among scouts, a unit that is powered down or off a side edge counts as one that stayed.
+        aside = str(int(Exit.POWERED_DOWN if len(labels) > Exit.POWERED_DOWN else Exit.STAYED))
+        edges = [(str(int(way)), labels[way]) for way in (Exit.ADVANCED, Exit.FELL_BACK)]
+        exits = Exits((*edges, (aside, "Left by a side edge")), stayed=str(int(Exit.STAYED)), shut_down=aside)
+        return Provisions(encounter.turns, exits=exits)

@@ -6,7 +6,7 @@ from campaigns.core.features import Feature
 from campaigns.core.menu import Link
 from campaigns.core.models import Member
 from campaigns.strategic import audit, export, play_views, reads, todos, urls, views
-from campaigns.strategic.engagement import StrategicEngagement
+from campaigns.strategic.engagement import StrategicEngagement, StrategicTableRules
 from campaigns.strategic.table import ENGAGEMENT
 from campaigns.strategic.watcher import StrategicWatcher
 
@@ -26,5 +26,5 @@ FEATURE = Feature(
     transfer=export.TABLES,
     audit=audit.faults,
     engagements={ENGAGEMENT: StrategicEngagement()},
-    provides=[StrategicWatcher(), Deployments(audit.held_forces)],
+    provides=[StrategicWatcher(), StrategicTableRules(), Deployments(audit.held_forces)],
 )

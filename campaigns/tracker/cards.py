@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaigns.tracker.provisions import EMPLACEMENT, Piece
-from campaigns.tracker.state import Marks, Timer
+from campaigns.tracker.state import HEAD, LEFT, Marks, Timer
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
 from rules.chaos.crippling import ENGINE_HITS_TO_STOP
 from rules.markers.crippling import Standing, Verdict, conditions_of, judge
@@ -14,7 +14,6 @@ from rules.ruleset import Ruleset
 from rules.units import TROOPS, Damage, Kind
 
 MOST = 99
-LEFT = "left"
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,8 @@ class Card:
     veiled: bool
     # What can be ticked from its record sheet, and the words for each.
     tickable: tuple[tuple[str, str], ...] = ()
+    exit: str = ""
+    catastrophe_rolled: bool = False
 
     def __str__(self) -> str:
         return f"{self.piece.name} ({self.piece.crew})" if self.piece.crew else self.piece.name
@@ -70,6 +71,12 @@ class Card:
     @property
     def out(self) -> bool:
         return self.verdict.standing == Standing.OUT or LEFT in self.ticks
+
+    @property
+    def awaits_catastrophe(self) -> bool:
+        """Whether its head is destroyed, and nobody has said what became of the pilot."""
+        alive = self.piece.wounds + self.count("wounds") < DEADLY_WOUNDS
+        return HEAD in self.ticks and alive and not self.catastrophe_rolled
 
     @property
     def order(self) -> str:
@@ -134,4 +141,5 @@ def card_of(rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credite
     verdict = judge(rules, piece.kind, totals, marks.ticks, size=piece.size, damage=Damage(marks.damage))
     ticks, timers = frozenset(marks.ticks), tuple(marks.timers.values())
     tickable = tuple((key, finding.reason) for key, finding in conditions_of(rules, piece.kind).items())
-    return Card(piece, tallies, ticks, timers, marks.damage, marks.killer, marks.captor, verdict, veiled, tickable)
+    stated = (marks.damage, marks.killer, marks.captor)
+    return Card(piece, tallies, ticks, timers, *stated, verdict, veiled, tickable, marks.exit, marks.catastrophe_rolled)

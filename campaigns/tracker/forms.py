@@ -7,7 +7,7 @@ from campaigns.core.fields import LineField, ProseField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.tracker.actions import MOST_TURNS
 from campaigns.tracker.provisions import EMPLACEMENT, US
-from campaigns.tracker.table import Table
+from campaigns.tracker.table import TrackerState
 from rules.names import choices
 from rules.units import TROOPS, Kind
 
@@ -55,7 +55,7 @@ class UnitForm(ActionForm):
         "size": ("kind", *SIZED),
     }
 
-    def __init__(self, data: Any = None, *, table: Table, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, table: TrackerState, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
         self.table = table
         self.set_choices("side", table.scene.names.items())

@@ -6,9 +6,12 @@ from campaigns.core.fields import LineField, WholeField
 from campaigns.core.forms import ActionForm
 from rules.special.criticals import CAUSES
 
+# The script empties such a field after each tap, since it holds for one roll only.
+ONCE = {"data-once": ""}
+
 
 def _flag(label: str) -> forms.BooleanField:
-    return forms.BooleanField(label=label, required=False)
+    return forms.BooleanField(label=label, required=False, widget=forms.CheckboxInput(ONCE))
 
 
 def _number(label: str, most: int = 99, help_text: str = "") -> WholeField:
@@ -22,11 +25,13 @@ class Helper(ActionForm):
     submit = "Roll"
     # What real dice to type, if it rolls any.
     dice = ""
+    # Whether two quick taps are two rolls.
+    repeats = False
 
 
 class ArtilleryForm(Helper):
     verb, title, submit, dice = "artillery", "Artillery", "Fire", "2d6, then 1d6 for scatter"
-    about = "The log remembers each piece's spotted shots and its hits, hex by hex."
+    about = "Name the piece, and the log remembers its spotted shots and its hits, hex by hex."
 
     piece = LineField(label="Piece", max_length=40, required=False, widget=forms.TextInput({"class": "half"}))
     hex = LineField(
@@ -38,6 +43,7 @@ class ArtilleryForm(Helper):
     moved = _flag("The piece has moved since its last shot")
     designated = _flag("The hex is pre-designated")
     earlier = _number("Earlier spotted shots", help_text="Empty counts them from the log.")
+    earlier.widget.attrs.update(ONCE)
 
 
 class HomingForm(Helper):
@@ -75,6 +81,7 @@ class EcmForm(Helper):
 
 class ProbeForm(Helper):
     verb, title, dice = "probe", "Probe against minefields", "2d6"
+    repeats = True
     about = (
         "The mines' owner rolls when a probe's range covers a minefield. A probe also takes 1 off the modifier for "
         "woods and jungle, against a target in its range and line of sight."
@@ -83,6 +90,7 @@ class ProbeForm(Helper):
 
 class FloatingForm(Helper):
     verb, title, dice = "floating", "Floating critical", "2d6"
+    repeats = True
     about = "After a 2 for a 'Mech's hit location, roll the location again. Another 2 is the torso."
 
     facing = forms.ChoiceField(

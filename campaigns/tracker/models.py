@@ -1,7 +1,8 @@
-from django.db import models
-from django.utils import timezone
+from typing import Any, ClassVar
 
-from campaigns.core.models import Campaign, Member, Row
+from django.db import models
+
+from campaigns.core.models import Event, Member, Row
 
 
 class Game(Row):
@@ -26,29 +27,20 @@ class Game(Row):
         return self.url("game")
 
 
-class Tap(models.Model):
-    """One line of a table's log, which only grows and is not journaled. Read it through `Table`, which leaves out
-    what the reader may not see."""
+class TapManager(models.Manager["Tap"]):
+    def get_queryset(self) -> models.QuerySet["Tap"]:
+        return super().get_queryset().filter(log=Event.Log.TABLE)
 
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    fight = models.UUIDField(help_text="A battle's `fight_id`, or a one-off game's id.")
-    number = models.PositiveIntegerField()
-    key = models.CharField(max_length=64, help_text="Made by the browser, so that a retry counts once.")
-    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
-    actor = models.CharField(max_length=150)
-    created_at = models.DateTimeField(default=timezone.now)
-    turn = models.PositiveSmallIntegerField()
-    verb = models.CharField(max_length=20)
-    card = models.CharField(max_length=64, blank=True, help_text="The key of the unit that it is about.")
-    takes_back = models.CharField(max_length=64, blank=True, help_text="The key of an earlier tap.")
-    effects = models.JSONField(default=list, help_text="Each is the name of a method of `State`, and its arguments.")
-    words = models.TextField()
-    rolls = models.JSONField(default=list)
-    workings = models.JSONField(default=list)
+
+class Tap(Event):
+    """An event at a table. Read it through `TrackerState`, which leaves out what the reader may not see."""
+
+    objects: ClassVar[TapManager] = TapManager()
 
     class Meta:
-        ordering = ["number"]
-        unique_together = [("fight", "number"), ("fight", "key")]
+        proxy = True
+        base_manager_name = "objects"
 
-    def __str__(self) -> str:
-        return self.words
+    @property
+    def effects(self) -> list[dict[str, Any]]:
+        return [self.data]

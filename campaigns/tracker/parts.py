@@ -6,23 +6,22 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.core.call import digest
-from campaigns.tracker.clause_panels import panels_of, reroll_key
-from campaigns.tracker.faces import Face
+from campaigns.tracker.buttons import Button, button, checkbox
+from campaigns.tracker.card_display import CardDisplay, LastTap
+from campaigns.tracker.events import Line, UnitAdded, UnitRemoved
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
-from campaigns.tracker.keys import Key, key, toggle
+from campaigns.tracker.log_lines import describe_log
 from campaigns.tracker.provisions import SIDES, US, other
 from campaigns.tracker.state import MARKERS, SHEETS
-from campaigns.tracker.table import Table
-from campaigns.tracker.told import told
+from campaigns.tracker.table import TrackerState
 from campaigns.tracker.verbs.helpers import NAMED_PILOTS
 from campaigns.tracker.verbs.turns import may_reset, result_of
-from campaigns.tracker.verbs.units import captors_of, killers_of
+from campaigns.tracker.verbs.units import captors_of, edges_of, killers_of
 from rules.markers.statuses import Status, repair_target
 
 RECENT_LINES = 25
@@ -34,17 +33,17 @@ class Part(NamedTuple):
     html: SafeString
 
 
-def _wrapped(name: str, inner: str) -> Part:
+def _wrapped(name: str, inner: SafeString) -> Part:
     stamp = digest(name + inner)[:32]
-    return Part(name, stamp, format_html('<div id="{}" class="piece" data-hash="{}">{}</div>', name, stamp, inner))
+    return Part(name, stamp, render_to_string("tracker/_part.html", {"id": name, "hash": stamp, "inner": inner}))
 
 
 @lru_cache(maxsize=2000)
-def _drawn(name: str, template: str, **context: Hashable) -> Part:
-    return _wrapped(name, render_to_string(f"tracker/_{template}.html", context))
+def drawn(name: str, template: str, **context: Hashable) -> Part:
+    return _wrapped(name, render_to_string(template, context))
 
 
-def sides_in_order(table: Table) -> tuple[str, str]:
+def sides_in_order(table: TrackerState) -> tuple[str, str]:
     first = table.side or US
     return first, other(first)
 
@@ -54,22 +53,26 @@ class Insignia(NamedTuple):
     color: str
 
 
-def _insignia(table: Table, side: str) -> tuple[Insignia, ...]:
+def _insignia(table: TrackerState, side: str) -> tuple[Insignia, ...]:
     forces = (battle.force if side == US else battle.opponent for battle in table.scene.battles)
     return tuple(Insignia(force.emblem, force.color) for force in forces if force)
 
 
-def _side(table: Table, side: str) -> list[Part]:
-    cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, tuple[str, str]]()
+def _last(line: Line) -> LastTap:
+    return LastTap(line.key, line.words, line.event.choice)
+
+
+def _side(table: TrackerState, side: str) -> list[Part]:
+    cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, LastTap]()
     for line in table.log:
-        if line.card not in last and line.verb not in ("add", "remove") and table.may_take_back(line):
-            last[line.card] = (line.key, line.words)
+        if line.card not in last and not isinstance(line.event, UnitAdded | UnitRemoved) and table.may_take_back(line):
+            last[line.card] = _last(line)
     own = str(table.scene.own_battle.pk) if table.scene.own_battle else None
     cards.sort(key=lambda card: (card.piece.owner != str(table.member.pk), card.piece.battle != own))
     parts = [
-        _drawn(
+        drawn(
             f"head-{side}",
-            "side",
+            "tracker/_side.html",
             title=table.scene.names[side],
             insignia=_insignia(table, side),
             units=len(cards),
@@ -79,7 +82,7 @@ def _side(table: Table, side: str) -> list[Part]:
     ]
     for card in cards:
         live = table.may_tap and not table.bar_to_marking(card)
-        face = Face(
+        display = CardDisplay(
             card,
             live,
             table.method,
@@ -89,102 +92,114 @@ def _side(table: Table, side: str) -> list[Part]:
             last.get(card.key) if live else None,
             tuple(killers_of(table, card).items()) if card.out or card.killer else (),
             tuple(captors_of(table, card).items()) if card.out or card.stranded or card.captor else (),
+            tuple(edges_of(table, card).items()),
+            table.scene.engagement.warning(table, card),
         )
-        parts.append(_drawn(f"card-{card.key}", "card", face=face))
+        parts.append(drawn(f"card-{card.key}", "tracker/_card.html", display=display))
     return parts
 
 
-def _turn(table: Table) -> Part:
+def _turn(table: TrackerState) -> Part:
     state, names, keys = table.state, table.scene.names, []
     playing = table.may_tap and not state.holder and not table.time_is_up
     if playing and not state.winner:
-        keys.append(replace(key("Roll", "initiative", "Roll initiative", turn=state.turn), under="initiative"))
+        keys.append(replace(button("Roll", "initiative", "Roll initiative", turn=state.turn), under="initiative"))
         if table.member.campaign.typed_dice and table.side:
             for side, label in zip(sides_in_order(table), ("We won", "They won"), strict=True):
-                won = key(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side)
+                won = button(label, "initiative", f"Initiative: {names[side]}", turn=state.turn, winner=side)
                 keys.append(replace(won, under="initiative"))
     elif playing:
-        keys += filter(None, (reroll_key(table, c) for c in table.scene.provisions.clauses if c.side == table.side))
-    return _drawn(
+        keys += table.scene.engagement.initiative_buttons(table)
+    return drawn(
         "turn",
-        "turn",
+        "tracker/_turn.html",
         turn=min(state.turn, table.turn_limit) if table.time_is_up else state.turn,
+        current=state.turn,
+        start=table.start.key if table.start else "",
         limit=table.turn_limit,
         time_is_up=table.time_is_up,
         result=result_of(table, state.holder) if state.holder else "",
         winner=names.get(state.winner, ""),
         totals=tuple(sorted(state.totals.values(), reverse=True)),
         keys=tuple(keys),
-        end_turn=key("End turn", "end_turn", turn=state.turn) if playing else None,
+        end_turn=button("End turn", "end_turn", turn=state.turn) if playing else None,
         may_tap=table.may_tap,
         report=_report_link(table),
     )
 
 
-def _report_link(table: Table) -> str:
+def _report_link(table: TrackerState) -> str:
     subject = table.scene.subject
     battle = table.scene.own_battle or (subject if table.member.is_gm and isinstance(subject, Battle) else None)
     return battle.url("report") if battle and battle.status == Battle.Status.FIGHTING else ""
 
 
-def _methods(chosen: str) -> tuple[Key, ...]:
+def _methods(chosen: str) -> tuple[Button, ...]:
     named = {MARKERS: ("Hit markers", "count each hit here"), SHEETS: ("Record sheets", "tap only the result")}
     return tuple(
-        replace(key(label, "method", method=method), under=under, pressed=method == chosen)
+        replace(button(label, "method", method=method), under=under).as_option("method", chosen=method == chosen)
         for method, (label, under) in named.items()
     )
 
 
-def _joins(table: Table) -> tuple[Key, ...]:
+def _joins(table: TrackerState) -> tuple[Button, ...]:
     free = table.scene.one_off and table.member.plays
-    return tuple(key(f"Play {table.scene.names[s]}", "join", side=s) for s in SIDES if free and s != table.side)
+    return tuple(button(f"Play {table.scene.names[s]}", "join", side=s) for s in SIDES if free and s != table.side)
 
 
-def _notices(table: Table) -> Part:
+def _notices(table: TrackerState) -> Part:
     state, own = table.state, _report_link(table)
     veiled = [card for card in table.cards.values() if card.piece.battle and card.timer(Status.UNKNOWN)]
+    unrolled = [card for card in table.cards.values() if card.piece.battle and card.awaits_catastrophe]
     # It outlasts the first hit, or the cards would jump under a finger.
     unmarked = not state.method and state.turn == 1
-    return _drawn(
+    return drawn(
         "advisories",
-        "notices",
+        "tracker/_notices.html",
         closed=table.scene.closed,
         watching=not table.takes_part,
         joins=() if table.side else _joins(table),
         methods=_methods("") if table.may_tap and unmarked and not state.holder else (),
         report=own if state.holder else "",
         left_out=tuple(map(str, veiled)) if state.holder and not table.scene.closed else (),
+        unrolled=tuple((card.key, str(card)) for card in unrolled) if state.holder and table.may_tap else (),
     )
 
 
-def _battle(table: Table) -> list[Part]:
+def _objective(place: int, name: str, *, met: bool) -> Button:
+    return checkbox("Met" if met else "Mark met", "objective", f"objective {place}", on=met, says=name, place=place)
+
+
+def _battle(table: TrackerState) -> list[Part]:
     state, scene = table.state, table.scene
     goals = tuple(
-        (
-            goal,
-            place in state.met,
-            toggle(
-                "Met" if place in state.met else "Mark met", "objective", place in state.met, goal.name, place=place
-            ),
-        )
-        for place, goal in enumerate(scene.goals)
+        (goal, _objective(place, goal.name, met=place in state.met)) for place, goal in enumerate(scene.goals)
     )
     holders = {**{side: scene.names[side] for side in sides_in_order(table)}, Holder.NEITHER: "Neither side"}
     ends = tuple(
-        replace(key(name, "end", f"End: {result_of(table, holder)}", holder=holder), pressed=holder == state.holder)
+        button(name, "end", f"End: {result_of(table, holder)}", holder=holder).as_option(
+            "end", chosen=holder == state.holder
+        )
         for holder, name in holders.items()
     )
     parts = [
-        _drawn("objectives", "objectives", goals=goals, live=table.may_tap),
-        _drawn("clauses", "clauses", panels=panels_of(table)),
+        drawn("objectives", "tracker/_objectives.html", goals=goals, live=table.may_tap),
+        *scene.engagement.parts(table),
     ]
     if table.may_tap:
-        resume = key("Go on fighting", "resume") if state.holder else None
+        resume = button("Go on fighting", "resume") if state.holder else None
         parts += [
-            _drawn("ending", "ending", ends=ends, resume=resume, one_off=scene.one_off, report=_report_link(table)),
-            _drawn(
+            drawn(
+                "ending",
+                "tracker/_ending.html",
+                ends=ends,
+                resume=resume,
+                one_off=scene.one_off,
+                report=_report_link(table),
+            ),
+            drawn(
                 "setup",
-                "setup",
+                "tracker/_setup.html",
                 methods=_methods(table.method),
                 limit=table.turn_limit,
                 joins=_joins(table),
@@ -206,13 +221,13 @@ def _blank_helper(form: type[Helper], pilots: tuple[tuple[str, str], ...], real_
     return _draw_helper(form(prefix=form.verb, use_required_attribute=False), pilots, real_dice, last=last)
 
 
-def _helpers(table: Table, typed: Mapping[str, str], verb: str, answer: str) -> list[Part]:
+def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: str) -> list[Part]:
     """Without a script, the form of `verb` comes back open, with what was `typed` and its `answer`."""
     real_dice, parts = table.member.campaign.typed_dice, []
     cards = [
         card for card in table.cards.values() if card.piece.kind in NAMED_PILOTS and not table.bar_to_marking(card)
     ]
-    last = {line.verb: line.words for line in reversed(table.log[:RECENT_LINES]) if line.key not in table.gone}
+    last = {line.verb: line.words for line in reversed(table.log[:RECENT_LINES]) if line.number not in table.gone}
     for form in HELPERS:
         pilots = tuple((card.key, str(card)) for card in cards) if form is CatastropheForm else ()
         if form.verb == verb:
@@ -223,16 +238,16 @@ def _helpers(table: Table, typed: Mapping[str, str], verb: str, answer: str) -> 
     return parts
 
 
-def _latest(table: Table) -> Part:
+def _latest(table: TrackerState) -> Part:
     own = (line for line in table.log if line.member_id == table.member.pk and table.may_take_back(line))
     line = next(own, None)
-    return _drawn("latest", "latest", last=(line.key, line.words) if line else None, live=table.may_tap)
+    return drawn("latest", "tracker/_latest.html", last=_last(line) if line else None, live=table.may_tap)
 
 
-def parts_of(table: Table, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
+def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
     """By the id of the element that holds them, in order."""
     first, second = sides_in_order(table)
-    typed, recent = typed or {}, told(table, table.log[:RECENT_LINES])
+    typed, recent = typed or {}, describe_log(table, table.log[:RECENT_LINES])
     more = table.scene.url("log") if len(table.log) > RECENT_LINES else ""
     return {
         "strip": [_turn(table)],
@@ -242,8 +257,8 @@ def parts_of(table: Table, typed: Mapping[str, str] | None = None, answer: str =
         "battle": _battle(table),
         "rules": _helpers(table, typed, typed.get("do", ""), answer) if table.may_tap else [],
         "lines": [
-            *(_drawn(f"line-{line.key}", "line", line=line) for line in recent),
-            _drawn("log-end", "log_end", more=more, empty=not recent),
+            *(drawn(f"line-{line.key}", "tracker/_line.html", line=line) for line in recent),
+            drawn("log-end", "tracker/_log_end.html", more=more, empty=not recent),
         ],
         "dock-latest": [_latest(table)],
     }

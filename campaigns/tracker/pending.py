@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import msgspec
 from django import forms
+from django.db.models import Q
 
 from campaigns.core.errors import Conflict, Forbidden, offer
+from campaigns.core.events import EventRoll
 from campaigns.core.fields import read_whole
+from campaigns.core.forms import ActionForm
 from campaigns.core.operation import DiceWouldFall
 from campaigns.tracker.cards import Card
+from campaigns.tracker.events import TableEvent
 from campaigns.tracker.models import Tap
-from campaigns.tracker.table import Table
+from campaigns.tracker.table import TrackerState
 from rules.dice import Dice, checked
 from rules.refusal import Refusal
 from rules.working import Worked
@@ -21,11 +27,11 @@ LAST_TURN = 999
 STALE = "That tap is not one that this table knows. Reload the page."
 
 
-class Moot(Conflict):
+class AlreadyDone(Conflict):
     """Someone got there first, or there is nothing left to mark. Sending it again would not help."""
 
 
-class Misfit(Refusal):
+class InvalidTap(Refusal):
     """A value that no button of a fresh page sends. A player is told to reload, and a bot what would do."""
 
     def __init__(self, field: str, advice: str) -> None:
@@ -34,20 +40,21 @@ class Misfit(Refusal):
 
 
 class PendingTap:
-    """With no `dice` it is a preview, which ends at the first roll."""
+    """`table` is as it stood in the turn in which the tap was made. With no `dice` it is a preview, which ends at the
+    first roll."""
 
-    def __init__(self, table: Table, key: str, sent: Mapping[str, str], dice: Dice | None) -> None:
+    def __init__(self, table: TrackerState, key: str, sent: Mapping[str, str], dice: Dice | None) -> None:
         self.table, self.state, self.rules, self.names = table, table.state, table.rules, table.scene.names
         self.key, self.sent, self.dice = key, sent, dice
-        self.card_key = self.takes_back = ""
-        self.effects: list[list[Any]] = []
+        self.card_key = ""
+        self.takes_back: int | None = None
         self.workings: list[Worked] = []
-        self.rolls: list[dict[str, Any]] = []
+        self.rolls: list[EventRoll] = []
         self._typed = self._read_dice()
 
     def choice(self, name: str, options: Collection[str]) -> str:
         if (value := self.sent.get(name, "")) not in options:
-            raise Misfit(name, offer(options))
+            raise InvalidTap(name, offer(options))
         return value
 
     def whole(self, name: str, least: int, most: int, label: str = "") -> int:
@@ -59,7 +66,7 @@ class PendingTap:
         if not least <= value <= most:
             if label:
                 raise Refusal(f"{label} is a whole number from {least} to {most}.", field=name)
-            raise Misfit(name, f"Send a whole number from {least} to {most}." if least <= most else offer(()))
+            raise InvalidTap(name, f"Send a whole number from {least} to {most}." if least <= most else offer(()))
         return value
 
     def form(self, form: F) -> dict[str, Any]:
@@ -82,12 +89,8 @@ class PendingTap:
         """Two players often reach for the same button. The tap names its turn, so that only the first counts."""
         turn, now = self.whole("turn", 1, LAST_TURN), self.state.turn
         if turn != now:
-            raise Moot(f"Turn {turn} has already ended." if turn < now else f"Turn {turn} has not begun.")
+            raise AlreadyDone(f"Turn {turn} has already ended." if turn < now else f"Turn {turn} has not begun.")
         return turn
-
-    def effect(self, method: Callable[..., None], *arguments: Any) -> None:
-        """`method` is one of `State`."""
-        self.effects.append([method.__name__, *arguments])
 
     def require_real_dice(self) -> None:
         if not self.table.member.campaign.typed_dice:
@@ -101,15 +104,19 @@ class PendingTap:
             raise Refusal("Type each die as a digit, such as 3 5.", field="dice")
         return [int(face) for face in re.findall(r"10|[0-9]", text)]
 
-    def _kept(self, label: str, shape: list[Any]) -> list[int] | None:
-        """The server's roll for this very thing, if it was taken back this turn: nobody gets a second one that way."""
-        taps = Tap.objects.filter(fight=self.table.scene.fight, turn=self.state.turn, card=self.card_key)
+    def _kept(self, label: str, count: int, sides: int) -> list[int] | None:
+        """The server's roll for this very thing, if it was taken back in or since the tap's turn: nobody gets a second
+        one that way, nor by naming another turn."""
+        table, turn = self.table.present, self.state.turn
+        began = table.turn_ends[turn - 2] if turn > 1 else table.start
+        since = Q(turn=turn) | Q(number__gt=began.number if began else 0)
+        taps = Tap.objects.filter(since, fight=table.scene.fight, card=self.card_key).values_list("number", "rolls")
         rolled, held = [], []
-        for key, rolls in [*taps.values_list("key", "rolls"), (self.key, self.rolls)]:
+        for number, rolls in [*((n, msgspec.convert(each, list[EventRoll])) for n, each in taps), (0, self.rolls)]:
             for roll in rolls:
-                if not roll["typed"] and [roll["label"], len(roll["faces"]), roll["sides"]] == [label, *shape]:
-                    rolled += [] if roll["kept"] else [roll["faces"]]
-                    held += [] if key in self.table.gone else [roll["faces"]]
+                if not roll.typed and (roll.label, len(roll.faces), roll.sides) == (label, count, sides):
+                    rolled += [] if roll.kept else [roll.faces]
+                    held += [] if number in table.gone else [roll.faces]
         for faces in held:
             if faces in rolled:
                 rolled.remove(faces)
@@ -120,12 +127,30 @@ class PendingTap:
         if self.dice is None:
             raise DiceWouldFall
         typed, self._typed = self._typed[:count], self._typed[count:]
-        kept = None if typed else self._kept(label, [count, sides])
+        kept = None if typed else self._kept(label, count, sides)
         faces = checked(typed, count, sides) if typed else kept or self.dice.roll(count, sides)
-        roll = {"label": label, "sides": sides, "faces": list(faces), "typed": bool(typed), "kept": bool(kept)}
-        self.rolls.append(roll)
+        self.rolls.append(EventRoll(label, sides, list(faces), typed=bool(typed), kept=bool(kept)))
         return sum(faces)
 
 
-# Each works out one kind of tap, and gives its line for the log.
-Verb = Callable[[PendingTap], str]
+# What a tap comes to, and its line for the log.
+Result = tuple[TableEvent, str]
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One kind of tap, which a button names as `do`. It reads `fields`, or those of its `form`. One that is `dated`
+    counts in the turn in which it was made; the rest act on the table as it is when they arrive."""
+
+    work: Callable[[PendingTap], Result]
+    fields: tuple[str, ...] = ()
+    form: type[ActionForm] | None = None
+    dated: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.work.__name__
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return tuple(self.form.base_fields) if self.form else self.fields

@@ -1,15 +1,19 @@
-"""What an engagement brings to the table besides the deployed units. Later features register here at start-up."""
+"""What an engagement brings to the table besides the deployed units."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from campaigns.battles.models import Battle
-from campaigns.core.models import Member
-from rules.ruleset import Ruleset
+from msgspec import Meta
+
+from campaigns.core.events import Small
+from rules.units import Kind
 
 # The battle's own force with its allies, and whoever they fight. The report's `Holder` uses the same words.
 US, ENEMY = SIDES = ("us", "enemy")
 EMPLACEMENT = "emplacement"
+Side = Annotated[str, Meta(pattern=f"^({US}|{ENEMY})$")]
+SideOrNone = Annotated[str, Meta(pattern=f"^({US}|{ENEMY}|)$")]
 
 
 def other(side: str) -> str:
@@ -22,19 +26,19 @@ class Piece:
 
     key: str
     name: str
-    side: str
-    kind: str
+    side: Side
+    kind: Annotated[str, Meta(pattern=f"^({'|'.join([*Kind, EMPLACEMENT])})$")]
     crew: str = ""
     skills: str = ""
     # Such as "Support" or "Ally".
     role: str = ""
     note: str = ""
     # Troopers, suits or ProtoMechs at full strength, or an emplacement's Construction Factor.
-    size: int = 0
+    size: Small = 0
     # What it brings with it.
-    casualties: int = 0
-    wounds: int = 0
-    edge: int = 0
+    casualties: Small = 0
+    wounds: Small = 0
+    edge: Small = 0
     # The catalogue's name for it, if it can be captured.
     design: str = ""
     # Whether the report lists it among the generated enemies.
@@ -46,31 +50,19 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class ClauseInPlay:
-    """`key` is one of `rules.fortune.clauses.CLAUSES`. `hexes` holds only what the viewer may see, and
-    `occupants` the units that are hidden in each."""
+class Exits:
+    """For a report that asks where each unit ended, in a field named `<unit id>-exit`: that field's values.
+    `edges` are the ways to leave the field, each with its label."""
 
-    side: str
-    key: str
-    points: int = 1
-    detail: str = ""
-    canceled: bool = False
-    hexes: tuple[str, ...] = ()
-    occupants: tuple[str, ...] = ()
-
-    def hidden_in(self, where: str) -> str:
-        return dict(zip(self.hexes, self.occupants, strict=True)).get(where, "")
+    edges: tuple[tuple[str, str], ...]
+    stayed: str
+    shut_down: str
 
 
 @dataclass(frozen=True)
 class Provisions:
-    """A `turn_limit` of 0 is none. `rules` are those under which the clauses were agreed."""
+    """A `turn_limit` of 0 is none."""
 
     turn_limit: int = 0
     pieces: Sequence[Piece] = ()
-    clauses: Sequence[ClauseInPlay] = ()
-    rules: Ruleset | None = None
-
-
-# By `Battle.engagement`. Each gives no more than that member may see.
-PROVIDERS: dict[str, Callable[[Battle, Member], Provisions]] = {}
+    exits: Exits | None = None

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 
-from campaigns.battles.drafts import count_in, form_values, save_draft
-from campaigns.battles.foes import killer_field, taken_field
+from campaigns.battles.drafts import asked_key, awaited_key, count_in, form_values, save_draft
+from campaigns.battles.foes import killer_field, owner_field, taken_field
 from campaigns.battles.models import Battle
 from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
-from campaigns.tracker.cards import LEFT, Card
-from campaigns.tracker.provisions import other
-from campaigns.tracker.table import Table
+from campaigns.tracker.cards import Card
+from campaigns.tracker.provisions import Exits, other
+from campaigns.tracker.state import LEFT
+from campaigns.tracker.table import TrackerState
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.markers.statuses import Status
 from rules.units import Damage
 
 Values = dict[str, str]
+HIDDEN = "It is under Unknown Status. Its side ends that in the tracker, or files the report."
+HEAD_DESTROYED = "Its head or cockpit was destroyed. Roll for catastrophic damage in the tracker, or enter the wounds."
 
 
 def fate_of(card: Card, holder: str) -> Fate:
@@ -40,34 +43,65 @@ def _row(card: Card, holder: str) -> dict[str, object]:
     }
 
 
-def _values(table: Table, battle: Battle) -> Values:
+def _exit(card: Card, exits: Exits) -> str:
+    """Empty for a unit that left by an edge that nobody has named, which the report then asks for."""
+    if LEFT in card.ticks:
+        return card.exit
+    return exits.shut_down if card.timer(Status.SHUTDOWN) else exits.stayed
+
+
+def _open_questions(table: TrackerState, battle: Battle) -> Values:
+    """They hold up the report, even if nobody ends the battle at the table."""
+    questions = {}
+    for card in (card for card in table.cards.values() if card.piece.battle == str(battle.pk)):
+        if card.timer(Status.UNKNOWN):
+            questions[awaited_key(card.key)] = HIDDEN
+        elif card.awaits_catastrophe:
+            questions[asked_key(card.key)] = HEAD_DESTROYED
+    return questions
+
+
+def _values(table: TrackerState, battle: Battle) -> Values:
     holder = table.state.holder
     values: dict[str, object] = {"holder": holder, **{f"met-{place}": "on" for place in table.state.met}}
     shown = [card for card in table.cards.values() if not card.timer(Status.UNKNOWN)]
     own = {card.key: card for card in shown if card.piece.battle == str(battle.pk)}
     for key, card in own.items():
         values |= {f"{key}-{name}": value for name, value in _row(card, holder).items()}
+        if exits := table.scene.provisions.exits:
+            values[f"{key}-exit"] = where = _exit(card, exits)
+            # Where powering down is scored, a unit that did so is not lost as well.
+            if where == exits.shut_down != exits.stayed and fate_of(card, holder) == Fate.LOST and not card.out:
+                values[f"{key}-fate"] = Fate.USUAL
+    values |= table.scene.engagement.report_values(table)
     values |= {killer_field(card.key): card.killer for card in shown if card.piece.foe and card.killer in own}
     prizes = [card for card in shown if card.captor == str(battle.pk) and card.piece.design and holder == Holder.US]
-    values |= {taken_field(card.key): card.verdict.damage for card in prizes if card.piece.foe}
+    for card in (card for card in prizes if card.piece.foe):
+        values[taken_field(card.key)] = card.verdict.damage
+        values[owner_field(taken_field(card.key))] = table.state.marks[card.key].captured_by
     for place, card in enumerate([card for card in prizes if not card.piece.foe][:MOST_CAPTURES]):
         values |= {f"capture-{place}": card.piece.design, f"capture-{place}-damage": card.verdict.damage}
+        values[owner_field(f"capture-{place}")] = table.state.marks[card.key].captured_by
     return {name: str(value) for name, value in values.items() if value}
 
 
-def report_values(table: Table) -> dict[Battle, Values]:
-    """Nothing until the battle has ended. Both sides read the draft, so a unit under Unknown Status is left out."""
+def report_values(table: TrackerState) -> dict[Battle, Values]:
+    """Only the open questions until the battle has ended. Both sides read the draft, so a unit under Unknown
+    Status is left out."""
     fighting = (battle for battle in table.scene.battles if battle.status == Battle.Status.FIGHTING)
-    return {battle: _values(table, battle) if table.state.holder else {} for battle in fighting}
+    return {
+        battle: _open_questions(table, battle) | (_values(table, battle) if table.state.holder else {})
+        for battle in fighting
+    }
 
 
-def _casualties(table: Table, name: str, earlier: int, change: int) -> str:
+def _casualties(table: TrackerState, name: str, earlier: int, change: int) -> str:
     """An Ambush firefight adds its own to the same field."""
     piece = table.cards[name.removesuffix("-casualties")].piece
     return str(min(max(earlier + change, 0), piece.size - piece.casualties) or "")
 
 
-def fill_reports(table: Table, before: Mapping[Battle, Values]) -> None:
+def fill_reports(table: TrackerState, before: Mapping[Battle, Values]) -> None:
     """Lay over each draft only what has changed since `before`. So a tap that arrives after the end still counts, and
     what players typed into other fields stays."""
     for battle, now in report_values(table).items():

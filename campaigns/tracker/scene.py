@@ -1,7 +1,7 @@
 """What the campaign brings to a table, as one member may see it: sides, units, objectives and clauses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from campaigns.battles.engagement import Goal, terms_of
@@ -10,8 +10,9 @@ from campaigns.core.models import Member
 from campaigns.core.seals import forces_played
 from campaigns.opposition.models import NpcUnit
 from campaigns.opposition.selectors import units_seen
+from campaigns.tracker.engagements import TableRules, table_rules
 from campaigns.tracker.models import Game
-from campaigns.tracker.provisions import ENEMY, PROVIDERS, SIDES, US, Piece, Provisions
+from campaigns.tracker.provisions import ENEMY, SIDES, US, Piece, Provisions
 from rules.names import listed, name_of
 from rules.units import TROOPS, Damage, Kind, RulesLevel
 
@@ -44,6 +45,7 @@ class Scene:
     played: tuple[str, ...] = ()
     # Why it takes no taps, if it does not.
     closed: str = ""
+    engagement: TableRules = field(default_factory=TableRules)
 
     @property
     def one_off(self) -> bool:
@@ -105,8 +107,8 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
     asked = next((battle for battle in battles if battle.pk == asked.pk), asked)
     first, forces = next(iter(battles), asked), forces_played(member)
     present = {battle.pk: battle for battle in battles if battle.status not in NOT_AT_THE_TABLE}
-    provide = PROVIDERS.get(first.engagement)
-    provisions = provide(first, member) if provide and present else Provisions()
+    engagement = table_rules().get(first.engagement, TableRules()) if present else TableRules()
+    provisions = engagement.provisions(first, member)
     pieces = []
     for each in Deployment.objects.filter(battle__in=present).select_related("unit", "crew"):
         battle = present[each.battle_id]
@@ -126,6 +128,7 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
         side="" if own is None else US if own.force_id in forces else ENEMY,
         own_battle=own,
         played=SIDES if first.opponent else (US,),
+        engagement=engagement,
         closed="" if fighting else _CLOSED.get(asked.status, _CLOSED[Battle.Status.CALLED_OFF]),
     )
 

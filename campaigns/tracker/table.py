@@ -1,47 +1,108 @@
 """A table as one member sees it. Every page, poll and refusal reads it, so what it hides stays hidden."""
 
 from collections import Counter
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import Any
+from uuid import UUID
+
+import msgspec
 
 from campaigns.battles.models import Battle
+from campaigns.core.events import standing
 from campaigns.core.models import Member
 from campaigns.tracker.cards import Card, card_of
+from campaigns.tracker.engagements import table_rules
+from campaigns.tracker.events import (
+    EVENTS,
+    Ignored,
+    Line,
+    SideTaken,
+    StartedOver,
+    TableEvent,
+    TurnEnded,
+    UnitAdded,
+    UnitRemoved,
+    apply,
+    fold,
+)
 from campaigns.tracker.models import Game, Tap
-from campaigns.tracker.provisions import SIDES, US, ClauseInPlay, Piece
+from campaigns.tracker.provisions import SIDES, US, Piece
 from campaigns.tracker.scene import Scene, Subject, scene_of
-from campaigns.tracker.state import MARKERS, RESET, Line, State, Use, apply, fold
+from campaigns.tracker.state import MARKERS, REMOVED
 from rules.markers.statuses import Status
 from rules.ruleset import Ruleset
 
-REMOVED = "removed"
+
+@cache
+def any_event() -> Any:
+    """The union of the tracker's events and the engagements'."""
+    return reduce(or_, [*EVENTS, *(event for rules in table_rules().values() for event in rules.events)])
 
 
-class Table:
-    def __init__(self, member: Member, rules: Ruleset, scene: Scene, lines: list[Line]) -> None:
+def read_event(data: Mapping[str, Any]) -> TableEvent:
+    event: TableEvent = msgspec.convert(data, any_event())
+    return event
+
+
+def lines_of(fight: UUID) -> list[Line]:
+    """In the order of their arrival."""
+    rows = list(Tap.objects.filter(fight=fight).values_list("data", *Line._fields[1:]))
+    events = msgspec.convert([row[0] for row in rows], list[any_event()])  # type: ignore[misc]
+    return [Line(event, *row[1:]) for event, row in zip(events, rows, strict=True)]
+
+
+class TrackerState:
+    """With `present`, it is the table as one of its earlier turns ended, and `lines` reach only that far."""
+
+    def __init__(
+        self, member: Member, rules: Ruleset, scene: Scene, lines: list[Line], present: "TrackerState | None" = None
+    ) -> None:
         self.member, self.rules, self.scene, self.lines = member, rules, scene, lines
-        self.clause_rules = scene.provisions.rules or rules
-        self.state: State = fold(lines)
-        # The actor who took each tap back.
+        self.present = present or self
+        self.state = fold(standing(lines))
+        # By number, the actor who took each line back.
         self.gone = {line.takes_back: line.actor for line in lines if line.takes_back}
 
     @classmethod
-    def of(cls, member: Member, subject: Subject) -> "Table":
+    def of(cls, member: Member, subject: Subject) -> "TrackerState":
         scene = scene_of(member, subject)
-        lines = map(Line._make, Tap.objects.filter(fight=scene.fight).values_list(*Line._fields))
-        return cls(member, member.campaign.rules, scene, list(lines))
+        return cls(member, member.campaign.rules, scene, lines_of(scene.fight))
 
     def append(self, line: Line) -> None:
         self.lines.append(line)
         if line.takes_back:
             self.gone[line.takes_back] = line.actor
-        self.state = fold(self.lines) if line.takes_back else apply(self.state, line)
-        for derived in ("cards", "log"):
+        if line.takes_back or line.precedes:
+            self.state = fold(standing(self.lines))
+        else:
+            apply(self.state, line.event)
+        for derived in ("cards", "log", "start", "turn_ends"):
             self.__dict__.pop(derived, None)
+
+    @cached_property
+    def start(self) -> Line | None:
+        """The last fresh start that stands."""
+        starts = (line for line in reversed(self.lines) if isinstance(line.event, StartedOver))
+        return next((line for line in starts if line.number not in self.gone), None)
+
+    @cached_property
+    def turn_ends(self) -> list[Line]:
+        """The lines that ended turn 1, turn 2 and so on."""
+        since = self.lines[self.start.number if self.start else 0 :]
+        return [line for line in since if isinstance(line.event, TurnEnded) and line.number not in self.gone]
+
+    def in_turn(self, turn: int) -> "TrackerState":
+        if turn >= self.state.turn:
+            return self
+        lines = standing(self.lines)
+        return TrackerState(self.member, self.rules, self.scene, lines[: lines.index(self.turn_ends[turn - 1])], self)
 
     @property
     def side(self) -> str:
         """The one that the viewer plays, if any."""
-        return self.state.seats.get(str(self.member.pk), self.scene.side) if self.member.plays else ""
+        return self.present.state.seats.get(str(self.member.pk), self.scene.side) if self.member.plays else ""
 
     @property
     def takes_part(self) -> bool:
@@ -55,7 +116,7 @@ class Table:
     def played(self) -> set[str]:
         """The sides that players run."""
         if isinstance(game := self.scene.subject, Game):
-            return set(({str(game.host_id): US} | self.state.seats).values())
+            return set(({str(game.host_id): US} | self.present.state.seats).values())
         return set(self.scene.played)
 
     @property
@@ -111,23 +172,15 @@ class Table:
         readable = {"", *(key for key, card in self.cards.items() if not card.veiled)}
         log = []
         for line in reversed(self.lines):
-            if (line.card in readable or line.verb in ("add", "remove")) and not line.takes_back:
+            shown = line.card in readable or isinstance(line.event, UnitAdded | UnitRemoved)
+            if shown and not line.takes_back and not isinstance(line.event, Ignored):
                 log.append(line)
-            if line.verb == RESET and line.key not in self.gone:
+            if line is self.start:
                 break
         return log
 
     def may_take_back(self, line: Line) -> bool:
-        return self.may_tap and line.key not in self.gone and line.verb != "join"
-
-    def clause(self, side: str, key: str) -> ClauseInPlay | None:
-        return next((c for c in self.scene.provisions.clauses if (c.side, c.key) == (side, key)), None)
-
-    def uses(self, side: str, clause: str) -> list[Use]:
-        return [use for use in self.state.uses if (use.side, use.clause) == (side, clause)]
-
-    def used_this_turn(self, side: str, clause: str) -> bool:
-        return any(use.turn == self.state.turn for use in self.uses(side, clause))
+        return self.may_tap and line.number not in self.gone and not isinstance(line.event, SideTaken)
 
     def acts_for(self, side: str) -> bool:
         return self.may_tap and (side == self.side or self.member.is_gm)

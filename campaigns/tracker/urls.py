@@ -4,7 +4,6 @@ from campaigns.tracker import views
 
 urlpatterns = [
     path("table/", views.tables, name="table"),
-    path("table/new/", views.new_game, name="game_new"),
     path("table/<uuid:game_id>/", views.tracker, name="game"),
     path("table/<uuid:game_id>/log/", views.whole_log, name="game_log"),
     path("table/<uuid:game_id>/add/", views.add_unit, name="game_add"),

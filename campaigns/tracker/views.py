@@ -1,11 +1,11 @@
 """The tracker. One address serves its page, a plain form's tap, and the script's exchange of taps for parts."""
 
-import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import parse_qsl
 from uuid import UUID, uuid4
 
+import msgspec
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
@@ -14,19 +14,21 @@ from django.template.loader import render_to_string
 
 from campaigns.battles.models import Battle
 from campaigns.core.call import digest
-from campaigns.core.errors import Forbidden
-from campaigns.core.form_pages import form_page, refuse
+from campaigns.core.commands import Visit, command
+from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged, require_player
+from campaigns.core.tasks import Task, refuse
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
 from campaigns.tracker.forms import GameForm, UnitForm
+from campaigns.tracker.lateness import Sent, dated
+from campaigns.tracker.log_lines import describe_log
 from campaigns.tracker.models import Game
 from campaigns.tracker.parts import parts_of, sides_in_order
-from campaigns.tracker.pending import Moot
+from campaigns.tracker.pending import AlreadyDone
 from campaigns.tracker.provisions import ENEMY
 from campaigns.tracker.scene import Subject
-from campaigns.tracker.table import Table
-from campaigns.tracker.told import told
+from campaigns.tracker.table import TrackerState
 from rules.refusal import Refusal
 
 MOST_AT_ONCE = 50
@@ -44,7 +46,7 @@ def _read(tap: str) -> dict[str, str]:
     return dict(parse_qsl(tap[:LONGEST_TAP].encode(errors="replace").decode(), keep_blank_values=True))
 
 
-def _answer(table: Table, sent: Mapping[str, str]) -> str:
+def _answer(table: TrackerState, sent: Mapping[str, str]) -> str:
     """A helper's sum, before it is rolled."""
     try:
         words, workings = log.preview(table, sent)
@@ -53,14 +55,18 @@ def _answer(table: Table, sent: Mapping[str, str]) -> str:
     return render_to_string("tracker/_answer.html", {"words": words, "workings": workings})
 
 
-def _taps(text: str) -> list[log.Sent] | None:
+def _taps(text: str) -> list[Sent] | None:
     try:
-        taps = json.loads(text)
-    except (ValueError, RecursionError):
+        taps = msgspec.json.decode(text, type=Annotated[dict[str, str], msgspec.Meta(max_length=MOST_AT_ONCE)])
+    except msgspec.DecodeError:
         return None
-    if not isinstance(taps, dict) or len(taps) > MOST_AT_ONCE or not all(isinstance(t, str) for t in taps.values()):
-        return None
-    return [(key, _read(tap)) for key, tap in taps.items()]
+    return dated([(key, _read(tap)) for key, tap in taps.items()])
+
+
+def _refused(refusal: Refusal) -> dict[str, Any]:
+    """The script drops a `moot` tap, and offers to send any other again unless it is `final`."""
+    final = not isinstance(refusal, Conflict | Forbidden)
+    return {"why": refusal.message, "moot": isinstance(refusal, AlreadyDone), "final": final}
 
 
 def _exchange(request: CampaignRequest, subject: Subject) -> HttpResponse:
@@ -72,21 +78,23 @@ def _exchange(request: CampaignRequest, subject: Subject) -> HttpResponse:
         recorded = log.record(request.member, subject, taps)
         table, refusals, counter = recorded.table, recorded.refusals, recorded.counter
     else:
-        table = Table.of(request.member, subject)
+        table = TrackerState.of(request.member, subject)
     have = set(request.POST.get("have", "").split())
     parts = {
         holder: [[part.id, None if part.hash in have else part.html] for part in listed]
         for holder, listed in parts_of(table).items()
     }
-    refused = {key: {"why": each.message, "moot": isinstance(each, Moot)} for key, each in refusals.items()}
+    refused = {key: _refused(each) for key, each in refusals.items()}
     return JsonResponse({"counter": counter, "refused": refused, "parts": parts, "tabs": _tabs(table)})
 
 
-def _tabs(table: Table) -> list[str]:
+def _tabs(table: TrackerState) -> list[str]:
     return ["Ours", "Theirs"] if table.side else [table.scene.names[side] for side in sides_in_order(table)]
 
 
-def _page(request: CampaignRequest, table: Table, *, status: int = 200, error: str = "", **kept: Any) -> HttpResponse:
+def _page(
+    request: CampaignRequest, table: TrackerState, *, status: int = 200, error: str = "", **kept: Any
+) -> HttpResponse:
     parts = {holder.replace("-", "_"): listed for holder, listed in parts_of(table, **kept).items()}
     context = {"table": table, "parts": parts, "tabs": _tabs(table), "error": error, "page_id": uuid4().hex}
     return page(request, "tracker/tracker.html", status=status, section="table", **context)
@@ -105,7 +113,7 @@ def _plain_tap(request: CampaignRequest, subject: Subject) -> HttpResponse:
     }
     sent = {name: str(value) for name, value in (fields | sent).items()}
     if "work" in request.POST:
-        table = Table.of(request.member, subject)
+        table = TrackerState.of(request.member, subject)
         if request.headers.get("Warchest-Fragment"):
             return HttpResponse(_answer(table, sent))
         return _page(request, table, typed=sent, answer=_answer(table, sent))
@@ -121,22 +129,22 @@ def _plain_tap(request: CampaignRequest, subject: Subject) -> HttpResponse:
 def tracker(request: CampaignRequest, **which: UUID) -> HttpResponse:
     subject = _subject(request, **which)
     if request.method != "POST":
-        return _page(request, Table.of(request.member, subject))
+        return _page(request, TrackerState.of(request.member, subject))
     return _exchange(request, subject) if "taps" in request.POST else _plain_tap(request, subject)
 
 
 @campaign_view
 def whole_log(request: CampaignRequest, **which: UUID) -> HttpResponse:
-    table = Table.of(request.member, _subject(request, **which))
+    table = TrackerState.of(request.member, _subject(request, **which))
     rows = paged(request, table.log, 100)
-    lines = told(table, rows)
+    lines = describe_log(table, rows)
     return page(request, "tracker/log.html", table=table, rows=rows, lines=lines, page_id=uuid4().hex, section="table")
 
 
 @campaign_view
 def add_unit(request: CampaignRequest, **which: UUID) -> HttpResponse:
     subject = _subject(request, **which)
-    table, status = Table.of(request.member, subject), 200
+    table, status = TrackerState.of(request.member, subject), 200
     if not table.takes_part:
         raise PermissionDenied("Only those who play at this table, and GMs, add units to it.")
     if table.scene.closed and request.method != "POST":
@@ -182,17 +190,16 @@ def tables(request: CampaignRequest) -> HttpResponse:
     )
 
 
-@campaign_view
-def new_game(request: CampaignRequest) -> HttpResponse:
-    require_player(request)
-    return form_page(
-        request,
+@command("table/new/", "game_new", "Set up a one-off game", "Tracker", GameForm)
+def new_game(visit: Visit) -> Task:
+    require_player(visit)
+    return Task(
         set_up_game,
         GameForm,
         title="Set up a one-off game",
         intro="It has the whole tracker, and changes nothing in the campaign. You add its units next.",
         submit="Set it up",
-        back=request.campaign.url("table"),
+        back=visit.campaign.url("table"),
         back_label="Table",
         quiet=True,
         section="table",

@@ -14,6 +14,7 @@ from campaigns.core.export.shapes import conforms
 from campaigns.core.force_actions import MOST_FORCES
 from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Approval, Campaign, Entry, Force, Member
+from campaigns.migrations._one_log import UnknownEffects
 from campaigns.transfer import columns, versions
 from campaigns.transfer.columns import Ids, Unfit
 from campaigns.transfer.policies import carried, payload_shapes, policies
@@ -90,6 +91,8 @@ def _upgrade(document: dict[str, Any]) -> None:
     try:
         for step in range(version, versions.VERSION):
             versions.UPGRADES[step](document)
+    except UnknownEffects as fault:
+        raise damaged(str(fault)) from None
     except (LookupError, TypeError, ValueError, AttributeError):
         raise damaged(f"it is not laid out as version {version} was") from None
 

@@ -7,7 +7,9 @@ changes the parsed file in place, and freezes a new fixture with `scripts/freeze
 from collections.abc import Callable
 from typing import Any
 
+from campaigns.migrations._one_log import upgrade_export
+
 FORMAT = "warchest-campaign"
-VERSION = 1
+VERSION = 2
 # From each version to the next.
-UPGRADES: dict[int, Callable[[dict[str, Any]], None]] = {}
+UPGRADES: dict[int, Callable[[dict[str, Any]], None]] = {1: upgrade_export}

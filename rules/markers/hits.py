@@ -46,7 +46,7 @@ def marker_damage(rules: Ruleset, hits: Mapping[str, int]) -> Damage:
 
 
 def marker_working(rules: Ruleset, hits: Mapping[str, int]) -> Worked:
-    worked, spent = Worked("Hit markers", "hits"), given_out(rules, hits)
+    worked, spent = Worked("Hit markers"), given_out(rules, hits)
     for category in Category:
         effect = f": {AT_THE_LIMIT[category]}" if category in spent else ""
         label = f"{category.title()} hits, with a limit of {limit_of(rules, category)}{effect}"

@@ -64,7 +64,7 @@ def homing(rules: Ruleset, distance: int | None) -> tuple[bool, Worked]:
     """Whether an Arrow IV attacks. `distance` is from the target hex to the nearest unit that a friendly TAG has
     designated this turn, if there is one."""
     reach = rules["artillery.homing_reach"]
-    spare = Worked("Reach to spare", "hexes").plus("From the target hex", reach.value, reach.mark)
+    spare = Worked("Hexes of reach to spare").plus("From the target hex", reach.value, reach.mark)
     if distance is None:
         return False, spare.note("No unit is designated this turn", Mark.PRINTED)
     spare = spare.plus("To the nearest designated unit", -distance)

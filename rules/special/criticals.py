@@ -29,7 +29,7 @@ class Catastrophe:
 
 def added_hits(rules: Ruleset, **causes: bool) -> Worked:
     """Everything but the die. `causes` has the keys of `CAUSES`."""
-    hits = Worked("Added to 1d6", "hits")
+    hits = Worked("Hits added to 1d6")
     for key, label in {"base": "Always", **{key: CAUSES[key] for key in CAUSES if causes.get(key)}}.items():
         figure = rules[f"catastrophic.{key}"]
         hits = hits.plus(label, figure.value, figure.mark)

@@ -16,6 +16,8 @@ DIRECTIONS = {
     "northwest": (-1, -1),
 }
 HEX = re.compile(r"[A-Z]?[0-9]{4}")
+# Five mapsheets by five, numbered through.
+COLUMNS, ROWS = 80, 85
 
 
 def direction_of(face: int) -> str:
@@ -32,7 +34,19 @@ class Hex:
     def read(cls, text: str, *, field: str = "hex") -> Self:
         if not HEX.fullmatch(typed := text.strip().upper()):
             raise Refusal(f"“{typed[:20]}” is not a hex. Write 0507, or B0507 for a second mapsheet.", field=field)
-        return cls(typed[:-4], int(typed[-4:-2]), int(typed[-2:]))
+        if not (found := cls.stored(typed)).on_a_map:
+            ranges = f"Columns run from 01 to {COLUMNS}, and rows from 01 to {ROWS}."
+            raise Refusal(f"No map has a hex {typed}. {ranges}", field=field)
+        return found
+
+    @classmethod
+    def stored(cls, text: str) -> Self:
+        """One that was accepted once, whether or not a map has it."""
+        return cls(text[:-4], int(text[-4:-2]), int(text[-2:]))
+
+    @property
+    def on_a_map(self) -> bool:
+        return 1 <= self.column <= COLUMNS and 1 <= self.row <= ROWS
 
     def __str__(self) -> str:
         return f"{self.sheet}{self.column:02}{self.row:02}"
@@ -45,7 +59,7 @@ class Hex:
         """None if that runs out of the numbering."""
         across, down = DIRECTIONS[direction]
         column, row = self.column + across * hexes, (self._half_rows + down * hexes) // 2
-        return Hex(self.sheet, column, row) if 1 <= column <= 99 and 1 <= row <= 99 else None
+        return moved if (moved := Hex(self.sheet, column, row)).on_a_map else None
 
     def within(self, reach: int, of: "Hex") -> bool:
         """Never across mapsheets, whose layout only the players know."""

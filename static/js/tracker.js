@@ -44,24 +44,53 @@ stored((storage) => {
   for (const tap of waiting.map((name) => JSON.parse(storage.getItem(name))).sort((a, b) => a.at - b.at)) queue.set(tap.key, tap);
 });
 
-const said = (tap, name) => new URLSearchParams(tap.sent).get(name);
+const field = (tap, name) => new URLSearchParams(tap.sent).get(name);
 const unsent = () => [...queue.values()].filter((tap) => !tap.refused);
-const takenBack = () => new Set(unsent().map((tap) => said(tap, "of")));
+const takenBack = () => new Set(unsent().map((tap) => field(tap, "of")));
 
 function standing() {
   const gone = takenBack();
-  return unsent().filter((tap) => said(tap, "do") !== "back" && !gone.has(tap.key));
+  return unsent().filter((tap) => field(tap, "do") !== "back" && !gone.has(tap.key));
 }
 
-function enqueue(sent, says, button) {
+// The standing taps, and the takings back of what the server already has, each of which `undoes` a choice.
+function pending() {
+  const stand = new Set(standing());
+  return unsent().filter((tap) => tap.undoes || stand.has(tap));
+}
+
+// The turn that this phone has reached, and the fresh start that it counts from.
+function moment() {
+  let { turn, start } = form.querySelector("[data-turn]").dataset;
+  turn = Number(turn);
+  for (const tap of pending()) {
+    if (field(tap, "do") === "end_turn") turn = Math.max(turn, Number(field(tap, "turn")) + 1);
+    else if (field(tap, "do") === "reset") [turn, start] = [1, tap.key];
+    else if (tap.undoes === "end_turn") turn = Math.max(turn - 1, 1);
+    // Only the server knows which turn that goes back to.
+    else if (tap.undoes === "reset") return null;
+  }
+  return { turn, start };
+}
+
+// Whether an option is the chosen one, once this phone's taps are counted.
+function chosen(button) {
+  const { choice, choose } = button.dataset;
+  const options = [...form.querySelectorAll(`[data-choice="${CSS.escape(choice)}"]`)];
+  const values = options.flatMap((each) => [each.dataset.choose, each.dataset.clear]).filter(Boolean);
+  const last = pending().findLast((tap) => tap.undoes === choice || values.includes(tap.button));
+  return last ? last.button === choose : "chosen" in button.dataset;
+}
+
+function enqueue(sent, more) {
   const key = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  keep({ key, sent: String(sent), says, button, at: Math.max(Date.now(), ...[...queue.values()].map((tap) => tap.at + 1)) });
+  keep({ key, sent: String(sent), ...more, at: Math.max(Date.now(), ...[...queue.values()].map((tap) => tap.at + 1)) });
 }
 
 // What a take-back button would undo: the latest unsent tap within its reach, or else the one that the server named.
 function lastFor(button) {
   const card = button.dataset.back;
-  const tap = standing().findLast((each) => !card || said(each, "card") === card);
+  const tap = standing().findLast((each) => !card || field(each, "card") === card);
   const last = button.dataset.last;
   return tap?.key ?? (last && !takenBack().has(last) ? last : null);
 }
@@ -72,10 +101,16 @@ function paint() {
   const taps = standing();
   for (const button of form.querySelectorAll("[data-unsent]")) delete button.dataset.unsent;
   for (const [value, alike] of Map.groupBy(taps, (tap) => tap.button)) {
-    const button = form.querySelector(`[name=tap][value="${CSS.escape(value)}"]`);
-    const by = Number(said(alike[0], "by")) * alike.length;
-    if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 ? `×${alike.length}` : "…";
+    const button = form.querySelector(`[name=tap]:is([value="${CSS.escape(value)}"], [data-choose="${CSS.escape(value)}"])`);
+    const by = Number(field(alike[0], "by")) * alike.length;
+    if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !button.dataset.choice ? `×${alike.length}` : "…";
   }
+  for (const button of form.querySelectorAll("[data-choice]")) {
+    button.ariaPressed = String(unsent().length ? chosen(button) : "chosen" in button.dataset);
+  }
+  const [number, turn] = [form.querySelector("[data-shows]"), moment()?.turn];
+  const shown = String((unsent().length && turn) || number.dataset.shows);
+  if (number.textContent !== shown) number.textContent = shown;
   for (const button of form.querySelectorAll("[data-back]")) button.disabled = !lastFor(button);
   const words = form.querySelector("[data-words]");
   const latest = taps.length ? `Unsent: ${taps.at(-1).says}` : unsent().length ? "Unsent: taking back" : words?.dataset.words;
@@ -83,7 +118,7 @@ function paint() {
 
   const waiting = unsent().length;
   const kept = waiting ? `${waiting} unsent ${waiting > 1 ? "taps are" : "tap is"} kept on this phone.` : "";
-  const line = trouble && `${trouble} ${kept || "The table may have moved on."} `;
+  const line = trouble && `${trouble} ${kept || "The table may have moved on."} Tap End turn here as each turn ends. `;
   if (byId("link").firstChild?.textContent !== (line || undefined)) {
     const signIn = make("a", { href: `/accounts/login/?next=${encodeURIComponent(address)}`, textContent: "Sign in" });
     byId("link").replaceChildren(...(line ? [line] : []), ...(trouble === SIGNED_OUT ? [signIn] : []));
@@ -102,7 +137,7 @@ function showRefusals() {
     const notice = make("div", { className: "notice error" });
     notice.append(
       make("span", { textContent: `${why} Not counted: ${taps.map((tap) => tap.says).join("; ")}.` }),
-      choice("Send again", (tap) => keep({ ...tap, refused: undefined })),
+      ...(taps[0].final ? [] : [choice("Send again", (tap) => keep({ ...tap, refused: undefined }))]),
       choice("Dismiss", (tap) => drop(tap.key)),
     );
     return notice;
@@ -181,14 +216,17 @@ function draw(parts) {
   form.querySelectorAll("[data-helper][open]").forEach(workOut);
 }
 
+// A tap that does not say in which turn it was made says how long ago, if an earlier release stored it.
+const wire = (tap) => (tap.dated ? tap.sent : `${tap.sent}&age=${Math.max(Date.now() - tap.at, 0)}`);
+
 async function exchange(taps) {
   const have = [...form.querySelectorAll(".piece")].map((piece) => piece.dataset.hash).join(" ");
-  const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, tap.sent])));
+  const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, wire(tap)])));
   const answer = await (await ask(address, { taps: sent, have })).json();
   for (const tap of taps) {
     const refusal = answer.refused[tap.key];
     if (refusal && !refusal.moot) {
-      keep({ ...tap, refused: refusal.why });
+      keep({ ...tap, refused: refusal.why, final: refusal.final });
       showRefusals();
     } else {
       drop(tap.key);
@@ -247,19 +285,31 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter;
   if (button?.name !== "tap") return;
-  const sent = withFields(button.value);
+  const { choice, choose, clear } = button.dataset;
+  const value = !choice ? button.value : chosen(button) && clear ? clear : choose;
+  const sent = withFields(value);
   const verb = sent.get("do");
-  // Three hits are three quick taps. Two quick taps on anything else are a slip.
+  // Three hits are three quick taps. Two quick taps on most other buttons are a slip.
   const spot = button.closest("#strip .keys") ?? button;
-  if (!["count", "back"].includes(verb) && pressed.spot === spot && event.timeStamp - pressed.at < DOUBLE_TAP_MS) return;
+  if (!("repeats" in button.dataset) && pressed.spot === spot && event.timeStamp - pressed.at < DOUBLE_TAP_MS) return;
   pressed = { spot, at: event.timeStamp };
-  const twin = button.hasAttribute("aria-pressed") && standing().findLast((tap) => tap.button === button.value);
-  const undone = "back" in button.dataset ? lastFor(button) : twin?.key;
-  if (sent.has("turn")) sent.set("turn", Number(sent.get("turn")) + standing().filter((tap) => said(tap, "do") === "end_turn").length);
-  if (undone) enqueue(`do=back&of=${undone}`, "Take back", "");
-  else enqueue(sent, button.dataset.says ?? button.textContent, button.value);
-  const dice = form.elements[`${sent.get("in")}-dice`];
-  if (dice) dice.value = "";
+  const now = moment();
+  if (now) {
+    if (sent.has("turn")) sent.set("turn", now.turn);
+    sent.set("made_in", now.turn);
+    sent.set("start", now.start);
+  }
+  if ("back" in button.dataset) sent.set("of", lastFor(button));
+  const undoes = verb === "back" && !queue.has(sent.get("of")) ? button.dataset.undoes : "";
+  // A corrected tap replaces the one that was refused.
+  for (const tap of queue.values()) if (tap.final && tap.button === value) drop(tap.key);
+  showRefusals();
+  enqueue(sent, { says: button.dataset.says ?? button.textContent.trim(), button: value, undoes, dated: true });
+  for (const input of form.elements) {
+    if (!input.name?.startsWith(`${sent.get("in")}-`) || !input.matches("[data-once], [name$=-dice]")) continue;
+    if (input.type === "checkbox") input.checked = false;
+    else input.value = "";
+  }
   if (["status", "credit"].includes(verb)) button.closest("details").open = false;
   navigator.vibrate?.(12);
   sync();
@@ -300,6 +350,7 @@ form.addEventListener("click", (event) => {
   event.preventDefault();
   history.replaceState(null, "", link.hash);
   const target = byId(link.hash.slice(1));
+  target.querySelector(":scope > [data-helper]")?.setAttribute("open", "");
   show(target);
   focusOn(target);
 });

@@ -6,10 +6,9 @@ import sys
 
 from campaigns.core.action import Action
 from campaigns.hub.api.calls import CALLS
-from campaigns.hub.api.tables import TAPS
 from campaigns.hub.api.twins import Twin, page_routes
 from campaigns.squads.log import Move
-from campaigns.tracker.verbs import VERBS
+from campaigns.tracker.verbs import verbs
 from tests.api.reach import names_in, reach, writers
 from tests.api.routes import api_routes
 
@@ -54,7 +53,6 @@ def test_a_twin_is_described_by_the_forms_of_its_page():
 
 
 def test_every_verb_of_the_tracker_is_a_tap_with_the_fields_that_it_reads():
-    assert set(TAPS) == set(VERBS)
-    for verb, work in VERBS.items():
-        read = re.findall(r'deed\.(?:choice|whole|sent\.get)\("(\w+)"', inspect.getsource(work))
-        assert set(read) <= set(TAPS[verb].split()), verb
+    for verb in verbs().values():
+        read = re.findall(r'tap\.(?:choice|whole|sent\.get)\("(\w+)"', inspect.getsource(verb.work))
+        assert set(read) <= set(verb.reads), verb.name

@@ -194,6 +194,15 @@ def test_without_scripts_the_odds_come_first_and_again_if_they_change(t):
     assert PageReader(client.get(page).text).values["hexes"] == ["7"]
 
 
+def test_one_targets_stance_does_not_carry_over_to_the_next_attack(t):
+    client, page = t.player.client, address(t, "attack/", "Trooper 1")
+    asked = {"target": soldier(t.theirs, "Militia 1").pk, "hexes": "7", "stance": "prone"}
+    odds = client.post(page, PageReader(client.get(page).text).values | asked)
+    assert client.post(page, PageReader(odds.text).values).status_code == 302
+    again = PageReader(client.get(page).text).values
+    assert (again["hexes"], again["stance"]) == (["7"], [""])
+
+
 @pytest.mark.parametrize(
     ("asked", "faces", "told"),
     [

@@ -10,7 +10,7 @@ from campaigns.battles.drafts import draft_of
 from campaigns.contracts.lists import SupportUnit, choose_support
 from campaigns.tracker.log import record
 from campaigns.tracker.models import Game
-from campaigns.tracker.table import Table
+from campaigns.tracker.table import TrackerState
 from tests import play
 from tests.cast import LoadedDice
 from tests.contracts.deal import Deal, company
@@ -23,7 +23,7 @@ class Phone:
 
     @property
     def table(self):
-        return Table.of(self.person.member, self.subject)
+        return TrackerState.of(self.person.member, self.subject)
 
     def send(self, verb, *faces, key=None, **values):
         key, sent = key or uuid4().hex, {"do": verb, **{name: str(value) for name, value in values.items()}}

@@ -1,4 +1,4 @@
-from campaigns.tracker.clause_panels import panels_of
+from campaigns.contracts.table.panels import panels_of
 from tests.tracker.phones import Phone, sign_contract
 
 THUMPER = {"side": "us", "clause": "artillery"}
@@ -73,3 +73,15 @@ def test_mines_are_revealed_and_spent_one_by_one(wolves, hawks):
     hawks.tap("reveal", hex="0507", fate="revealed", **MINES)
     assert "explode: 10 damage" in wolves.tap("reveal", hex="0507", fate="spent", **MINES)
     assert hawks.refused("reveal", hex="0507", fate="spent", **MINES) == "Hex 0507 is spent already."
+
+
+def test_heavy_damage_warns_of_forced_withdrawal_and_the_end_says_whether_time_ran_out(wolves):
+    assert "Forced Withdrawal" not in wolves.everything()
+    wolves.hit(wolves.card("Hunchback").key, "combat")
+    wolves.hit(wolves.card("Wasp").key, "combat")
+    shown = wolves.everything()
+    assert ["Withdrawal. It may leave the field" in shown, "Withdrawal. It must leave" in shown] == [True, True]
+    wolves.tap("end", holder="us")
+    assert wolves.draft()["ending"] == "1"
+    wolves.tap("turn_limit", turns=1)
+    assert wolves.draft()["ending"] == "0"

@@ -1,5 +1,8 @@
 """Two players track one battle on their phones, in Chromium."""
 
+import json
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,3 +99,77 @@ def test_one_goes_offline_and_comes_back_and_the_report_is_right(game, contract,
         "Griffin": "Heavy damage, 2 wounds, 1 kill, 1.5 XP",
     }
     assert erik.errors == bob.errors == []
+
+
+def test_taps_made_offline_across_turns_mean_what_the_player_meant(game, battle, erik, partner, marauder, sit):
+    erik.tap("method", method="sheets")
+    erik.tap("damage", card=marauder, level="heavy")
+    seat = sit(game.player, erik.path)
+    seat.page.context.set_offline(True)
+
+    def shut_down(name, timer):
+        card(seat, name).get_by_text("More", exact=True).click()
+        card(seat, name).get_by_label("Status, with this timer").select_option(timer)
+        key(seat, "Shutdown", name).click()
+
+    for name, levels in (("Marauder", ["Crippled", "Heavy"]), ("Griffin", ["Heavy", "Crippled", "Heavy"])):
+        for level in levels:
+            key(seat, level, name).click()
+        expect(card(seat, name).get_by_role("button", pressed=True)).to_have_text("Heavy")
+    shut_down("Marauder", "1")
+    key(seat, "End turn").click()
+    expect(seat.page.locator("#strip output")).to_have_text("2")
+    shut_down("Griffin", "2")
+    tab(seat, "Battle")
+    for holder in ("The enemy", "Wolfmen", "The enemy"):
+        seat.main.get_by_role("region", name="End the battle").get_by_role("button", name=holder).click()
+    partner.end_turn()
+    partner.end_turn()
+
+    seat.page.context.set_offline(False)
+    settled(seat)
+    assert (erik.table.state.turn, erik.table.state.holder) == (3, "enemy")
+    assert erik.draft(marauder) == {"damage": "heavy"}
+    assert erik.draft(erik.card("Griffin").key) == {"damage": "heavy", "fate": "lost"}
+    assert erik.card("Griffin").timers[0].turns == 1
+
+
+def test_stored_taps_quick_dice_and_an_artillery_form_that_forgets(game, battle, erik, partner, marauder, sit):
+    seat = sit(game.player, erik.path)
+    # As the first release kept a tap.
+    stored = {"key": "a" * 32, "sent": f"do=status&card={marauder}&status=shutdown&timer=1", "says": "", "button": ""}
+    name = f"taps {game.player.member.pk} {battle.fight_id} {stored['key']}"
+    kept = json.dumps(stored | {"at": int(time.time() - 60) * 1000})
+    seat.page.evaluate("item => localStorage.setItem(...item)", [name, kept])
+    partner.end_turn()
+    seat.page.reload()
+    key(seat, "Roll", "Griffin").dblclick()
+    settled(seat)
+    assert [(tap.verb, tap.turn) for tap in Tap.objects.all()[1:]] == [("status", 1), *[("damage_die", 2)] * 2]
+
+    tab(seat, "Rules")
+    seat.main.locator("#rules").get_by_text("Artillery", exact=True).click()
+    form = card(seat, "Artillery")
+    form.get_by_label("Target hex").fill("9999")
+    key(seat, "Fire", "Artillery").click()
+    trouble = seat.page.locator("#trouble")
+    expect(trouble).to_contain_text("No map has a hex 9999")
+    expect(trouble.get_by_role("button")).to_have_text(["Dismiss"])
+    form.get_by_label("Target hex").fill("0507")
+    form.get_by_label("The piece has moved").check()
+    key(seat, "Fire", "Artillery").click()
+    seat.sees("Artillery at 0507")
+    expect(form.get_by_label("The piece has moved")).not_to_be_checked()
+    expect(trouble).to_be_empty()
+
+
+def test_a_card_is_readable_on_a_small_screen_with_large_text(game, battle, erik, marauder, sit):
+    erik.tap("method", method="sheets")
+    erik.tap("damage", card=marauder, level="crippled")
+    seat = sit(game.player, erik.path)
+    seat.page.set_viewport_size({"width": 320, "height": 640})
+    for size in ("100%", "200%"):
+        seat.page.evaluate("size => (document.documentElement.style.fontSize = size)", size)
+        destroyed = key(seat, "Destroyed", "Marauder")
+        assert destroyed.locator("span").bounding_box()["width"] <= destroyed.bounding_box()["width"] - 2
+        assert card(seat, "Marauder").locator(".crew").bounding_box()["width"] > 70

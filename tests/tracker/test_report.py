@@ -9,10 +9,12 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report, UnitReport
 from campaigns.core.approvals import approve
 from campaigns.core.models import Approval
+from campaigns.core.situation import Situation
 from campaigns.opposition.actions import add_npc, reveal_muster
 from campaigns.opposition.models import Muster
 from campaigns.roster.training import train
 from campaigns.tracks.joint.actions import join_track
+from rules.refusal import Refusal
 from tests import play
 from tests.site.reading import PageReader
 from tests.tracker.phones import Phone
@@ -157,3 +159,33 @@ def test_forces_on_one_track_share_a_table_and_keep_a_report_each(game, force):
     assert "Wolfmen has filed its report" in bob.refused("reset")
     bob.hit(atlas, "kills")
     assert bob.draft(atlas) == {"damage": "minor", "kills": "1"}
+
+
+def test_a_destroyed_head_asks_for_the_catastrophic_damage_roll(game, battle, erik, marauder):
+    erik.tap("tick", card=marauder, what="head", on=1)
+    erik.tap("end", holder="us")
+    assert {"do": "catastrophe", "card": marauder, "cockpit_critical": "on"} in erik.buttons()
+    client, address = game.player.client, battle.url("report")
+    refused = client.post(address, PageReader(client.get(address).text).values)
+    assert (refused.status_code, "Roll for catastrophic damage" in refused.text) == (400, True)
+    erik.tap("catastrophe", 2, card=marauder)
+    assert "1 hits" not in erik.everything()
+    assert confirm(game, battle)["rows"][marauder]["wounds"] == 3
+
+
+@pytest.mark.parametrize("ended", [True, False])
+def test_filing_waits_for_a_unit_under_unknown_status_and_its_side_is_told(game, contract, wolves, hawks, ended):
+    def waiting():
+        return [todo.title for todo in Situation(game.campaign).todos(game.rival.member) if todo.icon == "seal"]
+
+    griffin = hawks.card("Griffin").key
+    hawks.tap("status", card=griffin, status="unknown_status", timer="2")
+    hawks.hit(griffin, "combat")
+    if ended:
+        wolves.tap("end", holder="us")
+    with pytest.raises(Refusal, match="under Unknown Status"):
+        file_report(game.player.call(), battle=contract, report=Report("us"))
+    assert waiting() == [f"End Unknown Status in {contract}"] * ended
+    hawks.tap("end", holder="us")
+    assert (wolves.draft(griffin), waiting()) == ({"damage": "heavy"}, [])
+    file_report(game.player.call(), battle=contract, report=Report("us"))

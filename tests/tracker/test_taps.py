@@ -7,11 +7,11 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Entry
-from campaigns.hub.audit import faults_in
 from campaigns.tracker import log
 from campaigns.tracker.models import Tap
-from campaigns.tracker.verbs import VERBS
+from campaigns.tracker.verbs import verbs
 from tests import play
 from tests.play import take_back
 from tests.tracker.phones import Phone
@@ -120,6 +120,12 @@ def test_artillery_remembers_its_spotted_shots_and_its_hits(erik):
     assert "against 10+" in erik.tap("artillery", **{**shot, "hex": "0508"})
 
 
+def test_unnamed_pieces_and_each_sides_pieces_share_no_memory(wolves, hawks):
+    shot = {"hex": "0507", "gunnery": 4}
+    for phone, piece in ((wolves, ""), (wolves, ""), (wolves, "Sniper"), (hawks, "Sniper")):
+        assert phone.tap("artillery", 6, 6, piece=piece, **shot).endswith("12 against 11+, a hit")
+
+
 def test_catastrophic_damage_adds_to_the_cards_wounds(erik, marauder):
     erik.hit(marauder, "wounds", 2)
     assert erik.tap("catastrophe", 2, card=marauder).endswith("3 hits. The pilot lives. Out of the battle")
@@ -166,6 +172,15 @@ def test_a_full_log_still_takes_the_end(erik, marauder, monkeypatch):
     assert erik.draft(marauder) == {"damage": "minor"}
 
 
+def test_a_stored_tap_says_what_was_meant_and_never_changes(erik, marauder):
+    erik.end_turn()
+    erik.tap("damage", card=marauder, level="heavy")
+    tap = Tap.objects.last()
+    assert (tap.turn, tap.data) == (2, {"type": "damage.1", "card": marauder, "level": "heavy"})
+    with pytest.raises(TypeError):
+        tap.save()
+
+
 def test_the_audit_finds_a_gap(game, erik, marauder):
     erik.hit(marauder, "body")
     Tap.objects.update(number=2)
@@ -190,7 +205,7 @@ def test_no_tap_however_odd_breaks_the_table(wolves, hawks):
         refused = phone.exchange(taps).json()["refused"]
         assert all(each["why"].endswith(".") for each in refused.values())
         done |= {tap["do"] for key, tap in taps.items() if key not in refused}
-    assert len(done) > len(VERBS) / 2
+    assert len(done) > len(verbs()) / 2
 
 
 @pytest.mark.postgres

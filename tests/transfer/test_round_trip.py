@@ -18,9 +18,7 @@ from campaigns.squads.models import Deed
 from campaigns.story.actions import publish
 from campaigns.story.models import PublicLink, WriteUp
 from campaigns.strategic.models import TypedCosts
-from campaigns.tracker.export import EFFECTS
 from campaigns.tracker.models import Tap
-from campaigns.tracker.state import State
 from campaigns.transfer import policies, reading, versions
 from rules.refusal import Refusal
 from tests import play
@@ -31,13 +29,12 @@ from tests.transfer.moving import FROZEN, arrive, assert_moves_whole, assert_who
 from tests.transfer.readable import unreadable
 
 
-def test_every_model_json_column_request_and_effect_is_decided_on(monkeypatch):
+def test_every_model_json_column_and_request_is_decided_on(monkeypatch):
     assert policies.undeclared() == []
     assert policies.payload_shapes().keys() == REQUESTS.keys()
-    assert {name for name, each in vars(State).items() if callable(each) and name[0] != "_"} == {e[0] for e in EFFECTS}
     monkeypatch.delitem(policies.policies(), Webhook)
     monkeypatch.setattr(policies.policies()[Tap], "shapes", {"rolls": [], "workings": []})
-    assert policies.undeclared() == ["Webhook", "Tap.effects"]
+    assert policies.undeclared() == ["Webhook", "Tap.data"]
 
 
 def test_a_quiet_campaign_comes_over_whole_and_plays_on(played):
@@ -106,8 +103,8 @@ def test_an_older_file_is_upgraded_and_brings_the_designs_that_this_site_lacks(d
 
     document["campaign"]["title"] = document["campaign"].pop("name")
     del document["campaign"]["typed_dice"], document["tables"]["award"]
-    monkeypatch.setitem(versions.UPGRADES, document["version"], rename)
-    monkeypatch.setattr(versions, "VERSION", document["version"] + 1)
+    monkeypatch.setitem(versions.UPGRADES, versions.VERSION, rename)
+    monkeypatch.setattr(versions, "VERSION", versions.VERSION + 1)
     install_starter_designs()
     lacking = document["site_designs"][0]
     Design.objects.filter(key=lacking["key"]).delete()

@@ -1,5 +1,6 @@
 from campaigns.core.models.base import Journaled, Row
 from campaigns.core.models.campaign import Approval, Campaign, Force, Invitation, Member, Role, Seat
+from campaigns.core.models.events import Event
 from campaigns.core.models.journal import Category, Currency, Entry, Line, Roll, Touch
 from campaigns.core.models.notices import Letter, NoMail, Notice, Webhook
 
@@ -9,6 +10,7 @@ __all__ = [
     "Category",
     "Currency",
     "Entry",
+    "Event",
     "Force",
     "Invitation",
     "Journaled",

@@ -15,10 +15,10 @@ from campaigns.core.access import member_of
 from campaigns.core.call import Call
 from campaigns.core.pages import Undrawn
 from campaigns.hub.api.exchange import Exchange, Values
-from campaigns.hub.api.firefights import DeedOut
 from campaigns.hub.api.shapes import Saved, bill, call_at
 from campaigns.imports.forces.force_form import Row
 from campaigns.squads.log import earlier_deed
+from campaigns.squads.tasks import DeedOut
 from campaigns.tracks.pack_views import import_pack
 from rules.refusal import Refusal
 from rules.working import number

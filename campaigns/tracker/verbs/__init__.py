@@ -1,8 +1,9 @@
-"""Every kind of tap, by the name that a button sends as `do`."""
-
+from campaigns.tracker.engagements import table_rules
 from campaigns.tracker.pending import Verb
-from campaigns.tracker.verbs import clauses, helpers, statuses, turns, units
+from campaigns.tracker.verbs import helpers, statuses, turns, units
 
-VERBS: dict[str, Verb] = {
-    verb.__name__: verb for module in (units, statuses, turns, helpers, clauses) for verb in module.VERBS
-}
+
+def verbs() -> dict[str, Verb]:
+    """Every kind of tap, the engagements' included, by the name that a button sends as `do`."""
+    added = (verb for rules in table_rules().values() for verb in rules.verbs)
+    return {verb.name: verb for verb in (*units.VERBS, *statuses.VERBS, *turns.VERBS, *added, *helpers.VERBS)}

@@ -1,14 +1,12 @@
 """Taps on a unit's card."""
 
-from dataclasses import asdict
-
 from campaigns.core.errors import Conflict, offer
+from campaigns.tracker import events
 from campaigns.tracker.cards import MOST, Card
 from campaigns.tracker.forms import UnitForm
-from campaigns.tracker.pending import STALE, Misfit, Moot, PendingTap
+from campaigns.tracker.pending import STALE, AlreadyDone, InvalidTap, PendingTap, Result, Verb
 from campaigns.tracker.provisions import US, Piece
-from campaigns.tracker.state import State
-from campaigns.tracker.table import REMOVED, Table
+from campaigns.tracker.table import TrackerState
 from rules.markers.hits import category_of
 from rules.names import lower_first
 from rules.refusal import Refusal
@@ -18,94 +16,110 @@ MOST_ADDED = 100
 TROOPS_ARE_COUNTED = "This unit takes no such damage. `count` one of its tallies."
 
 
-def _counted(tap: PendingTap, card: Card, what: str, by: int) -> str:
+def _counted(card: Card, what: str, by: int) -> tuple[events.Counted, str]:
+    """The words are empty if the count is at its limit."""
     tally = card.tally(what)
     if tally is None:
-        raise Misfit("what", offer(each.what for each in card.tallies))
+        raise InvalidTap("what", offer(each.what for each in card.tallies))
     if not by:
-        raise Misfit("by", "Send a whole number other than 0.")
-    after = min(max(tally.count + by, 0), tally.most)
-    if after == tally.count:
-        return ""
-    # From the count that is stored, which a changed limit or a credited kill may have left apart from the one shown.
-    tap.effect(State.count, card.key, what, after - tap.state.marks[card.key].counts[what])
-    change = after - tally.count
+        raise InvalidTap("by", "Send a whole number other than 0.")
+    event, after = events.Counted(card.key, what, by, tally.most), min(max(tally.count + by, 0), tally.most)
+    if not (change := after - tally.count):
+        return event, ""
     noun = tally.noun if change == 1 else f"{tally.label.lower()} {'+' if change > 0 else '−'}{abs(change)}"
-    return f"{noun}, {after + tally.before}" + (f" of {tally.most + tally.before}" if tally.most != MOST else " in all")
+    limit = f"of {tally.most + tally.before}" if tally.most != MOST else "in all"
+    return event, f"{noun}, {after + tally.before} {limit}"
 
 
-def count(tap: PendingTap) -> str:
+def count(tap: PendingTap) -> Result:
     card, by = tap.card(), tap.whole("by", -MOST, MOST)
-    if not (words := _counted(tap, card, tap.sent.get("what", ""), by)):
-        raise Moot(f"{card} has no more of those to {'mark' if by > 0 else 'remove'}.")
-    return f"{card}: {words}"
+    event, words = _counted(card, tap.sent.get("what", ""), by)
+    if not words:
+        raise AlreadyDone(f"{card} has no more of those to {'mark' if by > 0 else 'remove'}.")
+    return event, f"{card}: {words}"
 
 
-def damage_die(tap: PendingTap) -> str:
+def damage_die(tap: PendingTap) -> Result:
     card = tap.card()
     if not card.machine:
-        raise Misfit("card", TROOPS_ARE_COUNTED)
+        raise InvalidTap("card", TROOPS_ARE_COUNTED)
     face = tap.roll("for damage", 1)
     category = category_of(face)
-    words = _counted(tap, card, category.value, 1) or f"{category}, which is already at its limit"
-    return f"{card}: damage die {face}, {words}"
+    event, words = _counted(card, category.value, 1)
+    return event, f"{card}: damage die {face}, {words or f'{category}, which is already at its limit'}"
 
 
-def tick(tap: PendingTap) -> str:
+def tick(tap: PendingTap) -> Result:
     card, on = tap.card(), bool(tap.whole("on", 0, 1))
     what = tap.choice("what", card.conditions)
     if (what in card.ticks) == on:
-        raise Moot("That is marked already." if on else "That is cleared already.")
-    tap.effect(State.tick, card.key, what, on)
+        raise AlreadyDone("That is marked already." if on else "That is cleared already.")
     label = card.conditions[what]
-    return f"{card}: {lower_first(label)}" if on else f"{card}: cleared “{label}”"
+    words = lower_first(label) if on else f"cleared “{label}”"
+    return events.ConditionMarked(card.key, what, on), f"{card}: {words}"
 
 
-def damage(tap: PendingTap) -> str:
+def damage(tap: PendingTap) -> Result:
     card, level = tap.card(), tap.choice("level", list(Damage))
     if not card.machine:
-        raise Misfit("card", TROOPS_ARE_COUNTED)
+        raise InvalidTap("card", TROOPS_ARE_COUNTED)
     if level == card.stated:
-        raise Moot("That is marked already.")
-    tap.effect(State.mark, card.key, "damage", level)
+        raise AlreadyDone("That is marked already.")
     words = {"none": "no damage", "minor": "minor damage", "heavy": "heavy damage"}
-    return f"{card}: {words.get(level, level)}"
+    return events.DamageMarked(card.key, Damage(level)), f"{card}: {words.get(level, level)}"
 
 
-def killers_of(table: Table, card: Card) -> dict[str, str]:
+def edges_of(table: TrackerState, card: Card) -> dict[str, str]:
+    """The ways in which it can leave the field, if the report asks."""
+    exits = table.scene.provisions.exits
+    return dict(exits.edges) if exits and card.piece.battle else {}
+
+
+def leave(tap: PendingTap) -> Result:
+    card = tap.card()
+    edges = edges_of(tap.table, card)
+    edge = tap.choice("way", edges)
+    if edge == card.exit:
+        raise AlreadyDone("That is marked already.")
+    return events.ExitMarked(card.key, edge), f"{card}: {lower_first(edges[edge])}"
+
+
+def killers_of(table: TrackerState, card: Card) -> dict[str, str]:
     """Who can be credited with it. Between players, kills are counted on the killer's card alone."""
     if card.piece.side == US or table.versus or card.piece.kind not in WEIGHED:
         return {}
     return {key: str(each) for key, each in table.cards.items() if each.piece.battle}
 
 
-def captors_of(table: Table, card: Card) -> dict[str, str]:
+def captors_of(table: TrackerState, card: Card) -> dict[str, str]:
     if card.piece.side == US or table.versus or not card.piece.design:
         return {}
     return {str(battle.pk): battle.force.name for battle in table.scene.battles}
 
 
-def credit(tap: PendingTap) -> str:
+def credit(tap: PendingTap) -> Result:
     card = tap.card()
     killers = killers_of(tap.table, card)
     killer = tap.choice("killer", ["", *killers])
     if killer == card.killer:
-        raise Moot("That is marked already.")
-    tap.effect(State.mark, card.key, "killer", killer)
-    return f"{card}: killed by {killers[killer]}" if killer else f"{card}: nobody's kill"
+        raise AlreadyDone("That is marked already.")
+    words = f"killed by {killers[killer]}" if killer else "nobody's kill"
+    return events.KillCredited(card.key, killer), f"{card}: {words}"
 
 
-def capture(tap: PendingTap) -> str:
+def capture(tap: PendingTap) -> Result:
     card = tap.card()
     captors = captors_of(tap.table, card)
     captor = tap.choice("captor", ["", *captors])
     if captor == card.captor:
-        raise Moot("That is marked already.")
-    tap.effect(State.mark, card.key, "captor", captor)
-    return f"{card}: salvage for {captors[captor]}, if it holds the field" if captor else f"{card}: not salvaged"
+        raise AlreadyDone("That is marked already.")
+    words = f"salvage for {captors[captor]}, if it holds the field" if captor else "not salvaged"
+    own = tap.table.scene.own_battle
+    by = str(tap.table.member.pk) if own and captor == str(own.pk) else ""
+    return events.Captured(card.key, captor, by), f"{card}: {words}"
 
 
-def add(tap: PendingTap) -> str:
+def add(tap: PendingTap) -> Result:
     form = UnitForm(tap.sent, table=tap.table)
     tap.form(form)
     if len(tap.state.added) >= MOST_ADDED:
@@ -117,16 +131,24 @@ def add(tap: PendingTap) -> str:
     if piece.key in tap.state.added:
         raise Conflict(STALE)
     tap.card_key = piece.key
-    tap.effect(State.add, asdict(piece))
-    return f"Added {piece.name} to {tap.names[piece.side]}"
+    return events.UnitAdded(piece), f"Added {piece.name} to {tap.names[piece.side]}"
 
 
-def remove(tap: PendingTap) -> str:
+def remove(tap: PendingTap) -> Result:
     card = tap.card()
     if card.key not in tap.state.added:
         raise Refusal("Only a unit that was added at the table can be removed from it.")
-    tap.effect(State.tick, card.key, REMOVED, True)
-    return f"Removed {card}"
+    return events.UnitRemoved(card.key), f"Removed {card}"
 
 
-VERBS = (count, damage_die, tick, damage, credit, capture, add, remove)
+VERBS = (
+    Verb(count, ("card", "what", "by")),
+    Verb(damage_die, ("card",)),
+    Verb(tick, ("card", "what", "on")),
+    Verb(damage, ("card", "level")),
+    Verb(leave, ("card", "way")),
+    Verb(credit, ("card", "killer")),
+    Verb(capture, ("card", "captor")),
+    Verb(add, form=UnitForm, dated=False),
+    Verb(remove, ("card",)),
+)

@@ -1,18 +1,57 @@
 """What a contract brings to the tracker: its turn limit, its clauses, and the units that are on no roster."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract
 from campaigns.contracts.selectors import Papers, dossiers
 from campaigns.core.models import Member
-from campaigns.tracker.provisions import EMPLACEMENT, SIDES, ClauseInPlay, Piece, Provisions
+from campaigns.tracker.provisions import EMPLACEMENT, SIDES, Piece, Provisions
+from campaigns.tracker.table import TrackerState
 from rules.fortune.clauses import EMPLACEMENT_WEAPONS
 from rules.ruleset import Ruleset
 from rules.units import Kind
 
 # For a list that does not say.
 USUAL_SIZE = {Kind.INFANTRY: 28, Kind.BATTLE_ARMOR: 4, Kind.PROTOMECH: 5}
+
+
+@dataclass(frozen=True)
+class ClauseInPlay:
+    """`key` is one of `rules.fortune.clauses.CLAUSES`. `hexes` holds only what the viewer may see, and
+    `occupants` the units that are hidden in each."""
+
+    side: str
+    key: str
+    points: int = 1
+    detail: str = ""
+    canceled: bool = False
+    hexes: tuple[str, ...] = ()
+    occupants: tuple[str, ...] = ()
+
+    def hidden_in(self, where: str) -> str:
+        return dict(zip(self.hexes, self.occupants, strict=True)).get(where, "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContractProvisions(Provisions):
+    """`rules` are those under which the clauses were agreed."""
+
+    rules: Ruleset
+    clauses: Sequence[ClauseInPlay] = ()
+    # Whether leaving the field early can break the contract, and the ids of the units that commanders lead.
+    breakable: bool = False
+    commanders: Sequence[str] = ()
+
+    def clause(self, side: str, key: str) -> ClauseInPlay | None:
+        return next((each for each in self.clauses if (each.side, each.key) == (side, key)), None)
+
+
+def provisions_at(table: TrackerState) -> ContractProvisions:
+    """With no clauses, at a table that is not a contract's."""
+    brought = table.scene.provisions
+    return brought if isinstance(brought, ContractProvisions) else ContractProvisions(rules=table.rules)
 
 
 def _lent(papers: Papers, side: str) -> Iterator[Piece]:
@@ -58,5 +97,9 @@ def provisions(battle: Battle, member: Member) -> Provisions:
                 held = taken.secret.held if taken.secret else {}
                 terms = (side, taken.key, taken.points, taken.detail, taken.canceled)
                 clauses.append(ClauseInPlay(*terms, hexes=tuple(held), occupants=tuple(held.values())))
-        return Provisions(dossier.turns, pieces, clauses, rules)
+        commanders = [unit["id"] for papers in dossier.sides for unit in papers.units if unit.get("commander")]
+        breakable = dossier.contract.breakable
+        return ContractProvisions(
+            dossier.turns, pieces, rules=rules, clauses=clauses, breakable=breakable, commanders=commanders
+        )
     return Provisions()

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.tracker.keys import Key, key
-from campaigns.tracker.provisions import ClauseInPlay, other
-from campaigns.tracker.state import State
-from campaigns.tracker.table import Table
-from campaigns.tracker.verbs import clauses as verbs
+from campaigns.contracts.table import verbs
+from campaigns.contracts.table.events import blasts, uses_in
+from campaigns.contracts.table.provisions import ClauseInPlay, provisions_at
+from campaigns.tracker.buttons import Button, button
+from campaigns.tracker.provisions import other
+from campaigns.tracker.table import TrackerState
 from rules.fortune.clauses import CLAUSES
 from rules.special.artillery import clause_target
 from rules.special.hexes import Hex
@@ -22,7 +23,7 @@ class SecretHex:
     fate: str
     # A strike has landed on it or near it.
     struck: bool
-    keys: tuple[Key, ...]
+    keys: tuple[Button, ...]
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Panel:
     owner: str
     reminder: str
     standing: str = ""
-    keys: tuple[Key, ...] = ()
+    keys: tuple[Button, ...] = ()
     asks: tuple[str, ...] = ()
     hexes: tuple[SecretHex, ...] = ()
     # The log's latest line about it.
@@ -48,47 +49,48 @@ class Panel:
         return f"c-{self.clause.side}-{self.clause.key}"
 
 
-def _key(clause: ClauseInPlay, label: str, do: str, **values: object) -> Key:
+def _button(clause: ClauseInPlay, label: str, do: str, **values: object) -> Button:
     values["in"] = f"c-{clause.side}-{clause.key}"
-    return key(label, do, f"{CLAUSES[clause.key].name}: {label}", side=clause.side, clause=clause.key, **values)
+    return button(label, do, f"{CLAUSES[clause.key].name}: {label}", side=clause.side, clause=clause.key, **values)
 
 
-def reroll_key(table: Table, clause: ClauseInPlay) -> Key | None:
+def reroll_button(table: TrackerState, clause: ClauseInPlay) -> Button | None:
     left = verbs.rerolls_left(table, clause) if clause.key in verbs.REROLLS else 0
     if not left or not table.acts_for(clause.side):
         return None
     label = "Reroll" if clause.key == "recon" else "Jam"
-    return replace(_key(clause, label, "reroll", turn=table.state.turn), under=f"{left} left")
+    return replace(_button(clause, label, "reroll", turn=table.state.turn), under=f"{left} left")
 
 
-def _hexes(table: Table, clause: ClauseInPlay) -> tuple[SecretHex, ...]:
+def _hexes(table: TrackerState, clause: ClauseInPlay) -> tuple[SecretHex, ...]:
     mines, rows = clause.key == verbs.MINES, []
-    blasts = [(Hex.read(at), reach) for by, at, reach in table.state.blasts if mines or by == "orbital_bombardment"]
+    strikes = [(Hex.stored(at), reach) for by, at, reach in blasts(table.state) if mines or by == "orbital_bombardment"]
     offered = {verbs.REVEALED: "Reveal", **({verbs.SPENT: "Explodes", verbs.CLEARED: "Cleared"} if mines else {})}
     for where, fate in sorted(verbs.known_hexes(table, clause).items()):
         fates = [] if fate in (verbs.SPENT, verbs.CLEARED) or not table.may_tap else [f for f in offered if f != fate]
-        struck = bool(fates) and any(Hex.read(where).within(reach, at) for at, reach in blasts)
-        keys = tuple(_key(clause, offered[each], "reveal", hex=where, fate=each) for each in fates)
+        struck = bool(fates) and any(Hex.stored(where).within(reach, at) for at, reach in strikes)
+        keys = tuple(_button(clause, offered[each], "reveal", hex=where, fate=each) for each in fates)
         rows.append(SecretHex(where, clause.hidden_in(where), fate, struck, keys))
     return tuple(rows)
 
 
-def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
-    side, name = clause.side, clause.key
-    panel = Panel(clause, table.scene.names[side], CLAUSES[name].reminder(table.clause_rules))
-    used, now = table.uses(side, name), table.used_this_turn(side, name)
+def panel_of(table: TrackerState, clause: ClauseInPlay) -> Panel:
+    side, name, rules = clause.side, clause.key, provisions_at(table).rules
+    panel = Panel(clause, table.scene.names[side], CLAUSES[name].reminder(rules))
+    used, now = verbs.turns_used(table, clause), verbs.used_this_turn(table, clause)
     dice = ("dice",) * table.member.campaign.typed_dice
 
-    def offer(standing: str, label: str, do: str, *asks: str, also: tuple[Key, ...] = ()) -> Panel:
+    def offer(standing: str, label: str, do: str, *asks: str, also: tuple[Button, ...] = ()) -> Panel:
         if not table.acts_for(side):
             return replace(panel, standing=standing)
-        needs = f"{clause_target(table.clause_rules, name).whole}+" if do not in ("spend", "strafe") else ""
-        return replace(panel, standing=standing, keys=(replace(_key(clause, label, do), under=needs), *also), asks=asks)
+        needs = f"{clause_target(rules, name).whole}+" if do not in ("spend", "strafe") else ""
+        first = replace(_button(clause, label, do), under=needs, repeats=do == "strafe")
+        return replace(panel, standing=standing, keys=(first, *also), asks=asks)
 
     if clause.canceled:
         return replace(panel, standing="Canceled")
     if name in verbs.REROLLS:
-        keys = tuple(filter(None, [reroll_key(table, clause)]))
+        keys = tuple(filter(None, [reroll_button(table, clause)]))
         return replace(panel, standing=f"{verbs.rerolls_left(table, clause)} left", keys=keys)
     if name in (verbs.MINES, verbs.HIDDEN):
         return replace(panel, standing="" if clause.hexes else "Hexes sealed", hexes=_hexes(table, clause))
@@ -102,10 +104,10 @@ def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
         hunted = "Done" if verbs.silenced(table, other(side)) else "Rolled this turn"
         return replace(panel, standing=hunted if used else "No artillery to find")
     if name == "air_support" and (now or not used):
-        flown = () if used else (_key(clause, "Mark it as flown", "spend"),)
+        flown = () if used else (_button(clause, "Mark it as flown", "spend"),)
         return offer("Under way" if used else "Ready", "Strafe a target", "strafe", "modifiers", *dice, also=flown)
     if name in verbs.ONCE and used:
-        return replace(panel, standing=f"Used in turn {used[0].turn}")
+        return replace(panel, standing=f"Used in turn {used[0]}")
     if name == "orbital_bombardment":
         if not clause.hexes:
             return replace(panel, standing="Hex sealed")
@@ -113,10 +115,10 @@ def panel_of(table: Table, clause: ClauseInPlay) -> Panel:
     return offer("Ready", "Mark it as used", "spend") if name in verbs.ONCE else panel
 
 
-def panels_of(table: Table) -> tuple[Panel, ...]:
+def panels_of(table: TrackerState) -> tuple[Panel, ...]:
     """The viewer's own first."""
-    in_play = (clause for clause in table.scene.provisions.clauses if clause.key not in ON_PAPER)
+    in_play = (clause for clause in provisions_at(table).clauses if clause.key not in ON_PAPER)
     ordered = sorted(in_play, key=lambda clause: clause.side != table.side)
-    standing = (line for line in reversed(table.log) if line.key not in table.gone) if ordered else ()
-    last = {(e[1], e[2]): line.words for line in standing for e in line.effects if e[0] == State.use.__name__}
+    standing = (line for line in reversed(table.log) if line.number not in table.gone) if ordered else ()
+    last = {(use.side, use.clause): line.words for line in standing for use in uses_in(line.event)}
     return tuple(replace(panel_of(table, each), last=last.get((each.side, each.key), "")) for each in ordered)

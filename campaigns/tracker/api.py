@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.urls import path
+from django.urls import URLPattern, path
 from django.utils.crypto import salted_hmac
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework.exceptions import ValidationError
@@ -15,62 +15,30 @@ from rest_framework.views import APIView
 
 from campaigns.battles.models import Battle
 from campaigns.core.access import row_in
+from campaigns.core.api.calling import fingerprint_of, key_of
+from campaigns.core.api.commands import PREVIEW
+from campaigns.core.api.reading import IN_A_CAMPAIGN, Reads
+from campaigns.core.api.shapes import Bill, Working, shape, texts
+from campaigns.core.api.translation import body_of, form_data, property_of, require_known, text_of
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, member_for
 from campaigns.core.errors import KeyReused, offer
-from campaigns.core.forms import ActionForm
 from campaigns.core.models import Member
-from campaigns.hub.api.exchange import fingerprint_of, key_of, wants_preview
-from campaigns.hub.api.reading import IN_A_CAMPAIGN, Reads
-from campaigns.hub.api.shapes import Bill, Working, bill, shape, texts
-from campaigns.hub.api.translation import body_of, form_data, property_of, require_known, text_of
-from campaigns.hub.api.twins import PREVIEW
+from campaigns.core.tasks import Quote
 from campaigns.tracker import log
-from campaigns.tracker.forms import UnitForm
-from campaigns.tracker.helper_forms import HELPERS
+from campaigns.tracker.engagements import table_rules
+from campaigns.tracker.log_lines import LogLine, describe_log
 from campaigns.tracker.models import Game
-from campaigns.tracker.pending import Misfit
+from campaigns.tracker.pending import InvalidTap
 from campaigns.tracker.state import METHODS
-from campaigns.tracker.table import Table
-from campaigns.tracker.told import Told, told
-from campaigns.tracker.verbs.clauses import known_hexes
+from campaigns.tracker.table import TrackerState
+from campaigns.tracker.verbs import verbs
 from campaigns.tracker.verbs.statuses import ROLLED
 from rules.markers.statuses import Status
 
-urlpatterns = reads = Reads()
+reads = Reads()
 TAG, OF_A_BATTLE, OF_A_GAME = "Tracker", "battles/<uuid:battle_id>/table/", "table/<uuid:game_id>/"
 LONGEST_VALUE = 200
-FORMS: dict[str, type[ActionForm]] = {"add": UnitForm, **{helper.verb: helper for helper in HELPERS}}
-# What each verb reads, besides `dice`.
-TAPS = {
-    "count": "card what by",
-    "damage_die": "card",
-    "tick": "card what on",
-    "damage": "card level",
-    "credit": "card killer",
-    "capture": "card captor",
-    "remove": "card",
-    "status": "card status timer",
-    "repair": "card status",
-    "clear": "card status",
-    "end_turn": "turn",
-    "initiative": "turn winner",
-    "objective": "place on",
-    "turn_limit": "turns",
-    "method": "method",
-    "end": "holder",
-    "resume": "",
-    "reset": "",
-    "join": "side",
-    "back": "of",
-    "reroll": "side clause turn",
-    "thumper": "side clause hex",
-    "orbital": "side clause",
-    "task_force": "side clause",
-    "strafe": "side clause modifiers",
-    "spend": "side clause",
-    "reveal": "side clause hex fate",
-    **{verb: " ".join(form.base_fields) for verb, form in FORMS.items()},
-}
+FOR_ANY_VERB = ("dice", "made_in")
 FIELDS = {
     "card": "A card's `key`.",
     "what": "A tally's `what`, or a key of the card's `conditions`.",
@@ -85,14 +53,13 @@ FIELDS = {
     "turns": "The limit, or 0 for none.",
     "winner": "`us` or `enemy`, after real dice. Otherwise the server rolls.",
     "method": offer(METHODS),
-    "clause": "The `key` of one of that side's `clauses`.",
+    "way": "A key of `exits`.",
     "hex": "Such as `0507`.",
-    "modifiers": "The target's movement and terrain modifiers, added up.",
-    "fate": "`revealed`, or for mines also `spent` or `cleared`.",
     "place": "Which of `goals`, from 0.",
     "of": "The `key` of a line of the log.",
     "side": "`us` or `enemy`, as in `names`.",
     "holder": "`us`, `enemy` or `neither`.",
+    "made_in": "The turn in which the tap was made, if it may arrive after that turn has ended.",
     "dice": "Real dice, such as `3 5`. Otherwise the server rolls.",
 }
 
@@ -111,28 +78,26 @@ CardOut = shape(
     killer=CharField(),
     captor=CharField(),
 )
-ClauseOut = shape(
-    "ClauseInPlay",
-    side=CharField(),
-    key=CharField(),
-    canceled=BooleanField(),
-    uses=IntegerField(),
-    hexes=DictField(child=CharField(), help_text="Those that you know of, each with its fate."),
-)
-TableOut = shape(
-    "Table",
-    names=DictField(child=CharField(), help_text="Of the two sides."),
-    side=CharField(help_text="Yours, if any."),
-    closed=CharField(help_text="Why it takes no taps, if it does not."),
-    turn=IntegerField(),
-    turn_limit=IntegerField(),
-    method=CharField(),
-    initiative=CharField(),
-    holder=CharField(help_text="Of the field, once the battle has ended."),
-    goals=shape("TableGoal", name=CharField(), met=BooleanField())(many=True),
-    cards=CardOut(many=True),
-    clauses=ClauseOut(many=True),
-)
+
+
+def _table_out() -> Any:
+    return shape(
+        "Table",
+        names=DictField(child=CharField(), help_text="Of the two sides."),
+        side=CharField(help_text="Yours, if any."),
+        closed=CharField(help_text="Why it takes no taps, if it does not."),
+        turn=IntegerField(),
+        turn_limit=IntegerField(),
+        method=CharField(),
+        initiative=CharField(),
+        holder=CharField(help_text="Of the field, once the battle has ended."),
+        goals=shape("TableGoal", name=CharField(), met=BooleanField())(many=True),
+        cards=CardOut(many=True),
+        exits=DictField(child=CharField(), help_text="The edges by which a unit can `leave`, if the report asks."),
+        **{name: field for rules in table_rules().values() for name, field in rules.api_fields().items()},
+    )
+
+
 RollOut = shape("TapRoll", label=CharField(), sides=IntegerField(), faces=ListField(child=IntegerField()))
 TapOut = shape(
     "Tap", key=CharField(), summary=CharField(source="words"), rolls=RollOut(many=True), workings=Working(many=True)
@@ -140,11 +105,11 @@ TapOut = shape(
 LineOut = shape("LoggedTap", TapOut, actor=CharField(), turn=IntegerField(), taken_back_by=CharField())
 
 
-def _table(member: Member, battle_id: UUID | None = None, game_id: UUID | None = None) -> Table:
+def _table(member: Member, battle_id: UUID | None = None, game_id: UUID | None = None) -> TrackerState:
     if game_id:
-        return Table.of(member, row_in(member, Game, game_id))
+        return TrackerState.of(member, row_in(member, Game, game_id))
     assert battle_id
-    return Table.of(member, row_in(member, Battle, battle_id))
+    return TrackerState.of(member, row_in(member, Battle, battle_id))
 
 
 @reads.paged("table/", TAG, shape("Game", id=UUIDField(), name=CharField(), host=UUIDField(source="host_id")))
@@ -154,44 +119,44 @@ def table(member: Member) -> QuerySet[Game]:
 
 
 @reads.paged(f"{OF_A_BATTLE}log/", TAG, LineOut)
-def tracker_log(member: Member, battle_id: UUID) -> list[Told]:
+def tracker_log(member: Member, battle_id: UUID) -> list[LogLine]:
     """A battle's log, newest first."""
     seen = _table(member, battle_id)
-    return told(seen, seen.log)
+    return describe_log(seen, seen.log)
 
 
 @reads.paged(f"{OF_A_GAME}log/", TAG, LineOut)
-def game_log(member: Member, game_id: UUID) -> list[Told]:
+def game_log(member: Member, game_id: UUID) -> list[LogLine]:
     """A one-off game's log, newest first."""
     seen = _table(member, game_id=game_id)
-    return told(seen, seen.log)
+    return describe_log(seen, seen.log)
 
 
-def _shown(seen: Table) -> dict[str, Any]:
-    scene, state = seen.scene, seen.state
-    shown: dict[str, Any] = {
+def _shown(seen: TrackerState) -> dict[str, Any]:
+    scene, state, exits = seen.scene, seen.state, seen.scene.provisions.exits
+    return {
         "names": scene.names,
         "side": seen.side,
         "closed": scene.closed,
         "cards": seen.cards.values(),
-    }
-    shown |= {"turn": state.turn, "turn_limit": seen.turn_limit, "method": seen.method}
-    return shown | {
+        "turn": state.turn,
+        "turn_limit": seen.turn_limit,
+        "method": seen.method,
         "initiative": state.winner,
         "holder": state.holder,
         "goals": [{"name": goal.name, "met": place in state.met} for place, goal in enumerate(scene.goals)],
-        "clauses": [
-            vars(each) | {"uses": len(seen.uses(each.side, each.key)), "hexes": known_hexes(seen, each)}
-            for each in scene.provisions.clauses
-        ],
+        "exits": dict(exits.edges if exits else ()),
+        **{name: value for rules in table_rules().values() for name, value in rules.api_values(seen).items()},
     }
 
 
 def _sent(body: dict[str, Any]) -> dict[str, str]:
-    if (verb := text_of("do", body.get("do"))) not in TAPS:
-        raise ValidationError({"do": [offer(TAPS)]})
-    require_known(body, ("do", "dice", *TAPS[verb].split()), f"`{verb}` takes: {TAPS[verb] or 'nothing'}.")
-    fields = FORMS[verb].base_fields if verb in FORMS else {}
+    if not (verb := verbs().get(text_of("do", body.get("do")))):
+        raise ValidationError({"do": [offer(verbs())]})
+    require_known(
+        body, ("do", *FOR_ANY_VERB, *verb.reads), f"`{verb.name}` takes: {' '.join(verb.reads) or 'nothing'}."
+    )
+    fields = verb.form.base_fields if verb.form else {}
     values = {name: field.initial for name, field in fields.items()} | body
     if isinstance(values.get("on"), bool):
         values["on"] = int(values["on"])
@@ -201,10 +166,10 @@ def _sent(body: dict[str, Any]) -> dict[str, str]:
     return sent
 
 
-def _tap(request: Request, seen: Table, sent: dict[str, str]) -> Response:
-    if wants_preview(request):
+def _tap(request: Request, seen: TrackerState, sent: dict[str, str]) -> Response:
+    if "preview" in request.query_params:
         words, workings = log.preview(seen, sent)
-        return Response(bill("", words, workings, awaits_dice=not words))
+        return Response(Bill(Quote("", words, workings, awaits_dice=not words)).data)
     # The log keeps one key for a tap, and shows it to others: its first half stands for the caller's key, and its
     # second for the request.
     parts = (f"{request.user.pk} {key_of(request)}", fingerprint_of(request, body_of(request)))
@@ -215,28 +180,32 @@ def _tap(request: Request, seen: Table, sent: dict[str, str]) -> Response:
     recorded = log.record(seen.member, seen.scene.subject, [(key, sent)])
     if key in recorded.refusals:
         raise recorded.refusals[key]
-    (line,) = told(recorded.table, (line for line in recorded.table.lines if line.key == key))
+    (line,) = describe_log(recorded.table, (line for line in recorded.table.lines if line.key == key))
     return Response(TapOut(line).data)
 
 
-def _view(name: str, whose: str) -> Any:
-    verbs = "; ".join(f"`{verb}`" + f": {names.replace(' ', ', ')}" * bool(names) for verb, names in TAPS.items())
-    names = dict.fromkeys([*" ".join(TAPS.values()).split(), "dice"])
-    properties: dict[str, Any] = {"do": {"type": "string", "enum": list(TAPS), "description": f"{verbs}."}}
-    of_forms = {field: property_of(each) for form in FORMS.values() for field, each in form.base_fields.items()}
-    properties |= {field: {"description": FIELDS[field]} if field in FIELDS else of_forms[field] for field in names}
+def _properties() -> dict[str, Any]:
+    every = verbs().values()
+    listed = "; ".join(f"`{verb.name}`" + f": {', '.join(verb.reads)}" * bool(verb.reads) for verb in every)
+    known = {name: property_of(field) for verb in every if verb.form for name, field in verb.form.base_fields.items()}
+    for described in (FIELDS, *(rules.field_help for rules in table_rules().values())):
+        known |= {name: {"description": words} for name, words in described.items()}
+    return {"do": {"type": "string", "enum": list(verbs()), "description": f"{listed}."}, **known}
+
+
+def _view(name: str, whose: str, out: Any) -> Any:
     answer = PolymorphicProxySerializer("TapOrBill", [TapOut, Bill], None, many=False)
 
     class View(APIView):
-        @extend_schema(operation_id=name, summary=f"{whose} table, as you see it", tags=[TAG], responses=TableOut)
+        @extend_schema(operation_id=name, summary=f"{whose} table, as you see it", tags=[TAG], responses=out)
         def get(self, request: Request, campaign_id: UUID, **which: UUID) -> Response:
-            return Response(TableOut(_shown(_table(member_for(request, campaign_id), **which))).data)
+            return Response(out(_shown(_table(member_for(request, campaign_id), **which))).data)
 
         @extend_schema(
             operation_id=f"{name}_tap",
             summary=f"Tap on {whose.lower()} table",
             tags=[TAG],
-            request={"application/json": {"type": "object", "properties": properties, "required": ["do"]}},
+            request={"application/json": {"type": "object", "properties": _properties(), "required": ["do"]}},
             responses={200: answer, 403: Problem, 409: Problem},
             parameters=[IDEMPOTENCY_KEY, PREVIEW],
         )
@@ -245,13 +214,16 @@ def _view(name: str, whose: str) -> Any:
             sent = _sent(body_of(request))
             try:
                 return _tap(request, seen, sent)
-            except Misfit as misfit:
-                raise ValidationError({str(misfit.field): [misfit.advice]}) from None
+            except InvalidTap as invalid:
+                raise ValidationError({str(invalid.field): [invalid.advice]}) from None
 
     return View.as_view()
 
 
-urlpatterns += [
-    path(IN_A_CAMPAIGN + OF_A_BATTLE, _view("tracker", "A battle's"), name="api_tracker"),
-    path(IN_A_CAMPAIGN + OF_A_GAME, _view("game", "A one-off game's"), name="api_game"),
-]
+def calls() -> list[URLPattern]:
+    out = _table_out()
+    return [
+        *reads,
+        path(IN_A_CAMPAIGN + OF_A_BATTLE, _view("tracker", "A battle's", out), name="api_tracker"),
+        path(IN_A_CAMPAIGN + OF_A_GAME, _view("game", "A one-off game's", out), name="api_game"),
+    ]

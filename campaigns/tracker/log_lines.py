@@ -5,22 +5,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.tracker.events import Line
 from campaigns.tracker.models import Tap
-from campaigns.tracker.state import Line
-from campaigns.tracker.table import Table
+from campaigns.tracker.table import TrackerState
 from rules.working import Worked
 
 
 @dataclass(frozen=True)
-class Told:
+class LogLine:
     """Its rolls and workings stay JSON until it is drawn."""
 
     key: str
     words: str
     actor: str
-    turn: int
+    choice: str
     taken_back_by: str
     may_take_back: bool
+    turn: int
     detail: str
 
     @property
@@ -32,11 +33,19 @@ class Told:
         return [Worked.from_json(each) for each in json.loads(self.detail)[1]]
 
 
-def told(table: Table, lines: Iterable[Line]) -> list[Told]:
+def describe_log(table: TrackerState, lines: Iterable[Line]) -> list[LogLine]:
     lines = list(lines)
-    taps = Tap.objects.filter(fight=table.scene.fight, key__in=[line.key for line in lines])
+    taps = Tap.objects.filter(fight=table.scene.fight, number__in=[line.number for line in lines])
     rest = {key: (turn, json.dumps(more)) for key, turn, *more in taps.values_list("key", "turn", "rolls", "workings")}
     return [
-        Told(e.key, e.words, e.actor, rest[e.key][0], table.gone.get(e.key, ""), table.may_take_back(e), rest[e.key][1])
-        for e in lines
+        LogLine(
+            line.key,
+            line.words,
+            line.actor,
+            line.event.choice,
+            table.gone.get(line.number, ""),
+            table.may_take_back(line),
+            *rest[line.key],
+        )
+        for line in lines
     ]

@@ -11,21 +11,21 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, ListField, UUIDField
+from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, UUIDField
 from rest_framework.views import APIView
 
 from campaigns.core.access import row_in
+from campaigns.core.api.reading import IN_A_CAMPAIGN, Reads
+from campaigns.core.api.shapes import shape
+from campaigns.core.api.translation import body_of, require_known, text_of
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, call_for, member_for
 from campaigns.core.models import Member
-from campaigns.hub.api.reading import IN_A_CAMPAIGN, Reads
-from campaigns.hub.api.shapes import shape, texts
-from campaigns.hub.api.translation import body_of, require_known, text_of
 from campaigns.squads.fight_views import FIGHT_TAPS, SOLDIER_TAPS, Taps
 from campaigns.squads.models import Deed, Firefight, Soldier, Squad
 from campaigns.squads.scene import scene_of
+from campaigns.squads.tasks import FIGHT, FIGHTER, TAG, DeedOut
 
 urlpatterns = reads = Reads()
-TAG, FIGHT = "Squads", "firefights/<uuid:firefight_id>/"
 LONGEST_VALUE = 100
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 FIELDS = {
@@ -37,16 +37,6 @@ FIELDS = {
     "faces": "Real ten-sided dice, a digit for each. Otherwise the server rolls.",
 }
 
-ThrowOut = shape("Throw", label=CharField(), faces=ListField(child=IntegerField()), meaning=CharField())
-DeedOut = shape(
-    "Deed",
-    id=UUIDField(),
-    number=IntegerField(),
-    kind=CharField(),
-    summary=CharField(),
-    notes=texts(source="details.notes"),
-    throws=ThrowOut(source="details.throws", many=True),
-)
 SquadOut = shape(
     "Squad",
     id=UUIDField(),
@@ -96,9 +86,9 @@ def firefights(member: Member) -> QuerySet[Firefight]:
 
 
 @reads.paged(f"{FIGHT}lines/", TAG, shape("LoggedDeed", DeedOut, void=BooleanField()))
-def firefight_lines(member: Member, firefight_id: UUID) -> QuerySet[Deed]:
+def firefight_lines(member: Member, firefight_id: UUID) -> list[Deed]:
     """A firefight's log, newest first."""
-    return Deed.objects.filter(firefight=row_in(member, Firefight, firefight_id)).order_by("-number")
+    return scene_of(row_in(member, Firefight, firefight_id)).deeds[::-1]
 
 
 def _tapping(name: str, summary: str, taps: Taps) -> Callable[[Handler], Handler]:
@@ -148,5 +138,5 @@ class OneSoldier(APIView):
 
 urlpatterns += [
     path(IN_A_CAMPAIGN + FIGHT, OneFirefight.as_view(), name="api_firefight"),
-    path(f"{IN_A_CAMPAIGN}{FIGHT}soldiers/<uuid:soldier_id>/", OneSoldier.as_view(), name="api_firefight_soldier"),
+    path(IN_A_CAMPAIGN + FIGHTER, OneSoldier.as_view(), name="api_firefight_soldier"),
 ]
