@@ -12,7 +12,7 @@ from tests import postgres, real_files
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.scenes import stage_cast
 
-pytest_plugins = ["tests.fixtures"]
+pytest_plugins = ["tests.fixtures", "tests.transfer.readable"]
 
 # Where the two databases can differ. Random play and the junk input take every other feature through PostgreSQL.
 ON_BOTH = (
@@ -36,6 +36,7 @@ LONG = (
     "tests/contracts/test_secrecy.py",
     "tests/site/test_random_play.py",
     "tests/site/test_demo.py",
+    "tests/release/test_played_site.py",
     "tests/warchest/",
 )
 

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from campaigns.core.approvals import Request
     from campaigns.core.commands import Command, Download
     from campaigns.core.export import Exported
-    from campaigns.core.menu import Link
     from campaigns.core.models import Campaign, Force, Member
     from campaigns.core.operation import Operation
+    from campaigns.core.search import Hit
     from campaigns.core.situation import Situation
     from campaigns.core.todos import Todo
 
@@ -33,7 +33,9 @@ class Feature:
     pages: Routes = ()
     site_pages: Routes = ()
     api: Routes = ()
-    menu: Callable[["Member"], Iterable["Link"]] | None = None
+    menu: Callable[["Member"], Iterable[Any]] | None = None
+    # What it finds for a search, of the things that the member may see.
+    search: Callable[["Member", str], Iterable["Hit"]] | None = None
     # For the home page, the force's page and notifications.
     todos: Callable[["Situation", "Member"], Iterable["Todo"]] | None = None
     # What granting each of its requests does.

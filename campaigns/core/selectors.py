@@ -38,7 +38,7 @@ def history_of(campaign: Campaign, subject: UUID) -> QuerySet[Entry]:
     return entries(campaign).filter(pk__in=Touch.objects.filter(subject=subject, changed=True).values("entry"))
 
 
-def _holds(field: str, text: str) -> Q:
+def holds(field: str, text: str) -> Q:
     """In either case. Beyond ASCII, SQLite cannot fold case, nor can PostgreSQL in every locale."""
     if text.isascii():
         return Q((f"{field}__icontains", text))
@@ -63,12 +63,12 @@ def journal(
         found = found.filter(user=member.user_id)
     if topic:
         found = found.filter(_about(campaign, topic))
-    return found.filter(_holds("summary", text) | _holds("reason", text)) if text else found
+    return found.filter(holds("summary", text) | holds("reason", text)) if text else found
 
 
 def ledger(campaign: Campaign, *, text: str = "", **equal: object) -> QuerySet[Line]:
     lines = Line.objects.filter(campaign=campaign, **equal).order_by("-id")
-    return lines.filter(_holds("label", text)) if text else lines
+    return lines.filter(holds("label", text)) if text else lines
 
 
 def totals(lines: QuerySet[Line]) -> list[tuple[str, Fraction]]:

@@ -11,7 +11,7 @@ from campaigns.core.api.entrance import ANSWERS, call_to, entered
 from campaigns.core.api.translation import body_of, default_of, form_data, problem_in, require_known
 from campaigns.core.api_base import IDEMPOTENCY_KEY
 from campaigns.core.founding import start_campaign
-from campaigns.home.views import NewCampaignForm
+from campaigns.home.campaign_list import NewCampaignForm
 
 
 class NewCampaign(APIView):

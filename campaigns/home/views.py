@@ -1,94 +1,71 @@
-from django import forms
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_http_methods, require_safe
+"""The pages that show every feature's part of a campaign: home, the forces, the GM's overview and search."""
+
+from django.http import HttpResponse, QueryDict
 
 from campaigns.core import selectors
-from campaigns.core.command_pages import call_from
-from campaigns.core.features import provided
-from campaigns.core.founding import Furnishing, start_campaign
-from campaigns.core.models import Campaign, Force, Member
-from campaigns.core.pages import CampaignRequest, campaign_view, done, page, repeated
-from campaigns.core.rule_sets import OPTIONAL
-from campaigns.core.situation import Situation
-from campaigns.core.tasks import refuse
-from campaigns.core.views.forms import CampaignForm
-from campaigns.home.sparklines import warchest_sparks
-from rules.refusal import Refusal
+from campaigns.core.checklist import checklist, hide_checklist
+from campaigns.core.commands import Visit, command
+from campaigns.core.menu import Group, Menu
+from campaigns.core.models import Force, Member
+from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
+from campaigns.core.search import LONGEST_SEARCH, search
+from campaigns.core.situation import ForceCard, Situation
+from campaigns.core.tasks import Task
+from campaigns.home.sparklines import Spark, warchest_sparks
 
 
-@require_safe
-def front(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return render(request, "home/welcome.html")
-    memberships = (
-        Member.objects.filter(user=request.user, present=True).select_related("campaign").order_by("-created_at")
-    )
-    every = list(memberships.prefetch_related("notices"))
-    archived = [member for member in every if member.campaign.archived_at]
-    live = [member for member in every if member not in archived]
-    return render(request, "home/campaigns.html", {"memberships": live, "archived": archived})
-
-
-class NewCampaignForm(CampaignForm):
-    economy = forms.ChoiceField(
-        label="Kind",
-        choices=[
-            ("chaos", "Chaos Campaign: tracks, in Warchest and Support Points"),
-            ("fortune", "Mercenary league: contracts between the players, in C-bills"),
-        ],
-        initial="chaos",
-        required=False,
-        widget=forms.RadioSelect(attrs={"layout": "rows"}),
-    )
-
-    def __init__(self, data: object) -> None:
-        super().__init__(data)
-        self.shown_when = {}
-        for each in provided(Furnishing):
-            self.fields[each.name] = each.field()
-            # A caller of the API may leave the kind blank, which is a Chaos Campaign.
-            self.shown_when[each.name] = ("economy", *each.economies, *([""] if "chaos" in each.economies else []))
-        self.order_fields(["name", "year", "economy", *self.shown_when])
-
-    def options(self) -> dict[str, bool]:
-        return {name: self.cleaned_data.get(name, False) for name in self.shown_when}
-
-    def campaign(self) -> Campaign:
-        """Not yet saved."""
-        given = self.cleaned_data
-        chosen = [name for name in OPTIONAL if name in given["rule_sets"]]
-        return Campaign(name=given["name"], year=given["year"], economy=given["economy"] or "chaos", rule_sets=chosen)
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    if response := repeated(request):
-        return response
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            call = call_from(request, form.campaign(), priced=False)
-            return done(request, start_campaign(call, **form.options()))
-        except Refusal as refusal:
-            refuse(form, refusal)
-    return render(request, "home/new_campaign.html", {"form": form}, status=400 if form.errors else 200)
+def _cards(now: Situation, member: Member) -> list[tuple[ForceCard, Spark | None]]:
+    """The member's own first, and the disbanded last."""
+    own, sparks = now.seats_of(member), warchest_sparks(now.campaign)
+    forces = sorted(now.forces, key=lambda force: (force.stage == Force.Stage.DISBANDED, force.pk not in own))
+    return [(now.card(force), sparks.get(force.pk)) for force in forces]
 
 
 @campaign_view
 def home(request: CampaignRequest) -> HttpResponse:
     campaign, member = request.campaign, request.member
     now = Situation(campaign)
-    own, sparks = now.seats_of(member), warchest_sparks(campaign)
-    forces = sorted(now.forces, key=lambda force: (force.stage == Force.Stage.DISBANDED, force.pk not in own))
     return page(
         request,
         "home/home.html",
-        cards=[(now.card(force), sparks.get(force.pk)) for force in forces],
+        cards=_cards(now, member),
+        checklist=checklist(member),
         steps=[] if campaign.archived_at else now.steps(member),
         queue=[] if campaign.archived_at else now.queue(member),
         entries=selectors.latest_entries(campaign.pk),
         section="home",
+    )
+
+
+@campaign_view
+def forces(request: CampaignRequest) -> HttpResponse:
+    return page(request, "home/forces.html", cards=_cards(Situation(request.campaign), request.member))
+
+
+@campaign_view
+def run(request: CampaignRequest) -> HttpResponse:
+    require_gm(request)
+    links = Menu(request.member).gm_links
+    groups = [(group.value, [link for link in links if link.group == group]) for group in Group]
+    playing = Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.DISBANDED)
+    return page(request, "home/run.html", groups=groups, forces=playing, section="run")
+
+
+@campaign_view
+def find(request: CampaignRequest) -> HttpResponse:
+    text = " ".join(request.GET.get("q", "").replace("\0", "").split())[:LONGEST_SEARCH]
+    found = search(Visit(request.user, request.member, QueryDict()), text) if text else {}
+    return page(request, "home/search.html", text=text, found=found, longest=LONGEST_SEARCH)
+
+
+@command("checklist/hide/", "checklist_hide", "Hide the checklist for a new campaign", "Campaign")
+def hide(visit: Visit) -> Task:
+    require_gm(visit)
+    return Task(
+        hide_checklist,
+        title="Hide the checklist?",
+        intro="Each of its steps stays under Run the campaign.",
+        submit="Hide it",
+        back=visit.campaign,
+        quiet=True,
     )

@@ -10,7 +10,7 @@ from uuid import UUID
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import victims_of
 from campaigns.roster.models import Crew
-from campaigns.story.chapters import Moment, fell, lost
+from campaigns.story.chapters import Moment
 from campaigns.story.models import Award
 from rules.units import Damage
 
@@ -24,14 +24,11 @@ class Sortie:
     battle: str
     unit: str
     result: str
+    fatal: bool
     kills: int = 0
     victims: Sequence[str] = ()
     wounds: int = 0
     wrecked: bool = False
-
-    @property
-    def fatal(self) -> bool:
-        return fell(self.result)
 
     @property
     def unnamed(self) -> int:
@@ -100,13 +97,14 @@ def careers(crews: Sequence[Crew], moments: Sequence[Moment]) -> list[Career]:
     fought = Battle.objects.filter(pk__in=deployed.values("battle")).values_list("pk", "name", "report")
     battles = {pk: (name, report) for pk, name, report in fought if pk in when}
     sorties: dict[UUID, list[Sortie]] = defaultdict(list)
-    for crew, pk, unit, unit_name, result in deployed.values_list("crew", "battle", "unit", "unit_name", "result"):
+    columns = ("crew", "battle", "unit", "unit_name", "result", "crew_died", "unit_lost")
+    for crew, pk, unit, unit_name, result, died, lost in deployed.values_list(*columns):
         if pk in battles:
             name, report = battles[pk]
             row = report["rows"].get(str(unit), {})
-            wrecked = row.get("damage") == Damage.DESTROYED or lost(result)
+            wrecked = row.get("damage") == Damage.DESTROYED or lost
             deeds = row.get("kills", 0), victims_of(report, unit), row.get("wounds", 0), wrecked
-            sorties[crew].append(Sortie(when[pk], name, unit_name, result, *deeds))
+            sorties[crew].append(Sortie(when[pk], name, unit_name, result, died, *deeds))
     awards = defaultdict(list)
     for award in Award.objects.filter(crew__in=crews):
         awards[award.crew_id].append(award)

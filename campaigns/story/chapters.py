@@ -15,7 +15,6 @@ from campaigns.core.models import Campaign, Force, Touch
 from campaigns.story.models import WriteUp
 from campaigns.tracks.models import Purchase
 
-LOST = "Lost to the enemy"
 KINDS = {"track": ("Track", "tracks"), "contract": ("Contract", "contract"), "strategic": ("Strategic fight", "map")}
 
 
@@ -42,15 +41,6 @@ def moments(campaign: Campaign) -> list[Moment]:
     return [Moment(battle, number, *last[battle]) for number, battle in enumerate(ordered, 1)]
 
 
-def fell(result: str) -> bool:
-    """Whether a deployment's result tells of its crew's death."""
-    return result.endswith(" is killed") or result.startswith("Wiped out")
-
-
-def lost(result: str) -> bool:
-    return result.startswith(LOST)
-
-
 @dataclass(frozen=True)
 class Part:
     """One unit's part in a battle."""
@@ -61,6 +51,8 @@ class Part:
     force_id: UUID
     result: str
     kills: int
+    crew_died: bool
+    unit_lost: bool
 
 
 @dataclass
@@ -108,11 +100,11 @@ class Chapter:
 
     @cached_property
     def fallen(self) -> list[Part]:
-        return [part for part in self.parts if fell(part.result)]
+        return [part for part in self.parts if part.crew_died]
 
     @cached_property
     def losses(self) -> list[Part]:
-        return [part for part in self.parts if lost(part.result)]
+        return [part for part in self.parts if part.unit_lost]
 
 
 def chapters(chosen: Sequence[Moment]) -> list[Chapter]:
@@ -123,11 +115,11 @@ def chapters(chosen: Sequence[Moment]) -> list[Chapter]:
     purchases = {purchase.battle_id: purchase for purchase in Purchase.objects.filter(battle__in=ids)}
     parts, write_ups = defaultdict(list), defaultdict(list)
     deployed = Deployment.objects.filter(battle__in=battles).values_list(
-        "battle", "unit", "crew", "crew_name", "unit_name", "unit__force", "result"
+        "battle", "unit", "crew", "crew_name", "unit_name", "unit__force", "result", "crew_died", "unit_lost"
     )
-    for pk, unit, crew, crew_name, unit_name, force, result in deployed:
+    for pk, unit, crew, crew_name, unit_name, force, result, *fates in deployed:
         kills = battles[pk].report["rows"].get(str(unit), {}).get("kills", 0)
-        parts[pk].append(Part(crew, crew_name, unit_name, force, result, kills))
+        parts[pk].append(Part(crew, crew_name, unit_name, force, result, kills, *fates))
     for written in WriteUp.objects.filter(about__in=ids).exclude(text="").select_related("author"):
         write_ups[written.about].append(written)
     return [

@@ -1,23 +1,17 @@
-from collections.abc import Iterator
-
 from django.urls import include, path
 
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Campaign, Member
+from campaigns.core.models import Campaign
 from campaigns.core.seals import PublicPage
 from campaigns.story import export, reads, urls, views
+from campaigns.story.menu import menu
 from campaigns.story.models import PublicLink
 
 
 def public_path(campaign: Campaign) -> str | None:
     link = PublicLink.objects.filter(campaign=campaign).first()
     return link.path if link else None
-
-
-def menu(member: Member) -> Iterator[Link]:
-    yield Link("Story", "story", member.campaign.url("story"), ("story",), 100)
 
 
 FEATURE = Feature(

@@ -13,7 +13,7 @@ from campaigns.core.pages import paged
 from campaigns.roster.models import Crew, Unit
 from campaigns.story import history
 from campaigns.story.careers import careers
-from campaigns.story.chapters import LOST, chapters, moments
+from campaigns.story.chapters import chapters, moments
 from campaigns.story.plots import MOST_LINES, Clock, Subject, plot
 from campaigns.story.reading import Reader
 
@@ -138,7 +138,7 @@ def memorial(reader: Reader) -> HttpResponse:
     dead = _crews(reader).filter(status=Crew.Status.DEAD)
     dead = dead.alias(last=Subquery(last.filter(crew=OuterRef("pk")).values("created_at")[:1], DateTimeField()))
     rows = paged(reader.request, dead.order_by(F("last").desc(nulls_last=True), "created_at"), 24)
-    left = last.filter(campaign=reader.campaign, unit__status=Unit.Status.LOST, result__startswith=LOST)
+    left = last.filter(campaign=reader.campaign, unit__status=Unit.Status.LOST, unit_lost=True)
     machines = list(left.values("unit_name", "unit__force__name", "battle", "battle__name")[: MOST_LOSSES + 1])
     return reader.page(
         "story/memorial.html",

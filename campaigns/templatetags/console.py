@@ -16,7 +16,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.core.glossary import MARKS, TERMS
-from campaigns.core.menu import links_for
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark, Step, Worked
@@ -76,21 +75,6 @@ def icon(name: str) -> SafeString:
 def to(context: RequestContext, route: str, *rows: Any) -> str:
     """The address of a page in the campaign on screen."""
     return reverse(route, args=[context["campaign"].pk, *(getattr(row, "pk", row) for row in rows)])
-
-
-@register.inclusion_tag("core/_menu.html", takes_context=True)
-def menu(context: RequestContext) -> dict[str, Any]:
-    """The campaign's menu. The page's `section` says which link to mark."""
-    member, force, section = context["member"], context.get("force"), context.get("section")
-    elsewhere = bool(force) and force.pk != member.own_force_id
-    links = [(link, section in link.sections and not (link.own_force and elsewhere)) for link in links_for(member)]
-    return {
-        "campaign": context["campaign"],
-        "member": member,
-        "section": section,
-        "bar": [(link, current) for link, current in links if link.in_bar],
-        "rest": [(link, current) for link, current in links if not link.in_bar],
-    }
 
 
 @register.inclusion_tag("tags/once.html")

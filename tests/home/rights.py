@@ -1,5 +1,3 @@
 """Who may open each of its pages. See `tests/site/rights.py`."""
 
-OPEN_TO = {
-    "members": "home",
-}
+OPEN_TO = {"members": "home forces search", "gm": "run checklist_hide"}

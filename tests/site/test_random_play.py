@@ -18,7 +18,7 @@ from tests.scenes import rolled_back, stage
 from tests.site.contract_moves import CONTRACT_MOVES
 from tests.site.moves import MOVES, Mover, set_the_table
 from tests.site.stalls import offered_in_vain, stalled
-from tests.transfer.moving import arrive, assert_whole, exported
+from tests.transfer.moving import assert_moves_whole
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
@@ -72,8 +72,7 @@ def undo_everything(cast, since):
 def check_the_end(cast):
     with rolled_back():
         assert offered_in_vain(cast) == []
-        left = exported(cast.gm)
-        assert_whole(left, arrive(cast.stranger.user, left))
+    assert_moves_whole(cast.gm, cast.player)
 
 
 def play_a_game(cast, seed, moves):

@@ -26,6 +26,7 @@ class Campaign(Journaled):
     own_tables = models.BooleanField(default=True)
     auto_approve = models.BooleanField(default=False)
     allow_unofficial = models.BooleanField(default=False)
+    checklist_hidden = models.BooleanField(default=False)
     house_rules = models.JSONField(default=dict)
     archived_at = models.DateTimeField(null=True, help_text="While it is set, the campaign is read-only.")
     # Advances with every change, journaled or not. Open pages poll it.
