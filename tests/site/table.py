@@ -57,7 +57,14 @@ class Seat:
         self.page.wait_for_load_state()
 
     def menu(self, name):
-        self.follow(name, self.page.get_by_role("navigation", name="Campaign"), exact=True)
+        """Opens More first, where a phone keeps it there."""
+        menu = self.page.get_by_role("navigation", name="Campaign", exact=True)
+        if not menu.get_by_role("link", name=name, exact=True).count():
+            menu.get_by_text("More").click()
+        self.follow(name, menu, exact=True)
+
+    def tab(self, name):
+        self.follow(name, self.main.locator(".area-tabs, .tabs"), exact=True)
 
     def press(self, name, within=None):
         with self.page.expect_navigation():

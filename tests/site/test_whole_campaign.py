@@ -75,14 +75,14 @@ def borrow(player):
     player.change(lambda: player.main.get_by_label("Amount").fill("900"))
     player.total("+450 SP")
     player.press("Convert")
-    player.menu("Market")
+    market(player)
     for _ in range(2):
         player.follow("Hire a crew")
         player.change(lambda: player.main.get_by_label("Bonus to the skill roll").select_option("3"))
         player.press("Hire and roll")
-        player.menu("Market")
+        market(player)
     player.holds(wp=100, sp=50)
-    player.menu("Tracks")
+    player.menu("Missions")
     player.look("07-tracks")
     player.follow("Read and take on debt A Hot Pad")
     player.tick(re.compile("−100 WP"))
@@ -103,6 +103,11 @@ def deploy(player, total):
 
 def unit_row(player, place):
     return player.main.locator("fieldset.panel").nth(place)
+
+
+def market(player):
+    player.menu("My force")
+    player.tab("Market")
 
 
 def confirm(gm):
@@ -138,11 +143,11 @@ def sell_and_refit(player):
     # What is left of the proceeds goes on repairs and a recruit, and the force is broke again.
     player.follow("Repairs", exact=True)
     player.press("Pay")
-    player.menu("Market")
+    market(player)
     player.follow("Hire a crew")
     player.change(lambda: player.main.get_by_label("Bonus to the skill roll").select_option("1"))
     player.press("Hire and roll")
-    player.menu("Tracks")
+    player.menu("Missions")
     player.sees("its last track was on debt too")
     player.look("14-refit-or-disband")
     player.follow("Refit and play")
@@ -164,7 +169,7 @@ def win(player, gm):
 
 
 def buy_a_vehicle(player, gm):
-    player.menu("Market")
+    market(player)
     player.follow("Look for a unit")
     player.tick("Vehicle")
     player.tick("Light")
@@ -183,7 +188,7 @@ def buy_a_vehicle(player, gm):
 
 
 def repair_and_train(player):
-    player.menu("Force")
+    player.menu("My force")
     player.follow("Repairs", exact=True)
     player.look("19-repairs")
     player.press("Pay")
@@ -222,9 +227,11 @@ def test_from_the_invitation_through_debt_and_back(live_server, new_context):
 
     bob.sees("gained skills of 4/4")
     bob.look("22-home")
-    gm.menu("Journal")
+    gm.menu("Home")
+    gm.tab("Journal")
     gm.look("23-journal")
-    gm.menu("Ledger")
+    gm.menu("Forces")
+    gm.tab("Ledger")
     gm.look("24-ledger")
     wolfmen = Force.objects.get(name="Wolfmen")
     assert (wolfmen.debt, wolfmen.tracks_passed, wolfmen.units.filter(status="active").count()) == (0, 3, 3)
