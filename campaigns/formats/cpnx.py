@@ -1,4 +1,4 @@
-"""Reads a MekHQ campaign (`.cpnx`, `.cpnx.gz`) as one force. docs/files.md says what is taken from it."""
+"""Reads a MekHQ campaign (`.cpnx`, `.cpnx.gz`) as one force. docs/develop/force-files.md describes it."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""Reads a group's own spreadsheet of units and crews, and MekBay's force export. docs/files.md describes them."""
+"""Reads a group's spreadsheet of units and crews, or another program's. docs/develop/force-files.md describes them."""
 
 import re
 from contextlib import suppress

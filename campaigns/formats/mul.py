@@ -1,4 +1,4 @@
-"""Reads MegaMek's `.mul` force lists and after-battle records. docs/files.md describes them."""
+"""Reads MegaMek's `.mul` force lists and after-battle records. docs/develop/force-files.md describes them."""
 
 import re
 

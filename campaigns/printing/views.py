@@ -1,4 +1,4 @@
-"""Pages for the printer. Paper gets passed around, so even a GM's leaves out a hidden enemy."""
+"""Pages for the printer. Paper gets passed around, so only the GM's copy of a briefing shows a hidden force."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -59,6 +59,7 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     if purchase is None:
         return redirect(battle.path)
     track, limit = purchase.as_bought, None
+    gm_copy = request.member.is_gm and request.GET.get("copy") == "gm"
     if battle.status == Battle.Status.DEPLOYING:
         limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.share_percent)
     return page(
@@ -69,7 +70,8 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         track=track,
         size=[limit] if limit else [Worked.from_json(part) for part in battle.workings],
         deployments=battle.deployments.select_related("unit", "crew"),
-        others=units_seen(battle, None),
+        others=units_seen(battle, request.member if gm_copy else None),
+        gm_copy=gm_copy,
         back=battle,
         section="tracks",
     )

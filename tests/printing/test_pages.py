@@ -31,6 +31,10 @@ def test_a_bought_briefing_has_the_options_taken_and_the_enemy_only_once_reveale
 
     assert names
     assert printed(game.gm) == printed(game.player) == [set(), set()]
+    gms, players = (
+        person.client.get(battle.url("paper_briefing"), {"copy": "gm"}).text for person in (game.gm, game.player)
+    )
+    assert ({name for name in names if name in gms}, any(name in players for name in names)) == (names, False)
     reveal_muster(game.gm.call(), muster=Muster.objects.get())
     assert printed(game.player) == [names, names]
 
