@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.size import size_of
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
@@ -19,7 +20,6 @@ from campaigns.tracks.models import Purchase
 from campaigns.tracks.sight import Sight, find_track
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
-from rules.working import Worked
 
 BLANK_UNITS = 12
 BLANK_GOALS = 3
@@ -60,6 +60,7 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         return redirect(battle.path)
     track, limit = purchase.as_bought, None
     gm_copy = request.member.is_gm and request.GET.get("copy") == "gm"
+    viewer = request.member if gm_copy else None
     if battle.status == Battle.Status.DEPLOYING:
         limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.share_percent)
     return page(
@@ -68,9 +69,9 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         battle=battle,
         purchase=purchase,
         track=track,
-        size=[limit] if limit else [Worked.from_json(part) for part in battle.workings],
+        size=[limit] if limit else size_of(request.campaign.rules, battle, viewer),
         deployments=battle.deployments.select_related("unit", "crew"),
-        others=units_seen(battle, request.member if gm_copy else None),
+        others=units_seen(battle, viewer),
         gm_copy=gm_copy,
         back=battle,
         section="tracks",

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from campaigns.battles.size import size_of
 from campaigns.opposition.actions import generate_forces, reveal_muster
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.tracks.authoring import write_track
@@ -37,6 +38,8 @@ def test_a_bought_briefing_has_the_options_taken_and_the_enemy_only_once_reveale
     assert ({name for name in names if name in gms}, any(name in players for name in names)) == (names, False)
     reveal_muster(game.gm.call(), muster=Muster.objects.get())
     assert printed(game.player) == [names, names]
+    sheets = size_of(game.campaign.rules, play.fresh(battle))[-1].value
+    assert f"Mapsheets: <b>{sheets}</b>" in game.player.client.get(battle.url("paper_briefing")).text
 
 
 def test_a_companys_papers_each_fit_one_sheet_of_either_size_and_the_story_reads_well(game, sit):

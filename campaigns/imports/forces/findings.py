@@ -146,7 +146,9 @@ def finding_for(
     if recorded.first.picked_up_by in enemies:
         finding.notes.append(f"An enemy picked {crew} up. These rules take no prisoners, so the crew comes home.")
     if friend and recorded.first.section and not recorded.first.id:
-        finding.notes.append("It has no id in the record, which therefore credits it with no kills.")
+        finding.notes.append(
+            "The file gives it no kills, since it was not exported from here. Enter them in the report."
+        )
     if unit.rules_level == RulesLevel.EXPERIMENTAL and results[0].harm.components:
         finding.notes.append("Enter by hand any Experimental items that were hit.")
     if results[0].harm.integrity and not results[0].harm.full_integrity:
