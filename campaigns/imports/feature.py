@@ -1,22 +1,13 @@
-from collections.abc import Iterator
-
 from django.urls import path
 
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 from campaigns.imports import export
 from campaigns.imports.forces import export_views, record_views
 from campaigns.imports.forces import views as force_views
+from campaigns.imports.menu import menu
 from campaigns.imports.uploads import catalogue_import
 from campaigns.imports.uploads import views as upload_views
-
-
-def menu(member: Member) -> Iterator[Link]:
-    if member.plays:
-        yield Link("Import a file", "upload", member.campaign.url("upload"), ("files",), 130)
-
 
 FEATURE = Feature(
     name="imports",

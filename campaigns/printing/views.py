@@ -74,7 +74,7 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         others=units_seen(battle, viewer),
         gm_copy=gm_copy,
         back=battle,
-        section="tracks",
+        section="battles",
     )
 
 
@@ -98,7 +98,7 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         sides=sides,
         foes=[] if battle.opponent_id else foes(battle) or [None] * BLANK_FOES,
         back=battle,
-        section="contracts" if battle.opponent_id else "tracks",
+        section="battles",
     )
 
 

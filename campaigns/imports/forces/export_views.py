@@ -68,8 +68,8 @@ def _open_battle(asker: Asker, battle_id: UUID) -> Battle:
 
 def _battle_page(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = _open_battle(request, battle_id)
-    exports, section = battle_exports(battle, request.member), "contracts" if battle.opponent_id else "tracks"
-    return page(request, "imports/forces/export.html", exports=exports, back=battle, battle=battle, section=section)
+    exports = battle_exports(battle, request.member)
+    return page(request, "imports/forces/export.html", exports=exports, back=battle, battle=battle, section="battles")
 
 
 @download(

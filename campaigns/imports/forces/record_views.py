@@ -56,8 +56,7 @@ def record(visit: Visit, battle_id: UUID, upload_id: UUID) -> Task:
         raise PermissionDenied(f"Only its players and a GM report on {battle}.")
     if closed := bar_to_reporting(battle, confirming=member.is_gm):
         raise NotOpen(battle.path, closed.message)
-    section = "contracts" if battle.opponent else "tracks"
-    context: dict[str, Any] = {"battle": battle, "back": battle, "upload": upload, "section": section}
+    context: dict[str, Any] = {"battle": battle, "back": battle, "upload": upload, "section": "battles"}
     try:
         if not is_mul(content := bytes(upload.content)):
             raise Unreadable(NO_RECORD)

@@ -60,7 +60,7 @@ def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
     try:
         found = list_in(upload)
     except Unreadable as fault:
-        return page(request, UNREADABLE, why=fault, upload=upload)
+        return page(request, UNREADABLE, why=fault, upload=upload, section="files")
     every_force = Force.objects.filter(campaign=request.campaign).exclude(stage=Force.Stage.DISBANDED)
     every_battle = Battle.objects.filter(campaign=request.campaign, status__in=Battle.OPEN)
     with_cp = _with_cp(request)
@@ -88,6 +88,7 @@ def destination(request: CampaignRequest, upload_id: UUID) -> HttpResponse:
         forces=[(force, _way(request, force, with_cp)) for force in own],
         battles=battles if found and found.format == MUL else [],
         found=found,
+        section="files",
     )
 
 

@@ -94,7 +94,7 @@ class Drop(Task):
 @command(
     "files/",
     "upload",
-    "Send files, or pasted text",
+    "Import a file from MegaMek, MekHQ or a spreadsheet",
     "Designs and files",
     DropForm,
     answers=[Saved],
