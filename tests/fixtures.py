@@ -11,8 +11,8 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
 from campaigns.battles.models import Draft
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Entry, Journaled, Line, Roll, Touch
-from campaigns.hub.audit import faults_in
 from tests import play
 from tests.scenes import stage, stage_designs, stage_world
 

@@ -12,10 +12,10 @@ from accounts.models import User
 from campaigns.battles.actions import file_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
+from campaigns.core.founding import start_campaign
 from campaigns.core.member_actions import invite
 from campaigns.core.models import Entry, Force, Invitation, Role
 from campaigns.demo.campaign import FORCES, UNITS, Account, Demo
-from campaigns.home.founding import start_campaign
 from campaigns.roster.purse import convert
 from campaigns.tracks.authoring import open_track
 from campaigns.tracks.buying import buy_track

@@ -8,7 +8,7 @@ from campaigns.core.action import Action
 from campaigns.squads.log import Move
 
 OURS = "campaigns."
-SHARED = ("campaigns.core.pages", "campaigns.core.form_pages")
+SHARED = ("campaigns.core.pages", "campaigns.core.command_pages")
 
 
 def _names(code):

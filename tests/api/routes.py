@@ -24,8 +24,10 @@ class Route:
         return self.name.removeprefix("api_")
 
     @property
-    def twin_of(self):
-        return getattr(self.view, "serves", None) or getattr(self.view, "twin_of", None)
+    def command(self):
+        return getattr(self.view, "serves", None)
+
+    twin_of = command
 
     @property
     def reads(self):

@@ -5,13 +5,14 @@ import re
 import sys
 
 from campaigns.core.action import Action
-from campaigns.hub.api.calls import CALLS
-from campaigns.hub.api.twins import Twin, page_routes
+from campaigns.core.commands import Command
+from campaigns.core.features import features
 from campaigns.squads.log import Move
 from campaigns.tracker.verbs import verbs
 from tests.api.reach import names_in, reach, writers
-from tests.api.routes import api_routes
+from tests.api.routes import api_routes, every_pattern
 
+COMMANDS = [each for feature in features() for each in feature.commands]
 # Pages that take a POST, and what the API has in their place.
 ELSEWHERE = {"tracker_add": "api_tracker", "game_add": "api_game", "stop_mail": "api_notifications"}
 # They name an action, but only to read its entries.
@@ -21,7 +22,7 @@ NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.re
 
 
 def reachable():
-    views = [route.twin_of.callback if route.twin_of else route.view for route in api_routes() if route.writes]
+    views = [route.command.look_up if route.command else route.view for route in api_routes() if route.writes]
     return set().union(*map(writers, views))
 
 
@@ -34,22 +35,23 @@ def test_every_action_can_be_reached():
 
 
 def test_every_page_that_takes_a_post_has_a_call():
+    """A command has one by its nature. These are the other pages."""
     writing = {route.name for route in api_routes() if route.writes}
+    commands = {each.name for each in COMMANDS}
+    pages = {page.name: page.callback for route, page in every_pattern() if not route.startswith(("api/", "accounts/"))}
     taking = {
         name
-        for name, (_, page) in page_routes().items()
-        if writers(page.callback) or {"POST", "FILES", "unjournaled"} & names_in(page.callback)
+        for name, view in pages.items()
+        if name not in commands and (writers(view) or {"POST", "FILES", "unjournaled"} & names_in(view))
     }
-    assert {"tracker", "upload", "battle_record", "notifications", "sell"} <= taking
+    assert {"tracker", "notifications", "join"} <= taking
     assert {name for name in taking - ONLY_READ if ELSEWHERE.get(name, f"api_{name}") not in writing} == set()
 
 
-def test_a_twin_is_described_by_the_forms_of_its_page():
-    for calls in CALLS.values():
-        for name, call in calls.items():
-            if isinstance(call, Twin) and call.forms:
-                found = reach(page_routes()[call.page or name][1].callback)
-                assert all(any(form is each for each in found) for form in call.forms), name
+def test_a_command_is_described_by_the_forms_that_it_uses():
+    for command in (each for each in COMMANDS if isinstance(each, Command)):
+        found = reach(command.look_up)
+        assert all(any(form is each for each in found) for form in command.forms), command.name
 
 
 def test_every_verb_of_the_tracker_is_a_tap_with_the_fields_that_it_reads():

@@ -57,7 +57,7 @@ class Fuzzer:
         """Real ids and a rightful token. Every other body is made to fit its form, so that it reaches the action."""
         for _ in range(4):
             ids, token = self.chance.choice(route.fillings(self.world)), self.chance.choice(self.tokens)
-            if not (route.twin_of and route.writes):
+            if not (route.command and route.writes):
                 break
             address = route.address(self.world.cast.campaign, ids)
             form = self.client.get(f"/api/v1/{address}", headers={"authorization": token})

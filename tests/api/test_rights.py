@@ -59,7 +59,7 @@ def test_each_read_and_each_form_answers_the_roles_that_the_table_names(world, b
         tried = ((address, rightful.get(address)) for address in route.addresses(world))
         address, seen = next(((address, reply) for address, reply in tried if reply.status_code == 200), (None, None))
         assert address, route.name
-        form = route.twin_of and route.writes
+        form = route.command and route.writes
         for role in (role for role in ROLES if bots[role] is not rightful):
             # A twin's POST begins with its GET, so one try covers both.
             reply = bots[role].post(address, {}) if form and role not in allowed else bots[role].get(address)
@@ -78,7 +78,7 @@ def test_each_read_and_each_form_answers_the_roles_that_the_table_names(world, b
 
 def test_each_other_write_takes_the_roles_that_the_table_names(world, bots):
     table = sent_by_hand(world)
-    for route in (route for route in campaigns_routes() if route.writes and not route.twin_of):
+    for route in (route for route in campaigns_routes() if route.writes and not route.command):
         allowed, body = table[route.page]
         # The first state in which it can be done, or where others' entries stand in the way.
         done = {200, 409} if route.page == "entry_undo" else {200}
@@ -104,7 +104,7 @@ def test_without_a_token_a_place_or_the_right_campaign_there_is_nothing(world, b
         if ids and route.page not in ("design_figures", "table_filing"):
             tries.append((outsider, route.address(other.campaign, ids)))
         for bot, where in tries:
-            assert not route.reads or (route.twin_of and route.writes) or bot.get(where).status_code == 404, (
+            assert not route.reads or (route.command and route.writes) or bot.get(where).status_code == 404, (
                 route.name,
                 where,
             )

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import F
 
 from campaigns.battles.models import Battle, Deployment
+from campaigns.core.audit import faults_in
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Approval, Campaign, Entry, Force, Line, Member, Seat
 from campaigns.core.undo import undo
-from campaigns.hub.audit import faults_in
 from campaigns.market.searches import ask_for_equipment
 from campaigns.roster.models import Crew, Unit
 from campaigns.tracks.models import Purchase, Track

@@ -7,13 +7,13 @@ import pytest
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core import operation
 from campaigns.core.approvals import approve
+from campaigns.core.audit import faults_in
 from campaigns.core.call import Call
 from campaigns.core.campaign_actions import found_campaign
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.member_actions import accept_invitation, change_role, invite, remove_member
 from campaigns.core.models import Campaign, Entry, Invitation, Member, Roll, Seat
 from campaigns.core.undo import undo
-from campaigns.hub.audit import faults_in
 from campaigns.market.models import RollStock
 from campaigns.market.searches import buy_rolls
 from campaigns.roster.purse import convert

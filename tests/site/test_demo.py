@@ -6,8 +6,8 @@ from django.core.management import CommandError, call_command
 
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract, Party
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Approval, Campaign, Entry, Force
-from campaigns.hub.audit import faults_in
 from campaigns.market.models import Search
 from campaigns.strategic.models import StrategicGame
 from tests.scenes import stage

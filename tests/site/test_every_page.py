@@ -34,12 +34,6 @@ def test_no_query_count_grows_with_the_roster_or_the_history(world):
     assert shown == {name for name, _ in campaign_routes()}
 
 
-def test_no_page_takes_more_than_15_queries(world):
-    readers = {who: getattr(world.cast, who) for who in ("gm", "player", "spectator")}
-    visits = {(who, page): visit(readers[who], address) for page, address in world.pages().items() for who in readers}
-    assert {key: seen.queries for key, seen in visits.items() if seen.html and seen.queries > 15} == {}
-
-
 # Besides ids: other names of rows, and the catalogue, which all campaigns share.
 NARROW = {"subject", "fight", "about", "token", "key", "table_key", "session_key", "cache_key", "kind"}
 

@@ -1,7 +1,7 @@
 """The suite's shortcuts must not hide a fault."""
 
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Force
-from campaigns.hub.audit import faults_in
 from tests import play
 from tests.axe import violations
 from tests.roster.checks import state

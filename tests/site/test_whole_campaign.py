@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Force
-from campaigns.hub.audit import faults_in
 from rules.dice import RandomDice
 from tests.site.table import DESK, Seat
 

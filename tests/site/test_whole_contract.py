@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.approvals import approve
+from campaigns.core.audit import faults_in
 from campaigns.core.force_actions import found_force
 from campaigns.core.models import Force
-from campaigns.hub.audit import faults_in
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.construction.acceptance import submit_force
 from rules.dice import RandomDice
