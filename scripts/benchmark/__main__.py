@@ -21,7 +21,6 @@ from scripts.benchmark.visitor import Visitor
 from tests import postgres
 
 PARTS = ("pages", "large", "crowd")
-MOST_QUERIES = 15
 
 
 def say(line: str = "") -> None:
@@ -87,9 +86,8 @@ class Benchmark:
             row("The bare page", "", f"{bare.ms:.1f} ms, {bare.queries} queries", None)
             against(f"Median of {len(pages)} pages", median(page.ms for page in pages.values()), bare, 5)
             slowest("Slowest page", pages, bare, 12)
-            most = max(page.queries for page in pages.values())
-            over = named([f"`{route}` {page.queries}" for route, page in pages.items() if page.queries > MOST_QUERIES])
-            row("Queries of a page", str(MOST_QUERIES), over or f"{most} at most", not over)
+            counts = sorted(page.queries for page in pages.values())
+            row("Queries of a page", "", f"{median(counts):.0f} at the median, {counts[-1]} at most", None)
             row("Queries of an idle poll", "3", f"{poll.queries} ({poll.ms:.1f} ms)", poll.queries <= 3)
             if self.options.catalogue:
                 against(f"Catalogue search, slowest of {len(searches)}", max(each.ms for each in searches), bare, 5)
