@@ -1,5 +1,6 @@
 """One membership check behind every lookup, for pages and the API alike. A stranger gets 404."""
 
+from functools import cache
 from typing import TypeVar
 from uuid import UUID
 
@@ -14,9 +15,11 @@ from campaigns.core.models import Force, Member, Notice, Row, Seat
 R = TypeVar("R", bound=Row)
 
 
-def _members(user_id: int, campaign_id: UUID) -> QuerySet[Member]:
+@cache
+def _members() -> QuerySet[Member]:
+    """Only ever filtered further, so every request can start from the same one."""
     seats = Seat.objects.filter(member=OuterRef("pk")).exclude(force__stage=Force.Stage.DISBANDED)
-    members = Member.objects.filter(campaign=campaign_id, user=user_id, present=True).select_related("campaign")
+    members = Member.objects.filter(present=True).select_related("campaign").order_by()
     notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
     own_force = Subquery(seats.values("force")[:1], UUIDField())
     return members.annotate(own_force_id=own_force, notice_count=Subquery(notices.values("all")))
@@ -25,7 +28,7 @@ def _members(user_id: int, campaign_id: UUID) -> QuerySet[Member]:
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:
     """The member, with `campaign` loaded and `own_force_id` naming the first force that they still play,
     and `notice_count`. Any deadline that has passed takes effect first."""
-    found = list(_members(user.pk, campaign_id).order_by()) if user.pk else []
+    found = list(_members().filter(campaign=campaign_id, user=user.pk)) if user.pk else []
     if not found:
         raise Http404
     member = found[0]
