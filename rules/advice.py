@@ -119,7 +119,7 @@ def suggest_force(units: Sequence[Candidate], limits: Sequence[Limit]) -> Sugges
     values = [(units[place].bv or 0) - (0 if by_bv else units[place].lost) for place in able]
     choice = _pick([units[place] for place in able], values, limits)
     places = tuple(sorted(able[place] for place in choice.places))
-    strength = Worked("Battle Value, with these crews", "BV")
+    strength = Worked("Adjusted BV", "BV")
     for unit in (units[place] for place in places):
         strength = strength.note(f"{unit.name}: unknown") if unit.bv is None else strength.plus(unit.name, unit.bv)
         for harm in () if by_bv else unit.harms:

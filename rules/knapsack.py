@@ -1,4 +1,4 @@
-"""The most value within one or two limits, exactly. docs/advice.md has the method and its timings."""
+"""The most value within one or two limits, exactly. docs/develop/performance.md has the method and its timings."""
 
 import math
 from bisect import bisect_right

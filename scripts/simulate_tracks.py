@@ -1,6 +1,6 @@
 """Plays forces through whole campaigns of tracks. Run it as `python -m scripts.simulate_tracks`.
 
-docs/track-economy.md states the assumptions and discusses the result.
+docs/develop/track-economy.md states the assumptions and discusses the result.
 """
 
 import argparse

@@ -42,7 +42,7 @@ class Affordable:
 
     @property
     def regained(self) -> Worked:
-        bv = Worked("Brought back", "BV")
+        bv = Worked("Adjusted BV regained", "BV")
         for each in self.chosen:
             bv = bv.plus(f"{each.job.subject}: {each.harm and each.harm.label}", each.bv, Mark.OURS)
         return bv

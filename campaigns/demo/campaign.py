@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from accounts.tokens import issue_token
 from campaigns.battles.actions import confirm_report, file_report
+from campaigns.battles.correction.actions import correct_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report, UnitReport
@@ -203,6 +204,16 @@ class Demo:
         file_report(self.by(self.players[force][0]), battle=battle, report=report)
         confirm_report(self.by(self.gm), battle=battle, report=report)
 
+    def _correct_a_report(self, force: Force) -> None:
+        """That of its first track, which much has followed."""
+        battle = Battle.objects.filter(force=force, opponent=None).earliest("created_at")
+        report = Report.from_json(battle.report)
+        if len(report.met) == 1:
+            met, reason = (0, 1), "We misread the map: the second objective was met after all"
+        else:
+            met, reason = (0,), "We misread the map: the second objective was not met"
+        correct_report(self.by(self.gm), battle=battle, report=replace(report, met=met), reason=reason)
+
     def _recover(self, force: Force) -> None:
         """Mend what half the warchest covers, and train the pilot who has earned it most."""
         roster = self._roster(force)
@@ -279,6 +290,7 @@ class Demo:
             self._fight(force)
             if number < settled - FREE_FORCES:
                 self._recover(force)
+        self._correct_a_report(forces[0])
         self._leave_things_waiting(forces)
         contracts.post()
         play_squads(self.by, self.gm, self.players)

@@ -18,7 +18,3 @@ def sale_price(rules: Ruleset, unit: Unit) -> Worked:
         unit.spec, worth=Fraction(unit.worth), casualties=unit.casualties, repair_bill=mending_bill(rules, unit)
     )
     return sale.titled(str(unit))
-
-
-def to_cbills(rules: Ruleset, amount: Fraction | int) -> int:
-    return rules.economy.to_cbills(amount)

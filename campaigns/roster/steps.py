@@ -9,7 +9,6 @@ from uuid import UUID
 
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
-from campaigns.core.together import Wanted, wanted
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.names import unused_name
 from rules.chaos import crews, infantry
@@ -23,11 +22,6 @@ MOST_CREWS = 600
 
 def decimal(value: Fraction) -> Decimal:
     return round(Decimal(value.numerator) / value.denominator, 4)
-
-
-def serving_in(forces: Force | Collection[Force | UUID]) -> tuple[Wanted, Wanted]:
-    """Their units and crews, to read together."""
-    return wanted(Unit, force=forces, status=Unit.Status.ACTIVE), wanted(Crew, force=forces, status=Crew.Status.ACTIVE)
 
 
 def units_of(op: Operation, force: Force) -> list[Unit]:

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -71,52 +72,53 @@ COLUMNS = {
     **{group: ("name", figure, "text") for group, figure in LISTS.items()},
     "extra_units": ("sort", "count", "design", "side"),
 }
-HINTS = {
-    "options": "A bonus is paid win or lose. A negative one is a charge.",
-    "extra_units": "They come on top of a side's FP. If the catalogue lacks a design, its kind stands in.",
-}
-PARTS = {
-    "The track": ("name", "cost", "place", "realm", "briefing", "setup", "special_rules"),
-    "The sides": (
-        "share_percent",
-        "opposing_percent",
-        "opposing_faction",
-        "opposing_quality",
-        "opposing_rating",
-        "allied_percent",
-        "allied_faction",
-    ),
-    "In the campaign": ("opening", "hidden", "only_for", "follows", "leads_to"),
-}
+PLACEMENT = ("opening", "hidden", "only_for", "follows", "leads_to")
+SETTING = ("setup", "special_rules", "place", "realm")
+SIDES_FIELDS = (
+    *("share_percent", "opposing_percent", "opposing_faction", "opposing_quality", "opposing_rating"),
+    *("allied_percent", "allied_faction"),
+)
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A part of the editor that a simple track leaves closed: single fields, or the rows of a list."""
+
+    title: str
+    fields: Sequence[forms.BoundField] = ()
+    rows: Sequence[Cells] = ()
+    spare: Sequence[Cells] = ()
+    hint: str = ""
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in chain(self.fields, *self.rows, *self.spare))
+
+
+def _row_fields(group: str, number: int) -> tuple[forms.Field, ...]:
+    if group == "extra_units":
+        return (
+            forms.ChoiceField(label="Kind", choices=_sorts_of_unit(), required=False),
+            WholeField(label="How many", min_value=1, max_value=packs.MOST_EXTRAS, required=False),
+            LineField(label="Or a design", max_length=160, required=False),
+            forms.ChoiceField(label="Side", choices=choices(SIDES), required=False),
+        )
+    row, least = f"{group.removesuffix('s')} {number}", -LARGEST_SUM if group == "options" else 0
+    return (
+        LineField(label=upper_first(row), required=False),
+        WholeField(label=f"{LISTS[group].title()}, in WP", min_value=least, max_value=LARGEST_SUM, required=False),
+        LineField(label=f"What {row} asks", max_length=packs.LONGEST_LINE, required=False),
+    )
 
 
 @cache
 def _list_fields() -> dict[str, forms.Field]:
     """Those of every row in the lists. Nothing changes them, so all forms share them."""
-    rows: dict[str, tuple[forms.Field, ...]] = {
-        group: (
-            LineField(label="Name", required=False),
-            WholeField(
-                label=f"{figure.title()}, in WP",
-                min_value=-LARGEST_SUM if group == "options" else 0,
-                max_value=LARGEST_SUM,
-                required=False,
-            ),
-            LineField(label="What it asks", max_length=packs.LONGEST_LINE, required=False),
-        )
-        for group, figure in LISTS.items()
-    }
-    rows["extra_units"] = (
-        forms.ChoiceField(label="Kind", choices=_sorts_of_unit(), required=False),
-        WholeField(label="How many", min_value=1, max_value=packs.MOST_EXTRAS, required=False),
-        LineField(label="Or a design", max_length=160, required=False),
-        forms.ChoiceField(label="Side", choices=choices(SIDES), required=False),
-    )
     return {
         f"{group}-{place}-{name}": field
         for place in range(MOST_ROWS)
-        for group, fields in rows.items()
-        for name, field in zip(COLUMNS[group], fields, strict=True)
+        for group, names in COLUMNS.items()
+        for name, field in zip(names, _row_fields(group, place + 1), strict=True)
     }
 
 
@@ -228,17 +230,31 @@ class TrackForm(ActionForm):
             self._clean_extra(f"extra_units-{place}")
         return self.cleaned_data
 
-    def parts(self) -> list[tuple[str, Cells]]:
-        return [(title, [self[name] for name in names if name not in self.unused]) for title, names in PARTS.items()]
+    def _rows(self, group: str, least: int) -> tuple[list[Cells], list[Cells]]:
+        """The rows to show, and the spare ones."""
+        rows = [list(self._row(group, place).values()) for place in range(MOST_ROWS)]
+        shown = max(max(self._used(group), default=0) + 1, least)
+        return rows[:shown], rows[shown:]
 
-    def lists(self) -> list[tuple[str, str, list[Cells], list[Cells]]]:
-        """Each list's title and hint, the rows to show, and the spare ones to fold away."""
-        laid_out = []
-        for group in COLUMNS:
-            rows = [list(self._row(group, place).values()) for place in range(MOST_ROWS)]
-            shown = max(max(self._used(group), default=0) + 1, 2 if group in LISTS else 1)
-            laid_out.append((group.replace("_", " ").capitalize(), HINTS.get(group, ""), rows[:shown], rows[shown:]))
-        return laid_out
+    def main_rows(self) -> list[Cells]:
+        """All that a simple track needs: its name and cost, and each objective's name and reward."""
+        return [[self["name"], self["cost"]], *(row[:2] for row in self._rows("objectives", 2)[0])]
+
+    def folds(self) -> list[Fold]:
+        def fields(*names: str) -> Cells:
+            return [self[name] for name in names if name not in self.unused]
+
+        objectives, spare = self._rows("objectives", 2)
+        options_hint = "A bonus is paid win or lose. A negative one is a charge."
+        extras_hint = "They come on top of a side's FP. If the catalogue lacks a design, its kind stands in."
+        return [
+            Fold("More objectives", (), spare[:1], spare[1:]),
+            Fold("Briefing and setup", [*fields("briefing"), *(row[2] for row in objectives), *fields(*SETTING)]),
+            Fold("Sides and sizes", fields(*SIDES_FIELDS)),
+            Fold("Options", (), *self._rows("options", 2), hint=options_hint),
+            Fold("Extra units", (), *self._rows("extra_units", 1), hint=extras_hint),
+            Fold("Before and after", fields(*PLACEMENT[1:])),
+        ]
 
     def terms(self) -> dict[str, Any]:
         """Those that are fit to use, so that a half-filled form has a preview too."""
@@ -255,4 +271,4 @@ class TrackForm(ActionForm):
         return terms
 
     def arguments(self) -> dict[str, Any]:
-        return {"terms": self.terms(), **{name: self.cleaned_data[name] for name in PARTS["In the campaign"]}}
+        return {"terms": self.terms(), **{name: self.cleaned_data[name] for name in PLACEMENT}}

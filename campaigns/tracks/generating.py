@@ -122,8 +122,12 @@ def _explain(op: Operation, order: generator.Order, track: Packed) -> None:
 
 
 def may_generate(member: Member, campaign: Campaign) -> bool:
-    """A player may if the house rules say so, or if every GM plays a force."""
-    if member.is_gm or campaign.rules["generator.switch.players_may_generate"]:
+    return member.is_gm or players_may_generate(campaign)
+
+
+def players_may_generate(campaign: Campaign) -> bool:
+    """If the house rules say so, or if every GM plays a force."""
+    if campaign.rules["generator.switch.players_may_generate"]:
         return True
     seats = Seat.objects.filter(campaign=campaign).exclude(force__stage=Force.Stage.DISBANDED)
     gms = Member.objects.filter(campaign=campaign, role=Role.GM, present=True)

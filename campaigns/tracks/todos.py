@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaigns.battles.todos import open_battles
-from campaigns.core.models import Member
+from campaigns.core.models import Force, Member
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.roster.todos import rosters_in
+from campaigns.tracks.generating import players_may_generate
 from campaigns.tracks.position import Position, positions
 from rules.names import count, listed
 
@@ -16,11 +17,21 @@ def _positions(situation: Situation) -> list[Position]:
     return positions(situation.campaign, list(situation.read(rosters_in).values()))
 
 
+def _players_may_generate(situation: Situation) -> bool:
+    return players_may_generate(situation.campaign)
+
+
+def _no_next_track(situation: Situation, force: Force) -> Todo:
+    """For a player who is not a GM."""
+    title = f"{force} has no next track"
+    if situation.read(_players_may_generate):
+        return Todo("tracks", title, "Let the dice generate some, or ask a GM.", "Tracks", force.url("force_tracks"))
+    return Todo("clock", title, "A GM has been asked to open or generate one.", waits_for_others=True)
+
+
 def _next_track(position: Position) -> Todo:
     force = position.force
     path = force.url("force_tracks")
-    if not position.next_tracks:
-        return Todo("tracks", f"{force} has no next track", "Generate some, or have a GM open one.", "Tracks", path)
     if position.stuck:
         return Todo(
             "alert", f"{force} cannot pay for a track", "Sell something, refit, or disband.", "See the choices", path
@@ -40,10 +51,12 @@ def _next_track(position: Position) -> Todo:
 def _for_a_gm(situation: Situation) -> Iterator[Todo]:
     every = situation.read(_positions)
     if every and not every[0].tracks:
-        detail = "Generate or write some, or add the campaign that Warchest ships."
-        yield Todo(
-            "tracks", "The campaign has no tracks", detail, "Tracks", situation.campaign.url("tracks"), routine=True
+        detail, path = (
+            "Generate or write some, or add the campaign that Warchest ships.",
+            situation.campaign.url("tracks"),
         )
+        unneeded = not any(position.force.active for position in every)
+        yield Todo("tracks", "The campaign has no tracks", detail, "Tracks", path, routine=unneeded, rank=Rank.GM)
     for position in every:
         force = position.force
         if force.active and not position.current and not position.next_tracks and position.tracks:
@@ -76,5 +89,9 @@ def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     for position in situation.read(_positions) if own else ():
         force = position.force
         asked = any(request.kind.startswith("track.") for request in situation.requests_of(force))
-        if force in own and force.active and not (position.forced_sale or position.current or force.in_battle or asked):
+        if force not in own or not force.active or position.forced_sale or position.current or force.in_battle or asked:
+            continue
+        if position.next_tracks:
             yield replace(_next_track(position), rank=Rank.NEXT_BATTLE, force=force)
+        elif not member.is_gm:
+            yield replace(_no_next_track(situation, force), rank=Rank.NEXT_BATTLE, force=force)

@@ -1,4 +1,4 @@
-"""What a generated track costs and pays. docs/track-economy.md shows how these sums play out."""
+"""What a generated track costs and pays. docs/develop/track-economy.md shows how these sums play out."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -29,3 +29,5 @@ def test_selling_every_unit_after_buying_a_track(game, force):
     assert sell_units.preview(game.player.call(), force=play.fresh(force), units=units[1:]).notes == []
     nothing, taken = sell_units(game.player.call(), force=force, units=units).notes
     assert (nothing, f"already taken {battle}" in taken) == ("That leaves Wolfmen with nothing to field.", True)
+    pages = "".join(game.player.client.get(path).text for path in (game.campaign.path, force.url("force_tracks")))
+    assert (battle.url("deploy") in pages, "has nothing to field" in pages) == (False, True)

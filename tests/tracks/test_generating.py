@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Campaign, Entry
+from campaigns.core.situation import Situation
 from campaigns.tracks import authoring
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.generating import generate_next_tracks, generate_tracks
@@ -102,3 +103,15 @@ def test_a_full_campaign_refuses_before_the_dice_fall(game, force, monkeypatch):
     monkeypatch.setattr(authoring, "MOST_TRACKS", 2)
     with pytest.raises(Refusal, match="2 tracks at most"):
         generate_next_tracks.preview(game.gm.call(), force=force)
+
+
+def test_only_someone_who_can_is_told_to_generate(game, force):
+    def step(person):
+        situation = Situation(play.fresh(game.campaign))
+        return next(todo for todo in situation.steps(person.member) if "next track" in todo.title)
+
+    play.fight(game, force)
+    assert (step(game.player).detail, step(game.player).due) == ("A GM has been asked to open or generate one.", False)
+    assert step(game.gm).due
+    play.field_force(game, game.gm, "Referees")
+    assert step(game.player).path == force.url("force_tracks")
