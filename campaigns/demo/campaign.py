@@ -20,6 +20,7 @@ from campaigns.catalogue.starter import starter_parts
 from campaigns.core.approvals import approve
 from campaigns.core.call import Call
 from campaigns.core.force_actions import found_force, seat_player, set_purse
+from campaigns.core.founding import start_campaign
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
 from campaigns.demo.contracts import DemoContracts
@@ -27,7 +28,6 @@ from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
 from campaigns.demo.strategic import DemoStrategic
 from campaigns.demo.tracker import track_battle
-from campaigns.home.founding import start_campaign
 from campaigns.market.searches import ask_for_unit
 from campaigns.opposition.actions import generate_forces
 from campaigns.roster.actions import edit_crew

@@ -100,7 +100,7 @@ def buy_rolls(visit: Visit, force_id: UUID) -> Task:
     )
 
 
-@command("forces/<uuid:force_id>/market/unit/", "ask_unit", "Look for a unit", "Market", forms.UnitSearchForm)
+@command("forces/<uuid:force_id>/market/unit/", "ask_unit", "Look for a unit to buy", "Market", forms.UnitSearchForm)
 def ask_unit(visit: Visit, force_id: UUID) -> Task:
     force = commanded_force(visit, force_id)
     return Task(

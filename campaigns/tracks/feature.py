@@ -1,13 +1,10 @@
-from collections.abc import Iterator
-
 from django import forms
-from django.urls import reverse
 
+from campaigns.core.checklist import SetupStep
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.founding import Furnishing
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
+from campaigns.core.models import Campaign
 from campaigns.tracks import api, audit, desk_views, export, library_views, pack_views, todos, urls, views
 from campaigns.tracks.authoring import add_shipped_tracks, shipped_pack
 from campaigns.tracks.buying import BORROW, ENGAGEMENT, SECOND_REFIT
@@ -15,6 +12,9 @@ from campaigns.tracks.engagement import TrackEngagement
 from campaigns.tracks.hard_times import DISBAND
 from campaigns.tracks.joint import views as joint_views
 from campaigns.tracks.joint.actions import JOIN
+from campaigns.tracks.menu import menu
+from campaigns.tracks.models import Track
+from campaigns.tracks.search import search
 
 
 def shipped_tracks_field() -> forms.BooleanField:
@@ -23,16 +23,18 @@ def shipped_tracks_field() -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=pack["description"], required=False, initial=True)
 
 
-def menu(member: Member) -> Iterator[Link]:
-    if "tracks" not in member.campaign.playing:
-        return
-    if member.own_force_id:
-        path = reverse("force_tracks", args=[member.campaign_id, member.own_force_id])
-        yield Link("Tracks", "battle", path, ("tracks",), 20, in_bar=True, own_force=True)
-        yield Link("All tracks", "tracks", member.campaign.url("tracks"), ("all_tracks",), 90)
-    else:
-        yield Link("Tracks", "tracks", member.campaign.url("tracks"), ("all_tracks",), 20, in_bar=True)
+def has_tracks(campaign: Campaign) -> bool | None:
+    return Track.objects.filter(campaign=campaign).exists() if "tracks" in campaign.playing else None
 
+
+CHOOSE_TRACKS = SetupStep(
+    "Choose tracks",
+    "Add the campaign that Warchest ships, or generate or write your own.",
+    "Tracks",
+    "tracks",
+    has_tracks,
+    30,
+)
 
 FEATURE = Feature(
     name="tracks",
@@ -40,10 +42,11 @@ FEATURE = Feature(
     pages=urls.urlpatterns,
     api=api.urlpatterns,
     menu=menu,
+    search=search,
     todos=todos.todos,
     requests=[JOIN, BORROW, SECOND_REFIT, DISBAND],
     transfer=export.TABLES,
     audit=audit.faults,
     engagements={ENGAGEMENT: TrackEngagement()},
-    provides=[Furnishing("shipped_tracks", shipped_tracks_field, add_shipped_tracks, ("chaos",))],
+    provides=[Furnishing("shipped_tracks", shipped_tracks_field, add_shipped_tracks, ("chaos",)), CHOOSE_TRACKS],
 )

@@ -146,7 +146,7 @@ def halt(visit: Visit, force_id: UUID) -> Task:
     )
 
 
-@command("forces/<uuid:force_id>/stand-down/", "stand_down", "Stand down from a track", "Tracks")
+@command("forces/<uuid:force_id>/stand-down/", "stand_down", "Stand down, and let a track pass", "Tracks")
 def stand_down(visit: Visit, force_id: UUID) -> Task:
     force = commanded_force(visit, force_id)
     return Task(

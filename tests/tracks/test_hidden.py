@@ -8,6 +8,7 @@ from campaigns.tracks.buying import buy_track
 from campaigns.tracks.generating import generate_tracks
 from campaigns.tracks.models import Track
 from campaigns.tracks.revising import change_tracks
+from campaigns.tracks.search import search
 from tests import play
 from tests.battles.forms import Tab
 from tests.play import take_back
@@ -55,6 +56,13 @@ def test_it_shows_once_the_track_before_it_is_settled(game, force):
     assert game.spectator.client.get(second.path).status_code == 200
     take_back(game.gm, settled)
     assert game.spectator.client.get(second.path).status_code == 404
+
+
+def test_a_search_finds_it_only_for_a_gm(game):
+    play.track(game, "Ford in the open")
+    hidden(game, "Secret ford")
+    assert [hit.title for hit in search(game.player.member, "ford")] == ["Ford in the open"]
+    assert len(list(search(game.gm.member, "ford"))) == 2
 
 
 def test_opening_it_to_a_force_shows_it(game, force):

@@ -29,8 +29,8 @@ def test_a_campaign_moves_to_another_table_whole(game):
     assert ("Adds 17 tracks" in tab.text, Track.objects.count()) == (True, 17)
     assert tab.send().reply.status_code == 302
     assert exported(other.gm) == exported(game.gm)
-    told = read_pack(exported(game.player))
-    assert [len(track.next) for track in told.tracks] == [0, 0, 1, 0]
+    public = read_pack(exported(game.player))
+    assert [len(track.next) for track in public.tracks] == [0, 0, 1, 0]
     assert b"hidden from players are left out" in exported(game.player)
 
 

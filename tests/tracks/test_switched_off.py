@@ -31,6 +31,12 @@ def test_no_track_is_taken_or_offered(game, force):
     buy_track(game.player.call(), force=force, track=track)
 
 
+def test_a_new_gm_is_asked_to_choose_tracks_only_while_they_are_on(game):
+    assert "Choose tracks" in game.gm.client.get(game.campaign.path).text
+    switch(game, on=False)
+    assert "Choose tracks" not in game.gm.client.get(game.campaign.path).text
+
+
 def test_a_bought_track_is_fought_and_paid(game, force):
     battle, rivals = play.take(game, force), play.field_force(game, game.rival, "Hawks")
     switch(game, on=False)

@@ -216,7 +216,7 @@ def book_result(visit: Visit, unit_id: UUID) -> Task:
     )
 
 
-@command("forces/<uuid:force_id>/build/finish/", "submit", "Submit a force to a GM", "Forces")
+@command("forces/<uuid:force_id>/build/finish/", "submit", "Finish building a force", "Forces")
 def submit(visit: Visit, force_id: UUID) -> Task:
     force, intro = commanded_force(visit, force_id), "A GM looks the force over and accepts it."
     if visit.campaign.rules.economy.has_cp and not being_entered(force):

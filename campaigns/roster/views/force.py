@@ -12,6 +12,7 @@ from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.next_actions import NextActions
 from campaigns.roster.selectors import roster_of
 
 
@@ -29,12 +30,15 @@ def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     spenders = selectors.spending_by_player(found)
     seat = next((spender.seat for spender in spenders if spender.seat.member_id == member.pk), None)
     may = commands(member, found) if seat is None else member.plays and found.active
+    can = NextActions(roster, member)
     return page(
         request,
         "roster/force.html",
         force=found,
         roster=roster,
         steps=_next_steps(member, found) if seat and may else [],
+        ready_to_train=can.ready_to_train() if may else (),
+        ways_to_crew=can.ways_to_crew() if may else {},
         spenders=spenders,
         stores=found.gear.filter(unit=None),
         commands=may,

@@ -160,7 +160,7 @@ def edit_unit(visit: Visit, unit_id: UUID) -> Task:
 @command(
     "crews/<uuid:crew_id>/edit/",
     "crew_edit",
-    "Edit a crew's name, callsign and notes, or make it the commander",
+    "Edit a crew's name, callsign and notes",
     "Units and crews",
     forms.CrewNotesForm,
 )
