@@ -61,15 +61,15 @@ class ContractOut(serializers.Serializer):
             }
             for each in dossier.bidders
         ]
-        told: dict[str, Any] = {
+        derived: dict[str, Any] = {
             "name": str(contract),
             "bids": bids,
             "rebidding": contract.rebidding and contract.live and contract.stage == Contract.Stage.BIDDING,
             "own_bid": dossier.mine.amount if dossier.mine else None,
         }
-        told |= {side: sides.get(side) for side in ("attacker", "defender")}
+        derived |= {side: sides.get(side) for side in ("attacker", "defender")}
         shown: dict[str, Any] = super().to_representation(
-            {name: told[name] if name in told else getattr(contract, name) for name in self.get_fields()}
+            {name: derived[name] if name in derived else getattr(contract, name) for name in self.get_fields()}
         )
         return shown
 

@@ -45,19 +45,19 @@ COOL_COLORS = ("sky", "teal", "indigo", "violet", "steel")
 
 
 @dataclass(frozen=True)
-class Livery:
+class SideInsignia:
     color: str
     emblem: str
 
 
-def liveries(first: Force, second: Force) -> dict[int, Livery]:
+def insignia_of_sides(first: Force, second: Force) -> dict[int, SideInsignia]:
     """What each side wears. Where both chose the same color or emblem, the second gives way."""
     color, emblem = second.color, second.emblem
     if color == first.color:
         color = "amber" if color in COOL_COLORS else "sky"
     if emblem == first.emblem:
         emblem = next(each for each in EMBLEMS if each != first.emblem)
-    return {0: Livery(first.color, first.emblem), 1: Livery(color, emblem)}
+    return {0: SideInsignia(first.color, first.emblem), 1: SideInsignia(color, emblem)}
 
 
 def score(game: Game, side: int) -> int:
@@ -106,8 +106,8 @@ def _presence(game: Game, site: Site, side: int, *, whole: bool) -> Presence:
     roles = [post.role for key, post in game.turn.posts.items() if (post.site, game.pieces[key].side) == (site, side)]
     counts = [(mark, words, n) for mark, words, group in GROUPS if (n := sum(role in group for role in roles))]
     marks = " ".join([*(f"{mark}{n}" for mark, _, n in counts), *["?"] * (not whole)])
-    said = listed(f"{n} {words}" for _, words, n in counts) or ("nobody" if whole else "nobody seen")
-    return Presence(side, marks or "–", f"{game.names[side]}: {said}")
+    text = listed(f"{n} {words}" for _, words, n in counts) or ("nobody" if whole else "nobody seen")
+    return Presence(side, marks or "–", f"{game.names[side]}: {text}")
 
 
 def _shares(far: int, near: int) -> str:

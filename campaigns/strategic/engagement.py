@@ -8,7 +8,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Member
 from campaigns.core.operation import Operation
 from campaigns.strategic.models import Encounter, StrategicGame
-from campaigns.strategic.table import ENGAGEMENT, Table
+from campaigns.strategic.writer import ENGAGEMENT, GameWriter
 from campaigns.tracker.engagements import TableRules
 from campaigns.tracker.provisions import Exits, Provisions
 from rules.refusal import Refusal
@@ -55,8 +55,8 @@ class StrategicEngagement:
     def settle(self, op: Operation, battle: Battle, report: Report, combatants: list[Combatant]) -> str:
         if not (encounter := next(iter(op.rows(Encounter, battle=battle)), None)):
             raise Conflict(f"The move that started {battle} was undone meanwhile.")
-        table = Table.of(op, op.get(StrategicGame, encounter.game_id))
-        table.settling, game = battle, table.game
+        writer = GameWriter.of(op, op.get(StrategicGame, encounter.game_id))
+        writer.settling, game = battle, writer.game
         fight = moves.open_fight(game, encounter.number)
         units = {str(each.unit.pk): each.unit for each in combatants}
         fought = {key: units[game.pieces[key].recruit.source] for key in fight.pieces}
@@ -70,12 +70,12 @@ class StrategicEngagement:
             gone=frozenset(key for key, unit in fought.items() if not unit.active),
             exits={key: Exit(place) for key, place in exits.items()},
         )
-        after = fights.report(table.rules, game, fight, result)
+        after = fights.report(writer.rules, game, fight, result)
         if (verdict := next(each.verdict for each in after.turn.fights if each.number == fight.number)) is not None:
             won = "A draw" if verdict.winner is None else f"{game.names[verdict.winner]} wins"
             op.outcome.headline = "" if fight.clash == Clash.SCOUTS else won
         summary = f"{battle} is settled"
-        table.play(after, summary)
+        writer.play(after, summary)
         return summary
 
 

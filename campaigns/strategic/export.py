@@ -10,8 +10,8 @@ from campaigns.core.export.shapes import HouseRules, Id, Small, one_of, playable
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.strategic.models import Encounter, PastTurn, Stored, StrategicGame, TypedCosts, columns
-from campaigns.strategic.selectors import dossier_of
-from campaigns.strategic.table import live_games_of
+from campaigns.strategic.selectors import game_seen
+from campaigns.strategic.writer import live_games_of
 from rules.refusal import Refusal
 from rules.strategic import ending
 from rules.strategic.costs import Profile, Role, Sheet
@@ -65,12 +65,12 @@ def _hide_past_turns(copy: Copy) -> None:
     games = copy.table(StrategicGame)
     for past in copy.rows(PastTurn):
         if not games[past.game_id].over:
-            _store(past, dossier_of(games[past.game_id], (), past).game)
+            _store(past, game_seen(games[past.game_id], (), past).game)
 
 
 def _set_back(copy: Copy) -> None:
     for row in copy.rows(StrategicGame, over=False):
-        seen = dossier_of(row, ()).game
+        seen = game_seen(row, ()).game
         if not row.retired and (row.void or seen.number > 1):
             copy.notes.append(
                 f"{row} was not played to its end, so its past orders come only as far as they were seen."
@@ -81,8 +81,8 @@ def _set_back(copy: Copy) -> None:
 
 def _require_no_secrets(op: Operation, force: Force) -> None:
     for row in live_games_of(op, force.pk):
-        known = dossier_of(row, [force.pk]).game
-        if known.stage != Stage.ROLL and known != dossier_of(row, []).game:
+        known = game_seen(row, [force.pk]).game
+        if known.stage != Stage.ROLL and known != game_seen(row, []).game:
             raise Refusal(f"{force} holds sealed orders in {row}. Come back between two turns.")
 
 

@@ -7,8 +7,8 @@ from campaigns.core.menu import Link
 from campaigns.core.models import Member
 from campaigns.strategic import audit, export, play_views, reads, todos, urls, views
 from campaigns.strategic.engagement import StrategicEngagement, StrategicTableRules
-from campaigns.strategic.table import ENGAGEMENT
 from campaigns.strategic.watcher import StrategicWatcher
+from campaigns.strategic.writer import ENGAGEMENT
 
 
 def menu(member: Member) -> Iterator[Link]:

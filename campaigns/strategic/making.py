@@ -21,7 +21,7 @@ from campaigns.roster.models import Unit
 from campaigns.strategic import armies
 from campaigns.strategic.models import StrategicGame, TypedCosts, columns
 from campaigns.strategic.pricing import quotes, typed_in
-from campaigns.strategic.table import Table, live_games_of
+from campaigns.strategic.writer import GameWriter, live_games_of
 from rules.names import count
 from rules.refusal import Refusal
 from rules.strategic import moves, storage
@@ -99,17 +99,17 @@ def start_game(
     settings = Settings(Way(way), turns, budget, each, objective_factor, replacement, case, gauss)
     op.save(row, first=forces[0], second=forces[1], **columns(State(settings, tuple(f.name for f in forces))))
     op.note(f"Each side musters up to {budget:,} production points of 'Mechs, in secret, for {count(turns, 'turn')}.")
-    table = Table(op, row)
-    table.wind_clock()
-    table.record(f"{op.member} started {row}: {forces[0]} against {forces[1]}")
+    writer = GameWriter(op, row)
+    writer.wind_clock()
+    writer.record(f"{op.member} started {row}: {forces[0]} against {forces[1]}")
 
 
-def recruits(table: Table, designs: Sequence[Figures]) -> list[Recruit]:
-    settings, campaign = table.game.settings, table.op.campaign
+def recruits(writer: GameWriter, designs: Sequence[Figures]) -> list[Recruit]:
+    settings, campaign = writer.game.settings, writer.op.campaign
     for design in designs:
         if isinstance(design, Design):
             require_allowed(campaign, design)
-    found = quotes(campaign, table.rules, designs, case=settings.case, gauss=settings.gauss)
+    found = quotes(campaign, writer.rules, designs, case=settings.case, gauss=settings.gauss)
     return [Recruit(design.name, found[design.name].profile, armies.source_of(design)) for design in designs]
 
 
@@ -121,15 +121,15 @@ def bar_to_mustering(unit: Unit) -> str:
     return unit.bar_to_fielding or ("needs repairs or ammunition first" if worn else "")
 
 
-def _hold_roster(table: Table, units: Sequence[Unit]) -> None:
-    op, force = table.op, table.force
+def _hold_roster(writer: GameWriter, units: Sequence[Unit]) -> None:
+    op, force = writer.op, writer.force
     for unit in units:
         if unit.force_id != force.pk:
             raise Refusal(f"{unit} is not with {force}.", field="units")
         if bar := bar_to_mustering(unit):
             raise Refusal(f"{unit} {bar}.", field="units")
-    if force.in_battle != str(table.row):
-        op.save(require_between_battles(force), in_battle=str(table.row))
+    if force.in_battle != str(writer.row):
+        op.save(require_between_battles(force), in_battle=str(writer.row))
         approvals.lapse(op, force, keep=ACCEPT.kind)
         op.note(f"{force} takes no track or contract, and does not trade, until the game ends.")
 
@@ -139,14 +139,14 @@ def muster(
     op: Operation, *, game: StrategicGame, designs: Sequence[Design] = (), units: Sequence[Unit] = (), at: str = ""
 ) -> None:
     """A new battalion buys `designs`, one unit for each mention. A campaign force brings `units`."""
-    table = Table.of(op, game, at)
-    raised, units = table.side in game.raised, list(dict.fromkeys(units))
+    writer = GameWriter.of(op, game, at)
+    raised, units = writer.side in game.raised, list(dict.fromkeys(units))
     if units if raised else designs:
-        raise Refusal(f"{table.force} {'buys its units' if raised else 'brings units from its roster'}.")
-    chosen = recruits(table, designs if raised else units)
-    after = moves.muster(table.rules, table.game, table.side, chosen)
+        raise Refusal(f"{writer.force} {'buys its units' if raised else 'brings units from its roster'}.")
+    chosen = recruits(writer, designs if raised else units)
+    after = moves.muster(writer.rules, writer.game, writer.side, chosen)
     if not raised:
-        _hold_roster(table, units)
+        _hold_roster(writer, units)
     if op.previewing:
         bought, ready = Worked("Production", POINTS), sum(each.profile.ready for each in chosen)
         for name, cost in dict.fromkeys((each.design, each.profile.production) for each in chosen):
@@ -157,7 +157,7 @@ def muster(
             f"Their ready costs come to {ready:,}, and their active costs to {sum(e.profile.active for e in chosen):,}."
         )
         op.outcome.headline = f"{count(len(chosen), 'unit')}: {bought.whole:,} of {after.settings.budget:,}"
-    table.play(after, f"{table.force} mustered for {game}")
+    writer.play(after, f"{writer.force} mustered for {game}")
 
 
 @action("strategic.costs")

@@ -18,7 +18,7 @@ def columns(game: State) -> dict[str, Any]:
 
 
 class Stored(Row):
-    """It holds both sides' secrets. Outside actions, only `selectors.dossier_of` reads it."""
+    """It holds both sides' secrets. Outside actions, only `selectors.game_seen` reads it."""
 
     state = models.JSONField()
     pieces = models.JSONField(default=list)

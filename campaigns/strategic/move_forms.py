@@ -12,7 +12,7 @@ from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign
 from campaigns.strategic import actions
 from campaigns.strategic.display import ROLES, order_name
-from campaigns.strategic.selectors import Dossier
+from campaigns.strategic.selectors import SeenGame
 from rules.names import count
 from rules.strategic import accounts, ending, fights, flow, moves, questions, scouting, silence
 from rules.strategic.costs import DEPLOYED, Role
@@ -40,10 +40,10 @@ class MoveForm(ActionForm):
     template = "strategic/move.html"
     at = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, *, dossier: Dossier, campaign: Campaign, query: QueryDict) -> None:
-        super().__init__(data, initial={"at": dossier.game.moment})
-        self.dossier, self.campaign, self.query = dossier, campaign, query
-        self.game, self.side, self.rules = dossier.game, dossier.own, dossier.row.rules_in(campaign)
+    def __init__(self, data: Any, *, seen_game: SeenGame, campaign: Campaign, query: QueryDict) -> None:
+        super().__init__(data, initial={"at": seen_game.game.moment})
+        self.seen_game, self.campaign, self.query = seen_game, campaign, query
+        self.game, self.side, self.rules = seen_game.game, seen_game.own, seen_game.row.rules_in(campaign)
         self.offered: dict[str, tuple[Piece, str, Options]] = {}
         self.intro = self.build()
 
@@ -217,8 +217,8 @@ class LootForm(MoveForm):
     action, title, submit = actions.loot, "Loot the base", "Take it"
 
     def build(self) -> str:
-        assert self.dossier.spoils
-        (units, points), most = self.dossier.spoils, ending.loot_allowed(self.game, self.side)
+        assert self.seen_game.spoils
+        (units, points), most = self.seen_game.spoils, ending.loot_allowed(self.game, self.side)
         if points:
             self.fields["points"] = WholeField(
                 label="Points to take",

@@ -15,9 +15,9 @@ from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, pa
 from campaigns.core.tasks import Attempt, FormFactory, Submission, Task
 from campaigns.strategic import actions, gm_actions, move_forms, order_forms, shop_forms
 from campaigns.strategic.models import Encounter
-from campaigns.strategic.selectors import Dossier
+from campaigns.strategic.selectors import SeenGame
 from campaigns.strategic.setup_forms import CorrectionForm, GroundForm, PassForm, ResultForm
-from campaigns.strategic.views import SECTION, TAG, find_dossier
+from campaigns.strategic.views import SECTION, TAG, find_game
 from rules.strategic import fights, ground, moves
 from rules.strategic.state import SIDES, Aim, Stage
 
@@ -40,11 +40,11 @@ FORMS: dict[Stage, type[move_forms.MoveForm]] = {
 }
 
 
-def _own_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
-    dossier = find_dossier(asker, strategic_game_id)
-    if dossier.side is None:
+def _own_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
+    seen_game = find_game(asker, strategic_game_id)
+    if seen_game.side is None:
         raise PermissionDenied("Only the game's two sides make its choices. A GM can pass a side over.")
-    return dossier
+    return seen_game
 
 
 class MoveTask(Task):
@@ -62,12 +62,12 @@ class MoveTask(Task):
 @command(f"{GAME}move/", "strategic_move", "Make the move that is due", TAG, *FORMS.values())
 def move(visit: Visit, strategic_game_id: UUID) -> Task:
     """Whatever the game now asks of the viewer's side."""
-    dossier = _own_dossier(visit, strategic_game_id)
-    row, game = dossier.row, dossier.game
-    if not (row.live and game.stage in FORMS and moves.may_move(game, dossier.own)):
+    seen_game = _own_game(visit, strategic_game_id)
+    row, game = seen_game.row, seen_game.game
+    if not (row.live and game.stage in FORMS and moves.may_move(game, seen_game.own)):
         raise NotOpen(row.path, MOVED_ON if visit.posted else "")
     kind = FORMS[game.stage]
-    form = partial(kind, dossier=dossier, campaign=visit.campaign)
+    form = partial(kind, seen_game=seen_game, campaign=visit.campaign)
     where = f" at {game.name_of(game.turn.site)}" if game.turn.site else ""
     return MoveTask(
         kind.action,
@@ -77,10 +77,10 @@ def move(visit: Visit, strategic_game_id: UUID) -> Task:
         stored=partial(form, query=QueryDict()),
         template=kind.template,
         title=kind.title,
-        eyebrow=f"{game.names[dossier.own]}, turn {game.number}{where}",
+        eyebrow=f"{game.names[seen_game.own]}, turn {game.number}{where}",
         submit=kind.submit,
         back=row,
-        purse=game.purses[dossier.own] if game.pieces else None,
+        purse=game.purses[seen_game.own] if game.pieces else None,
         seen_here=[note.text for note in game.turn.log if note.site and note.site == game.turn.site],
         seed=uuid4().hex,
         wide=True,
@@ -95,8 +95,8 @@ def _find_fight(asker: Asker, encounter_id: UUID) -> Encounter:
 @campaign_view
 def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     encounter = _find_fight(request, encounter_id)
-    battle, dossier = encounter.battle, find_dossier(request, encounter.game_id)
-    game, side = dossier.game, dossier.side
+    battle, seen_game = encounter.battle, find_game(request, encounter.game_id)
+    game, side = seen_game.game, seen_game.side
     under_way = battle.status in Battle.OPEN
     offers = moves.open_fight(game, encounter.number).offers if under_way else {}
     deployments = list(battle.deployments.select_related("unit", "crew"))
@@ -105,17 +105,17 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     return page(
         request,
         "strategic/fight.html",
-        row=dossier.row,
+        row=seen_game.row,
         encounter=encounter,
         setup=setup,
-        chosen=[(game.names[each], said) for each in SIDES if (said := ground.chosen_by(setup.ground, each))],
+        chosen=[(game.names[each], text) for each in SIDES if (text := ground.chosen_by(setup.ground, each))],
         chooses=battle.status == Battle.Status.FIGHTING and side is not None and ground.has_a_say(setup.ground, side),
         aim=fights.AIMS[Aim(encounter.aim)] if encounter.aim else "",
         battle=battle,
         force=forces[side or 0],
         commands=side is not None or request.member.is_gm,
         plays=side is not None,
-        filed_it=side is not None and battle.filed_by_id == dossier.row.force_ids[side],
+        filed_it=side is not None and battle.filed_by_id == seen_game.row.force_ids[side],
         offers=[
             (game.names[each], "a draw" if offer.winner is None else f"a win for {game.names[offer.winner]}")
             for each, offer in offers.items()
@@ -129,7 +129,7 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
 @command(f"{FIGHT}ground/", "strategic_ground", "Choose a fight's home edge and mapsheets", TAG, GroundForm)
 def choose_ground(visit: Visit, encounter_id: UUID) -> Task:
     encounter = _find_fight(visit, encounter_id)
-    side, now = _own_dossier(visit, encounter.game_id).own, encounter.setup.ground
+    side, now = _own_game(visit, encounter.game_id).own, encounter.setup.ground
     return Task(
         actions.choose_ground,
         partial(GroundForm, ground=now, side=side),
@@ -149,7 +149,7 @@ def choose_ground(visit: Visit, encounter_id: UUID) -> Task:
 @command(f"{FIGHT}concede/", "strategic_concede_fight", "Concede a fight", TAG)
 def concede_fight(visit: Visit, encounter_id: UUID) -> Task:
     encounter = _find_fight(visit, encounter_id)
-    _own_dossier(visit, encounter.game_id)
+    _own_game(visit, encounter.game_id)
     return Task(
         actions.concede_fight,
         fixed={"encounter": encounter},
@@ -165,13 +165,13 @@ def concede_fight(visit: Visit, encounter_id: UUID) -> Task:
 @command(f"{FIGHT}result/", "strategic_result", "Name a fight's result", TAG, ResultForm)
 def offer_result(visit: Visit, encounter_id: UUID) -> Task:
     encounter = _find_fight(visit, encounter_id)
-    dossier = _own_dossier(visit, encounter.game_id)
-    offers = next((each.offers for each in dossier.game.open_fights if each.number == encounter.number), {})
-    theirs = offers.get(1 - dossier.own)
+    seen_game = _own_game(visit, encounter.game_id)
+    offers = next((each.offers for each in seen_game.game.open_fights if each.number == encounter.number), {})
+    theirs = offers.get(1 - seen_game.own)
     offered = "" if theirs is None else "draw" if theirs.winner is None else str(theirs.winner)
     return Task(
         actions.offer_result,
-        partial(ResultForm, game=dossier.game, offered=offered),
+        partial(ResultForm, game=seen_game.game, offered=offered),
         {"encounter": encounter},
         title="Agree on a result",
         intro="It stands once both sides name the same. No shot is fired; to agree on damage too, file a report.",
@@ -181,54 +181,54 @@ def offer_result(visit: Visit, encounter_id: UUID) -> Task:
     )
 
 
-def _confirm(visit: Visit, dossier: Dossier, action: Action, form: FormFactory = ActionForm, **context: Any) -> Task:
-    if not dossier.row.live and not visit.posted:
-        raise NotOpen(dossier.row.path)
-    return Task(action, form, {"game": dossier.row}, back=dossier.row, section=SECTION, **context)
+def _confirm(visit: Visit, seen_game: SeenGame, action: Action, form: FormFactory = ActionForm, **context: Any) -> Task:
+    if not seen_game.row.live and not visit.posted:
+        raise NotOpen(seen_game.row.path)
+    return Task(action, form, {"game": seen_game.row}, back=seen_game.row, section=SECTION, **context)
 
 
 @command(f"{GAME}concede/", "strategic_concede", "Concede a strategic game", TAG)
 def concede(visit: Visit, strategic_game_id: UUID) -> Task:
-    dossier = _own_dossier(visit, strategic_game_id)
+    seen_game = _own_game(visit, strategic_game_id)
     word, intro = "Concede", "The game ends now, and the other side wins, whatever the objective points."
-    if dossier.game.stage == Stage.MUSTER:
+    if seen_game.game.stage == Stage.MUSTER:
         word, intro = "Call off", ""
     context = {"title": f"{word} the game?", "intro": intro, "submit": word, "danger": True}
-    return _confirm(visit, dossier, actions.concede_game, ActionForm, **context)
+    return _confirm(visit, seen_game, actions.concede_game, ActionForm, **context)
 
 
-def _gms_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
-    dossier = find_dossier(asker, strategic_game_id)
+def _gms_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
+    seen_game = find_game(asker, strategic_game_id)
     require_gm(asker)
-    return dossier
+    return seen_game
 
 
 @command(f"{GAME}pass/", "strategic_pass", "Pass over a side", TAG, PassForm)
 def pass_over(visit: Visit, strategic_game_id: UUID) -> Task:
-    dossier = _gms_dossier(visit, strategic_game_id)
-    form = partial(PassForm, game=dossier.game, sides=dossier.game.waiting)
+    seen_game = _gms_game(visit, strategic_game_id)
+    form = partial(PassForm, game=seen_game.game, sides=seen_game.game.waiting)
     intro = "The side does as little as the rules allow. You see none of its secrets."
     return _confirm(
-        visit, dossier, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
+        visit, seen_game, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
     )
 
 
 @command(f"{GAME}correct/", "strategic_correct", "Correct a side's points", TAG, CorrectionForm)
 def correct(visit: Visit, strategic_game_id: UUID) -> Task:
-    dossier = _gms_dossier(visit, strategic_game_id)
-    form = partial(CorrectionForm, game=dossier.game, sides=SIDES)
+    seen_game = _gms_game(visit, strategic_game_id)
+    form = partial(CorrectionForm, game=seen_game.game, sides=SIDES)
     intro = "A negative number takes points away."
-    return _confirm(visit, dossier, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
+    return _confirm(visit, seen_game, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
 
 
 @command(f"{GAME}void-turn/", "strategic_void_turn", "Void a turn", TAG, RequiredReasonForm)
 def void_turn(visit: Visit, strategic_game_id: UUID) -> Task:
     intro = "It starts over with new objectives. Nothing is paid or won for it, but damage and losses stand."
     context = {"title": "Void the turn?", "intro": intro, "submit": "Void the turn", "danger": True, "quiet": True}
-    return _confirm(visit, _gms_dossier(visit, strategic_game_id), gm_actions.void_turn, RequiredReasonForm, **context)
+    return _confirm(visit, _gms_game(visit, strategic_game_id), gm_actions.void_turn, RequiredReasonForm, **context)
 
 
 @command(f"{GAME}void/", "strategic_void", "Void a strategic game", TAG, RequiredReasonForm)
 def void_game(visit: Visit, strategic_game_id: UUID) -> Task:
     context = {"title": "Void the game?", "submit": "Void the game", "danger": True}
-    return _confirm(visit, _gms_dossier(visit, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context)
+    return _confirm(visit, _gms_game(visit, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context)

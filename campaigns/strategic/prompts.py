@@ -4,7 +4,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Member
 from campaigns.core.prompts import Prompt
 from campaigns.strategic.models import Encounter
-from campaigns.strategic.selectors import Dossier
+from campaigns.strategic.selectors import SeenGame
 from rules.names import listed
 from rules.strategic import moves
 from rules.strategic.state import FIGHTING, Stage
@@ -31,17 +31,21 @@ ASKS = {
 }
 
 
-def fight_prompt(dossier: Dossier, encounter: Encounter, member: Member) -> Prompt:
-    battle, side = encounter.battle, dossier.side
+def fight_prompt(seen_game: SeenGame, encounter: Encounter, member: Member) -> Prompt:
+    battle, side = encounter.battle, seen_game.side
     if battle.status == Battle.Status.FIGHTING:
-        offers = moves.open_fight(dossier.game, encounter.number).offers
+        offers = moves.open_fight(seen_game.game, encounter.number).offers
         if side is not None and 1 - side in offers:
-            text = f"{battle}. {dossier.game.names[1 - side]} proposes a result without a fight."
+            text = f"{battle}. {seen_game.game.names[1 - side]} proposes a result without a fight."
             return Prompt(text, "See the proposal", encounter.path)
         return Prompt(
             f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, urgent=side is not None
         )
-    if side is not None and dossier.row.force_ids[side] != battle.filed_by_id and battle.status == Battle.Status.FILED:
+    if (
+        side is not None
+        and seen_game.row.force_ids[side] != battle.filed_by_id
+        and battle.status == Battle.Status.FILED
+    ):
         return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"))
     if battle.status == Battle.Status.DISPUTED and member.is_gm:
         return Prompt(f"{battle}. Its report is disputed.", "Review", battle.url("report"))
@@ -49,12 +53,12 @@ def fight_prompt(dossier: Dossier, encounter: Encounter, member: Member) -> Prom
     return Prompt(f"{battle}. Its report {state}.", "View", encounter.path, urgent=False)
 
 
-def prompts_for(dossier: Dossier, member: Member) -> list[Prompt]:
-    row, game, side = dossier.row, dossier.game, dossier.side
+def prompts_for(seen_game: SeenGame, member: Member) -> list[Prompt]:
+    row, game, side = seen_game.row, seen_game.game, seen_game.side
     if not row.live:
         return []
     if game.stage in FIGHTING:
-        return [fight_prompt(dossier, encounter, member) for encounter in dossier.encounters]
+        return [fight_prompt(seen_game, encounter, member) for encounter in seen_game.encounters]
     text, button, awaited = ASKS[game.stage]
     if game.stage == Stage.CHOOSE and not moves.sites_left(game):
         text, button = "The objectives are decided. Any base attack comes next, and then the turn ends.", "Go on"

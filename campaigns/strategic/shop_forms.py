@@ -26,12 +26,12 @@ from rules.strategic.costs import Profile
 from rules.strategic.state import MOST_PIECES
 from rules.units import Kind
 
-MOST_ON_THE_SHELF = 150
+MOST_LISTED = 150
 SPARE_ROWS, MOST_ROWS = 2, 40
 
 
 @dataclass(frozen=True)
-class Ware:
+class DesignRow:
     design: Design
     profile: Profile
     price: int
@@ -48,10 +48,10 @@ def suggested(prices: Mapping[str, int], budget: int, seed: str) -> Counter[str]
 
 
 class ShopForm(MoveForm):
-    """The shelf holds the starter 'Mechs and those typed in. Any other design is asked for by name."""
+    """It lists the starter 'Mechs and those typed in. Any other design is asked for by name."""
 
     template = "strategic/shop.html"
-    wares: list[Ware] = []
+    design_rows: list[DesignRow] = []
     others: list[tuple[forms.BoundField, forms.BoundField]] = []
 
     def quotes(self, designs: Any) -> dict[str, Quote]:
@@ -59,23 +59,25 @@ class ShopForm(MoveForm):
         return quotes(self.campaign, self.rules, designs, case=settings.case, gauss=settings.gauss)
 
     @cached_property
-    def shelf(self) -> list[tuple[Design, Profile]]:
+    def listed_designs(self) -> list[tuple[Design, Profile]]:
         typed = TypedCosts.objects.filter(campaign=self.campaign).values("design")
         known = designs_in(self.campaign).filter(Q(name__in=starter_parts()) | Q(name__in=typed), kind=Kind.MECH)
-        designs = list(known.order_by("tons", "name")[:MOST_ON_THE_SHELF])
+        designs = list(known.order_by("tons", "name")[:MOST_LISTED])
         found = self.quotes(designs)
         return [(design, found[design.name].profile) for design in designs if not found[design.name].problem]
 
     def price(self, profile: Profile) -> int:
         return profile.production
 
-    def stock(self, start: Mapping[str, int], funds: int) -> None:
-        self.wares, self.others = [], []
-        for design, profile in self.shelf:
+    def add_designs(self, start: Mapping[str, int], funds: int) -> None:
+        self.design_rows, self.others = [], []
+        for design, profile in self.listed_designs:
             if (price := self.price(profile)) <= funds:
                 self._count(name := f"buy-{design.pk}", design.name, start.get(design.name))
-                self.wares.append(Ware(design, profile, price, self[name]))
-        rest = [(name, many) for name, many in start.items() if all(each.design.name != name for each in self.wares)]
+                self.design_rows.append(DesignRow(design, profile, price, self[name]))
+        rest = [
+            (name, many) for name, many in start.items() if all(each.design.name != name for each in self.design_rows)
+        ]
         filled = max(
             (place + 1 for place in range(MOST_ROWS) if self.data.get(f"buy-other-{place}")), default=len(rest)
         )
@@ -92,7 +94,7 @@ class ShopForm(MoveForm):
 
     def designs(self) -> list[Design]:
         data = self.cleaned_data
-        counted = [(each.design, data[each.field.name] or 0) for each in self.wares]
+        counted = [(each.design, data[each.field.name] or 0) for each in self.design_rows]
         counted += [(data[name.name], 1 if data[n.name] is None else data[n.name]) for name, n in self.others]
         return [design for design, many in counted if design for _ in range(many)][: MOST_PIECES + 1]
 
@@ -102,19 +104,21 @@ class MusterForm(ShopForm):
 
     def build(self) -> str:
         budget, sealed = self.game.settings.budget, self.game.lists.get(self.side, ())
-        self.raised = self.side in self.dossier.row.raised
+        self.raised = self.side in self.seen_game.row.raised
         if not self.raised:
             self._offer_roster({each.source for each in sealed}, budget)
             return f"Bring up to {budget:,} production points of your 'Mechs. Their damage and losses will be real."
         start = Counter(each.design for each in sealed)
         if seed := self.query.get("suggest", "")[:20]:
-            start = suggested({design.name: profile.production for design, profile in self.shelf}, budget, seed)
-        self.stock(start, budget)
+            start = suggested(
+                {design.name: profile.production for design, profile in self.listed_designs}, budget, seed
+            )
+        self.add_designs(start, budget)
         return f"Buy up to {budget:,} production points of 'Mechs. Points that you do not spend are lost."
 
     def _offer_roster(self, sealed: set[str], room: int) -> None:
         units = Unit.objects.filter(
-            force=self.dossier.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH
+            force=self.seen_game.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH
         )
         found, ticked = self.quotes(units), []
         self.barred = {unit: bar for unit in units if (bar := self._bar(unit, found[unit.name]))}
@@ -145,7 +149,7 @@ class RefitForm(ShopForm):
         funds = ending.to_spend(self.game, self.side)
         for piece in [] if self.game.fast else ending.repairable(self.game, self.side):
             self.add_row(piece, [("no", "Leave"), ("yes", "Repair")], "no", f"{piece.profile.repair} points to repair")
-        self.stock({}, funds)
+        self.add_designs({}, funds)
         if self.game.fast:
             return f"This turn's {count(funds, 'objective point')} buy units now, or lapse. Reserves are repaired free."
         won = count(accounts.winnings(self.game, self.side), "objective point")

@@ -8,7 +8,7 @@ from campaigns.core.prompts import Prompt
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.strategic.prompts import prompts_for
-from campaigns.strategic.selectors import Boards, Dossier, games_in
+from campaigns.strategic.selectors import GameReader, SeenGame, games_in
 from rules.names import listed
 from rules.strategic.state import FIGHTING, Stage
 
@@ -16,13 +16,13 @@ from rules.strategic.state import FIGHTING, Stage
 EITHER_SIDE = (Stage.ROLL, Stage.CHOOSE, *FIGHTING)
 
 
-def _live(situation: Situation) -> Boards:
-    return Boards(list(games_in(situation.campaign).filter(over=False, void=False)))
+def _live(situation: Situation) -> GameReader:
+    return GameReader(list(games_in(situation.campaign).filter(over=False, void=False)))
 
 
-def _deserted(situation: Situation, dossier: Dossier) -> Prompt | None:
+def _deserted(situation: Situation, seen_game: SeenGame) -> Prompt | None:
     """For a GM: the game waits for a side that nobody plays any more."""
-    row, game = dossier.row, dossier.game
+    row, game = seen_game.row, seen_game.game
     gone = [side for side in game.waiting if not situation.players_of(row.force_ids[side])]
     if not gone or (game.stage in EITHER_SIDE and len(gone) < len(game.waiting)):
         return None
@@ -35,12 +35,12 @@ def _deserted(situation: Situation, dossier: Dossier) -> Prompt | None:
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     """A GM sees every game, so as to notice a silent player."""
     forces = {force.pk: force for force in situation.forces}
-    for dossier in situation.read(_live).seen_by(situation.seats_of(member)):
-        row, game, side = dossier.row, dossier.game, dossier.side
+    for seen_game in situation.read(_live).seen_by(situation.seats_of(member)):
+        row, game, side = seen_game.row, seen_game.game, seen_game.side
         title = f"{row}, turn {game.number}" + (f", at {game.name_of(game.turn.site)}" if game.turn.site else "")
         own = None if side is None else forces.get(row.force_ids[side])
-        todo, prompts = partial(Todo, deadline=row.deadline, about=row.pk, force=own), prompts_for(dossier, member)
-        if member.is_gm and (stuck := _deserted(situation, dossier)):
+        todo, prompts = partial(Todo, deadline=row.deadline, about=row.pk, force=own), prompts_for(seen_game, member)
+        if member.is_gm and (stuck := _deserted(situation, seen_game)):
             prompts = [*(prompt for prompt in prompts if prompt.urgent), stuck]
         for prompt in prompts:
             if prompt.urgent:

@@ -20,7 +20,7 @@ from campaigns.strategic import display, making
 from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
 from campaigns.strategic.pricing import VALUES, quotes
 from campaigns.strategic.prompts import prompts_for
-from campaigns.strategic.selectors import Dossier, games_in, past_turn, with_open_fights
+from campaigns.strategic.selectors import SeenGame, games_in, past_turn, with_open_fights
 from campaigns.strategic.setup_forms import GEAR, WAYS, CostsForm, StartForm
 from rules.strategic import accounts, moves
 from rules.strategic.state import SIDES, UNDER_ORDERS, Stage
@@ -29,7 +29,7 @@ from rules.units import Kind
 SECTION, TAG = "strategic", "Strategic turns"
 
 
-def find_dossier(asker: Asker, strategic_game_id: UUID) -> Dossier:
+def find_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
     return with_open_fights([find(asker, StrategicGame, strategic_game_id)], asker.member)[0]
 
 
@@ -62,13 +62,13 @@ def start(visit: Visit) -> Task:
     )
 
 
-def _turn(shown: Dossier) -> dict[str, Any]:
+def _turn(shown: SeenGame) -> dict[str, Any]:
     """What a page needs to draw one turn."""
     game, near = shown.game, shown.side or 0
     forces = Force._base_manager.only("color", "emblem").in_bulk(shown.row.force_ids)
     return {
         "turn": game,
-        "liveries": display.liveries(*(forces[pk] for pk in shown.row.force_ids)),
+        "insignia_of_sides": display.insignia_of_sides(*(forces[pk] for pk in shown.row.force_ids)),
         "markers": display.markers(game, shown.side, revealed=shown.row.over),
         "story": display.story(game),
         "armies": [
@@ -79,17 +79,17 @@ def _turn(shown: Dossier) -> dict[str, Any]:
 
 @campaign_view
 def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    dossier = find_dossier(request, strategic_game_id)
-    known, side = dossier.game, dossier.side
+    seen_game = find_game(request, strategic_game_id)
+    known, side = seen_game.game, seen_game.side
     # Between two turns there is nothing to map but the last one.
-    summary = past_turn(dossier, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
-    context = _turn(summary or dossier)
+    summary = past_turn(seen_game, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
+    context = _turn(summary or seen_game)
     context["story"].reverse()
     ordered = side is not None and known.stage in UNDER_ORDERS and bool(known.turn.posts)
     return page(
         request,
         "strategic/game.html",
-        row=dossier.row,
+        row=seen_game.row,
         game=known,
         side=side,
         way=WAYS[known.settings.way],
@@ -97,7 +97,7 @@ def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
             (each, known.names[each], display.score(known, each), known.purses[each], known.incomes[each])
             for each in SIDES
         ],
-        prompts=prompts_for(dossier, request.member),
+        prompts=prompts_for(seen_game, request.member),
         sites=(moves.sites_left(known) or [""]) if known.stage == Stage.CHOOSE and side is not None else [],
         steps=display.steps(known),
         summary=summary,
@@ -113,17 +113,17 @@ def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
 
 @campaign_view
 def replay(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    dossier = find_dossier(request, strategic_game_id)
-    wanted, last = request.GET.get("turn", "1"), dossier.game.number
+    seen_game = find_game(request, strategic_game_id)
+    wanted, last = request.GET.get("turn", "1"), seen_game.game.number
     number = int(wanted) if wanted in map(str, range(1, last + 1)) else 1
     return page(
         request,
         "strategic/replay.html",
-        row=dossier.row,
-        side=dossier.side,
+        row=seen_game.row,
+        side=seen_game.side,
         numbers=range(1, last + 1),
         section=SECTION,
-        **_turn(past_turn(dossier, number) or dossier),
+        **_turn(past_turn(seen_game, number) or seen_game),
     )
 
 

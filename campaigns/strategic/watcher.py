@@ -10,7 +10,7 @@ from campaigns.core.operation import Operation
 from campaigns.core.watchers import Deadline, Watcher
 from campaigns.strategic.gm_actions import pass_at_deadline
 from campaigns.strategic.models import StrategicGame
-from campaigns.strategic.table import Table, live_games_of
+from campaigns.strategic.writer import GameWriter, live_games_of
 from rules.refusal import Refusal
 from rules.strategic import ending
 from rules.strategic.state import UNDER_ORDERS, Stage
@@ -38,17 +38,17 @@ class StrategicWatcher(Watcher):
                 continue
             seen = {e.answer["round"] for e in op.undoes if e.revealed and e.answer.get("game") == str(row.pk)}
             op.save(row, spoiled=sorted({*row.spoiled, *seen}))
-            table = Table(op, row)
-            if row.void or (table.game.stage == Stage.MUSTER and 0 in row.spoiled):
+            writer = GameWriter(op, row)
+            if row.void or (writer.game.stage == Stage.MUSTER and 0 in row.spoiled):
                 if not row.void:
                     op.note(f"That undoes a reveal, so {row} is void.")
-                table.make_void()
-            elif row.round in row.spoiled and table.game.stage in UNDER_ORDERS:
-                op.note(f"That undoes a reveal, so turn {table.game.number} of {row} is void, and starts over.")
-                table.store(ending.void_turn(table.game))
-            elif row.pk in op.changed or any(battle.pk in op.changed for battle in table.battles().values()):
-                table.match_battles()
-                table.wind_clock()
+                writer.make_void()
+            elif row.round in row.spoiled and writer.game.stage in UNDER_ORDERS:
+                op.note(f"That undoes a reveal, so turn {writer.game.number} of {row} is void, and starts over.")
+                writer.store(ending.void_turn(writer.game))
+            elif row.pk in op.changed or any(battle.pk in op.changed for battle in writer.battles().values()):
+                writer.match_battles()
+                writer.wind_clock()
 
     def deadlines(self, campaign: Campaign) -> Iterator[Deadline]:
         for game in StrategicGame.objects.filter(campaign=campaign, over=False, void=False):

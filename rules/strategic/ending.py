@@ -45,9 +45,9 @@ def loot(
     for piece in stolen:
         game = accounts.enlist(game, side, piece.recruit, damage=piece.damage, was=piece.key)
     burned = [piece for piece in taken if piece not in stolen]
-    said = [f"{verb} {named(units)}" for verb, units in (("steals", stolen), ("destroys", burned)) if units]
-    said += [f"takes {count(points, 'point')}"] * bool(points)
-    return game.say(f"{game.names[side]} {listed(said) or 'takes no loot'}.", *[worth] * bool(said))
+    parts = [f"{verb} {named(units)}" for verb, units in (("steals", stolen), ("destroys", burned)) if units]
+    parts += [f"takes {count(points, 'point')}"] * bool(points)
+    return game.say(f"{game.names[side]} {listed(parts) or 'takes no loot'}.", *[worth] * bool(parts))
 
 
 def repairable(game: Game, side: int) -> list[Piece]:
@@ -94,9 +94,11 @@ def refit(
         game = game.pay(side, cost - funds, f"Objective points not spent, turn {game.number}")
     for recruit in recruits:
         game = accounts.enlist(game, side, recruit)
-    said = [f"repairs {named(mended)}"] * bool(mended) + [f"buys {listed(r.design for r in recruits)}"] * bool(recruits)
+    parts = [f"repairs {named(mended)}"] * bool(mended) + [f"buys {listed(r.design for r in recruits)}"] * bool(
+        recruits
+    )
     game = game.say(
-        f"{game.names[side]} {listed([*said, f'ends the turn with {game.purses[side]:,} points'])}.",
+        f"{game.names[side]} {listed([*parts, f'ends the turn with {game.purses[side]:,} points'])}.",
         *(part for part in (mending, buying) if part.steps),
     )
     return game if game.waiting else _end_turn(game)
@@ -155,8 +157,8 @@ def correct(game: Game, side: int, *, points: int, score: int, reason: str) -> G
     _require_on(game)
     if game.purses[side] + points < 0 or game.scores[side] + score < 0:
         raise Refusal(f"{game.names[side]} has {game.purses[side]:,} points, and a score of {game.scores[side]:,}.")
-    said = [f"{signed(amount)} {what}" for amount, what in ((points, "points"), (score, "to its score")) if amount]
-    if not said:
+    parts = [f"{signed(amount)} {what}" for amount, what in ((points, "points"), (score, "to its score")) if amount]
+    if not parts:
         raise Refusal("Nothing has changed.")
     game = replace(game.pay(side, points, reason), scores=changed(game.scores, side, game.scores[side] + score))
-    return game.say(f"The GM gives {game.names[side]} {listed(said)}.")
+    return game.say(f"The GM gives {game.names[side]} {listed(parts)}.")

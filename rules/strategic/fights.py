@@ -245,14 +245,14 @@ def report(rules: Ruleset, game: Game, fight: Fight, result: Result) -> Game:
         what = "Points carried off" if aim == Aim.GRAB else "Hexes"
         sums = [Worked(f"Score of {game.names[side]}").plus(what, result.tally[side]) for side in SIDES]
         verdict = Verdict(ahead(result.tally), result.tally)
-    said = ["a draw" if verdict.winner is None else f"won by {game.names[verdict.winner]}"]
+    parts = ["a draw" if verdict.winner is None else f"won by {game.names[verdict.winner]}"]
     if fight.clash == Clash.SCOUTS:
-        said = ["no scout left by either end"] * (not departures(game, pieces))
-    said += departures(game, pieces)
+        parts = ["no scout left by either end"] * (not departures(game, pieces))
+    parts += departures(game, pieces)
     for side in SIDES:
         if lost := [piece for piece in pieces if piece.side == side and game.pieces[piece.key].gone]:
-            said.append(f"{game.names[side]} loses {named(lost)}")
-    return close(game, fight, verdict, "; ".join(said), *sums)
+            parts.append(f"{game.names[side]} loses {named(lost)}")
+    return close(game, fight, verdict, "; ".join(parts), *sums)
 
 
 def without_a_shot(game: Game, fight: Fight, winner: int | None, how: str) -> Game:

@@ -190,10 +190,10 @@ def _decide(rules: Ruleset, game: Game, verdict: Verdict | None) -> Game:
         attacker, each = 1 - BASES.index(site), rules["strategic.turn.loot_per_mp"]
         walk = sum(piece.profile.walk for piece in game.here(attacker, Role.MAIN_BODY) if piece.fit)
         loot = Worked("Loot", POINTS).plus(f"{each} × {walk} cruising MP", each.value * walk, each.mark).rounded_down()
-        said = f"The base of {game.names[1 - attacker]} is safe."
+        text = f"The base of {game.names[1 - attacker]} is safe."
         if winner == attacker and loot.value:
             tally, sums = changed(tally, attacker, loot.whole), [loot]
-            said = f"{game.names[attacker]} breaks into the base, and may take loot worth {loot.whole}."
+            text = f"{game.names[attacker]} breaks into the base, and may take loot worth {loot.whole}."
     else:
         objective = game.turn.objectives[site]
         if verdict and verdict.tally and objective.aim == Aim.GRAB:
@@ -203,8 +203,8 @@ def _decide(rules: Ruleset, game: Game, verdict: Verdict | None) -> Game:
         else:
             tally = (objective.value * (1 - winner), objective.value * winner)
         shares = [f"{count(tally[side], 'point')} to {game.names[side]}" for side in SIDES if tally[side]]
-        said = f"{game.name_of(site)} gives {' and '.join(shares) or 'no points to either side'}."
-    return game.with_turn(results={**game.turn.results, site: Verdict(winner, tally)}).say(said, *sums)
+        text = f"{game.name_of(site)} gives {' and '.join(shares) or 'no points to either side'}."
+    return game.with_turn(results={**game.turn.results, site: Verdict(winner, tally)}).say(text, *sums)
 
 
 def _after_battle(rules: Ruleset, game: Game, roll: Roll) -> Game:

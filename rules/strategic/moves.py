@@ -167,8 +167,8 @@ def answer(rules: Ruleset, game: Game, side: int, yes: bool | None) -> Game:
     """A question that gets no answer is not used up."""
     game, question, left = taking(game, side, Stage.ANSWER), game.turn.question, game.turn.questions
     assert question
-    said = {True: "Yes.", False: "No.", None: "No answer, so it may ask again."}[yes]
-    game = game.say(f"{game.names[1 - side]} asks: {wording(game, question)} {said}")
+    text = {True: "Yes.", False: "No.", None: "No answer, so it may ask again."}[yes]
+    game = game.say(f"{game.names[1 - side]} asks: {wording(game, question)} {text}")
     return game.with_turn(question=None, questions=changed(left, 1 - side, left[1 - side] + (yes is None)))
 
 
@@ -185,8 +185,8 @@ def commit(rules: Ruleset, game: Game, side: int, roles: Mapping[int, Role]) -> 
 def pursue(rules: Ruleset, game: Game, side: int, keys: Collection[int]) -> Game:
     game = taking(game, side, Stage.PURSUE)
     pursuers = picked(keys, fights.chase(game, side)[0])
-    said = f"pursues with {named(pursuers)}" if pursuers else "does not pursue"
-    return game.with_turn(pursuers=tuple(piece.key for piece in pursuers)).say(f"{game.names[side]} {said}.")
+    text = f"pursues with {named(pursuers)}" if pursuers else "does not pursue"
+    return game.with_turn(pursuers=tuple(piece.key for piece in pursuers)).say(f"{game.names[side]} {text}.")
 
 
 def open_fight(game: Game, number: int) -> Fight:

@@ -3,7 +3,7 @@
   const changed = (form) => form.dispatchEvent(new Event("input", { bubbles: true }));
   const rowsOf = (board) => [...board.querySelectorAll(".order")];
   const box = (row) => row.querySelector("input");
-  const say = (board, words) => (board.querySelector("[data-said]").textContent = words);
+  const say = (board, words) => (board.querySelector("[data-status]").textContent = words);
   const units = (n) => `${n} unit${n === 1 ? "" : "s"}`;
   let anchor = null;
 

@@ -7,7 +7,7 @@ import pytest
 from campaigns.core.force_actions import edit_force
 from campaigns.core.insignia import COLORS, EMBLEMS
 from campaigns.core.models import Force
-from campaigns.strategic.display import Livery, liveries
+from campaigns.strategic.display import SideInsignia, insignia_of_sides
 from tests.strategic.war import War
 
 
@@ -25,7 +25,7 @@ def test_the_map_and_its_replay_are_in_the_forces_colors(game):
 
 @pytest.mark.parametrize(("color", "emblem"), list(zip(COLORS, EMBLEMS, strict=True)))
 def test_of_two_that_look_alike_the_second_gives_way(color, emblem):
-    worn = liveries(Force(color=color, emblem=emblem), Force(color=color, emblem=emblem))
-    assert worn[0] == Livery(color, emblem)
+    worn = insignia_of_sides(Force(color=color, emblem=emblem), Force(color=color, emblem=emblem))
+    assert worn[0] == SideInsignia(color, emblem)
     assert worn[1].color in set(COLORS) - {color}
     assert worn[1].emblem in set(EMBLEMS) - {emblem}

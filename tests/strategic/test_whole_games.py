@@ -14,7 +14,7 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Entry
 from campaigns.hub.audit import faults_in
 from campaigns.strategic import actions, audit, making
-from campaigns.strategic.selectors import dossier_of
+from campaigns.strategic.selectors import game_seen
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 from tests import play
@@ -31,7 +31,7 @@ def a_move(war, side, luck, shelf):
     """The action, and its arguments."""
     if filed := Battle.objects.filter(status="filed").first():
         return 1, agree_to_report, {"battle": filed}
-    dossier = dossier_of(row := war.row, [row.force_ids[side]])
+    dossier = game_seen(row := war.row, [row.force_ids[side]])
     name, arguments = bots.choose(dossier.game, side, luck, shelf=shelf, spoils=dossier.spoils)
     if name == "report":
         result, number = arguments["result"], arguments["fight"].number

@@ -21,7 +21,7 @@ from rules.strategic.state import Game as State
 ENGAGEMENT = "strategic"
 
 
-class Table:
+class GameWriter:
     def __init__(self, op: Operation, row: StrategicGame, at: str = "") -> None:
         """`at` is the moment for which the caller's form was drawn."""
         self.op, self.row = op, row
@@ -33,7 +33,7 @@ class Table:
             raise Conflict("The game has moved on since that page was drawn. Go back to the game.")
 
     @classmethod
-    def of(cls, op: Operation, row: StrategicGame, at: str = "") -> "Table":
+    def of(cls, op: Operation, row: StrategicGame, at: str = "") -> "GameWriter":
         if not row.live:
             raise Conflict(f"{row} is {'void' if row.void else 'over'}.")
         return cls(op, row, at)
@@ -65,14 +65,14 @@ class Table:
             op.post(self.forces[payment.side], Currency.POINTS, payment.amount, Category.STRATEGIC, payment.label)
         after = replace(after, payments=())
         if op.previewing:
-            self._tell(after)
+            self._note_news(after)
             op.outcome.awaits_dice = after.stage == Stage.ROLL and not after.waiting
             return
         op.check_price()
         if shows or flow.opens_secrets(after):
             op.reveal()
         after = flow.proceed(self.rules, after, self._roll)
-        self._tell(after)
+        self._note_news(after)
         if before.stage == Stage.ROLL and after.stage == Stage.ORDERS:
             op.save(self.row, round=op.campaign.last_entry + 1)
         self.store(after)
@@ -83,9 +83,9 @@ class Table:
         self.op.roll(label, typed=typed, count=count)
         return tuple(self.op.outcome.rolls[-1].faces)
 
-    def _tell(self, after: State) -> None:
-        told, log = self.game.turn.log, (after.ended or after).turn.log
-        for note in log[len(told) :] if log[: len(told)] == told else log:
+    def _note_news(self, after: State) -> None:
+        earlier, log = self.game.turn.log, (after.ended or after).turn.log
+        for note in log[len(earlier) :] if log[: len(earlier)] == earlier else log:
             self.op.note(note.text)
             self.op.show(*note.workings)
 
