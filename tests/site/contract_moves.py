@@ -1,5 +1,7 @@
 """Random moves in contracts. `by` names the force whose player usually makes the move."""
 
+from dataclasses import replace
+
 from campaigns.battles.actions import agree_to_report, confirm_report, dispute_report, file_report
 from campaigns.battles.models import Battle
 from campaigns.contracts import bidding, clauses, gm_actions, lists, making
@@ -21,6 +23,19 @@ def _list(m):
     step = _step(m, "lists", list_locked=False)
     ready = [unit for unit in step["force"].units.all() if not unit.bar_to_fielding]
     return {**step, "units": m.some(ready, 0.6), "borrowed": m.one([], [], [], [m.design()])}
+
+
+def _answer_more_units(m):
+    asker = m.row(Party, open=True, contract__stage="lists", more_units="asked")
+    other = asker.contract.parties.filter(open=True).exclude(pk=asker.pk).get()
+    return {"contract": other.contract, "force": other.force, "by": other.force, "allow": m.one(True, False)}
+
+
+def _file(m):
+    filed = m.report()
+    if Contract.objects.filter(battle=filed["battle"], turns__gt=0).exists():
+        filed["report"] = replace(filed["report"], extras={"ending": m.one(0, 1)})
+    return filed | {"by": filed["battle"].force}
 
 
 def _clauses(m):
@@ -49,7 +64,7 @@ def _companies(m):
 
 CONTRACT_MOVES = {
     **{action: (weight / 8, pick) for action, (weight, pick) in MOVES.items()},
-    file_report: (25, lambda m: (filed := m.report()) | {"by": filed["battle"].force}),
+    file_report: (25, _file),
     confirm_report: (6, Mover.report),
     making.make_contract: (3, _companies),
     making.pair_league_night: (1, _companies),
@@ -57,6 +72,8 @@ CONTRACT_MOVES = {
     bidding.close_bidding: (0.5, lambda m: {"contract": m.row(Contract, void=False, stage="bidding")}),
     lists.ask_to_borrow: (2, lambda m: _step(m, "lists")),
     lists.answer_borrowing: (2, lambda m: {**_step(m, "lists"), "allow": True}),
+    lists.ask_for_more_units: (3, lambda m: _step(m, "lists")),
+    lists.answer_more_units: (4, _answer_more_units),
     lists.lock_list: (25, _list),
     lists.choose_support: (25, _support),
     clauses.lock_clauses: (25, _clauses),
