@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.making import LONGEST_DEADLINE, MOST_COMPANIES, make_contract
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import Dossier, dossiers
+from campaigns.contracts.selectors import SeenContract, contracts_seen
 from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, one_of, written
 from campaigns.core.fields import LARGEST_AMOUNT
 from campaigns.core.models import Force, Member
@@ -50,8 +50,8 @@ class ContractOut(serializers.Serializer):
     own_bid = serializers.IntegerField(allow_null=True)
     bids = BidOut(many=True)
 
-    def to_representation(self, dossier: Dossier) -> dict[str, Any]:
-        contract, sides = dossier.contract, {each.party.side: each.party.force_id for each in dossier.sides}
+    def to_representation(self, seen: SeenContract) -> dict[str, Any]:
+        contract, sides = seen.contract, {each.party.side: each.party.force_id for each in seen.sides}
         bids = [
             {
                 "force": each.party.force_id,
@@ -59,13 +59,13 @@ class ContractOut(serializers.Serializer):
                 "has_bid": each.party.bidding,
                 "amount": each.amount,
             }
-            for each in dossier.bidders
+            for each in seen.bidders
         ]
         derived: dict[str, Any] = {
             "name": str(contract),
             "bids": bids,
             "rebidding": contract.rebidding and contract.live and contract.stage == Contract.Stage.BIDDING,
-            "own_bid": dossier.mine.amount if dossier.mine else None,
+            "own_bid": seen.mine.amount if seen.mine else None,
         }
         derived |= {side: sides.get(side) for side in ("attacker", "defender")}
         shown: dict[str, Any] = super().to_representation(
@@ -133,7 +133,7 @@ class Contracts(GenericAPIView):
         """Contracts, newest first."""
         member = member_for(request, campaign_id)
         found = self.paginate_queryset(Contract.objects.filter(campaign=campaign_id)) or []
-        return self.get_paginated_response(ContractOut(dossiers(member, found), many=True).data)
+        return self.get_paginated_response(ContractOut(contracts_seen(member, found), many=True).data)
 
     @extend_schema(request=ContractIn, responses={200: ContractMade, **PROBLEMS}, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request, campaign_id: UUID) -> Response:
@@ -149,7 +149,7 @@ class OneContract(APIView):
     def get(self, request: Request, contract_id: UUID) -> Response:
         """A contract, and its bids."""
         member, contract = _contract(request, contract_id, Contract.objects)
-        return Response(ContractOut(dossiers(member, [contract])[0]).data)
+        return Response(ContractOut(contracts_seen(member, [contract])[0]).data)
 
 
 def _answer(request: Request, contract_id: UUID, serializer: type[serializers.Serializer]) -> Response:

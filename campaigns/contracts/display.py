@@ -2,7 +2,7 @@
 
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import Dossier
+from campaigns.contracts.selectors import SeenContract
 from rules.names import listed
 
 Stage = Contract.Stage
@@ -24,12 +24,12 @@ def steps(contract: Contract) -> list[tuple[str, bool]]:
     return [(name, name == now) for name in (*STEPS.values(), "Report", "Pay")]
 
 
-def waits_for(dossier: Dossier) -> str:
+def waits_for(seen: SeenContract) -> str:
     """Of a live contract, for someone who has no step to take in it."""
-    contract = dossier.contract
+    contract = seen.contract
     if contract.battle:
         return BATTLE_STATES.get(contract.battle.status, "The battle is being fought.")
-    if late := listed(str(each.party) for each in dossier.papers if each.waited_for):
+    if late := listed(str(each.party) for each in seen.parties if each.waited_for):
         return f"Waiting for {late} to {AWAITED[Stage(contract.stage)]}."
     if contract.open_board:
         return "It is open to any company that is free."

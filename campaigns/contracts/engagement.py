@@ -5,7 +5,7 @@ from itertools import product
 from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant
-from campaigns.battles.engagement import DEPARTURE_WATCHERS, Extra, Goal, Limits, Terms
+from campaigns.battles.engagement import Extra, Goal, Limits, Terms, depart
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report
 from campaigns.contracts import breach
@@ -142,8 +142,7 @@ def _settle_side(
     )
     # Not at the signing, so that voiding a contract has nothing of the market's to put back.
     approvals.lapse(op, force)
-    for watcher in DEPARTURE_WATCHERS:
-        watcher(op, force)
+    depart(op, force)
     return net
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.contracts.models import Bye, Contract, Envelope, Party, Standing
-from campaigns.contracts.selectors import papers_of
+from campaigns.contracts.selectors import party_seen
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import HouseRules, Id, Number, Record, Small, Working, one_of, playable
 from campaigns.core.models import Force
@@ -74,9 +74,9 @@ def _empty_envelopes(copy: Copy) -> None:
     contracts = copy.table(Contract)
     for envelope in copy.rows(Envelope):
         envelope.party = copy.table(Party)[envelope.party_id]
-        papers = papers_of(contracts[envelope.contract_id], envelope, played=())
-        envelope.bid, envelope.rebid, envelope.units = papers.bid, papers.rebid, papers.units
-        envelope.clauses, envelope.choices, envelope.hexes = papers.spent, papers.choices, papers.hexes
+        shown = party_seen(contracts[envelope.contract_id], envelope, played=())
+        envelope.bid, envelope.rebid, envelope.units = shown.bid, shown.rebid, shown.units
+        envelope.clauses, envelope.choices, envelope.hexes = shown.spent, shown.choices, shown.hexes
 
 
 def _set_back(copy: Copy) -> None:
@@ -94,7 +94,7 @@ def _set_back(copy: Copy) -> None:
 def _require_no_secrets(op: Operation, force: Force) -> None:
     held = Envelope.objects.filter(party__force=force, party__open=True).select_related("party", "contract")
     for envelope in held:
-        inside, outside = (papers_of(envelope.contract, envelope, played) for played in ([force.pk], []))
+        inside, outside = (party_seen(envelope.contract, envelope, played) for played in ([force.pk], []))
         if replace(inside, mine=False) != outside:
             raise Refusal(f"{force} holds sealed choices in {envelope.contract}. Come back once they are revealed.")
 

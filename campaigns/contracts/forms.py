@@ -8,7 +8,7 @@ from campaigns.catalogue.fields import DesignField
 from campaigns.contracts.hexes import HIDDEN, hiding_field, places_in
 from campaigns.contracts.lists import MOST_EXTRA_UNITS, SupportUnit, bar_to_listing
 from campaigns.contracts.models import Contract, Party
-from campaigns.contracts.selectors import Papers
+from campaigns.contracts.selectors import SeenParty
 from campaigns.core.fields import LineField, RowsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Force
@@ -69,8 +69,8 @@ class ContractForm(LeagueForm):
 class BidForm(ActionForm):
     amount = WholeField(label="Your bid", help_text="In C-bills, such as 1,500,000 or 1.5m.")
 
-    def __init__(self, data: Any, papers: Papers | None) -> None:
-        amount = papers.amount if papers else None
+    def __init__(self, data: Any, own: SeenParty | None) -> None:
+        amount = own.amount if own else None
         super().__init__(data, initial={"amount": "" if amount is None else f"{amount:,}"})
         # A number pad has no "m".
         self.fields["amount"].widget.attrs.update(inputmode="text", autofocus=True)
@@ -100,17 +100,15 @@ class ListForm(ActionForm):
     units = RowsField(label="Units", required=False)
     linked = RowsField(label="In a C3 network", required=False)
 
-    def __init__(self, data: Any, campaign: Campaign, roster: Roster, papers: Papers, suggester: Suggester) -> None:
-        own = [unit for unit in papers.units if unit["id"]]
+    def __init__(self, data: Any, campaign: Campaign, roster: Roster, own: SeenParty, suggester: Suggester) -> None:
+        listed = [unit for unit in own.units if unit["id"]]
         initial: dict[str, Any] = {
-            "units": suggester.ticked([unit["id"] for unit in own]) if data is None else [],
-            "linked": [unit["id"] for unit in own if unit["c3"]],
+            "units": suggester.ticked([unit["id"] for unit in listed]) if data is None else [],
+            "linked": [unit["id"] for unit in listed if unit["c3"]],
         }
-        initial |= {
-            f"design-{place}": unit["name"] for place, unit in enumerate(u for u in papers.units if not u["id"])
-        }
+        initial |= {f"design-{place}": unit["name"] for place, unit in enumerate(u for u in own.units if not u["id"])}
         super().__init__(data, initial=initial)
-        self.roster, self.may_borrow = roster, papers.party.borrowing == Party.Borrowing.ALLOWED
+        self.roster, self.may_borrow = roster, own.party.borrowing == Party.Borrowing.ALLOWED
         self.offer("units", roster.units)
         self.offer("linked", roster.ready)
         self.fields["linked"].widget.attrs["layout"] = "rows"
@@ -181,12 +179,12 @@ class SupportForm(ActionForm):
 
 
 class ClausesForm(ActionForm):
-    def __init__(self, data: Any, rules: Ruleset, contract: Contract, papers: Papers) -> None:
-        hexes = {f"{key}-hexes": text.partition(" ")[2] for key, text in papers.hexes.items()}
-        hexes |= {hiding_field(unit): where for where, unit in places_in(papers.hexes.get(HIDDEN, "")) if unit}
-        super().__init__(data, initial={**dict.fromkeys(CLAUSES, 0), **papers.spent, **papers.choices, **hexes})
-        self.units = dict(enumerate(papers.lines, 1))
-        self.shown_when, terms = {}, {"side": papers.party.side, "mission": contract.mission, "size": contract.size}
+    def __init__(self, data: Any, rules: Ruleset, contract: Contract, own: SeenParty) -> None:
+        hexes = {f"{key}-hexes": text.partition(" ")[2] for key, text in own.hexes.items()}
+        hexes |= {hiding_field(unit): where for where, unit in places_in(own.hexes.get(HIDDEN, "")) if unit}
+        super().__init__(data, initial={**dict.fromkeys(CLAUSES, 0), **own.spent, **own.choices, **hexes})
+        self.units = dict(enumerate(own.lines, 1))
+        self.shown_when, terms = {}, {"side": own.party.side, "mission": contract.mission, "size": contract.size}
         for key, clause in CLAUSES.items():
             allowed = [points for points in points_for(rules, key) if not bar_to_clause(rules, key, points, **terms)]
             if not allowed:

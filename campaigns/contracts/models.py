@@ -149,7 +149,7 @@ class Party(Row):
 
 
 class Envelope(Row):
-    """A party's sealed choices. Outside actions, only `selectors.papers_of` reads it. It names units by their ids in
+    """A party's sealed choices. Outside actions, only `selectors.party_seen` reads it. It names units by their ids in
     JSON, since a foreign key would show in each unit's history."""
 
     contract = models.ForeignKey(Contract, models.PROTECT, related_name="+")

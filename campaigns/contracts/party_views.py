@@ -12,9 +12,9 @@ from django.http import QueryDict
 from campaigns.contracts import bidding, clauses, forms, lists
 from campaigns.contracts.costs import break_even
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import Dossier, Papers
+from campaigns.contracts.selectors import SeenContract, SeenParty
 from campaigns.contracts.suggestions import suggestions_by_trade
-from campaigns.contracts.views import TAG, dossier_of
+from campaigns.contracts.views import TAG, find_contract
 from campaigns.core.action import Action
 from campaigns.core.commands import Command, NotOpen, Visit, command
 from campaigns.core.forms import ActionForm
@@ -31,27 +31,27 @@ Stage = Contract.Stage
 
 @dataclass(frozen=True)
 class Step:
-    """`papers` is None for a company that has yet to join the contract."""
+    """`own` is None for a company that has yet to join the contract."""
 
     visit: Visit
-    dossier: Dossier
+    seen: SeenContract
     force: Force
-    papers: Papers | None
+    own: SeenParty | None
 
     @property
     def contract(self) -> Contract:
-        return self.dossier.contract
+        return self.seen.contract
 
     def require_stage(self, stage: Stage) -> None:
         """An open page follows the contract to its next step. A form that is sent gets the action's refusal."""
         if not self.visit.posted and (self.contract.void or self.contract.stage != stage):
             raise NotOpen(self.contract.path)
 
-    def own_side(self, stage: Stage) -> Papers:
+    def own_side(self, stage: Stage) -> SeenParty:
         self.require_stage(stage)
-        if not (self.papers and self.papers.party.side):
+        if not (self.own and self.own.party.side):
             raise NotOpen(self.contract.path)
-        return self.papers
+        return self.own
 
     def task(
         self, action: Action, form: FormFactory = ActionForm, fixed: dict[str, Any] | None = None, **context: Any
@@ -66,13 +66,13 @@ def _step(route: str, name: str, summary: str, *form: type[ActionForm]) -> Calla
     def declare(task_for: Callable[[Step], Task]) -> Command:
         @command(f"contracts/<uuid:contract_id>/<uuid:force_id>/{route}/", name, summary, TAG, *form)
         def look_up(visit: Visit, contract_id: UUID, force_id: UUID) -> Task:
-            dossier, force = dossier_of(visit, contract_id), commanded_force(visit, force_id)
+            seen, force = find_contract(visit, contract_id), commanded_force(visit, force_id)
             if force.pk not in forces_played(visit.member):
                 raise PermissionDenied(
                     f"Only the players of {force} take its steps in a contract. A GM can pass them over."
                 )
-            papers = next((each for each in dossier.papers if each.party.force_id == force.pk), None)
-            return task_for(Step(visit, dossier, force, papers))
+            own = next((each for each in seen.parties if each.party.force_id == force.pk), None)
+            return task_for(Step(visit, seen, force, own))
 
         return look_up
 
@@ -85,13 +85,13 @@ def bid(step: Step) -> Task:
     rules = step.contract.rules_in(step.visit.campaign)
     return step.task(
         bidding.place_bid,
-        partial(forms.BidForm, papers=step.papers),
+        partial(forms.BidForm, own=step.own),
         edits=True,
         template="contracts/bid.html",
         costs=lambda: break_even(rules, step.contract, roster_of(rules, step.force)),
         bidder=step.force,
-        may_pass=step.papers and step.papers.party.open,
-        least_rebid=step.dossier.least_rebid,
+        may_pass=step.own and step.own.party.open,
+        least_rebid=step.seen.least_rebid,
         brief=BRIEFS[Mission(step.contract.mission)],
         title="Bid again" if step.contract.rebidding else "Bid",
         intro="The lowest bid attacks, and is paid what it bid. The next lowest defends. "
@@ -104,18 +104,18 @@ def bid(step: Step) -> Task:
 def pass_bid(step: Step) -> Task:
     title = "Keep your first bid?" if step.contract.rebidding else f"Pass on {step.contract}?"
     intro = "You can still change your mind, until the bids are opened."
-    if step.papers and step.papers.party.answered and (amount := step.papers.amount) is not None:
+    if step.own and step.own.party.answered and (amount := step.own.amount) is not None:
         intro = f"This takes back the bid of {amount:,} C-bills. {intro}"
     return step.task(bidding.place_bid, fixed={"amount": None}, title=title, intro=intro, submit="Yes", quiet=True)
 
 
 @_step("list", "list", "Lock a force list", forms.ListForm)
 def force_list(step: Step) -> Task:
-    papers, campaign, tons = step.own_side(Stage.LISTS), step.visit.campaign, step.contract.tons
-    roster, most_units = roster_of(campaign.rules, step.force), step.dossier.unit_limit
+    own, campaign, tons = step.own_side(Stage.LISTS), step.visit.campaign, step.contract.tons
+    roster, most_units = roster_of(campaign.rules, step.force), step.seen.unit_limit
     suggester = lists.suggester_for(roster, tons, step.visit.query, most_units)
     unasked = lists.suggester_for(roster, tons, {}, most_units) if step.visit.query else suggester
-    form = partial(forms.ListForm, campaign=campaign, roster=roster, papers=papers)
+    form = partial(forms.ListForm, campaign=campaign, roster=roster, own=own)
     return step.task(
         lists.lock_list,
         partial(form, suggester=suggester),
@@ -123,7 +123,7 @@ def force_list(step: Step) -> Task:
         stored=partial(form, suggester=unasked),
         suggester=suggester,
         template="contracts/list.html",
-        party=papers.party,
+        party=own.party,
         most_units=most_units,
         title="Choose your force",
         intro=f"Up to {tons} tons{f' and {most_units} units' if most_units else ''}. "
@@ -184,10 +184,10 @@ def support(step: Step) -> Task:
 
 @_step("clauses", "clauses", "Lock clauses", forms.ClausesForm)
 def choose_clauses(step: Step) -> Task:
-    papers, rules = step.own_side(Stage.CLAUSES), step.contract.rules_in(step.visit.campaign)
+    own, rules = step.own_side(Stage.CLAUSES), step.contract.rules_in(step.visit.campaign)
     return step.task(
         clauses.lock_clauses,
-        partial(forms.ClausesForm, rules=rules, contract=step.contract, papers=papers),
+        partial(forms.ClausesForm, rules=rules, contract=step.contract, own=own),
         edits=True,
         template="contracts/clauses.html",
         title="Choose your clauses",

@@ -7,7 +7,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, UU
 
 from campaigns.contracts.api import ContractOut
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import dossiers
+from campaigns.contracts.selectors import contracts_seen
 from campaigns.core.access import row_in
 from campaigns.core.api.reading import Reads
 from campaigns.core.api.shapes import Figure, shape
@@ -46,5 +46,5 @@ PapersOut = shape(
 @reads.one("contracts/<uuid:contract_id>/", "Contracts", PapersOut)
 def contract(member: Member, contract_id: UUID) -> dict[str, Any]:
     """A contract, with its force lists and clauses."""
-    (dossier,) = dossiers(member, [row_in(member, Contract, contract_id)])
-    return {"contract": dossier, "turns": dossier.turns, "battle": dossier.contract.battle_id, "sides": dossier.sides}
+    (seen,) = contracts_seen(member, [row_in(member, Contract, contract_id)])
+    return {"contract": seen, "turns": seen.turns, "battle": seen.contract.battle_id, "sides": seen.sides}

@@ -1,4 +1,4 @@
-"""Reads of contracts. Every sealed choice passes through `papers_of`."""
+"""Reads of contracts. Every sealed choice passes through `party_seen`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -63,7 +63,7 @@ class Taken:
 
 
 @dataclass
-class Papers:
+class SeenParty:
     """One party, with as much of its envelope as one viewer may see. What they may not is None or empty."""
 
     party: Party
@@ -105,59 +105,59 @@ class Papers:
         ]
 
 
-def papers_of(contract: Contract, envelope: Envelope, played: Collection[UUID]) -> Papers:
+def party_seen(contract: Contract, envelope: Envelope, played: Collection[UUID]) -> SeenParty:
     party = envelope.party
-    papers = Papers(party, party.force_id in played, keeps_waiting(contract, party))
+    shown = SeenParty(party, party.force_id in played, keeps_waiting(contract, party))
 
     def sees(revealed: bool) -> bool:
         # A void contract no longer keeps anyone from joining the force, and a GM can undo the voiding afterward.
         return may_see(party.force_id, played=() if contract.void else played, revealed=revealed)
 
     if sees(contract.past(Contract.Stage.BIDDING)):
-        papers.bid, papers.rebid = envelope.bid, envelope.rebid
+        shown.bid, shown.rebid = envelope.bid, envelope.rebid
     if sees(contract.past(Contract.Stage.LISTS)):
-        papers.units = envelope.units
+        shown.units = envelope.units
     if sees(contract.past(Contract.Stage.CLAUSES)):
-        papers.spent, papers.choices = envelope.clauses, envelope.choices
+        shown.spent, shown.choices = envelope.clauses, envelope.choices
     if party.side and contract.past(Contract.Stage.CLAUSES):
-        papers.salvage = contract.salvage_percent(party.side, envelope.clauses)
-        papers.compensation = compensation_bought(ruleset_under(contract.house_rules), envelope.clauses)
+        shown.salvage = contract.salvage_percent(party.side, envelope.clauses)
+        shown.compensation = compensation_bought(ruleset_under(contract.house_rules), envelope.clauses)
     settled = contract.past(Contract.Stage.BATTLE)
-    papers.hexes = {key: text for key, text in envelope.hexes.items() if sees(settled or key in party.opened)}
-    return papers
+    shown.hexes = {key: text for key, text in envelope.hexes.items() if sees(settled or key in party.opened)}
+    return shown
 
 
-def _taken(contract: Contract, papers: Papers, enemy: dict[str, int]) -> list[Taken]:
-    party, taken, rules = papers.party, [], ruleset_under(contract.house_rules)
+def _taken(contract: Contract, shown: SeenParty, enemy: dict[str, int]) -> list[Taken]:
+    party, taken, rules = shown.party, [], ruleset_under(contract.house_rules)
     words = [
-        EMPLACEMENT_WEAPONS.get(papers.choices.get("weapon", "")),
-        rules.worded(EMPLACEMENT_UPGRADES.get(papers.choices.get("upgrade", ""), "")),
+        EMPLACEMENT_WEAPONS.get(shown.choices.get("weapon", "")),
+        rules.worded(EMPLACEMENT_UPGRADES.get(shown.choices.get("upgrade", ""), "")),
     ]
     for key, clause in CLAUSES.items():
-        if key in papers.spent:
+        if key in shown.spent:
             public = contract.past(Contract.Stage.BATTLE) or key in party.opened
-            text, secret = papers.hexes.get(key, ""), None
+            text, secret = shown.hexes.get(key, ""), None
             if clause.hexes:
-                secret = SecretHexes(party.seals.get(key, ""), text, public, occupants(text, papers.lines))
+                secret = SecretHexes(party.seals.get(key, ""), text, public, occupants(text, shown.lines))
             detail = f"Armed with {'. '.join(filter(None, words))}." if key == "weapons_emplacement" else ""
             taken.append(
-                Taken(key, clause, papers.spent[key], clause.reminder(rules), detail, canceled(key, enemy), secret)
+                Taken(key, clause, shown.spent[key], clause.reminder(rules), detail, canceled(key, enemy), secret)
             )
     return taken
 
 
 @dataclass
-class Dossier:
+class SeenContract:
     """A contract, as one viewer may see it."""
 
     contract: Contract
-    papers: list[Papers]
+    parties: list[SeenParty]
     # In a tie for the defense, the attacker's bid is open to all.
     least_rebid: int | None = None
 
     @property
     def bids(self) -> int:
-        return sum(each.party.open and each.party.bidding for each in self.papers)
+        return sum(each.party.open and each.party.bidding for each in self.parties)
 
     @property
     def short_of_bids(self) -> bool:
@@ -165,7 +165,7 @@ class Dossier:
         contract = self.contract
         if not contract.live or contract.stage != Contract.Stage.BIDDING or self.bids >= 2:
             return False
-        return contract.overdue if contract.open_board else not any(each.waited_for for each in self.papers)
+        return contract.overdue if contract.open_board else not any(each.waited_for for each in self.parties)
 
     @property
     def signed(self) -> bool:
@@ -185,21 +185,21 @@ class Dossier:
         return self.contract.unit_limit(each.party for each in self.sides)
 
     @property
-    def sides(self) -> list[Papers]:
-        return sorted((each for each in self.papers if each.party.side), key=lambda each: each.party.side)
+    def sides(self) -> list[SeenParty]:
+        return sorted((each for each in self.parties if each.party.side), key=lambda each: each.party.side)
 
     @property
-    def mine(self) -> Papers | None:
+    def mine(self) -> SeenParty | None:
         """Someone may also have joined a company that has dropped out."""
-        own = (each for each in self.papers if each.mine)
+        own = (each for each in self.parties if each.mine)
         return max(own, key=lambda each: (each.party.open, bool(each.party.side)), default=None)
 
     @property
-    def bidders(self) -> list[Papers]:
+    def bidders(self) -> list[SeenParty]:
         """Lowest first, once that may be known."""
         if not self.contract.past(Contract.Stage.BIDDING):
-            return self.papers
-        return sorted(self.papers, key=lambda each: (each.party.side or "z", each.amount is None, each.amount or 0))
+            return self.parties
+        return sorted(self.parties, key=lambda each: (each.party.side or "z", each.amount is None, each.amount or 0))
 
     @property
     def turns(self) -> int:
@@ -208,7 +208,7 @@ class Dossier:
         return turn_limit(self.contract.turns, *(side.spent for side in self.sides))
 
 
-class Cabinet:
+class ContractReader:
     """Contracts and their envelopes, read once for any number of readers."""
 
     def __init__(self, contracts: Iterable[Contract]) -> None:
@@ -227,23 +227,25 @@ class Cabinet:
         own = (each for each in self._envelopes if each.contract_id == contract.pk and each.party.bidding)
         return attackers_bid(each.bid or 0 for each in own)
 
-    def seen_by(self, played: Collection[UUID]) -> list[Dossier]:
-        found = {pk: Dossier(contract, [], self._least_rebid(contract)) for pk, contract in self._contracts.items()}
+    def seen_by(self, played: Collection[UUID]) -> list[SeenContract]:
+        found = {
+            pk: SeenContract(contract, [], self._least_rebid(contract)) for pk, contract in self._contracts.items()
+        }
         for envelope in self._envelopes:
-            dossier, force_id = found[envelope.contract_id], envelope.party.force_id
-            papers = papers_of(dossier.contract, envelope, played)
-            papers.deserted = force_id in self._deserted
-            papers.nothing_to_field = papers.waited_for and force_id in self._unready
-            dossier.papers.append(papers)
-        for dossier in found.values():
-            for papers, enemy in zip(dossier.sides, reversed(dossier.sides), strict=True):
-                papers.clauses = _taken(dossier.contract, papers, enemy.spent)
+            seen, force_id = found[envelope.contract_id], envelope.party.force_id
+            shown = party_seen(seen.contract, envelope, played)
+            shown.deserted = force_id in self._deserted
+            shown.nothing_to_field = shown.waited_for and force_id in self._unready
+            seen.parties.append(shown)
+        for seen in found.values():
+            for shown, enemy in zip(seen.sides, reversed(seen.sides), strict=True):
+                shown.clauses = _taken(seen.contract, shown, enemy.spent)
         return list(found.values())
 
 
-def dossiers(member: Member, contracts: Iterable[Contract]) -> list[Dossier]:
+def contracts_seen(member: Member, contracts: Iterable[Contract]) -> list[SeenContract]:
     """In a few queries, however many contracts."""
-    return Cabinet(found).seen_by(forces_played(member)) if (found := list(contracts)) else []
+    return ContractReader(found).seen_by(forces_played(member)) if (found := list(contracts)) else []
 
 
 def live_contracts(campaign_id: UUID) -> QuerySet[Contract]:
@@ -278,8 +280,8 @@ def recent_voids(campaign: Campaign) -> list[Party]:
     return list(voided.filter(Exists(ended)).exclude(contract__void_reason="").select_related("contract", "force"))
 
 
-def live_dossiers(campaign: Campaign, member: Member) -> list[Dossier]:
-    return dossiers(member, live_contracts(campaign.pk))
+def live_contracts_seen(campaign: Campaign, member: Member) -> list[SeenContract]:
+    return contracts_seen(member, live_contracts(campaign.pk))
 
 
 def records(campaign: Campaign) -> dict[UUID, list[int]]:
@@ -290,3 +292,6 @@ def records(campaign: Campaign) -> dict[UUID, list[int]]:
     ):
         tally[force][not success] += 1
     return tally
+
+
+dossiers = contracts_seen

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from uuid import UUID
 
+from campaigns.battles.models import Battle
 from campaigns.contracts import display
 from campaigns.contracts.models import Bye, Party
-from campaigns.contracts.prompts import next_step
+from campaigns.contracts.prompts import next_step, prompt_for
 from campaigns.contracts.selectors import (
-    Cabinet,
-    Dossier,
+    ContractReader,
+    SeenContract,
     bars_to_contracts,
     current_byes,
     live_contracts,
@@ -21,8 +22,8 @@ from campaigns.core.todos import Rank, Todo
 from campaigns.roster.todos import rosters_in
 
 
-def _live(situation: Situation) -> Cabinet:
-    return Cabinet(live_contracts(situation.campaign.pk))
+def _live(situation: Situation) -> ContractReader:
+    return ContractReader(live_contracts(situation.campaign.pk))
 
 
 def _free(situation: Situation) -> list[Force]:
@@ -42,11 +43,13 @@ def _free_of(situation: Situation, member: Member) -> list[Force]:
     return [force for force in situation.forces_of(member) if force in situation.read(_free)]
 
 
-def _own_step(situation: Situation, dossier: Dossier, member: Member) -> Todo | None:
-    contract, mine = dossier.contract, dossier.mine
+def _own_step(situation: Situation, seen: SeenContract, member: Member) -> Todo | None:
+    contract, mine = seen.contract, seen.mine
     force = mine.party.force if mine and mine.party.open else None
     todo = partial(Todo, deadline=contract.deadline, about=contract.pk, force=force)
-    if (prompt := next_step(dossier, member)) and prompt.urgent:
+    # What a battle asks of a GM is among the battles' own to-dos.
+    prompt = prompt_for(seen) if contract.battle else next_step(seen, member)
+    if prompt and prompt.urgent:
         return todo("contract", str(contract), prompt.text, prompt.button, prompt.path, rank=Rank.PRESSING)
     if prompt:
         return todo("clock", str(contract), prompt.text, "View", contract.path, waits_for_others=True)
@@ -59,18 +62,20 @@ def _with_a_player(situation: Situation) -> set[UUID | None]:
     """The contracts that are due on the list of someone who plays a force."""
     players = {seat.member for seat in situation.seats if seat.member.plays}
     steps = (
-        _own_step(situation, dossier, member)
+        _own_step(situation, seen, member)
         for member in players
-        for dossier in situation.read(_live).seen_by(situation.seats_of(member))
+        for seen in situation.read(_live).seen_by(situation.seats_of(member))
     )
     return {step.about for step in steps if step and step.due}
 
 
-def _gm_step(situation: Situation, dossier: Dossier, own: Todo | None) -> Todo | None:
+def _gm_step(situation: Situation, seen: SeenContract, own: Todo | None) -> Todo | None:
     """A GM sees every contract, so as to notice a silent player, and is asked about one that no player can move."""
-    contract, waits = dossier.contract, display.waits_for(dossier)
+    contract, waits = seen.contract, display.waits_for(seen)
     todo = partial(Todo, deadline=contract.deadline, about=contract.pk, button="View", path=contract.path)
-    if contract.pk not in situation.read(_with_a_player):
+    if contract.battle and contract.battle.status == Battle.Status.DISPUTED:
+        return own
+    if not contract.battle and contract.pk not in situation.read(_with_a_player):
         return todo("contract", str(contract), f"{waits} No player has a step to take.", rank=Rank.GM)
     return own or todo("clock", str(contract), waits, waits_for_others=True)
 
@@ -87,10 +92,10 @@ def _news(situation: Situation, member: Member) -> Iterator[Todo]:
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     playing = situation.campaign.playing
-    for dossier in situation.read(_live).seen_by(situation.seats_of(member)):
-        step = _own_step(situation, dossier, member)
+    for seen in situation.read(_live).seen_by(situation.seats_of(member)):
+        step = _own_step(situation, seen, member)
         if member.is_gm and not (step and step.due):
-            step = _gm_step(situation, dossier, step)
+            step = _gm_step(situation, seen, step)
         if step:
             yield step
     if "fortune" in playing:

@@ -15,12 +15,12 @@ from campaigns.contracts.lists import listable
 from campaigns.contracts.models import Contract, Standing
 from campaigns.contracts.prompts import closing_prompt, next_step
 from campaigns.contracts.selectors import (
-    Dossier,
+    SeenContract,
     bars_to_contracts,
     companies,
+    contracts_seen,
     current_byes,
-    dossiers,
-    live_dossiers,
+    live_contracts_seen,
     records,
 )
 from campaigns.core.commands import Visit, command
@@ -37,9 +37,9 @@ from rules.working import Worked
 TAG = "Contracts"
 
 
-def dossier_of(asker: Asker, contract_id: UUID) -> Dossier:
+def find_contract(asker: Asker, contract_id: UUID) -> SeenContract:
     found = find(asker, Contract.objects.select_related("battle", "poster"), contract_id)
-    return dossiers(asker.member, [found])[0]
+    return contracts_seen(asker.member, [found])[0]
 
 
 def _free(asker: Asker) -> tuple[list[Force], list[str]]:
@@ -50,13 +50,13 @@ def _free(asker: Asker) -> tuple[list[Force], list[str]]:
     return [force for force, bar in bars.items() if not bar], [f"{f} {text}." for f, text in remarks.items() if text]
 
 
-def _joiners(asker: Asker, dossier: Dossier) -> dict[Force, str]:
+def _joiners(asker: Asker, seen: SeenContract) -> dict[Force, str]:
     """The viewer's companies that are not bidding on an open contract, with any bar to their doing so."""
-    if not dossier.contract.takes_all_comers or (dossier.mine and dossier.mine.party.open):
+    if not seen.contract.takes_all_comers or (seen.mine and seen.mine.party.open):
         return {}
     played = forces_played(asker.member)
     # Nobody bids for two companies, even after withdrawing the first one's bid.
-    allowed = {dossier.mine.party.force_id} if dossier.mine else played
+    allowed = {seen.mine.party.force_id} if seen.mine else played
     return bars_to_contracts(asker.campaign, (each for each in companies(asker.campaign) if each.force.pk in allowed))
 
 
@@ -66,12 +66,8 @@ def _from_board(asker: Asker) -> dict[str, Any]:
 
 @campaign_view
 def board(request: CampaignRequest) -> HttpResponse:
-    live = [
-        (dossier, next_step(dossier, request.member)) for dossier in live_dossiers(request.campaign, request.member)
-    ]
-    over = Contract.objects.filter(campaign=request.campaign).exclude(
-        pk__in=[dossier.contract.pk for dossier, _ in live]
-    )
+    live = [(seen, next_step(seen, request.member)) for seen in live_contracts_seen(request.campaign, request.member)]
+    over = Contract.objects.filter(campaign=request.campaign).exclude(pk__in=[seen.contract.pk for seen, _ in live])
     rows = paged(request, over, 20)
     return page(
         request,
@@ -79,7 +75,7 @@ def board(request: CampaignRequest) -> HttpResponse:
         live=live,
         byes=current_byes(request.campaign),
         rows=rows,
-        past=dossiers(request.member, rows),
+        past=contracts_seen(request.member, rows),
         section="contracts",
     )
 
@@ -120,19 +116,19 @@ def league(visit: Visit) -> Task:
 
 @campaign_view
 def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
-    dossier, member = dossier_of(request, contract_id), request.member
-    found = dossier.contract
+    seen, member = find_contract(request, contract_id), request.member
+    found = seen.contract
     entries = Entry.objects.filter(touches__subject=found.pk, touches__changed=True, undone_by=None, final=False)
     history = list(entries.defer("changes", "workings", "notes"))
-    joiners, prompt = _joiners(request, dossier), next_step(dossier, member)
-    closes = found.live and found.stage == Contract.Stage.BIDDING and dossier.bids >= 2
-    prompted_to_close = prompt is not None and prompt == closing_prompt(dossier, member)
+    joiners, prompt = _joiners(request, seen), next_step(seen, member)
+    closes = found.live and found.stage == Contract.Stage.BIDDING and seen.bids >= 2
+    prompted_to_close = prompt is not None and prompt == closing_prompt(seen, member)
     settled = found.stage == Contract.Stage.SETTLED
-    fought = found.battle if settled and dossier.mine and dossier.mine.party.side else None
+    fought = found.battle if settled and seen.mine and seen.mine.party.side else None
     return page(
         request,
         "contracts/contract.html",
-        dossier=dossier,
+        seen=seen,
         contract=found,
         brief=BRIEFS[Mission(found.mission)],
         prompt=prompt,
@@ -140,9 +136,9 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         barred={force: bar for force, bar in joiners.items() if bar},
         may_close=closes and bidding.may_close(found, member) and not prompted_to_close,
         steps=display.steps(found) if found.live else [],
-        waits_for=display.waits_for(dossier) if found.live else "",
+        waits_for=display.waits_for(seen) if found.live else "",
         fighting=found.live and found.battle and found.battle.status == Battle.Status.FIGHTING,
-        statements=sorted(dossier.sides, key=lambda side: not side.mine),
+        statements=sorted(seen.sides, key=lambda side: not side.mine),
         rolls=Roll.objects.filter(entry__in=[entry for entry in history if entry.kind != "contract.league"]),
         entries=history,
         settlement=history[0] if settled else None,
@@ -153,15 +149,13 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
 
 @campaign_view
 def sheet(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
-    dossier = dossier_of(request, contract_id)
+    seen = find_contract(request, contract_id)
     context: dict[str, Any] = {
-        "brief": BRIEFS[Mission(dossier.contract.mission)],
-        "general": GENERAL_RULES if dossier.contract.breakable else RULES_OF_FREE_RETREAT,
+        "brief": BRIEFS[Mission(seen.contract.mission)],
+        "general": GENERAL_RULES if seen.contract.breakable else RULES_OF_FREE_RETREAT,
         "support": SUPPORT_RULES,
     }
-    return page(
-        request, "contracts/sheet.html", dossier=dossier, contract=dossier.contract, section="contracts", **context
-    )
+    return page(request, "contracts/sheet.html", seen=seen, contract=seen.contract, section="contracts", **context)
 
 
 def _net_worth(roster: Roster) -> Worked:
@@ -189,7 +183,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
         "contracts/standings.html",
         table=table,
         rows=rows,
-        bids=dossiers(request.member, rows),
+        bids=contracts_seen(request.member, rows),
         section="contracts",
     )
 

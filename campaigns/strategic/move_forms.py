@@ -40,10 +40,10 @@ class MoveForm(ActionForm):
     template = "strategic/move.html"
     at = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, data: Any, *, seen_game: SeenGame, campaign: Campaign, query: QueryDict) -> None:
-        super().__init__(data, initial={"at": seen_game.game.moment})
-        self.seen_game, self.campaign, self.query = seen_game, campaign, query
-        self.game, self.side, self.rules = seen_game.game, seen_game.own, seen_game.row.rules_in(campaign)
+    def __init__(self, data: Any, *, seen: SeenGame, campaign: Campaign, query: QueryDict) -> None:
+        super().__init__(data, initial={"at": seen.game.moment})
+        self.seen, self.campaign, self.query = seen, campaign, query
+        self.game, self.side, self.rules = seen.game, seen.own, seen.row.rules_in(campaign)
         self.offered: dict[str, tuple[Piece, str, Options]] = {}
         self.intro = self.build()
 
@@ -217,8 +217,8 @@ class LootForm(MoveForm):
     action, title, submit = actions.loot, "Loot the base", "Take it"
 
     def build(self) -> str:
-        assert self.seen_game.spoils
-        (units, points), most = self.seen_game.spoils, ending.loot_allowed(self.game, self.side)
+        assert self.seen.spoils
+        (units, points), most = self.seen.spoils, ending.loot_allowed(self.game, self.side)
         if points:
             self.fields["points"] = WholeField(
                 label="Points to take",

@@ -41,10 +41,10 @@ FORMS: dict[Stage, type[move_forms.MoveForm]] = {
 
 
 def _own_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
-    seen_game = find_game(asker, strategic_game_id)
-    if seen_game.side is None:
+    seen = find_game(asker, strategic_game_id)
+    if seen.side is None:
         raise PermissionDenied("Only the game's two sides make its choices. A GM can pass a side over.")
-    return seen_game
+    return seen
 
 
 class MoveTask(Task):
@@ -62,12 +62,12 @@ class MoveTask(Task):
 @command(f"{GAME}move/", "strategic_move", "Make the move that is due", TAG, *FORMS.values())
 def move(visit: Visit, strategic_game_id: UUID) -> Task:
     """Whatever the game now asks of the viewer's side."""
-    seen_game = _own_game(visit, strategic_game_id)
-    row, game = seen_game.row, seen_game.game
-    if not (row.live and game.stage in FORMS and moves.may_move(game, seen_game.own)):
+    seen = _own_game(visit, strategic_game_id)
+    row, game = seen.row, seen.game
+    if not (row.live and game.stage in FORMS and moves.may_move(game, seen.own)):
         raise NotOpen(row.path, MOVED_ON if visit.posted else "")
     kind = FORMS[game.stage]
-    form = partial(kind, seen_game=seen_game, campaign=visit.campaign)
+    form = partial(kind, seen=seen, campaign=visit.campaign)
     where = f" at {game.name_of(game.turn.site)}" if game.turn.site else ""
     return MoveTask(
         kind.action,
@@ -77,10 +77,10 @@ def move(visit: Visit, strategic_game_id: UUID) -> Task:
         stored=partial(form, query=QueryDict()),
         template=kind.template,
         title=kind.title,
-        eyebrow=f"{game.names[seen_game.own]}, turn {game.number}{where}",
+        eyebrow=f"{game.names[seen.own]}, turn {game.number}{where}",
         submit=kind.submit,
         back=row,
-        purse=game.purses[seen_game.own] if game.pieces else None,
+        purse=game.purses[seen.own] if game.pieces else None,
         seen_here=[note.text for note in game.turn.log if note.site and note.site == game.turn.site],
         seed=uuid4().hex,
         wide=True,
@@ -95,8 +95,8 @@ def _find_fight(asker: Asker, encounter_id: UUID) -> Encounter:
 @campaign_view
 def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     encounter = _find_fight(request, encounter_id)
-    battle, seen_game = encounter.battle, find_game(request, encounter.game_id)
-    game, side = seen_game.game, seen_game.side
+    battle, seen = encounter.battle, find_game(request, encounter.game_id)
+    game, side = seen.game, seen.side
     under_way = battle.status in Battle.OPEN
     offers = moves.open_fight(game, encounter.number).offers if under_way else {}
     deployments = list(battle.deployments.select_related("unit", "crew"))
@@ -105,7 +105,7 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
     return page(
         request,
         "strategic/fight.html",
-        row=seen_game.row,
+        row=seen.row,
         encounter=encounter,
         setup=setup,
         chosen=[(game.names[each], text) for each in SIDES if (text := ground.chosen_by(setup.ground, each))],
@@ -115,7 +115,7 @@ def fight(request: CampaignRequest, encounter_id: UUID) -> HttpResponse:
         force=forces[side or 0],
         commands=side is not None or request.member.is_gm,
         plays=side is not None,
-        filed_it=side is not None and battle.filed_by_id == seen_game.row.force_ids[side],
+        filed_it=side is not None and battle.filed_by_id == seen.row.force_ids[side],
         offers=[
             (game.names[each], "a draw" if offer.winner is None else f"a win for {game.names[offer.winner]}")
             for each, offer in offers.items()
@@ -165,13 +165,13 @@ def concede_fight(visit: Visit, encounter_id: UUID) -> Task:
 @command(f"{FIGHT}result/", "strategic_result", "Name a fight's result", TAG, ResultForm)
 def offer_result(visit: Visit, encounter_id: UUID) -> Task:
     encounter = _find_fight(visit, encounter_id)
-    seen_game = _own_game(visit, encounter.game_id)
-    offers = next((each.offers for each in seen_game.game.open_fights if each.number == encounter.number), {})
-    theirs = offers.get(1 - seen_game.own)
+    seen = _own_game(visit, encounter.game_id)
+    offers = next((each.offers for each in seen.game.open_fights if each.number == encounter.number), {})
+    theirs = offers.get(1 - seen.own)
     offered = "" if theirs is None else "draw" if theirs.winner is None else str(theirs.winner)
     return Task(
         actions.offer_result,
-        partial(ResultForm, game=seen_game.game, offered=offered),
+        partial(ResultForm, game=seen.game, offered=offered),
         {"encounter": encounter},
         title="Agree on a result",
         intro="It stands once both sides name the same. No shot is fired; to agree on damage too, file a report.",
@@ -181,44 +181,42 @@ def offer_result(visit: Visit, encounter_id: UUID) -> Task:
     )
 
 
-def _confirm(visit: Visit, seen_game: SeenGame, action: Action, form: FormFactory = ActionForm, **context: Any) -> Task:
-    if not seen_game.row.live and not visit.posted:
-        raise NotOpen(seen_game.row.path)
-    return Task(action, form, {"game": seen_game.row}, back=seen_game.row, section=SECTION, **context)
+def _confirm(visit: Visit, seen: SeenGame, action: Action, form: FormFactory = ActionForm, **context: Any) -> Task:
+    if not seen.row.live and not visit.posted:
+        raise NotOpen(seen.row.path)
+    return Task(action, form, {"game": seen.row}, back=seen.row, section=SECTION, **context)
 
 
 @command(f"{GAME}concede/", "strategic_concede", "Concede a strategic game", TAG)
 def concede(visit: Visit, strategic_game_id: UUID) -> Task:
-    seen_game = _own_game(visit, strategic_game_id)
+    seen = _own_game(visit, strategic_game_id)
     word, intro = "Concede", "The game ends now, and the other side wins, whatever the objective points."
-    if seen_game.game.stage == Stage.MUSTER:
+    if seen.game.stage == Stage.MUSTER:
         word, intro = "Call off", ""
     context = {"title": f"{word} the game?", "intro": intro, "submit": word, "danger": True}
-    return _confirm(visit, seen_game, actions.concede_game, ActionForm, **context)
+    return _confirm(visit, seen, actions.concede_game, ActionForm, **context)
 
 
 def _gms_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
-    seen_game = find_game(asker, strategic_game_id)
+    seen = find_game(asker, strategic_game_id)
     require_gm(asker)
-    return seen_game
+    return seen
 
 
 @command(f"{GAME}pass/", "strategic_pass", "Pass over a side", TAG, PassForm)
 def pass_over(visit: Visit, strategic_game_id: UUID) -> Task:
-    seen_game = _gms_game(visit, strategic_game_id)
-    form = partial(PassForm, game=seen_game.game, sides=seen_game.game.waiting)
+    seen = _gms_game(visit, strategic_game_id)
+    form = partial(PassForm, game=seen.game, sides=seen.game.waiting)
     intro = "The side does as little as the rules allow. You see none of its secrets."
-    return _confirm(
-        visit, seen_game, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over"
-    )
+    return _confirm(visit, seen, gm_actions.pass_over, form, title="Pass over a side", intro=intro, submit="Pass over")
 
 
 @command(f"{GAME}correct/", "strategic_correct", "Correct a side's points", TAG, CorrectionForm)
 def correct(visit: Visit, strategic_game_id: UUID) -> Task:
-    seen_game = _gms_game(visit, strategic_game_id)
-    form = partial(CorrectionForm, game=seen_game.game, sides=SIDES)
+    seen = _gms_game(visit, strategic_game_id)
+    form = partial(CorrectionForm, game=seen.game, sides=SIDES)
     intro = "A negative number takes points away."
-    return _confirm(visit, seen_game, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
+    return _confirm(visit, seen, gm_actions.correct, form, title="Correct points", intro=intro, submit="Correct")
 
 
 @command(f"{GAME}void-turn/", "strategic_void_turn", "Void a turn", TAG, RequiredReasonForm)

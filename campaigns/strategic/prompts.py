@@ -1,7 +1,6 @@
 """What a game asks of a member next. The buttons' words are public, so they tell nothing that the stage does not."""
 
 from campaigns.battles.models import Battle
-from campaigns.core.models import Member
 from campaigns.core.prompts import Prompt
 from campaigns.strategic.models import Encounter
 from campaigns.strategic.selectors import SeenGame
@@ -31,34 +30,30 @@ ASKS = {
 }
 
 
-def fight_prompt(seen_game: SeenGame, encounter: Encounter, member: Member) -> Prompt:
-    battle, side = encounter.battle, seen_game.side
+def fight_prompt(seen: SeenGame, encounter: Encounter, *, as_gm: bool) -> Prompt:
+    battle, side = encounter.battle, seen.side
     if battle.status == Battle.Status.FIGHTING:
-        offers = moves.open_fight(seen_game.game, encounter.number).offers
+        offers = moves.open_fight(seen.game, encounter.number).offers
         if side is not None and 1 - side in offers:
-            text = f"{battle}. {seen_game.game.names[1 - side]} proposes a result without a fight."
+            text = f"{battle}. {seen.game.names[1 - side]} proposes a result without a fight."
             return Prompt(text, "See the proposal", encounter.path)
         return Prompt(
             f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, urgent=side is not None
         )
-    if (
-        side is not None
-        and seen_game.row.force_ids[side] != battle.filed_by_id
-        and battle.status == Battle.Status.FILED
-    ):
+    if side is not None and seen.row.force_ids[side] != battle.filed_by_id and battle.status == Battle.Status.FILED:
         return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"))
-    if battle.status == Battle.Status.DISPUTED and member.is_gm:
+    if battle.status == Battle.Status.DISPUTED and as_gm:
         return Prompt(f"{battle}. Its report is disputed.", "Review", battle.url("report"))
     state = "is disputed" if battle.status == Battle.Status.DISPUTED else "waits for the other side"
     return Prompt(f"{battle}. Its report {state}.", "View", encounter.path, urgent=False)
 
 
-def prompts_for(seen_game: SeenGame, member: Member) -> list[Prompt]:
-    row, game, side = seen_game.row, seen_game.game, seen_game.side
+def prompts_for(seen: SeenGame, *, as_gm: bool) -> list[Prompt]:
+    row, game, side = seen.row, seen.game, seen.side
     if not row.live:
         return []
     if game.stage in FIGHTING:
-        return [fight_prompt(seen_game, encounter, member) for encounter in seen_game.encounters]
+        return [fight_prompt(seen, encounter, as_gm=as_gm) for encounter in seen.encounters]
     text, button, awaited = ASKS[game.stage]
     if game.stage == Stage.CHOOSE and not moves.sites_left(game):
         text, button = "The objectives are decided. Any base attack comes next, and then the turn ends.", "Go on"

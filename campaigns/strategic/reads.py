@@ -54,17 +54,19 @@ OneGameOut = shape(
 @reads.one("strategic/<uuid:strategic_game_id>/", "Strategic turns", OneGameOut)
 def strategic_game(member: Member, strategic_game_id: UUID) -> dict[str, Any]:
     """A strategic game, as far as you may know it."""
-    (seen_game,) = with_open_fights([row_in(member, StrategicGame, strategic_game_id)], member)
-    row, game = seen_game.row, seen_game.game
+    (seen,) = with_open_fights([row_in(member, StrategicGame, strategic_game_id)], member)
+    row, game = seen.row, seen.game
     return {name: getattr(row, name) for name in ("id", "number", "force_ids", "over", "void", "deadline")} | {
-        "side": seen_game.side,
+        "side": seen.side,
         "turn": game.number,
         "stage": game.stage,
         "sides": [
             {"name": game.names[n], "score": game.scores[n], "points": game.purses[n], "awaited": n in game.waiting}
             for n in SIDES
         ],
-        "prompts": [vars(p) | {"call": call_at(p.path) if p.path else None} for p in prompts_for(seen_game, member)],
-        "fights": seen_game.encounters,
+        "prompts": [
+            vars(p) | {"call": call_at(p.path) if p.path else None} for p in prompts_for(seen, as_gm=member.is_gm)
+        ],
+        "fights": seen.encounters,
         "state": storage.dump(game),
     }

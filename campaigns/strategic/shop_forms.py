@@ -104,7 +104,7 @@ class MusterForm(ShopForm):
 
     def build(self) -> str:
         budget, sealed = self.game.settings.budget, self.game.lists.get(self.side, ())
-        self.raised = self.side in self.seen_game.row.raised
+        self.raised = self.side in self.seen.row.raised
         if not self.raised:
             self._offer_roster({each.source for each in sealed}, budget)
             return f"Bring up to {budget:,} production points of your 'Mechs. Their damage and losses will be real."
@@ -117,9 +117,7 @@ class MusterForm(ShopForm):
         return f"Buy up to {budget:,} production points of 'Mechs. Points that you do not spend are lost."
 
     def _offer_roster(self, sealed: set[str], room: int) -> None:
-        units = Unit.objects.filter(
-            force=self.seen_game.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH
-        )
+        units = Unit.objects.filter(force=self.seen.row.force_ids[self.side], status=Unit.Status.ACTIVE, kind=Kind.MECH)
         found, ticked = self.quotes(units), []
         self.barred = {unit: bar for unit in units if (bar := self._bar(unit, found[unit.name]))}
         costs = {unit: found[unit.name].profile.production for unit in units if unit not in self.barred}

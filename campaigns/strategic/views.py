@@ -37,7 +37,7 @@ def find_game(asker: Asker, strategic_game_id: UUID) -> SeenGame:
 def games(request: CampaignRequest) -> HttpResponse:
     rows = paged(request, games_in(request.campaign), 10)
     listed = [
-        (each, [display.score(each.game, side) for side in SIDES], prompts_for(each, request.member))
+        (each, [display.score(each.game, side) for side in SIDES], prompts_for(each, as_gm=request.member.is_gm))
         for each in with_open_fights(list(rows), request.member)
     ]
     return page(request, "strategic/games.html", rows=rows, listed=listed, ways=WAYS, section=SECTION)
@@ -79,17 +79,17 @@ def _turn(shown: SeenGame) -> dict[str, Any]:
 
 @campaign_view
 def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    seen_game = find_game(request, strategic_game_id)
-    known, side = seen_game.game, seen_game.side
+    seen = find_game(request, strategic_game_id)
+    known, side = seen.game, seen.side
     # Between two turns there is nothing to map but the last one.
-    summary = past_turn(seen_game, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
-    context = _turn(summary or seen_game)
+    summary = past_turn(seen, known.number - 1) if known.stage == Stage.ROLL and not known.turn.log else None
+    context = _turn(summary or seen)
     context["story"].reverse()
     ordered = side is not None and known.stage in UNDER_ORDERS and bool(known.turn.posts)
     return page(
         request,
         "strategic/game.html",
-        row=seen_game.row,
+        row=seen.row,
         game=known,
         side=side,
         way=WAYS[known.settings.way],
@@ -97,7 +97,7 @@ def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
             (each, known.names[each], display.score(known, each), known.purses[each], known.incomes[each])
             for each in SIDES
         ],
-        prompts=prompts_for(seen_game, request.member),
+        prompts=prompts_for(seen, as_gm=request.member.is_gm),
         sites=(moves.sites_left(known) or [""]) if known.stage == Stage.CHOOSE and side is not None else [],
         steps=display.steps(known),
         summary=summary,
@@ -113,17 +113,17 @@ def game(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
 
 @campaign_view
 def replay(request: CampaignRequest, strategic_game_id: UUID) -> HttpResponse:
-    seen_game = find_game(request, strategic_game_id)
-    wanted, last = request.GET.get("turn", "1"), seen_game.game.number
+    seen = find_game(request, strategic_game_id)
+    wanted, last = request.GET.get("turn", "1"), seen.game.number
     number = int(wanted) if wanted in map(str, range(1, last + 1)) else 1
     return page(
         request,
         "strategic/replay.html",
-        row=seen_game.row,
-        side=seen_game.side,
+        row=seen.row,
+        side=seen.side,
         numbers=range(1, last + 1),
         section=SECTION,
-        **_turn(past_turn(seen_game, number) or seen_game),
+        **_turn(past_turn(seen, number) or seen),
     )
 
 

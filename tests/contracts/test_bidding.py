@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.contracts.bidding import close_bidding
 from campaigns.contracts.prompts import prompt_for
-from campaigns.contracts.selectors import dossiers
+from campaigns.contracts.selectors import contracts_seen
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.force_actions import seat_player
 from campaigns.core.models import Entry
@@ -49,7 +49,7 @@ def test_of_three_the_highest_goes_free(game, wolves, hawks, bears):
     deal.bid(wolves, 30), deal.bid(hawks, 20), deal.bid(bears, 10)
     assert (deal.roles, deal.party(wolves).open) == (["Bears", "Hawks"], False)
     seat_player(game.gm.call(), force=wolves.force, member=game.rival.member)
-    assert prompt_for(dossiers(game.rival.member, [deal.contract])[0]).path == deal.path("list", hawks)
+    assert prompt_for(contracts_seen(game.rival.member, [deal.contract])[0]).path == deal.path("list", hawks)
 
 
 @pytest.mark.parametrize(

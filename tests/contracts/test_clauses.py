@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.contracts.clauses import reveal_hexes
 from campaigns.contracts.hexes import occupants
-from campaigns.contracts.selectors import dossiers
+from campaigns.contracts.selectors import contracts_seen
 from rules.refusal import Refusal
 from tests.contracts.deal import OPEN_ENGAGEMENT, Deal
 from tests.core.clients import submit
@@ -13,7 +13,7 @@ from tests.site.reading import PageReader
 
 
 def public(deal):
-    return dossiers(deal.cast.spectator.member, [deal.contract])[0]
+    return contracts_seen(deal.cast.spectator.member, [deal.contract])[0]
 
 
 def test_clauses_keep_to_the_role_the_points_and_their_choices(deal, wolves, hawks):

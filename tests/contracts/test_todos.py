@@ -14,7 +14,11 @@ from tests.core.clients import said
 
 def todos(person, deal):
     situation = Situation(Campaign.objects.get(pk=person.campaign.pk))
-    return [todo for todo in situation.todos(person.member) if todo.about == deal.contract.pk]
+    return [
+        todo
+        for todo in situation.todos(person.member)
+        if todo.about in {deal.contract.pk, deal.contract.battle_id} - {None}
+    ]
 
 
 def due(person, deal):
@@ -60,7 +64,7 @@ def test_a_gm_is_asked_once_the_players_have_left(game, deal, stage):
     deal.reach(stage)
     for person in (game.player, game.rival):
         remove_member(game.gm.call(), member=person.member)
-    assert due(game.gm, deal) == ["Open the report" if stage == "battle" else "Pass over Wolves"]
+    assert due(game.gm, deal) == ["Report" if stage == "battle" else "Pass over Wolves"]
 
 
 def test_a_company_with_nothing_to_field_is_told_so_and_is_not_offered_for_passing_over(game, wolves, bears):

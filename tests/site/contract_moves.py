@@ -27,7 +27,7 @@ def _list(m):
 
 def _answer_more_units(m):
     asker = m.row(Party, open=True, contract__stage="lists", more_units="asked")
-    other = asker.contract.parties.filter(open=True).exclude(pk=asker.pk).get()
+    other = m.row(Party, open=True, contract=asker.contract, more_units="")
     return {"contract": other.contract, "force": other.force, "by": other.force, "allow": m.one(True, False)}
 
 

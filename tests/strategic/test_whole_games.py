@@ -31,8 +31,8 @@ def a_move(war, side, luck, shelf):
     """The action, and its arguments."""
     if filed := Battle.objects.filter(status="filed").first():
         return 1, agree_to_report, {"battle": filed}
-    dossier = game_seen(row := war.row, [row.force_ids[side]])
-    name, arguments = bots.choose(dossier.game, side, luck, shelf=shelf, spoils=dossier.spoils)
+    seen = game_seen(row := war.row, [row.force_ids[side]])
+    name, arguments = bots.choose(seen.game, side, luck, shelf=shelf, spoils=seen.spoils)
     if name == "report":
         result, number = arguments["result"], arguments["fight"].number
         rows = {key: {"damage": damage, "wounds": luck.choice([0, 1, 6])} for key, damage in result.damage.items()}
@@ -43,7 +43,7 @@ def a_move(war, side, luck, shelf):
     if "number" in arguments:
         return side, getattr(actions, name), {"encounter": war.encounter(arguments.pop("number")), **arguments}
     action, arguments = as_action(name, arguments)
-    return side, action, {"game": dossier.row, **arguments}
+    return side, action, {"game": seen.row, **arguments}
 
 
 def step(war, luck, shelf, made):

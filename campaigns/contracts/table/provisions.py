@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import Papers, dossiers
+from campaigns.contracts.selectors import SeenParty, contracts_seen
 from campaigns.core.models import Member
 from campaigns.tracker.provisions import EMPLACEMENT, SIDES, Piece, Provisions
 from campaigns.tracker.table import TrackerState
@@ -54,9 +54,9 @@ def provisions_at(table: TrackerState) -> ContractProvisions:
     return brought if isinstance(brought, ContractProvisions) else ContractProvisions(rules=table.rules)
 
 
-def _lent(papers: Papers, side: str) -> Iterator[Piece]:
-    borrowed = [("Borrowed", unit) for unit in papers.units if not unit["id"]]
-    support = [("Support", unit) for unit in papers.party.support or ()]
+def _lent(shown: SeenParty, side: str) -> Iterator[Piece]:
+    borrowed = [("Borrowed", unit) for unit in shown.units if not unit["id"]]
+    support = [("Support", unit) for unit in shown.party.support or ()]
     for place, (role, unit) in enumerate([*borrowed, *support], 1):
         yield Piece(
             f"{side}-{place}",
@@ -70,10 +70,10 @@ def _lent(papers: Papers, side: str) -> Iterator[Piece]:
         )
 
 
-def _emplacements(rules: Ruleset, papers: Papers, side: str) -> Iterator[Piece]:
-    if "weapons_emplacement" not in papers.spent:
+def _emplacements(rules: Ruleset, shown: SeenParty, side: str) -> Iterator[Piece]:
+    if "weapons_emplacement" not in shown.spent:
         return
-    upgrade = papers.choices.get("upgrade")
+    upgrade = shown.choices.get("upgrade")
     to_hit = "+0" if upgrade == "hidden" else "−4"
     for number in (1, 2):
         yield Piece(
@@ -82,24 +82,24 @@ def _emplacements(rules: Ruleset, papers: Papers, side: str) -> Iterator[Piece]:
             side,
             EMPLACEMENT,
             skills=f"{4 if upgrade == 'gunner' else 5}/–",
-            note=f"Armed with {EMPLACEMENT_WEAPONS[papers.choices['weapon']]} · {to_hit} to be hit",
+            note=f"Armed with {EMPLACEMENT_WEAPONS[shown.choices['weapon']]} · {to_hit} to be hit",
             size=max(int(rules[f"clause_in_play.{'reinforced_' * (upgrade == 'reinforced')}emplacement"]), 1),
         )
 
 
 def provisions(battle: Battle, member: Member) -> Provisions:
     """The attacker is the battle's own force."""
-    for dossier in dossiers(member, Contract.objects.filter(battle=battle)):
-        rules, pieces, clauses = dossier.contract.rules_in(member.campaign), list[Piece](), []
-        for side, papers in zip(SIDES, dossier.sides, strict=True):
-            pieces += [*_lent(papers, side), *_emplacements(rules, papers, side)]
-            for taken in papers.clauses:
+    for seen in contracts_seen(member, Contract.objects.filter(battle=battle)):
+        rules, pieces, clauses = seen.contract.rules_in(member.campaign), list[Piece](), []
+        for side, shown in zip(SIDES, seen.sides, strict=True):
+            pieces += [*_lent(shown, side), *_emplacements(rules, shown, side)]
+            for taken in shown.clauses:
                 held = taken.secret.held if taken.secret else {}
                 terms = (side, taken.key, taken.points, taken.detail, taken.canceled)
                 clauses.append(ClauseInPlay(*terms, hexes=tuple(held), occupants=tuple(held.values())))
-        commanders = [unit["id"] for papers in dossier.sides for unit in papers.units if unit.get("commander")]
-        breakable = dossier.contract.breakable
+        commanders = [unit["id"] for shown in seen.sides for unit in shown.units if unit.get("commander")]
+        breakable = seen.contract.breakable
         return ContractProvisions(
-            dossier.turns, pieces, rules=rules, clauses=clauses, breakable=breakable, commanders=commanders
+            seen.turns, pieces, rules=rules, clauses=clauses, breakable=breakable, commanders=commanders
         )
     return Provisions()
