@@ -33,7 +33,7 @@ def _ruling_field(party: Party) -> str:
 
 
 def _stripped_field(unit_id: object) -> str:
-    return f"stripped-{unit_id}"
+    return f"{unit_id}-stripped"
 
 
 def questions(contract: Contract, envelopes: Sequence[Envelope]) -> Iterator[Extra]:
@@ -41,18 +41,9 @@ def questions(contract: Contract, envelopes: Sequence[Envelope]) -> Iterator[Ext
     if contract.turns:
         cost = "A side that leaves early, with its objectives unmet and few losses, breaks its contract."
         yield Extra(ENDING, "How did the battle end?", choices=ENDINGS, prompted=True, help_text=cost)
-    for envelope in envelopes:
-        party = envelope.party
-        hint = "Tick it if two of its head, legs and front torsos have no armor left. Heavy damage counts by itself."
-        for unit in (unit for unit in envelope.units if unit["id"] and unit["kind"] == Kind.MECH):
-            yield Extra(
-                _stripped_field(unit["id"]),
-                f"{unit['name']} ({unit['crew']}) of {party} lost enough armor for Forced Withdrawal",
-                holder=Holder.US if party.side == Side.DEFENDER else Holder.ENEMY,
-                when=(ENDING, LEFT_EARLY) if contract.turns else None,
-                help_text=hint,
-            )
-            hint = ""
+    hint = "Two of its head, legs and front torsos have none left. Heavy damage counts without this."
+    for unit in (unit for each in envelopes for unit in each.units if unit["id"] and unit["kind"] == Kind.MECH):
+        yield Extra(_stripped_field(unit["id"]), "Lost enough armor for Forced Withdrawal", help_text=hint)
     for party in (envelope.party for envelope in envelopes):
         label = f"GM's ruling: did {party} break its contract?"
         yield Extra(_ruling_field(party), label, choices=("As the report shows", "No", "Yes"), gm_only=True)

@@ -123,6 +123,7 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     joiners, prompt = _joiners(request, seen), next_step(seen, member)
     closes = found.live and found.stage == Contract.Stage.BIDDING and seen.bids >= 2
     prompted_to_close = prompt is not None and prompt == closing_prompt(seen, member)
+    fighting = found.live and found.battle and found.battle.status == Battle.Status.FIGHTING
     settled = found.stage == Contract.Stage.SETTLED
     fought = found.battle if settled and seen.mine and seen.mine.party.side else None
     return page(
@@ -137,11 +138,12 @@ def contract(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
         may_close=closes and bidding.may_close(found, member) and not prompted_to_close,
         steps=display.steps(found) if found.live else [],
         waits_for=display.waits_for(seen) if found.live else "",
-        fighting=found.live and found.battle and found.battle.status == Battle.Status.FIGHTING,
+        fighting=fighting,
+        at_the_table=fighting and "table" in request.campaign.playing,
         statements=sorted(seen.sides, key=lambda side: not side.mine),
         rolls=Roll.objects.filter(entry__in=[entry for entry in history if entry.kind != "contract.league"]),
         entries=history,
-        settlement=history[0] if settled else None,
+        settlement=next((entry for entry in history if entry.kind == "battle.confirm"), None) if settled else None,
         fought=fought and fought.deployments.select_related("unit", "crew"),
         section="contracts",
     )

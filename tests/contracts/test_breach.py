@@ -53,7 +53,7 @@ def test_a_company_that_leaves_unharmed_gets_nothing_and_no_time_passes(game, de
 )
 def test_time_success_and_losses_excuse_leaving(deal, wolves, hawks, holder, met, damage, extras, broken):
     hunchback = hawks.unit("Hunchback")
-    extras = {name.replace("stripped", f"stripped-{hunchback.pk}"): value for name, value in extras.items()}
+    extras = {name.replace("stripped", f"{hunchback.pk}-stripped"): value for name, value in extras.items()}
     deal.settle(holder, met, {hunchback: UnitReport(damage=damage)}, extras=extras)
     assert [deal.party(who).broken for who in (wolves, hawks)] == broken
 
@@ -62,7 +62,7 @@ def test_damage_that_a_unit_brought_excuses_nothing(game, deal, hawks):
     correct_unit(game.gm.call(), unit=hawks.unit("Marauder"), downtime=0, kills=0, damage="heavy", reason="Scars")
     deal.reach("battle")
     with pytest.raises(Refusal, match="minor damage at least"):
-        deal.file(hawks, extras={**EARLY, f"stripped-{hawks.unit('Marauder').pk}": 1})
+        deal.file(hawks, extras={**EARLY, f"{hawks.unit('Marauder').pk}-stripped": 1})
     deal.settle(rows={hawks.unit("Marauder"): UnitReport(damage="heavy")}, extras=EARLY)
     assert deal.party(hawks).broken
 

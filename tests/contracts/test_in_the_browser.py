@@ -1,4 +1,4 @@
-"""The contract sheet on paper, and the fields that only Chromium shows or hides."""
+"""The contract sheet on paper, and the live result of leaving the field."""
 
 import pytest
 from playwright.sync_api import expect
@@ -30,10 +30,7 @@ def test_a_full_sheet_is_one_page_and_leaving_early_shows_its_cost(game, sit):
 
     seat.page.goto(deal.contract.battle.url("report"))
     seat.tick("Wasps", seat.main.get_by_role("group", name="Who holds the field?"))
-    stripped = seat.main.get_by_label("of Stingers lost enough armor").first
-    expect(stripped).to_be_hidden()
+    seat.sees("Stingers is paid only if time ran out")
     seat.main.get_by_label("How did the battle end?").select_option(label="A side gave up the field before that")
     seat.sees("Stingers has broken its contract")
-    expect(stripped).to_be_visible()
-    seat.look("38-leaving")
     assert seat.errors == []
