@@ -14,7 +14,14 @@ from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Force
 from campaigns.roster.forms.shared import pick_number, radio
 from campaigns.roster.selectors import Roster
-from rules.fortune.clauses import CLAUSES, EMPLACEMENT_UPGRADES, EMPLACEMENT_WEAPONS, bar_to_clause, points_for
+from rules.fortune.clauses import (
+    CLAUSES,
+    EMPLACEMENT_UPGRADES,
+    EMPLACEMENT_WEAPONS,
+    bar_to_clause,
+    most_traded,
+    points_for,
+)
 from rules.fortune.contracts import Size, tonnages
 from rules.names import count, name_of
 from rules.ruleset import Ruleset
@@ -25,7 +32,7 @@ DEADLINES = [("", "None"), (5, "5 minutes"), (15, "15 minutes"), (60, "An hour")
 
 
 class LeagueForm(ActionForm):
-    forces = RowsField(label="Companies present", required=False)
+    forces = RowsField(label="Who is here", required=False)
     size = radio("Size", [], initial=Size.MEDIUM)
     minutes = pick_number("Deadline for bids", DEADLINES, required=False)
 
@@ -40,14 +47,14 @@ class LeagueForm(ActionForm):
 
 
 class ContractForm(LeagueForm):
-    offered = radio("Offer it to", [("invited", "Invited companies"), ("board", "The open board")], initial="invited")
+    offered = radio("Offer it to", [("invited", "Those I invite"), ("board", "The open board")], initial="invited")
     tons = pick_number("Tonnage", [], required=False)
     shown_when = {"forces": ("offered", "invited"), "size": ("tons", "")}
-    field_order = ["offered", "forces", "tons", "minutes", "size"]
+    field_order = ["offered", "forces", "tons", "size", "minutes"]
 
     def __init__(self, data: Any, rules: Ruleset, free: list[Force], ticked: list[Force]) -> None:
         super().__init__(data, rules, free, ticked)
-        self.fields["forces"].label = "Companies"
+        self.fields["forces"].label = "Invite"
         if len(free) < 2:
             self.initial["offered"] = "board"
         self.fields["size"].label = "Size to roll for"
@@ -57,7 +64,7 @@ class ContractForm(LeagueForm):
     def clean(self) -> dict[str, Any]:
         data = super().clean()
         if data.get("offered") == "invited" and data.get("forces") == []:
-            self.add_error("forces", "Tick two companies or more.")
+            self.add_error("forces", "Tick two or more.")
         if data.get("tons"):
             data["size"] = self.sizes[data["tons"]]
         return data
@@ -156,12 +163,14 @@ class SupportForm(ActionForm):
                 for place in range(MOST_EXTRA_UNITS)
             }
         )
-        each, most = int(rules["clause_points.bv_each"]), int(rules["clause_points.most_traded"])
+        each, most = int(rules["clause_points.bv_each"]), most_traded(rules, party.strength[-1].whole)
         trades = [
             (0, "None"),
             *((points, f"{count(points, 'point')} for {points * each:,} BV") for points in range(1, most + 1)),
         ]
         self.fields["traded"] = pick_number("Trade for clause points", trades)
+        if not most:
+            self.fields["traded"].widget = forms.HiddenInput()
 
     def rows(self) -> tuple[list[Any], list[Any]]:
         """Those to show, and the spare ones to fold away."""

@@ -161,7 +161,7 @@ def lock_list(
     if own + lent > contract.tons:
         raise Refusal(f"That is {number(own + lent)} tons, and the limit is {contract.tons}.", field="units")
     strength = side_bv(rules, [fielded(entry) for entry in entries])
-    op.outcome.headline = f"{number(own + lent)} of {contract.tons} t, {strength.whole:,} BV"
+    op.outcome.headline = f"{number(own + lent)} of {contract.tons} t, {strength.whole:,} Adjusted BV"
     # A partner's ticks may have taken the place of those that the sender saw.
     op.outcome.quotes.append(op.outcome.headline)
     if op.previewing:

@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from campaigns.contracts import bidding, clauses, forms, lists
 from campaigns.contracts.costs import break_even
-from campaigns.contracts.models import Contract
+from campaigns.contracts.models import Contract, Standing
 from campaigns.contracts.selectors import SeenContract, SeenParty
 from campaigns.contracts.suggestions import suggestions_by_trade
 from campaigns.contracts.views import TAG, find_contract
@@ -24,7 +24,9 @@ from campaigns.core.seals import forces_played
 from campaigns.core.tasks import FormFactory, Task
 from campaigns.roster.selectors import roster_of
 from rules.fortune.briefs import BRIEFS, SUPPORT_RULES
+from rules.fortune.clauses import clause_points
 from rules.fortune.contracts import Mission
+from rules.names import count
 
 Stage = Contract.Stage
 
@@ -177,7 +179,7 @@ def support(step: Step) -> Task:
         suggestions=lambda: suggestions_by_trade(campaign, rules, budget),
         support_rules=SUPPORT_RULES,
         title="Choose your support",
-        intro=f"Yours is the weaker force, so your employer lends you up to {budget:,} BV of units for this battle.",
+        intro=f"Yours is the weaker force, so your employer lends you up to {budget:,} Adjusted BV of units.",
         submit="Take this support",
     )
 
@@ -185,13 +187,15 @@ def support(step: Step) -> Task:
 @_step("clauses", "clauses", "Lock clauses", forms.ClausesForm)
 def choose_clauses(step: Step) -> Task:
     own, rules = step.own_side(Stage.CLAUSES), step.contract.rules_in(step.visit.campaign)
+    standing = Standing.objects.filter(force=step.force, faction=step.contract.employer_of(own.party.side)).first()
+    points = clause_points(rules, faction_points=standing.points if standing else 0, traded=own.party.traded)
     return step.task(
         clauses.lock_clauses,
         partial(forms.ClausesForm, rules=rules, contract=step.contract, own=own),
         edits=True,
         template="contracts/clauses.html",
         title="Choose your clauses",
-        intro="Spend your points on better pay, or on an edge in the battle. "
+        intro=f"You have {count(points.whole, 'point')} to spend on better pay, or on an edge in the battle. "
         "They stay sealed, and can be changed, until both sides have locked theirs.",
         submit="Lock the clauses",
     )

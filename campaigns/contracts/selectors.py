@@ -178,7 +178,10 @@ class SeenContract:
 
     @property
     def breach_rule(self) -> str:
-        return breach_rule(ruleset_under(self.contract.house_rules)) if self.contract.breakable else ""
+        contract = self.contract
+        return (
+            breach_rule(ruleset_under(contract.house_rules), timed=bool(contract.turns)) if contract.breakable else ""
+        )
 
     @property
     def unit_limit(self) -> int | None:

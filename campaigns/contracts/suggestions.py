@@ -6,6 +6,7 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import designs_in
 from campaigns.contracts.lists import MOST_EXTRA_UNITS, entry_for, fielded
 from campaigns.core.models import Campaign
+from rules.fortune.clauses import most_traded
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, Kind, TechBase
 
@@ -55,5 +56,5 @@ def suggestions_by_trade(campaign: Campaign, rules: Ruleset, budget: int) -> dic
         traded: [
             (bv, [design.name for design in designs]) for bv, designs in _sets_within(ranked, budget - traded * each)
         ]
-        for traded in range(int(rules["clause_points.most_traded"]) + 1)
+        for traded in range(most_traded(rules, budget) + 1)
     }

@@ -1,20 +1,12 @@
-from collections.abc import Iterator
-
 from campaigns.core.audit import Deployments
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 from campaigns.strategic import audit, export, play_views, reads, todos, urls, views
 from campaigns.strategic.engagement import StrategicEngagement, StrategicTableRules
+from campaigns.strategic.menu import menu
+from campaigns.strategic.search import search
 from campaigns.strategic.watcher import StrategicWatcher
 from campaigns.strategic.writer import ENGAGEMENT
-
-
-def menu(member: Member) -> Iterator[Link]:
-    if "strategic" in member.campaign.playing:
-        yield Link("Strategic", "map", member.campaign.url("strategic"), ("strategic",), 50)
-
 
 FEATURE = Feature(
     name="strategic",
@@ -22,6 +14,7 @@ FEATURE = Feature(
     pages=urls.urlpatterns,
     api=reads.urlpatterns,
     menu=menu,
+    search=search,
     todos=todos.todos,
     transfer=export.TABLES,
     audit=audit.faults,

@@ -142,13 +142,14 @@ RULES_OF_FREE_RETREAT = (
 )
 
 
-def breach_rule(rules: Ruleset) -> str:
-    percent = number(rules["broken_contract.losses_share"].value * 100)
+def breach_rule(rules: Ruleset, *, timed: bool = True) -> str:
+    percent, multiple = rules["broken_contract.losses_share"].value * 100, rules["broken_contract.faction_multiple"]
+    times = "twice" if multiple.value == 2 else f"{multiple} times"
     return (
-        "A side that gives up the field before time runs out, with its objectives unmet, breaks its contract, unless "
-        f"this battle has destroyed {percent}% of its own tons or put them under Forced Withdrawal. It gets no pay, "
-        "bonus, salvage, compensation or XP, pays its own transport, and loses "
-        f"{rules['broken_contract.faction_multiple']} times the faction points. No time passes for its repairs."
+        f"A side that gives up the field {'before time runs out ' * timed}with its objectives unmet breaks its "
+        f"contract, unless this battle has destroyed {number(percent)}% of its own tons or put them under Forced "
+        "Withdrawal. It gets no pay, bonus, salvage, compensation or XP, pays its own transport, and loses "
+        f"{times} the faction points. No time passes for its repairs."
     )
 
 

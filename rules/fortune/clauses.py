@@ -33,7 +33,8 @@ CLAUSES = {
     "salvage_rights": Clause(
         "Salvage Rights",
         (2, 4),
-        "Each point is {clause_rights.salvage}% more salvage, up to 100%. It pays only if you hold the field.",
+        "Bought two points at a time. Each point is {clause_rights.salvage}% more salvage, up to 100%. It pays only "
+        "if you hold the field.",
     ),
     "loss_compensation": Clause(
         "Loss Compensation",
@@ -175,6 +176,11 @@ def clause_points(rules: Ruleset, *, faction_points: int = 0, traded: int = 0) -
     if not 0 <= traded <= (limit := rules["clause_points.most_traded"]).value:
         raise Refusal(f"Support can be traded for {limit} points at most.", field="traded")
     return points.plus("Traded for support", traded, limit.mark) if traded else points
+
+
+def most_traded(rules: Ruleset, budget: int) -> int:
+    """The clause points that this much support can buy."""
+    return min(int(rules["clause_points.most_traded"]), budget // int(rules["clause_points.bv_each"]))
 
 
 def _granted_salvage(rules: Ruleset, side: str, mission: str) -> int:

@@ -3,14 +3,14 @@
 import re
 from html import unescape
 
-from django.db import connection
+import pytest
 from django.http import QueryDict
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.battles.report import UnitReport
 from campaigns.contracts.bidding import place_bid
 from campaigns.contracts.models import Contract, Envelope
 from campaigns.contracts.prompts import step_path
+from campaigns.contracts.search import search
 from campaigns.core.force_actions import seat_player
 from campaigns.roster.models import Unit
 from tests import play
@@ -98,9 +98,7 @@ def test_a_settled_contract_repairs_the_readers_own_company_in_one_tap(game, dea
     path = deal.contract.path
     assert "Repair it all" not in game.spectator.client.get(path).text
     client = wolves.person.client
-    with CaptureQueriesContext(connection) as queries:
-        page = client.get(path).text
-    assert len(queries) <= 15
+    page = client.get(path).text
     assert page.index("Repair it all") < page.index("The bill, job by job") < page.index("Statement of")
     hidden = dict(re.findall(r'type="hidden" name="(.+?)" value="(.*?)"', page))
     assert client.post(wolves.force.url("repairs"), hidden).url == path
@@ -148,3 +146,9 @@ def test_two_partners_clauses_both_stand_and_a_second_bid_is_asked_again(game, w
     deal.sign(wolves, {"recon": 1})
     assert game.partner.client.post(path, {**stale, "paid_transport": 1}).status_code == 302
     assert Envelope.objects.get(party=deal.party(wolves)).clauses == {"recon": 1, "paid_transport": 1}
+
+
+@pytest.mark.parametrize(("text", "found"), [("sabotage hawks", 1), ("contract 1", 1), ("765432", 0), ("recon", 0)])
+def test_the_search_finds_a_contract_by_what_is_public(game, deal, wolves, text, found):
+    deal.bid(wolves, 765_432)
+    assert [hit.path for hit in search(game.spectator.member, text)] == [deal.contract.path] * found

@@ -6,9 +6,9 @@ from campaigns.battles.actions import agree_to_report
 from campaigns.contracts.clauses import reveal_hexes
 from campaigns.contracts.gm_actions import pass_over, void_contract
 from campaigns.contracts.models import Standing
+from campaigns.core.audit import faults_in
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Entry
-from campaigns.hub.audit import faults_in
 from campaigns.roster.models import Crew, Unit
 from tests.contracts.deal import STAGES, Deal
 from tests.play import take_back

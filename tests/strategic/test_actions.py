@@ -19,6 +19,7 @@ from campaigns.core.undo import undo
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import convert
 from campaigns.strategic import actions, gm_actions, making
+from campaigns.strategic.search import search
 from campaigns.tracks.hard_times import disband
 from rules.refusal import Refusal
 from rules.strategic.state import Site
@@ -294,3 +295,10 @@ def test_a_gm_is_asked_when_the_game_waits_for_a_side_that_nobody_plays(game):
     assert gms_todos() == [("View", False)]
     remove_member(game.gm.call(), member=game.rival.member)
     assert gms_todos() == [("Pass over a side", True)]
+
+
+def test_the_search_finds_a_game_by_a_side(game, war):
+    assert [[hit.path for hit in search(game.spectator.member, text)] for text in ("gold", "locust")] == [
+        [war.row.path],
+        [],
+    ]

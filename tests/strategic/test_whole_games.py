@@ -11,8 +11,8 @@ import pytest
 
 from campaigns.battles.actions import agree_to_report
 from campaigns.battles.models import Battle
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Entry
-from campaigns.hub.audit import faults_in
 from campaigns.strategic import actions, audit, making
 from campaigns.strategic.selectors import game_seen
 from rules.dice import RandomDice
