@@ -1,17 +1,21 @@
-from collections.abc import Iterator
-
 from campaigns.catalogue import api, export, table_views, urls, views
+from campaigns.catalogue.menu import menu
+from campaigns.catalogue.search import find_designs
+from campaigns.catalogue.selectors import has_imported_designs
 from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.checklist import SetupStep
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.founding import SiteStock
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 
-
-def menu(member: Member) -> Iterator[Link]:
-    yield Link("Catalogue", "catalogue", member.campaign.url("designs"), ("catalogue",), 120)
-
+BRING_THE_CATALOGUE = SetupStep(
+    "Bring the catalogue",
+    "Warchest starts with a few well-known designs. A unit list from MekBay or MegaMek adds thousands.",
+    "Import",
+    "upload",
+    has_imported_designs,
+    order=20,
+)
 
 FEATURE = Feature(
     name="catalogue",
@@ -19,6 +23,7 @@ FEATURE = Feature(
     pages=urls.urlpatterns,
     api=api.urlpatterns,
     menu=menu,
+    search=find_designs,
     transfer=export.TABLES,
-    provides=[SiteStock(install_starter_designs)],
+    provides=[SiteStock(install_starter_designs), BRING_THE_CATALOGUE],
 )

@@ -43,6 +43,11 @@ def every_version(campaign: Campaign | UUID) -> QuerySet[Design]:
     return Design.objects.filter(Q(campaign=None) | Q(campaign=campaign)).defer("build")
 
 
+def has_imported_designs(campaign: Campaign) -> bool:
+    """Whether a file has brought any, for the campaign or for the site."""
+    return every_version(campaign).exclude(source="", from_file=False).exists()
+
+
 def superseded(rows: QuerySet[Any], campaign: Campaign | UUID) -> Exists:
     """Whether the campaign has a row with the same key that is newer, or stands over one of the site's."""
     newer = Q(created_at__gt=OuterRef("created_at")) | Q(IsNull(OuterRef("campaign"), True))

@@ -1,17 +1,10 @@
-from collections.abc import Iterator
-
 from django.urls import path
 
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 from campaigns.reference import api, house_views, reads, urls, views
-
-
-def menu(member: Member) -> Iterator[Link]:
-    yield Link("Rules", "rules", member.campaign.url("rules"), ("rules",), 140)
-
+from campaigns.reference.menu import menu
+from campaigns.reference.search import find_rules
 
 FEATURE = Feature(
     name="reference",
@@ -24,4 +17,5 @@ FEATURE = Feature(
     ],
     api=[*api.urlpatterns, *reads.urlpatterns],
     menu=menu,
+    search=find_rules,
 )

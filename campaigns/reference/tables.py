@@ -1,10 +1,11 @@
 """A ruleset's tables, laid out for a page."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 
 from rules.house import shown
-from rules.labels import BOOKS, book_title, label_of
+from rules.labels import BOOKS, label_of
 from rules.ruleset import Figure, Ruleset, default_ruleset
 from rules.working import Mark
 
@@ -24,6 +25,10 @@ class RulesRow:
     def value(self) -> str:
         return shown(self.key, self.figure)
 
+    @property
+    def usual(self) -> str:
+        return shown(self.key, self.default)
+
 
 @dataclass(frozen=True)
 class RulesTable:
@@ -31,6 +36,10 @@ class RulesTable:
     title: str
     book: str
     rows: list[RulesRow]
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.title, *(row.label for row in self.rows)])
 
 
 def tables_of(rules: Ruleset) -> list[RulesTable]:
@@ -43,11 +52,6 @@ def tables_of(rules: Ruleset) -> list[RulesTable]:
     ]
 
 
-def books_of(rules: Ruleset) -> list[tuple[str, str]]:
-    held = dict.fromkeys(rules.books.values())
-    return [(book, book_title(book)) for book in {**BOOKS, **held} if book in held]
-
-
-def mentions(table: RulesTable, words: str) -> bool:
-    text = " ".join([table.title, *(row.label for row in table.rows)]).casefold()
-    return all(word in text for word in words.casefold().split())
+def books_in(playing: Collection[str]) -> list[tuple[str, str]]:
+    """Each with its title. A mercenary league prices its units and their repairs by the Chaos Campaign's tables."""
+    return [(book, title) for book, title in BOOKS.items() if book in playing or book == "chaos"]

@@ -9,40 +9,40 @@ from django.views.decorators.http import require_safe
 
 from campaigns.core.glossary import MARKS, TERMS
 from campaigns.core.pages import CampaignRequest, campaign_view, page
+from campaigns.core.search import fits
+from campaigns.reference.dice_tables import dice_tables
 from campaigns.reference.registry import CALCULATORS, RULE_SETS
 from campaigns.reference.small_forms import SmallForm, title_of
-from campaigns.reference.tables import books_of, mentions, tables_of
+from campaigns.reference.tables import books_in, tables_of
 from rules.labels import BOOKS
 from rules.ruleset import Ruleset, default_ruleset
 
 
-def _books(rules: Ruleset, playing: Collection[str]) -> list[tuple[str, str]]:
-    """A mercenary league prices its units and their repairs by the Chaos Campaign's tables."""
-    return [(name, title) for name, title in books_of(rules) if name in playing or name == "chaos"]
-
-
 def _tables(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
-    books, everything = _books(rules, playing), tables_of(rules)
+    books, everything = books_in(playing), tables_of(rules)
     search, book = request.GET.get("search", "").strip()[:100], request.GET.get("book", "")
     if book not in BOOKS:
         book = rules.economy.book
     shown = dict(books) if search else {book}
-    tables = [table for table in everything if table.book in shown and mentions(table, search)]
-    house = [(table, row) for table in everything for row in table.rows if row.changed]
-    return {"books": books, "book": "" if search else book, "search": search, "tables": tables, "house": house}
+    return {
+        "books": books,
+        "book": "" if search else book,
+        "book_title": "All" if search else BOOKS[book],
+        "search": search,
+        "tables": [table for table in everything if table.book in shown and fits(search, table.text)],
+        "dice_tables": [table for table in dice_tables() if table.book in shown and fits(search, table.text)],
+        "house": [(table, row) for table in everything for row in table.rows if row.changed],
+    }
 
 
 def _calculators(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
     chosen = CALCULATORS.get(request.GET.get("calculator", ""))
-    books = _books(rules, playing)
+    books = books_in(playing)
     sets = [(title, [(each, title_of(each)) for each in RULE_SETS[name]]) for name, title in books if name in RULE_SETS]
-    return {"books": books, "sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
+    return {"sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
 
 
-def _glossary(rules: Ruleset, playing: Collection[str] = BOOKS) -> dict[str, Any]:
-    return {"books": _books(rules, playing), "terms": sorted(TERMS.items()), "marks": list(MARKS.values())}
-
-
+GLOSSARY = {"terms": sorted(TERMS.items()), "marks": list(MARKS.values())}
 PUBLIC = {"frame": "base.html", "root": "/rules/"}
 
 
@@ -62,7 +62,7 @@ def public_calculators(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def public_glossary(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/glossary.html", PUBLIC | _glossary(default_ruleset()))
+    return render(request, "reference/glossary.html", PUBLIC | GLOSSARY)
 
 
 @campaign_view
@@ -79,5 +79,4 @@ def calculators(request: CampaignRequest) -> HttpResponse:
 
 @campaign_view
 def glossary(request: CampaignRequest) -> HttpResponse:
-    shown = _glossary(request.campaign.rules, request.campaign.playing)
-    return page(request, "reference/glossary.html", **_own(request), **shown)
+    return page(request, "reference/glossary.html", **_own(request), **GLOSSARY)

@@ -5,6 +5,7 @@ from campaigns.core.house_rules import set_house_rules
 from campaigns.core.undo import undo
 from campaigns.formats.rulesets import is_ruleset
 from campaigns.market.searches import buy_rolls
+from campaigns.reference.dice_tables import dice_tables
 from campaigns.reference.tables import tables_of
 from rules.ruleset import default_ruleset
 from tests import play
@@ -50,7 +51,7 @@ def test_the_reference_needs_no_sign_in_and_a_campaign_shows_its_own_figures(gam
     assert "<dd>165</dd>" in game.spectator.client.get(f"{game.campaign.path}rules/{asked}").text
     assert "Tons: Enter a number" in client.get(f"/rules/{asked}".replace("55", "lots")).text
     shown = "".join(client.get("/rules/", {"book": book}).text for book in set(RULES.books.values()))
-    assert shown.count('<abbr class="mark') == len(RULES.figures)
+    assert shown.count('<abbr class="mark') == len(RULES.figures) + len(dice_tables())
 
 
 def test_two_gms_change_one_table_and_both_changes_stand(game):
