@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from rules.economy import Economy
 
 
+class UnknownHouseRule(Refusal):
+    """A stored house rule names a figure that this version does not have."""
+
+
 @dataclass(frozen=True)
 class Figure:
     value: Fraction
@@ -104,7 +108,7 @@ def default_ruleset() -> Ruleset:
 @lru_cache(maxsize=128)
 def _shared(house_rules: tuple[tuple[str, str], ...], fortune: bool) -> Ruleset:
     if unknown := [key for key, _ in house_rules if key not in default_ruleset()]:
-        raise Refusal(
+        raise UnknownHouseRule(
             f"This Warchest does not know the house rule {unknown[0][:80]}. Ask the site's host to upgrade it."
         )
     return replace(default_ruleset().with_house_rules(dict(house_rules)), fortune=fortune)

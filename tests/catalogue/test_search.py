@@ -27,7 +27,7 @@ def test_a_design_is_found_by_any_of_its_names(cast):
 
 
 def test_one_from_a_later_year_shows_only_when_no_other_fits(db):
-    player = Cast(year=2800).player
+    player = Cast(year=2820).player
     assert [hit.title for hit in hits(player, "marauder")] == ["Marauder MAD-3R"]
     (fafnir,) = hits(player, "fafnir")
     assert fafnir.detail.endswith("not until 3063")
