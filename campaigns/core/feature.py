@@ -23,7 +23,7 @@ def menu(member: Member) -> Iterator[Tab | GmLink]:
     if member.is_gm:
         yield Tab(Area.RUN, "Settings", ("settings",), ("settings",), 20)
     yield GmLink(Group.PEOPLE, "Invite people", "people", "invite")
-    yield GmLink(Group.PEOPLE, "Roles and invitations", "account", "people")
+    yield GmLink(Group.PEOPLE, "Change roles, or remove someone", "account", "people")
     yield GmLink(Group.PEOPLE, "Discord and mail", "bell", "notifications")
     yield GmLink(Group.CAMPAIGN, "Settings and rule sets", "settings", "settings")
     yield GmLink(Group.CAMPAIGN, "Undo something in the journal", "journal", "journal")

@@ -94,6 +94,8 @@ def role(visit: Visit, member_id: UUID) -> Task:
         member_actions.change_role,
         form,
         {"member": member},
+        template="core/role.html",
+        person=member,
         title=f"Role of {member}",
         submit="Change the role",
         edits=True,
