@@ -1,20 +1,10 @@
-from collections.abc import Iterator
-
 from django.urls import path
 
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 from campaigns.transfer import api, claim_views, export, views
 from campaigns.transfer.deleting import Sweeper
-
-
-def menu(member: Member) -> Iterator[Link]:
-    yield Link(
-        ("Export, archive" if member.is_gm else "Export"), "download", member.campaign.url("export"), ("export",), 170
-    )
-
+from campaigns.transfer.menu import menu
 
 FEATURE = Feature(
     name="transfer",

@@ -14,6 +14,11 @@ def played(game):
 
 
 @pytest.fixture
+def first_document():
+    return json.loads(min(FROZEN.glob("*.json")).read_bytes())
+
+
+@pytest.fixture
 def document():
     """The newest frozen export."""
     return json.loads(max(FROZEN.glob("*.json")).read_bytes())

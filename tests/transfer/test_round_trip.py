@@ -9,10 +9,10 @@ from accounts.models import User
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.starter import install_starter_designs
-from campaigns.core.approvals import REQUESTS, approve
+from campaigns.core.approvals import approve, requests
+from campaigns.core.audit import faults_in
 from campaigns.core.models import Approval, Campaign, Entry, Force, Invitation, Webhook
 from campaigns.core.undo import undo
-from campaigns.hub.audit import faults_in
 from campaigns.opposition.models import NpcUnit
 from campaigns.squads.models import Deed
 from campaigns.story.actions import publish
@@ -31,7 +31,7 @@ from tests.transfer.readable import unreadable
 
 def test_every_model_json_column_and_request_is_decided_on(monkeypatch):
     assert policies.undeclared() == []
-    assert policies.payload_shapes().keys() == REQUESTS.keys()
+    assert policies.payload_shapes().keys() == requests().keys()
     monkeypatch.delitem(policies.policies(), Webhook)
     monkeypatch.setattr(policies.policies()[Tap], "shapes", {"rolls": [], "workings": []})
     assert policies.undeclared() == ["Webhook", "Tap.data"]
@@ -122,11 +122,12 @@ def test_a_record_sheet_typed_in_whole_numbers_comes_over(game):
     assert_moves_whole(game.gm, game.player)
 
 
-def test_a_file_that_has_a_whole_number_for_a_fraction_imports(db, document):
+def test_a_file_that_has_a_whole_number_for_a_fraction_imports(db, first_document):
     """The first release wrote a typed record sheet so."""
     sheet = {"walk": 5, "armor_points": 152, "armor_tons": "19/2", "engine_tons": "31/2", "dissipation": 12}
-    document["tables"]["typedcosts"][0]["sheet"] = sheet | {"max_heat": 15, "equipment_bv": 600, "items": 9, "price": 1}
-    assert reading.read(json.dumps(document).encode()).rows[TypedCosts][0].sheet["equipment_bv"] == 600
+    sheet |= {"max_heat": 15, "equipment_bv": 600, "items": 9, "price": 1}
+    first_document["tables"]["typedcosts"][0]["sheet"] = sheet
+    assert reading.read(json.dumps(first_document).encode()).rows[TypedCosts][0].sheet["equipment_bv"] == 600
 
 
 def test_the_suite_notices_a_stored_value_that_an_import_would_refuse():
