@@ -1,4 +1,4 @@
-# Put POSTGRES_PASSWORD, and any other setting named here, in a file named .env. See docs/hosting.md.
+# Put POSTGRES_PASSWORD, and any other setting named here, in a file named .env. See docs/host/hosting.md.
 name: warchest
 
 services:

@@ -1,4 +1,4 @@
-"""Tries the ways of hosting in docs/hosting.md, on the last commit: .venv/bin/python scripts/try_hosting.py
+"""Tries docs/host/hosting.md on the last commit: .venv/bin/python scripts/try_hosting.py
 
 Needs nginx, openssl, PostgreSQL, Docker Compose (but no engine) and a package index. Everything listens on loopback.
 """
@@ -49,7 +49,7 @@ def installed(folder, source, target):
     run(sys.executable, "-m", "venv", folder / "venv")
     run(folder / "venv/bin/pip", "install", "--constraint", "constraints.txt", target, cwd=source)
     [packages] = folder.glob("venv/lib/*/site-packages")
-    for within, names in (("", ["warchest", "accounts", "rules", "campaigns"]), ("warchest", ["templates", "static"])):
+    for within, names in (("", ["warchest", "accounts", "rules", "campaigns"]), ("warchest", ["templates", "static", "docs/play"])):
         for name in run("git", "ls-tree", "-r", "--name-only", "HEAD", *names, cwd=CHECKOUT).splitlines():
             assert (packages / within / name).is_file(), f"{name} was not installed."
     return Site(folder, folder / "venv/bin/warchest", python=folder / "venv/bin/python")
@@ -77,7 +77,7 @@ def serves_the_demo(site):
 
 @contextmanager
 def nginx(folder, changes):
-    block = re.search(r"```nginx\n(.*?)```", (CHECKOUT / "docs/hosting.md").read_text(), re.DOTALL)[1]
+    block = re.search(r"```nginx\n(.*?)```", (CHECKOUT / "docs/host/hosting.md").read_text(), re.DOTALL)[1]
     for old, new in changes.items():
         assert old in block
         block = block.replace(old, new)

@@ -1,4 +1,4 @@
-"""Reads the environment variables that set a site up. docs/hosting.md lists them."""
+"""Reads the environment variables that set a site up. docs/host/hosting.md lists them."""
 
 import os
 import re

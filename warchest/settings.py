@@ -6,7 +6,7 @@ from csp.constants import NONE, SELF
 from warchest import __version__, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside the package; a checkout has them beside it.
+# A wheel carries the templates, static files and manual inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.data_dir(os.environ.get("WARCHEST_DATA_DIR", ""))
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -51,6 +51,7 @@ FEATURES = [
     "advice",
     "story",
     "printing",
+    "manual",
     "transfer",
     "home",
     "demo",
@@ -144,7 +145,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+MANUAL_DIR = ASSETS_DIR / "docs" / "play"
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("manual", MANUAL_DIR)]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 # A report on the largest force has about 15 fields for each of its units.

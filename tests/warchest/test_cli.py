@@ -53,6 +53,7 @@ def test_a_wheel_serves_the_sign_in_page_away_from_the_checkout(tmp_path):
         status, page = Visitor().get(f"{server.url}/accounts/login/")
         assert status == 200
         assert '<link rel="stylesheet" href="/static/css/base.css">' in page
+        assert Visitor().get(f"{server.url}/help/?page=rulings")[0] == 200
         assert Visitor().get(f"{server.url}/static/css/base.css") == (
             200,
             (installed / "warchest/static/css/base.css").read_text(),

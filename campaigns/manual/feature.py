@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaigns.core.features import Feature
+from campaigns.manual import views
+
+FEATURE = Feature(
+    name="manual",
+    pages=[path("help/", views.manual, name="help")],
+    site_pages=[path("help/", views.public_manual, name="public_help")],
+)

@@ -1,0 +1,5 @@
+"""Who may open each of its pages. See `tests/site/rights.py`."""
+
+OPEN_TO = {
+    "members": "help",
+}
