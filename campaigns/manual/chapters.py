@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -23,6 +24,7 @@ class Section:
     title: str
     anchor: str
     routes: list[str] = field(default_factory=list)
+    # A line for each paragraph or cell.
     text: str = ""
 
     @property
@@ -74,12 +76,12 @@ def _links(tokens: Sequence[Token]) -> Iterator[str]:
 def read_chapter(name: str, source: str) -> Chapter:
     tokens = MARKDOWN.parse(source)
     sections: list[Section] = []
-    for before, token in zip(tokens, tokens[1:], strict=False):
+    for before, token in pairwise(tokens):
         if before.type == "heading_open":
             anchor = _anchor(title := words_of(token), [each.anchor for each in sections])
             sections.append(Section(name, int(before.tag[1]), title, anchor))
         elif sections and token.type == "inline":
-            sections[-1].text += f"{words_of(token)} "
+            sections[-1].text += f"{words_of(token)}\n"
         elif sections and token.type == "html_block":
             sections[-1].routes += " ".join(_ROUTES.findall(token.content)).split()
     return Chapter(name, source, sections, list(_links(tokens)))

@@ -30,6 +30,9 @@ def html_of(chapter: Chapter, rules: str = PUBLIC_RULES) -> SafeString:
         # A column's alignment would be an inline style, which the content security policy forbids.
         if token.attrs.pop("style", "") == "text-align:right":
             token.attrs["class"] = "right"
+        if token.type == "table_open":
+            # A wide one scrolls, and a keyboard must be able to reach it.
+            token.attrs["tabindex"] = 0
         for child in token.children or ():
             _retarget(child, rules)
     # The text is the project's own.

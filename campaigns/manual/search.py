@@ -1,9 +1,13 @@
 """Finds sections of the manual."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
 
+from campaigns.core.models import Member
+from campaigns.core.search import Hit, fits
 from campaigns.manual.chapters import Chapter, Section, chapters
 
 MOST_FOUND = 20
@@ -17,8 +21,8 @@ class Found:
 
 
 def _excerpt(text: str, word: str) -> str:
-    sentence = next((each for each in text.split(". ") if word in each.casefold()), text)
-    return Truncator(text[text.index(sentence) :].strip()).words(24)
+    sentences = re.split(r"(?<=\.) |\n", text)
+    return Truncator(next((each for each in sentences if word in each.casefold()), sentences[0])).words(30)
 
 
 def search(query: str) -> list[Found]:
@@ -28,7 +32,16 @@ def search(query: str) -> list[Found]:
         Found(chapter, section, _excerpt(section.text, words[0]))
         for chapter in chapters().values()
         for section in chapter.sections
-        if words and all(word in f"{section.title} {section.text}".casefold() for word in words)
+        if words and fits(query, section.title, section.text)
     ]
     found.sort(key=lambda each: -sum(word in each.section.title.casefold() for word in words))
     return found[:MOST_FOUND]
+
+
+def find_headings(member: Member, text: str) -> Iterator[Hit]:
+    """For the campaign's search box."""
+    for chapter in chapters().values():
+        for section in chapter.sections:
+            if fits(text, section.title):
+                detail = chapter.title if section.level > 1 else ""
+                yield Hit("Manual", section.title, detail, member.campaign.url("help") + section.query)

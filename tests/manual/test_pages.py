@@ -72,3 +72,8 @@ def test_a_page_links_to_its_section_inside_the_campaign(game):
     page = game.player.client.get(address.partition("#")[0]).text
     assert '<h2 id="notifications">' in page
     assert f'href="{game.campaign.url("rules")}"' in page.partition("<article")[2]
+
+
+def test_the_campaigns_search_box_finds_a_heading(game):
+    page = game.spectator.client.get(game.campaign.url("search"), {"q": "public link"}).text
+    assert f'href="{game.campaign.path}help/?page=story#the-public-link"' in page
