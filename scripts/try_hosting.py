@@ -49,7 +49,10 @@ def installed(folder, source, target):
     run(sys.executable, "-m", "venv", folder / "venv")
     run(folder / "venv/bin/pip", "install", "--constraint", "constraints.txt", target, cwd=source)
     [packages] = folder.glob("venv/lib/*/site-packages")
-    for within, names in (("", ["warchest", "accounts", "rules", "campaigns"]), ("warchest", ["templates", "static", "docs/play"])):
+    for within, names in (
+        ("", ["warchest", "accounts", "rules", "campaigns"]),
+        ("warchest", ["templates", "static", "docs/play"]),
+    ):
         for name in run("git", "ls-tree", "-r", "--name-only", "HEAD", *names, cwd=CHECKOUT).splitlines():
             assert (packages / within / name).is_file(), f"{name} was not installed."
     return Site(folder, folder / "venv/bin/warchest", python=folder / "venv/bin/python")

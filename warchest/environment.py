@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import environ
+import environ  # type: ignore[import-untyped]
 from platformdirs import user_data_path
 
 # Requests that one worker answers at once. Each needs a database connection, and so do its courier and its reset mail.

@@ -33,7 +33,7 @@ class PooledConnection(psycopg.Connection):
 
 def _is_frozen() -> bool:
     """A slow query, or one that waits for a lock, is left alone."""
-    parameters = connection.get_connection_params() | {"connect_timeout": PROBE_SECONDS}
+    parameters: dict[str, Any] = connection.get_connection_params() | {"connect_timeout": PROBE_SECONDS}
     try:
         psycopg.connect(**parameters).close()
     except psycopg.OperationalError as error:

@@ -35,5 +35,6 @@ def html_of(chapter: Chapter, rules: str = PUBLIC_RULES) -> SafeString:
             token.attrs["tabindex"] = 0
         for child in token.children or ():
             _retarget(child, rules)
+    html: str = MARKDOWN.renderer.render(tokens[3:], MARKDOWN.options, {})
     # The text is the project's own.
-    return mark_safe(MARKDOWN.renderer.render(tokens[3:], MARKDOWN.options, {}))
+    return mark_safe(html)
