@@ -7,7 +7,7 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Figures
 from campaigns.contracts.models import Contract
-from campaigns.contracts.selectors import dossiers
+from campaigns.contracts.selectors import contracts_seen
 from campaigns.core.models import Campaign, Force, Member
 from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul_writer import left_out
@@ -71,7 +71,7 @@ def roster_export(campaign: Campaign, force: Force) -> Export:
 
 def _lent(battle: Battle, member: Member) -> dict[UUID, list[Entity]]:
     """Each side's borrowed and support units in a contract, as far as its seals let the member see them."""
-    found = dossiers(member, Contract.objects.filter(battle=battle)) if battle.opponent_id else []
+    found = contracts_seen(member, Contract.objects.filter(battle=battle)) if battle.opponent_id else []
     lines = [(papers.party.force_id, line) for each in found for papers in each.sides for line in papers.lines]
     lines = [(force_id, line) for force_id, line in lines if not line["id"]]
     designs = designs_called(member.campaign, [line["name"] for _, line in lines]) if lines else {}
