@@ -10,12 +10,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from rules.ruleset import UnknownHouseRule
 
-def _answer(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+
+def _answer(request: HttpRequest, status: int, detail: str, template: str = "") -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": detail}, status=status)
     if status not in (403, 404):
-        template = f"{status if status >= 500 else 400}.html"
+        template = template or f"{status if status >= 500 else 400}.html"
         # Without the request: reading it, or its user from the database, may be the very thing that failed.
         return HttpResponse(render_to_string(template, {"detail": detail}), status=status)
     return render(request, f"{status}.html", {"detail": detail}, status=status)
@@ -66,4 +68,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if _is_outage(sys.exception()):
         return _unavailable(request)
+    if isinstance(error := sys.exception(), UnknownHouseRule):
+        return _answer(request, 500, error.message, "needs_upgrade.html")
     return _answer(request, 500, "The server failed. Send it again with the same Idempotency-Key: it counts only once.")
