@@ -37,10 +37,6 @@ def requests() -> dict[str, Request]:
     return {request.kind: request for feature in features() for request in feature.requests}
 
 
-# Until every feature has moved to `requests()`.
-REQUESTS: dict[str, Request] = {}
-
-
 def _other_gms(op: Operation) -> list[Member]:
     return [member for member in op.rows(Member) if member.present and member.role == Role.GM and member != op.member]
 

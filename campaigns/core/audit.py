@@ -25,6 +25,7 @@ from campaigns.core.models import (
 )
 from campaigns.core.models.journal import SNAPSHOT_SCHEMA
 from rules.chaos.money import Money
+from rules.ruleset import UnknownHouseRule
 
 PURSES = (Currency.WP, Currency.SP, Currency.CBILLS, Currency.POINTS, Currency.DEBT)
 
@@ -136,4 +137,7 @@ def faults_in(campaign: Campaign) -> list[str]:
     """Runs every feature's checks. It holds the campaign's lock, so that it can run while people play."""
     with transaction.atomic():
         campaign = lock(campaign)
-        return [fault for feature in features() if feature.audit for fault in feature.audit(campaign)]
+        try:
+            return [fault for feature in features() if feature.audit for fault in feature.audit(campaign)]
+        except UnknownHouseRule as error:
+            return [error.message]

@@ -1,7 +1,6 @@
 """What the views of every feature share: access, rendering, and the answer to a form that is sent twice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
@@ -48,31 +47,7 @@ class CampaignRequest(HttpRequest):
     offered: dict[str, str]
 
 
-@dataclass(frozen=True)
-class ByApi:
-    """`request.by_api`, when the API runs a page's view. With no `price` the caller agrees to any. `form_only` spares
-    a GET its preview."""
-
-    fingerprint: str
-    price: str | None
-    form_only: bool = False
-
-
-class Undrawn(HttpResponse):
-    """What the API gets in place of a page."""
-
-    def __init__(self, values: dict[str, Any], status: int) -> None:
-        super().__init__(status=status)
-        self.values = values
-
-
-def by_api_of(request: HttpRequest) -> ByApi | None:
-    return getattr(request, "by_api", None)
-
-
 def fingerprint_of(request: HttpRequest) -> str:
-    if api := by_api_of(request):
-        return api.fingerprint
     values = sorted((name, values) for name, values in request.POST.lists() if name not in _NOT_THE_REQUEST)
     return digest(repr((request.path, values)))
 
@@ -158,8 +133,6 @@ def commanded_force(asker: Asker, force_id: UUID) -> Force:
 
 def page(request: CampaignRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
     """`section` in the context names the part of the menu to mark."""
-    if by_api_of(request):
-        return Undrawn(context, status)
     return render(request, template, {"campaign": request.campaign, "member": request.member, **context}, status=status)
 
 

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import product
 from typing import Any, TypeVar
 from uuid import UUID
@@ -12,7 +11,6 @@ from django.db.models import QuerySet
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Campaign, Journaled, Row
 from campaigns.core.snapshots import field_of
-from campaigns.core.together import Wanted, read_together
 
 J = TypeVar("J", bound=Journaled)
 R = TypeVar("R", bound=Row)
@@ -79,22 +77,6 @@ class RowCache:
         if not self._new.isdisjoint(equal.values()):
             return True
         return any(loaded[0] is model and pairs.issuperset(loaded[1:]) for loaded in self._loaded)
-
-    def read_ahead(self, *asked: Wanted) -> None:
-        """Read in one query whichever of these rows are not here yet, so that asking for them costs no more."""
-        missing = []
-        for each in asked:
-            if each.among.keys() == {"id"}:
-                if ids := set(each.among["id"]) - self._rows.get(each.model, {}).keys():
-                    missing.append(replace(each, among={"id": tuple(ids)}))
-                continue
-            cases = [dict(zip(each.among, values, strict=True)) for values in product(*each.among.values())]
-            if not all(self._has(each.model, case) for case in cases):
-                self._loaded.update((each.model, *case.items()) for case in cases)
-                missing.append(each)
-        for rows in read_together(self._campaign.pk, *missing) if missing else ():
-            for row in rows:
-                self.keep(row)
 
     def get(self, model: type[R], pk: UUID | str) -> R:
         row = self.any(model, pk)

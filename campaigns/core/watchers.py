@@ -35,6 +35,3 @@ class Watcher:
     def deadlines(self, campaign: Campaign) -> Iterable[Deadline]:
         """Those not yet acted on. Whatever sets one also calls `op.wake_at()`."""
         return ()
-
-
-WATCHERS: list[Watcher] = []

@@ -27,8 +27,6 @@ class Route:
     def command(self):
         return getattr(self.view, "serves", None)
 
-    twin_of = command
-
     @property
     def reads(self):
         return hasattr(self.view, "get")

@@ -121,7 +121,7 @@ class Table:
                 pages[name, n] = reverse(name, args=[self.cast.campaign.pk, *ids])
         for route in api_routes():
             # A download is its page's, byte for byte.
-            if "token" not in route.parameters and (route.writes or not route.twin_of):
+            if "token" not in route.parameters and (route.writes or not route.command):
                 for n, ids in enumerate(fill(route.page, route.parameters) or ()):
                     calls[route.pattern, n] = (route, route.address(self.cast.campaign, ids))
         return pages, calls
@@ -155,11 +155,11 @@ class Table:
             client.cookies.pop("messages", None)
         owner = self.deals["bidding"].companies[1].force
         for key, (route, address) in calls.items():
-            if route.twin_of and not thorough:
+            if route.command and not thorough:
                 continue
             seen["get", *key] = self.plain(bot.get(address))
             # A twin's GET has its preview, and its POST is the page's.
-            if route.writes and not route.twin_of:
+            if route.writes and not route.command:
                 with rolled_back():
                     seen["post", *key] = self.plain(bot.post(address, {"force": str(owner.pk), "amount": 5}))
         return seen

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.core.access import member_of
 from campaigns.core.models import Entry
-from campaigns.strategic.table import Table
+from campaigns.strategic.writer import GameWriter
 from tests import play
 from tests.api.bots import Caller
 from tests.contracts.deal import Deal
@@ -41,7 +41,7 @@ def test_a_request_that_dies_between_two_deadlines_loses_neither(look, monkeypat
         raise SystemExit
 
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "make_void", die)
+        patch.setattr(GameWriter, "make_void", die)
         with pytest.raises(SystemExit):
             look(25)
     assert look(26) == ["contract.deadline", "strategic.deadline"]

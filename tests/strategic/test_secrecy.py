@@ -92,7 +92,7 @@ class Table:
             for n, ids in enumerate(filled(parameters)):
                 pages[name, n] = reverse(name, args=[self.cast.campaign.pk, *ids])
         # A twin answers from its page's own view, so only those of games are read a second time.
-        for route in (route for route in api_routes() if not route.twin_of or "strategic" in route.pattern):
+        for route in (route for route in api_routes() if not route.command or "strategic" in route.pattern):
             for n, ids in enumerate(filled(route.parameters) if route.reads else ()):
                 calls[route.pattern, n] = route.address(self.cast.campaign, ids)
         pages |= {("force", moment): war.forces[0].path for moment, war in self.wars.items()}

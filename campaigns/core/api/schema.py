@@ -45,23 +45,7 @@ PROBLEM = {"content": {"application/json": {"schema": {"$ref": "#/components/sch
 
 
 def _tags() -> list[str]:
-    old = [
-        "Campaign",
-        "People",
-        "Journal",
-        "Forces",
-        "Units and crews",
-        "Market",
-        "Tracks",
-        "Battles",
-        "Tracker",
-        "Contracts",
-        "Strategic turns",
-        "Squads",
-        "Designs and files",
-        "Story",
-    ]
-    return list(dict.fromkeys([*old, *(command.tag for feature in features() for command in feature.commands)]))
+    return list(dict.fromkeys(command.tag for feature in features() for command in feature.commands))
 
 
 def _complete(route: str, method: str, operation: dict[str, Any]) -> None:

@@ -1,6 +1,5 @@
 """The answers that many calls share."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -9,8 +8,6 @@ from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, JSONField, ListField, UUIDField
 
 from campaigns.core.api_base import Problem
-from campaigns.core.outcome import Outcome
-from rules.working import Worked
 
 ROOT = "/api/v1"
 
@@ -99,17 +96,3 @@ Saved = shape(
     call=call_field(),
     upload=UUIDField(required=False, help_text="The id of the file that was sent."),
 )
-
-
-def bill(
-    price: str, summary: str = "", workings: Iterable[Worked] = (), notes: Iterable[str] = (), **more: Any
-) -> dict[str, Any]:
-    parts = {"shifts": [], "awaits_dice": False, **more}
-    return dict(Bill({"price": price, "summary": summary, "workings": workings, "notes": notes, **parts}).data)
-
-
-def bill_of(outcome: Outcome) -> dict[str, Any]:
-    notes = [*outcome.notes, *outcome.effects]
-    return bill(
-        outcome.price, outcome.summary, outcome.workings, notes, shifts=outcome.shifts, awaits_dice=outcome.awaits_dice
-    )

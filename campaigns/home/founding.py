@@ -1,1 +1,0 @@
-from campaigns.core.founding import start_campaign as start_campaign

@@ -1,1 +1,0 @@
-from campaigns.core.situation import Situation as Situation

@@ -1,1 +1,0 @@
-"""What needs every feature: the home page, the demo and the audit."""

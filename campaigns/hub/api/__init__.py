@@ -1,1 +1,0 @@
-"""The API's twins of the pages: their forms, and what they show."""

@@ -1,1 +1,0 @@
-from campaigns.core.api.reading import *  # noqa: F403

@@ -1,1 +1,0 @@
-from campaigns.core.api.shapes import *  # noqa: F403

@@ -1,1 +1,0 @@
-from campaigns.core.api.translation import *  # noqa: F403

@@ -1,1 +1,0 @@
-from campaigns.core.audit import faults_in as faults_in
