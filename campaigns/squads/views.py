@@ -124,7 +124,7 @@ def sheet(request: CampaignRequest, squad_id: UUID) -> HttpResponse:
 def edit_squad(visit: Visit, squad_id: UUID) -> Task:
     found = find(visit, _squads(visit), squad_id)
     form = partial(SquadForm, sources=_sources(visit, _own(visit, found), found), squad=found)
-    texts: dict[str, Any] = {"title": "Name and unit", "submit": "Save", "section": "squads"}
+    texts: dict[str, Any] = {"title": f"Rename or reassign {found}", "submit": "Save", "section": "squads"}
     return Task(actions.edit_squad, form, {"squad": found}, back=found, quiet=True, edits=True, **texts)
 
 

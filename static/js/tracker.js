@@ -2,6 +2,7 @@
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 6000;
+const NEWS_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 const MOST_AT_ONCE = 50;
 
@@ -97,6 +98,18 @@ function lastFor(button) {
 
 // Showing what is unsent.
 
+const lastSaid = {};
+
+function showAsNews(words) {
+  const dock = byId("dock-latest");
+  if ("words" in lastSaid && lastSaid.words !== words) {
+    dock.dataset.news = "";
+    clearTimeout(lastSaid.timer);
+    lastSaid.timer = setTimeout(() => delete dock.dataset.news, NEWS_MS);
+  }
+  lastSaid.words = words;
+}
+
 function paint() {
   const taps = standing();
   for (const button of form.querySelectorAll("[data-unsent]")) delete button.dataset.unsent;
@@ -115,6 +128,7 @@ function paint() {
   const words = form.querySelector("[data-words]");
   const latest = taps.length ? `Unsent: ${taps.at(-1).says}` : unsent().length ? "Unsent: taking back" : words?.dataset.words;
   if (words && words.textContent !== latest) words.textContent = latest;
+  showAsNews(latest);
 
   const waiting = unsent().length;
   const kept = waiting ? `${waiting} unsent ${waiting > 1 ? "taps are" : "tap is"} kept on this phone.` : "";
@@ -280,6 +294,8 @@ function withFields(value) {
 }
 
 let pressed = {};
+// A tap after a field has changed is a new one, however soon it comes.
+form.addEventListener("input", () => (pressed = {}));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -331,7 +347,10 @@ form.addEventListener("toggle", ({ target }) => target.matches("[data-helper][op
 
 // One pane at a time, each keeping its place.
 
+// On a phone the units open with the page's heading scrolled away. The other panes show it.
+const PHONE = matchMedia("(max-width: 799.98px)");
 const places = {};
+history.scrollRestoration = "manual";
 
 function show(target) {
   const pane = target?.closest(".pane") ?? byId("ours");
@@ -341,7 +360,7 @@ function show(target) {
   pane.dataset.shown = "";
   for (const tab of form.querySelectorAll(".dock nav a")) tab.ariaCurrent = tab.hash === `#${pane.id}` ? "true" : null;
   if (target && target !== pane) target.scrollIntoView();
-  else scrollTo(0, places[pane.id] ?? 0);
+  else scrollTo(0, places[pane.id] ?? (pane.matches(".side") && PHONE.matches ? form.getBoundingClientRect().top + scrollY : 0));
 }
 
 form.addEventListener("click", (event) => {

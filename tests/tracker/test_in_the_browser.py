@@ -109,7 +109,7 @@ def test_taps_made_offline_across_turns_mean_what_the_player_meant(game, battle,
 
     def shut_down(name, timer):
         card(seat, name).get_by_text("More", exact=True).click()
-        card(seat, name).get_by_label("Status, with this timer").select_option(timer)
+        card(seat, name).get_by_label("Timer for a status marker").select_option(timer)
         key(seat, "Shutdown", name).click()
 
     for name, levels in (("Marauder", ["Crippled", "Heavy"]), ("Griffin", ["Heavy", "Crippled", "Heavy"])):
@@ -163,11 +163,14 @@ def test_stored_taps_quick_dice_and_an_artillery_form_that_forgets(game, battle,
     expect(trouble).to_be_empty()
 
 
-def test_a_card_is_readable_on_a_small_screen_with_large_text(game, battle, erik, marauder, sit):
+def test_the_units_get_four_fifths_of_a_small_screen_and_stay_readable_with_large_text(game, battle, erik, marauder, sit):
     erik.tap("method", method="sheets")
     erik.tap("damage", card=marauder, level="crippled")
     seat = sit(game.player, erik.path)
     seat.page.set_viewport_size({"width": 320, "height": 640})
+    seat.page.reload()
+    strip, dock = (seat.page.locator(bar).bounding_box() for bar in ("#strip", ".dock"))
+    assert dock["y"] - (strip["y"] + strip["height"]) >= 640 * 4 / 5
     for size in ("100%", "200%"):
         seat.page.evaluate("size => (document.documentElement.style.fontSize = size)", size)
         destroyed = key(seat, "Destroyed", "Marauder")
