@@ -7,9 +7,9 @@ from django import forms
 from django.http import HttpResponse
 
 from campaigns.core.fields import WholeField
-from campaigns.core.form_pages import refuse
 from campaigns.core.forms import ActionForm
 from campaigns.core.pages import CampaignRequest, campaign_view, page
+from campaigns.core.tasks import refuse
 from campaigns.squads import charts
 from rules.ambush.actions import ACTION_LISTS, CREW_ACTIONS, crew_points
 from rules.ambush.movement import STEPS, Mover, movement_cost

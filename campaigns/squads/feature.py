@@ -1,17 +1,9 @@
-from collections.abc import Iterator
-
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.core.menu import Link
-from campaigns.core.models import Member
 from campaigns.squads import api, attack_views, audit, export, fight_views, urls, views
+from campaigns.squads.menu import menu
+from campaigns.squads.search import search
 from campaigns.squads.watcher import SquadWatcher
-
-
-def menu(member: Member) -> Iterator[Link]:
-    if "ambush" in member.campaign.playing:
-        yield Link("Squads", "infantry", member.campaign.url("squads"), ("squads",), 70)
-
 
 FEATURE = Feature(
     name="squads",
@@ -19,6 +11,7 @@ FEATURE = Feature(
     pages=urls.urlpatterns,
     api=api.urlpatterns,
     menu=menu,
+    search=search,
     transfer=export.TABLES,
     audit=audit.faults,
     provides=[SquadWatcher()],

@@ -20,7 +20,7 @@ class Squad(Row):
     unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+", help_text="What it is drawn from.")
     owner = models.ForeignKey(Member, models.PROTECT, related_name="+", help_text="Who runs it, if no force does.")
 
-    told = {"name": "name"}
+    undo_shows = {"name": "name"}
 
     class Meta:
         ordering = ["created_at"]
@@ -42,7 +42,7 @@ class Soldier(Row):
     name = models.CharField(max_length=44)
     loadout = models.JSONField()
 
-    told = {"name": "name"}
+    undo_shows = {"name": "name"}
 
     class Meta:
         ordering = ["created_at"]
@@ -62,7 +62,7 @@ class Firefight(Row):
     name = models.TextField()
     practice = models.BooleanField(default=False, help_text="Its casualties go into no report.")
 
-    told = {"name": "name"}
+    undo_shows = {"name": "name"}
 
     class Meta:
         ordering = ["-created_at"]

@@ -81,7 +81,7 @@ def squads(request: CampaignRequest) -> HttpResponse:
     )
 
 
-@command("squads/new/", "squad_new", "Form a squad", TAG, SquadForm)
+@command("squads/new/", "squad_new", "Build a squad", TAG, SquadForm)
 def new_squad(visit: Visit) -> Task:
     sources = _sources(visit, _player(visit))
     return Task(

@@ -107,10 +107,14 @@ def fill_reports(table: TrackerState, before: Mapping[Battle, Values]) -> None:
     for battle, now in report_values(table).items():
         was = before[battle]
         changes = {name: now.get(name, "") for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
-        if not changes:
+        questions = _open_questions(table, battle)
+        if not (changes or questions):
             continue
         start = form_values(battle)
+        # Filing and taking back the report, or an upgrade, leaves a draft without them.
+        changes |= {name: question for name, question in questions.items() if name not in start}
         for name in (name for name in changes if name.endswith("-casualties")):
             change = int(now.get(name, 0)) - int(was.get(name, 0))
             changes[name] = _casualties(table, name, count_in(start, name) or 0, change)
-        save_draft(table.member.campaign, battle, changes, start=start, gm=False)
+        if changes:
+            save_draft(table.member.campaign, battle, changes, start=start, gm=False)

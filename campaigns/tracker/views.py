@@ -200,7 +200,7 @@ def new_game(visit: Visit) -> Task:
         intro="It has the whole tracker, and changes nothing in the campaign. You add its units next.",
         submit="Set it up",
         back=visit.campaign.url("table"),
-        back_label="Table",
+        back_label="Trackers",
         quiet=True,
         section="table",
     )

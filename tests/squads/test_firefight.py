@@ -14,6 +14,7 @@ from campaigns.squads.fielding import join_firefight
 from campaigns.squads.fight_views import SOLDIER_TAPS
 from campaigns.squads.models import Deed
 from campaigns.squads.scene import scene_of
+from campaigns.squads.search import search
 from rules.ambush.chances import Aim
 from rules.refusal import Refusal
 from tests import play
@@ -273,3 +274,8 @@ def test_the_calculators_and_the_charts_follow_house_rules(t):
     assert "bars that to a hoverer" in client.get(f"{path}movement/", asked | {"mover": "hoverer"}).text
     assert "5 crew points 1 of 6 left" in words(client.get(f"{path}actions/?available=6&move_fast=1&aimed_fire=1"))
     assert "Pistol 0–2 3–6 – 7–9 house rule" in words(client.get(f"{path}charts/"))
+
+
+def test_the_search_finds_squads_and_firefights_by_name(t):
+    assert [hit.path for hit in search(t.spectator.member, t.ours.name.upper())] == [t.ours.path, t.fight.path]
+    assert list(search(t.spectator.member, "nobody")) == []

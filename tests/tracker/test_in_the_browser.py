@@ -163,7 +163,9 @@ def test_stored_taps_quick_dice_and_an_artillery_form_that_forgets(game, battle,
     expect(trouble).to_be_empty()
 
 
-def test_the_units_get_four_fifths_of_a_small_screen_and_stay_readable_with_large_text(game, battle, erik, marauder, sit):
+def test_the_units_get_four_fifths_of_a_small_screen_and_stay_readable_with_large_text(
+    game, battle, erik, marauder, sit
+):
     erik.tap("method", method="sheets")
     erik.tap("damage", card=marauder, level="crippled")
     seat = sit(game.player, erik.path)

@@ -5,7 +5,7 @@ import pytest
 from campaigns.battles.actions import file_report, reopen_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.drafts import save_draft
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Draft
 from campaigns.battles.report import Report, UnitReport
 from campaigns.core.approvals import approve
 from campaigns.core.models import Approval
@@ -189,3 +189,11 @@ def test_filing_waits_for_a_unit_under_unknown_status_and_its_side_is_told(game,
     hawks.tap("end", holder="us")
     assert (wolves.draft(griffin), waiting()) == ({"damage": "heavy"}, [])
     file_report(game.player.call(), battle=contract, report=Report("us"))
+
+
+def test_a_draft_from_before_the_upgrade_learns_of_a_hidden_unit_with_the_next_tap(game, contract, wolves, hawks):
+    hawks.tap("status", card=hawks.card("Griffin").key, status="unknown_status", timer="2")
+    Draft.objects.all().delete()
+    wolves.tap("end", holder="us")
+    with pytest.raises(Refusal, match="under Unknown Status"):
+        file_report(game.player.call(), battle=contract, report=Report("us"))
