@@ -189,14 +189,7 @@ def _battle(table: TrackerState) -> list[Part]:
     if table.may_tap:
         resume = button("Go on fighting", "resume") if state.holder else None
         parts += [
-            drawn(
-                "ending",
-                "tracker/_ending.html",
-                ends=ends,
-                resume=resume,
-                one_off=scene.one_off,
-                report=_report_link(table),
-            ),
+            drawn("ending", "tracker/_ending.html", ends=ends, resume=resume, one_off=scene.one_off),
             drawn(
                 "setup",
                 "tracker/_setup.html",
