@@ -1,6 +1,7 @@
 """Takes the README's picture from a demo site, and draws the home-screen icons: python -m scripts.screenshots
 
-With `--every-page FOLDER` it takes each kind of page instead: dark and light, on a phone and on a desk.
+With `--every-page FOLDER` it takes each kind of page instead: dark and light, on a phone and on a desk. With
+`--walks` it plays the manual's pictured walks on an empty site, and takes their pictures.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from typing import Literal
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
+from scripts.walks import play_walks
 from tests.browsers import NAMES, QUIET
 from tests.warchest.processes import CHECKOUT, Site
 
@@ -81,7 +83,7 @@ def every_page(pages: list[Page], folder: Path) -> None:
 def readme_picture(browser: Browser, gm: Page, player: Page, home: str) -> None:
     gm.goto(home)
     player.goto(home)
-    player.get_by_role("navigation", name="Campaign").get_by_role("link", name="Tracks", exact=True).click()
+    player.get_by_role("navigation", name="Campaign").get_by_role("link", name="Missions", exact=True).click()
     player.get_by_role("link", name="Read and buy").first.click()
     player.wait_for_load_state()
     desk, phone = (b64encode(each).decode() for each in (picture(gm, DESK, "dark"), picture(player, PHONE, "light")))
@@ -105,13 +107,19 @@ def app_icons(browser: Browser) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every-page", type=Path, metavar="FOLDER")
-    folder = parser.parse_args().every_page
+    parser.add_argument("--walks", action="store_true")
+    options = parser.parse_args()
+    folder = options.every_page
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Site(Path(scratch), DATABASE_URL="")
-        demo = json.loads(site.do("demo", "--json"))
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, map(shutil.which, NAMES)), None), args=QUIET
         )
+        if options.walks:
+            with site.serving() as server:
+                play_walks(browser, server.url)
+            return
+        demo = json.loads(site.do("demo", "--json"))
         with site.serving() as server:
             pages = [signed_in(browser, server.url, user) for user in demo["users"][: None if folder else 2]]
             if folder:
