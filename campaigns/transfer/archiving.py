@@ -1,4 +1,4 @@
-"""Putting a campaign on the shelf, and taking it down again. `operation()` refuses every change in between."""
+"""Archiving a campaign, and reopening it. `operation()` refuses every change in between."""
 
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict

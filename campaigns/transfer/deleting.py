@@ -51,14 +51,14 @@ def delete_campaign(campaign: Campaign, user: User, *, typed_name: str) -> None:
 
 
 @action("campaign.abandon", needs=Can.ANYONE, final=True)
-def _shut_the_doors(op: Operation) -> None:
+def _revoke_links(op: Operation) -> None:
     for link in [row for policy in policies().values() if policy.grants_access for row in op.rows(policy.model)]:
         op.retire(link)
     Webhook.objects.filter(campaign=op.campaign).delete()
     op.record("The last member has gone, so the campaign's links no longer work")
 
 
-class Sweeper:
+class AccountCleanup:
     """Hears of a closed account after it has left its campaigns."""
 
     def reset_issued(self, user: User, *, by: User) -> None:
@@ -71,4 +71,4 @@ class Sweeper:
         peopled = Member.objects.filter(present=True).values("campaign")
         left = Member.objects.filter(user=user).exclude(campaign__in=peopled).select_related("campaign")
         for member in left.order_by("campaign"):
-            _shut_the_doors(Call(member.campaign, user))
+            _revoke_links(Call(member.campaign, user))

@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.transfer import api, claim_views, export, views
-from campaigns.transfer.deleting import Sweeper
+from campaigns.transfer.deleting import AccountCleanup
 from campaigns.transfer.menu import menu
 
 FEATURE = Feature(
@@ -17,5 +17,5 @@ FEATURE = Feature(
     api=api.urlpatterns,
     menu=menu,
     transfer=export.TABLES,
-    account_watcher=Sweeper(),
+    account_watcher=AccountCleanup(),
 )

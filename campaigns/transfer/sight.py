@@ -14,8 +14,8 @@ from campaigns.transfer.policies import carried, policies
 NEVER = (
     "Accounts, passwords, mail addresses and notifications. People come as names, and claim their places.",
     "Invitations, the Discord webhook, the story's public link, and files that wait to be imported.",
-    "What undo needs, so entries from before the move cannot be undone.",
-    "Designs and tables of the whole site, but for those that a generated force or a request names.",
+    "The means to undo. Journal entries from before the move can be read, but not undone.",
+    "Designs and tables of the whole site, except those that a generated force or a request names.",
     "Every choice that is still sealed, your own included.",
 )
 FROM_PLAYERS = "What only a GM sees: hidden tracks, opposing forces that are not revealed, and drafts of reports."

@@ -27,7 +27,7 @@ def _open(path: str, user: User) -> None:
     page.func(request, **page.kwargs)
 
 
-def _look_around(campaign: Campaign, user: User) -> None:
+def _open_pages(campaign: Campaign, user: User) -> None:
     now = Situation(campaign)
     for member in Member.objects.filter(campaign=campaign, seats__retired=False).distinct()[: 2 * MOST_PAGES]:
         member.campaign, member.present = campaign, True
@@ -42,7 +42,7 @@ def _look_around(campaign: Campaign, user: User) -> None:
 def require_sound(campaign: Campaign, gm: User) -> None:
     try:
         if not (faults := faults_in(campaign)):
-            _look_around(campaign, gm)
+            _open_pages(campaign, gm)
     except OperationalError:
         raise
     except Exception as error:

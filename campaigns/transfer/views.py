@@ -46,7 +46,7 @@ def export(request: CampaignRequest) -> HttpResponseBase:
 class ImportForm(ActionForm):
     file = forms.FileField(
         label="The campaign's file",
-        help_text=f"From “Export” in the campaign's menu, on this site or another. Up to {MOST_BYTES // 2**20} MB.",
+        help_text=f"From the campaign's Export page, on this site or another. Up to {MOST_BYTES // 2**20} MB.",
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
     as_exporter = forms.BooleanField(
@@ -79,10 +79,11 @@ def archive(visit: Visit) -> Task:
         archiving.archive,
         title=f"Archive {visit.campaign}?",
         intro="Everyone can still read and export it, but nobody can change it. Its deadlines stand still, it sends "
-        "no notifications, and it moves behind a fold in the list of campaigns. A GM can reopen it at any time.",
+        "no notifications, and it moves under Archived in the list of campaigns. A GM can reopen it at any time.",
         submit="Archive",
         quiet=True,
         back=visit.campaign.url("export"),
+        back_label="Export",
         section="export",
     )
 
@@ -102,7 +103,7 @@ def reopen(visit: Visit) -> Task:
 
 
 class DeleteForm(ActionForm):
-    name = LineField(label="The campaign's name", help_text="Type it, to show that you mean this one.")
+    name = LineField(label="The campaign's name", help_text="Type it, to confirm that you mean to delete this one.")
 
 
 class Deletion(Task):

@@ -15,7 +15,7 @@ from campaigns.transfer import reading
 from campaigns.transfer.reading import BadFile
 from tests.core.clients import said
 from tests.scenes import rolled_back
-from tests.transfer.moving import arrive, census
+from tests.transfer.moving import FROZEN, arrive, census
 
 EDITS = int(os.environ.get("WARCHEST_EDITS", "8"))
 JUNK = [None, True, 0, -1, 7, 2**31, 10**30, 1.5, "", "x", "a\0b", "\ud800", "1e999999999", "1/0", "y" * 3000]
@@ -44,7 +44,9 @@ BAD = {
     "“faction” in force 1 holds something": setting("force", "faction", "martians"),
     "“notes” in entry 1 is nested too deeply": setting("entry", "notes", DEEP),
     "“spent_ammo” in unit 1": setting("unit", "spent_ammo", {"standard": "1e999999999"}),
-    "“effects” in tap 1": setting("tap", "effects", [["choose", "__class__", "x"]]),
+    "“data” in tap 1": setting("tap", "data", {"type": "__class__"}),
+    "“loadout” in soldier 1": lambda document: document["tables"]["soldier"][0]["loadout"].update(more=1),
+    "“house_rules” in campaign 1": lambda document: document["campaign"]["house_rules"].update(gone="1"),
     "“house_rules” in contract 1": setting("contract", "house_rules", {"formation.lance": "0"}),
     "approval 1 contradicts itself": setting("approval", "payload", {"unit": 1}),
     "is used twice": lambda document: document["tables"]["crew"].append(document["tables"]["crew"][0]),
@@ -62,6 +64,12 @@ def test_an_edited_file_is_refused_with_the_cause_and_leaves_nothing(game, docum
         arrive(game.stranger.user, document)
     assert message in refused.value.message
     assert census() == before
+
+
+def test_the_first_formats_taps_are_checked_as_they_are_upgraded(db, first_document):
+    first_document["tables"]["tap"][0]["effects"] = [["choose", "__class__", "x"]]
+    with pytest.raises(BadFile, match="“effects” in tap 1"):
+        reading.read(json.dumps(first_document).encode())
 
 
 def test_a_file_cannot_name_a_row_of_this_site(game, force, document):
@@ -117,8 +125,9 @@ def edit_at_random(document, luck):
         holder[key] = json.loads(json.dumps(luck.choice(JUNK if how < 0.7 else alike)))
 
 
-def test_random_edits(game, document):
-    text, before = json.dumps(document), census()
+@pytest.mark.parametrize("file", sorted(FROZEN.glob("*.json")), ids=lambda file: file.stem)
+def test_random_edits(game, file):
+    text, before = file.read_bytes(), census()
     for seed in range(EDITS):
         edit_at_random(edited := json.loads(text), random.Random(seed))
         with rolled_back():
