@@ -14,7 +14,7 @@ from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command
 from campaigns.formats.track_packs import read_pack
-from campaigns.tracks.cautions import note_still_visible, warning_of_dead_ends
+from campaigns.tracks.cautions import note_still_visible, note_unreachable, warning_of_dead_ends
 from campaigns.tracks.models import Opening, Purchase, Track
 from campaigns.tracks.position import position_in
 from rules.chaos.packs import MOST_TRACKS, Pack, Packed
@@ -110,6 +110,7 @@ def write_track(
             if other != written and (other in follows) != (rest != other.next_ids):
                 op.save(other, next_ids=[*rest, str(written.pk)] if other in follows else rest)
     note_still_visible(op, [written])
+    note_unreachable(op, written)
     what = "a hidden track" if was_hidden else written.public_name
     op.record(f"{op.member} {'edited' if track else 'wrote'} {what}", page=written.path, id=str(written.pk))
 

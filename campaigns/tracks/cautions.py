@@ -20,6 +20,17 @@ def note_still_visible(op: Operation, tracks: Iterable[Track]) -> None:
             op.note(f"{track} stays visible to players, because {why}.")
 
 
+def note_unreachable(op: Operation, track: Track) -> None:
+    sight = Sight.within(op)
+    led_to = any(str(track.pk) in other.next_ids for other in sight.tracks if other != track)
+    opened = any(opening.track_id == track.pk for opening in sight.openings)
+    if op.previewing and not (track.opening or led_to or opened):
+        op.note(
+            "No track leads here yet. Choose one under “Before and after”, or open it from a force's Tracks tab "
+            "once it is saved."
+        )
+
+
 def _forces_with_a_way_on(op: Operation) -> list[Force]:
     """Those that have a next track, or will have once they have fought the one that they bought."""
     sight = Sight.within(op)

@@ -60,6 +60,7 @@ class GeneratorForm(SizedForm):
     begins = forms.ChoiceField(label="It begins")
     private = forms.BooleanField(label="Offer it to that force alone", required=False)
     hidden = forms.BooleanField(label="Hide it from players until a force reaches it", required=False, initial=True)
+    main_fields = ("stages", "sized_for")
     shown_when = {"mission": ("stages", "1")}
 
     def __init__(self, data: Any, tracks: list[Track], forces: list[Force], *, first: Any, **initial: Any) -> None:

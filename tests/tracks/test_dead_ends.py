@@ -24,6 +24,13 @@ def test_cutting_the_only_link_from_a_bought_track(game, force):
     assert write_track.preview(game.gm.call(), track=first, terms=first.terms(), opening=True).notes == [STRANDED]
 
 
+def test_writing_a_track_that_nothing_leads_to(game):
+    first = play.track(game)
+    terms = first.terms() | {"name": "Lonely"}
+    assert "No track leads here yet" in write_track.preview(game.gm.call(), terms=terms).notes[0]
+    assert write_track.preview(game.gm.call(), terms=terms, follows=[first]).notes == []
+
+
 def test_selling_every_unit_after_buying_a_track(game, force):
     battle, units = play.take(game, force), list(Unit.objects.filter(force=force))
     assert sell_units.preview(game.player.call(), force=play.fresh(force), units=units[1:]).notes == []

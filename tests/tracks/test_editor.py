@@ -167,3 +167,20 @@ def test_two_gms_edit_one_track(game):
     second.fill(cost=450).commit()
     written = play.fresh(written)
     assert (written.briefing, written.objectives[0]["reward"], written.cost) == ("Hold the ford.", 250, 450)
+
+
+def test_a_simple_track_is_written_on_one_phone_screen(game, sit):
+    page = sit(game.gm, game.campaign.url("track_new"), viewport={"width": 390, "height": 844}).page
+    save = page.get_by_role("button", name="Save the track")
+    for name, value in (
+        ("name", "The Ford"),
+        ("cost", "300"),
+        ("objectives-0-name", "Hold"),
+        ("objectives-0-reward", "900"),
+    ):
+        page.locator(f"[name={name}]").fill(value)
+    last_fold = page.locator(".editor summary:visible").last.bounding_box()
+    assert (page.evaluate("scrollY"), last_fold["y"] + last_fold["height"] < save.bounding_box()["y"]) == (0, True)
+    with page.expect_navigation():
+        save.click()
+    assert Track.objects.get().rewards == 900

@@ -26,12 +26,15 @@ def convert(visit: Visit, force_id: UUID) -> Task:
     force = commanded_force(visit, force_id)
     if not visit.campaign.rules.economy.converts:
         raise NotOpen(force.url("market"))
+    rules = visit.campaign.rules
+    rate = number(roster_of(rules, force).rates.current)
     return Task(
         purse.convert,
         partial(forms.ConvertForm, initial={"way": "sp-wp"} if force.debt else {}),
         {"force": force},
         title="Convert",
-        intro="There is no need to convert ahead: a bill that your SP do not cover converts C-bills, and then WP.",
+        intro=f"Each WP gives {force} {rate} SP, and each SP is {rules['money.cbills_per_sp']} C-bills. "
+        "There is no need to convert ahead: a bill that your SP do not cover converts C-bills, and then WP.",
         submit="Convert",
         back=force,
         force=force,
