@@ -24,10 +24,9 @@ def note_unreachable(op: Operation, track: Track) -> None:
     sight = Sight.within(op)
     led_to = any(str(track.pk) in other.next_ids for other in sight.tracks if other != track)
     opened = any(opening.track_id == track.pk for opening in sight.openings)
-    if op.previewing and not (track.opening or led_to or opened):
+    if not (track.opening or led_to or opened):
         op.note(
-            "No track leads here yet. Choose one under “Before and after”, or open it from a force's Tracks tab "
-            "once it is saved."
+            "No track leads here yet. A GM can link it under “Before and after”, or open it on a force's Tracks tab."
         )
 
 
