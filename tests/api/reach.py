@@ -26,6 +26,7 @@ def _parts(thing):
         names = set(_names(thing.__code__))
         named = [thing.__globals__[name] for name in names if name in thing.__globals__]
         modules = [each for each in named if isinstance(each, ModuleType) and each.__name__.startswith(OURS)]
+        named += [cell.cell_contents for cell in thing.__closure__ or ()]
         return named + [getattr(module, name) for module in modules for name in names if hasattr(module, name)]
     if isinstance(thing, type):
         # A form may name its action, and a view's class has its methods.

@@ -3,10 +3,8 @@
 import pytest
 
 from campaigns.core.access import member_of
-from campaigns.core.campaign_actions import change_settings
 from campaigns.core.checklist import checklist
 from campaigns.core.menu import Menu
-from campaigns.core.rule_sets import OPTIONAL
 from tests import play
 from tests.cast import Cast
 from tests.core.clients import submit
@@ -27,7 +25,6 @@ def found(person, text):
 
 
 def test_the_menu_has_eight_areas_at_most_and_four_in_a_phones_bar(game, force):
-    change_settings(game.gm.call(), rule_sets=list(OPTIONAL))
     play.field_force(game, game.gm, "Referees")
     common = ["Forces", "Missions", "Battles", "Story", "Rules"]
     assert labels(menu_of(game.gm).areas) == ["Home", "My force", *common, "Run the campaign"]

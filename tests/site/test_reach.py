@@ -3,8 +3,6 @@
 import re
 from decimal import Decimal
 
-from campaigns.core.campaign_actions import change_settings
-from campaigns.core.rule_sets import OPTIONAL
 from campaigns.roster.corrections import correct_crew
 from tests import play
 
@@ -42,7 +40,6 @@ def out_of_reach(seat, home, wanted, most):
 
 
 def test_a_player_reaches_each_everyday_job_in_two_taps(game, force, sit):
-    change_settings(game.gm.call(), rule_sets=list(OPTIONAL))
     campaign, unit = game.campaign, play.unit(force, "Marauder")
     correct_crew(game.gm.call(), crew=unit.crew, gunnery=4, piloting=5, xp=Decimal(20), kills=0, wounds=0, reason="Old")
     play.track(game)
@@ -61,7 +58,6 @@ def test_a_player_reaches_each_everyday_job_in_two_taps(game, force, sit):
 
 
 def test_a_gm_reaches_each_of_theirs_in_three(game, force, sit):
-    change_settings(game.gm.call(), rule_sets=list(OPTIONAL))
     campaign, battle = game.campaign, play.engage(game, force)
     jobs = [
         *map(campaign.url, ("invite", "people", "settings", "notifications", "rules", "export", "upload")),
