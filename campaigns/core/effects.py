@@ -43,7 +43,7 @@ def _each(op: Operation) -> Iterator[str]:
         was[key] = (change["before"] or {}) | was.get(key, {})
     for (model, pk), before in was.items():
         kind = snapshots.model_of({"model": model})
-        if not (shown := kind.undo_shows or getattr(kind, "told", {})):
+        if not kind.undo_shows:
             continue
         row = op.cache.any(kind, pk)
         now = snapshots.snapshot(row, list(before))
@@ -52,7 +52,11 @@ def _each(op: Operation) -> Iterator[str]:
         if "retired" in changed:
             yield f"{title} {'is removed' if now['retired'] else 'comes back'}."
         elif not getattr(row, "retired", False):
-            parts = [_change(name, label, before[name], now[name]) for name, label in shown.items() if name in changed]
+            parts = [
+                _change(name, label, before[name], now[name])
+                for name, label in kind.undo_shows.items()
+                if name in changed
+            ]
             if parts:
                 yield f"{title}: {'; '.join(parts)}."
 

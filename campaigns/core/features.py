@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from campaigns.core.approvals import Request
     from campaigns.core.commands import Command, Download
     from campaigns.core.export import Exported
+    from campaigns.core.menu import GmLink, Tab
     from campaigns.core.models import Campaign, Force, Member
     from campaigns.core.operation import Operation
     from campaigns.core.search import Hit
@@ -33,7 +34,8 @@ class Feature:
     pages: Routes = ()
     site_pages: Routes = ()
     api: Routes = ()
-    menu: Callable[["Member"], Iterable[Any]] | None = None
+    # Its tabs in the menu's areas, and its jobs on the GM's overview.
+    menu: Callable[["Member"], Iterable["Tab | GmLink"]] | None = None
     # What it finds for a search, of the things that the member may see.
     search: Callable[["Member", str], Iterable["Hit"]] | None = None
     # For the home page, the force's page and notifications.

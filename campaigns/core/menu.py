@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
@@ -62,17 +59,9 @@ class GmLink:
     route: str
 
 
-@dataclass(frozen=True)
-class Link:
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        pass
-
-
 class Menu:
     def __init__(self, member: Member) -> None:
-        own = (f"campaigns.{feature.name}.menu" for feature in features() if feature.name != "core")
-        menus = [import_module(name).menu for name in own if find_spec(name)] + [features()[0].menu]
-        every = [each for menu in menus for each in menu(member)]
+        every = [each for feature in features() if feature.menu for each in feature.menu(member)]
         self.tabs = sorted((each for each in every if isinstance(each, Tab)), key=lambda tab: tab.order)
         self.gm_links = [each for each in every if isinstance(each, GmLink) and member.is_gm]
 

@@ -1,1 +1,0 @@
-from campaigns.core.tasks import refuse as refuse
