@@ -104,7 +104,7 @@ def opened(campaign: Campaign, table: AssignmentTable) -> RollableTable:
 def _joined(parts: list[RollableTable], wanted: Place) -> RollableTable:
     """Each weight class is as likely as another."""
     slots = [
-        replace(slot, weight=chance, result=None, through=part.title)
+        Slot(slot.name, chance, slot.design, slot.fault, through=part.title)
         for part in parts
         for slot, chance in part.chances()
     ]
@@ -123,12 +123,12 @@ def _other_sort(design: Design, wanted: Place) -> bool:
     return other_class or wanted.kind not in ("", design.kind)
 
 
-@dataclass
+@dataclass(eq=False)
 class _Chances:
     """What one roll on a table gives: a name, or another table to roll on."""
 
     names: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    tables: dict[AssignmentTable, float] = field(default_factory=lambda: defaultdict(float))
+    tables: dict["_Chances", float] = field(default_factory=lambda: defaultdict(float))
 
 
 def _through(weights: dict[str, float]) -> str:
@@ -143,7 +143,6 @@ class _TableReader:
     def __init__(self, campaign: Campaign, tables: Sequence[AssignmentTable], kind: str) -> None:
         self.campaign = campaign
         self.titled: dict[str, list[AssignmentTable]] = defaultdict(list)
-        self.chances: dict[AssignmentTable, _Chances] = {}
         every, reached, seen = list(tables), list(tables), set[str]()
         for _ in range(limits.TABLE_DEPTH):
             if not (titles := {title for table in reached for title in table.references} - seen):
@@ -154,7 +153,8 @@ class _TableReader:
             for table in reached:
                 self.titled[table.title].append(table)
         names = {name for table in every for name, _ in table.entries if name[0] != "@"}
-        self.designs = designs_called(campaign, names, kind=kind)
+        self.designs = designs_called(campaign, names, kind=kind, figures_only=True)
+        self.chances = self._linked([table for namesakes in self.titled.values() for table in namesakes])
 
     def first(self, tables: list[AssignmentTable], wanted: Place) -> RollableTable | None:
         return next((each for table in tables if (each := self.table(table, wanted)).weighted), None)
@@ -188,32 +188,32 @@ class _TableReader:
         folders = set(table.file.split("/"))
         return max(namesakes, key=lambda other: len(folders & set(other.file.split("/"))))
 
-    def _chances(self, table: AssignmentTable) -> _Chances:
-        if table not in self.chances:
-            chances = self.chances[table] = _Chances()
+    def _linked(self, tables: list[AssignmentTable]) -> dict[AssignmentTable, _Chances]:
+        linked = {table: _Chances() for table in tables}
+        for table, chances in linked.items():
             total = sum(weight for _, weight in table.entries)
             for name, weight in table.entries:
                 if target := self._target(table, name):
-                    chances.tables[target] += weight / total
+                    chances.tables[linked[target]] += weight / total
                 else:
                     chances.names[name] += weight / total
-        return self.chances[table]
+        return linked
 
     def _shares(self, table: AssignmentTable, reference: str) -> dict[str, float]:
         """The chance of each name, for a roll that starts at this reference and goes on until it reaches one."""
-        visits: dict[AssignmentTable, float] = defaultdict(float)
-        rolling = {target: 1.0} if (target := self._target(table, reference)) else {}
+        visits: dict[_Chances, float] = defaultdict(float)
+        rolling = {self.chances[target]: 1.0} if (target := self._target(table, reference)) else {}
         for _ in range(MOST_STEPS):
-            onward: dict[AssignmentTable, float] = defaultdict(float)
+            onward: dict[_Chances, float] = defaultdict(float)
             for here, chance in rolling.items():
                 visits[here] += chance
-                for there, share in self._chances(here).tables.items():
+                for there, share in here.tables.items():
                     onward[there] += chance * share
             if sum((rolling := onward).values()) < NEGLIGIBLE:
                 break
         shares: dict[str, float] = defaultdict(float)
         for here, times in visits.items():
-            for name, chance in self._chances(here).names.items():
+            for name, chance in here.names.items():
                 shares[name] += times * chance
         total = sum(shares.values())
         return {name: share / total for name, share in shares.items()} if total else {reference: 1}

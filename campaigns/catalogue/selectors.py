@@ -6,19 +6,21 @@ from difflib import get_close_matches
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
-from django.db.models.functions import StrIndex
-from django.db.models.lookups import GreaterThan, IsNull
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models.lookups import IsNull
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import names_in, spellings, squashed, words
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Operation
+from campaigns.formats.unit_lists import MEGAMEK, MEKBAY, UNITS_TXT
 from rules.names import listed, one
 from rules.refusal import Refusal
 from rules.units import WEIGHED, describe
 
 LONGEST_SEARCH = 200
+# The fields that only an import and a search read.
+BOOKKEEPING = ("created_at", "search", "batch", "base_guessed", "from_file", "renamed")
 
 
 def site_designs() -> QuerySet[Design]:
@@ -46,6 +48,11 @@ def every_version(campaign: Campaign | UUID) -> QuerySet[Design]:
 def has_imported_designs(campaign: Campaign) -> bool:
     """Whether a file has brought any, for the campaign or for the site."""
     return every_version(campaign).exclude(source="", from_file=False).exists()
+
+
+def has_unit_list(campaign: Campaign) -> bool:
+    """Whether one has brought more than the starter designs."""
+    return every_version(campaign).filter(starter=False, source__in=(MEKBAY, MEGAMEK, UNITS_TXT)).exists()
 
 
 def superseded(rows: QuerySet[Any], campaign: Campaign | UUID) -> Exists:
@@ -120,13 +127,12 @@ def pieces_of(text: str) -> list[str]:
 
 
 def holding(designs: QuerySet[Design], pieces: Sequence[Any]) -> QuerySet[Design]:
-    """`matching`, for expressions that give the `pieces_of` a text."""
+    """`matching`, for the `pieces_of` a text."""
     if not pieces:
         return designs.order_by("name", "key", "pk")
-    possible, named, begun, inside, *each = (Q(GreaterThan(StrIndex("search", piece), 0)) for piece in pieces)
+    possible, named, begun, inside, *each = (Q(search__contains=piece) for piece in pieces)
     each_word = Q(*each)
-    starting = Case(When(named, then=0), When(each_word, then=1), default=3)
-    closeness = Case(When(begun, then=starting), When(each_word, then=2), default=3)
+    closeness = Case(When(named, then=0), When(begun & each_word, then=1), When(each_word, then=2), default=3)
     found = designs.filter(possible if len(each) == 1 else possible & (inside | each_word))
     return found.order_by(closeness, "-starter", "name", "key", "pk")
 
@@ -134,7 +140,7 @@ def holding(designs: QuerySet[Design], pieces: Sequence[Any]) -> QuerySet[Design
 def matching(designs: QuerySet[Design], text: str) -> QuerySet[Design]:
     """Those whose name holds the text, or a word beginning with each of its words. The likeliest come first."""
     pieces = pieces_of(text)
-    return designs.none() if text.strip() and not pieces else holding(designs, [Value(piece) for piece in pieces])
+    return designs.none() if text.strip() and not pieces else holding(designs, pieces)
 
 
 def design_named(
@@ -163,6 +169,8 @@ def design_named(
         raise Refusal(_wrong_sort(barred, kind, weight_class) or objection(campaign, barred))
     close = _misspelled(usable, name)
     hint = f"Did you mean {listed(close, 'or')}?" if close else "Check the spelling, or type it in."
+    if not has_unit_list(campaign):
+        hint += " A GM can import thousands more designs, under Rules › Catalogue."
     raise Refusal(f"The catalogue has no “{name}”. {hint}")
 
 

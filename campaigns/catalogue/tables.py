@@ -1,22 +1,24 @@
-"""The table for a roll: an imported one, or else one drawn from the catalogue as docs/catalogue.md describes."""
+"""The table for a roll: an imported one, or else one drawn from the catalogue as docs/develop/catalogue.md describes."""
 
 import math
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import cycle
 from statistics import median
+from typing import NamedTuple
 
 from django.db.models import Exists, Q, QuerySet
 
 from campaigns.catalogue.imported_tables import imported_table, listing_table
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.rollable import RollableTable, Slot
-from campaigns.catalogue.selectors import designs_in, of_sort
+from campaigns.catalogue.selectors import designs_in, known_to, of_sort
 from campaigns.catalogue.starter import starter_units
 from campaigns.core.models import Campaign
 from campaigns.formats.filing import Place
@@ -44,7 +46,24 @@ SPECIAL_MODEL = re.compile(
 )
 
 
-def rating_of(design: Design) -> Rating:
+class Candidate(NamedTuple):
+    """What ranks a design. A table is drawn from hundreds, and only the few that it takes are loaded whole."""
+
+    key: str
+    name: str
+    chassis: str
+    kind: str
+    weight_class: str
+    tech_base: str
+    rules_level: str
+    omni: bool
+    starter: bool
+    tons: Decimal
+    year: int | None
+    bv: int | None
+
+
+def rating_of(design: Design | Candidate) -> Rating:
     """The column in which a design that is on no table counts for an availability roll."""
     if design.tech_base == TechBase.CLAN:
         return Rating.A if _front_line(design) else Rating.B
@@ -57,11 +76,11 @@ def rating_of(design: Design) -> Rating:
     return _by_strength(design.bv and design.bv / float(design.tons or 1), BV_A_TON[Kind(design.kind)])
 
 
-def _advanced(design: Design) -> bool:
+def _advanced(design: Design | Candidate) -> bool:
     return design.rules_level in (RulesLevel.ADVANCED, RulesLevel.EXPERIMENTAL)
 
 
-def _front_line(design: Design) -> bool:
+def _front_line(design: Design | Candidate) -> bool:
     if design.kind == Kind.INFANTRY:
         return _advanced(design)
     return design.omni or design.kind in (Kind.BATTLE_ARMOR, Kind.PROTOMECH)
@@ -81,7 +100,7 @@ def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating,
     rating, ratings = rating_of(design), list(Rating)
     clan = factions.FACTIONS[faction].clan
     candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
-    if design in candidates and (columns := [each for each in ratings if design in _pool(candidates, each, clan)]):
+    if columns := [each for each in ratings if _among(design, _pool(candidates, each, clan))]:
         rating = min(columns, key=lambda column: abs(ratings.index(column) - ratings.index(rating)))
         return rating, f"{design} is {rating.upper()}-rated among the designs that Warchest's tables are drawn from."
     unknown = " Its BV is unknown: enter it on its page." if design.bv is None else ""
@@ -106,7 +125,9 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
         )
     shuffled = _shuffled(_pool(candidates, rating, clan), f"{faction}:{rating}")
     rows = sorted(zip(LIKELIEST_FIRST, cycle(shuffled), strict=False))
-    slots = [Slot(design.name, TWO_DICE[result - 2], design, result=result) for result, design in rows]
+    taken = known_to(campaign).filter(key__in=[each.key for _, each in rows])
+    designs = {design.key: design for design in taken}
+    slots = [Slot(each.name, TWO_DICE[result - 2], designs[each.key], result=result) for result, each in rows]
     return RollableTable(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, slots)
 
 
@@ -116,16 +137,21 @@ def drawn_tables_with(campaign: Campaign, design: Design) -> list[tuple[Rating, 
     for clan in (False, True):
         candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
         for rating in Rating:
-            if design in candidates and design in (pool := _pool(candidates, rating, clan)):
+            if _among(design, pool := _pool(candidates, rating, clan)):
                 found[rating] += [
                     faction.name
                     for key, faction in factions.FACTIONS.items()
-                    if faction.clan == clan and design in _shuffled(pool, f"{key}:{rating}")[: len(LIKELIEST_FIRST)]
+                    if faction.clan == clan
+                    and _among(design, _shuffled(pool, f"{key}:{rating}")[: len(LIKELIEST_FIRST)])
                 ]
     return [(rating, names) for rating, names in found.items() if names]
 
 
-def _pool(candidates: list[Design], rating: Rating, clan: bool) -> list[Design]:
+def _among(design: Design, candidates: list[Candidate]) -> bool:
+    return any(each.key == design.key for each in candidates)
+
+
+def _pool(candidates: list[Candidate], rating: Rating, clan: bool) -> list[Candidate]:
     """Each weight class is rated by itself, or A would hold only the heaviest."""
     column = _clan_column if clan else _inner_sphere_column
     classes = {design.weight_class for design in candidates}
@@ -146,13 +172,12 @@ def _fitting(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> Q
     if not clan:
         fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)
     familiar = Q(starter=True) | Q(chassis__in=familiar_chassis(kind))
-    unused = ("created_at", "search", "batch", "base_guessed", "from_file", "renamed")
-    return fitting.filter(familiar | ~Exists(fitting.filter(familiar))).defer(*unused)
+    return fitting.filter(familiar | ~Exists(fitting.filter(familiar)))
 
 
-def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Design]:
+def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Candidate]:
     """Fighting units, from the worst to the best."""
-    designs = list(_fitting(campaign, kind, weight_class, clan))
+    designs = [Candidate(*row) for row in _fitting(campaign, kind, weight_class, clan).values_list(*Candidate._fields)]
     strengths: dict[str, list[int]] = {}
     for design in designs:
         strengths.setdefault(design.chassis, []).append(design.bv or 0)
@@ -167,7 +192,7 @@ def _special(kind: str, model: str) -> bool:
     return bool(SPECIAL_MODEL.search(model)) or (kind in (Kind.MECH, Kind.FIGHTER) and "(" in model)
 
 
-def _in_service(design: Design, usual_bv: float) -> bool:
+def _in_service(design: Candidate, usual_bv: float) -> bool:
     """Not a one-off, and not an unarmed or support version of a fighting chassis."""
     if _special(design.kind, design.name.removeprefix(design.chassis)):
         return False
@@ -176,16 +201,16 @@ def _in_service(design: Design, usual_bv: float) -> bool:
     return least * usual_bv <= (design.bv or 0) <= 2 * usual_bv
 
 
-def _preferring(designs: list[Design], test: Callable[[Design], bool]) -> list[Design]:
+def _preferring(designs: list[Candidate], test: Callable[[Candidate], bool]) -> list[Candidate]:
     return [design for design in designs if test(design)] or designs
 
 
-def _part(ranked: list[Design], start: int, end: int) -> list[Design]:
+def _part(ranked: list[Candidate], start: int, end: int) -> list[Candidate]:
     """From one percentile to another. It is never empty."""
     return ranked[len(ranked) * start // 100 : math.ceil(len(ranked) * end / 100)]
 
 
-def _inner_sphere_column(ranked: list[Design], rating: Rating) -> list[Design]:
+def _inner_sphere_column(ranked: list[Candidate], rating: Rating) -> list[Candidate]:
     infantry = ranked[0].kind == Kind.INFANTRY
     if rating in (Rating.D, Rating.F):
         plain = _preferring(ranked if infantry else _part(ranked, 0, 66), lambda design: rating_of(design) == Rating.D)
@@ -197,7 +222,7 @@ def _inner_sphere_column(ranked: list[Design], rating: Rating) -> list[Design]:
     return _part(ranked, *{Rating.A: (67, 100), Rating.B: (50, 85), Rating.C: (30, 70)}[rating])
 
 
-def _clan_column(ranked: list[Design], rating: Rating) -> list[Design]:
+def _clan_column(ranked: list[Candidate], rating: Rating) -> list[Candidate]:
     own = [design for design in ranked if design.tech_base == TechBase.CLAN]
     if not own:
         return _inner_sphere_column(ranked, rating)
@@ -214,7 +239,7 @@ def _clan_column(ranked: list[Design], rating: Rating) -> list[Design]:
     return _part(last, 40, 100) if rating == Rating.D else _part(last, 0, 60)
 
 
-def _shuffled(pool: list[Design], seed: str) -> list[Design]:
+def _shuffled(pool: list[Candidate], seed: str) -> list[Candidate]:
     """In an order that only the seed decides, with every chassis once before any comes again."""
 
     def order(text: str) -> bytes:

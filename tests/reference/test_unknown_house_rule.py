@@ -1,0 +1,33 @@
+"""A database from a later version may hold a house rule that this one does not have."""
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaigns.core.models import Campaign
+from tests.cast import Cast
+
+NAMED = "does not know the house rule market.gone"
+
+
+@pytest.fixture
+def later(game, force):
+    Campaign.objects.filter(pk=game.campaign.pk).update(house_rules={"market.gone": "3"})
+    game.player.client.raise_request_exception = False
+    return game
+
+
+def test_a_page_names_it_and_shows_no_default_in_its_place(later, force):
+    for path in (later.campaign.path, force.path, later.campaign.url("rules"), later.campaign.url("calculators")):
+        reply = later.player.client.get(path)
+        assert (reply.status_code, NAMED in reply.text) == (500, True), path
+    assert later.player.client.get("/").status_code in (200, 302)
+
+
+def test_the_audit_names_it_and_goes_on_to_the_next_campaign(later, capsys, monkeypatch):
+    monkeypatch.setattr("campaigns.management.commands.audit.prepare", lambda create: None)
+    Campaign.objects.filter(pk=Cast(prefix="other-").campaign.pk).update(last_entry=99)
+    with pytest.raises(CommandError, match="2 campaigns"):
+        call_command("audit")
+    first, *_, last = capsys.readouterr().out.splitlines()
+    assert NAMED in first
+    assert "should hold 99" in last
