@@ -1,4 +1,4 @@
-"""The table for a roll: an imported one, or else one drawn from the catalogue as docs/develop/catalogue.md describes."""
+"""The table for a roll: an imported one, or else one drawn as docs/develop/catalogue.md describes."""
 
 import math
 import re
@@ -127,7 +127,7 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
     rows = sorted(zip(LIKELIEST_FIRST, cycle(shuffled), strict=False))
     taken = known_to(campaign).filter(key__in=[each.key for _, each in rows])
     designs = {design.key: design for design in taken}
-    slots = [Slot(each.name, TWO_DICE[result - 2], designs[each.key], result=result) for result, each in rows]
+    slots = [Slot(each.name, TWO_DICE[result - 2], designs.get(each.key), result=result) for result, each in rows]
     return RollableTable(f"{factions.named(faction)}, {rating.upper()} rating, {units}", SOURCE, slots)
 
 

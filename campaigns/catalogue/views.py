@@ -12,7 +12,6 @@ from campaigns.catalogue.builds import described
 from campaigns.catalogue.figures import workings_of
 from campaigns.catalogue.forms import DesignForm, FiguresForm, SearchForm, SortForm, TableForm
 from campaigns.catalogue.imported_tables import as_filed, tables_listing
-from campaigns.catalogue.merging import TRUST
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.rollable import RollableTable
@@ -44,7 +43,7 @@ def designs(request: CampaignRequest) -> HttpResponse:
     barred = 0 if pages.count else form.results(request.campaign, barred_too=True).count()
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
-    imported = selectors.every_version(request.campaign).filter(starter=False, source__in=TRUST).exists()
+    imported = selectors.has_unit_list(request.campaign)
     return page(
         request, "catalogue/designs.html", section="catalogue", form=form, rows=rows, barred=barred, imported=imported
     )

@@ -53,7 +53,7 @@ def test_the_pages_of_a_search_hold_every_match_once(cast):
 def test_the_list_is_paged_and_swaps_as_a_fragment(cast):
     page, fragment = (get(cast.player, "designs", headers=h, page=2) for h in ({}, {"HX-Request": "true"}))
     assert "Page 2 of 7" in page.text
-    assert "warchest import" in page.text
+    assert "How to get thousands more designs" in page.text
     assert fragment.text.strip() in page.text
     assert "<html" not in fragment.text
 

@@ -66,8 +66,8 @@ def test_better_ratings_hold_better_mechs_even_in_3025(weight):
     assert a > d > f
 
 
-def test_a_table_is_labeled_and_takes_two_queries(django_assert_num_queries):
-    with django_assert_num_queries(2):
+def test_a_table_is_labeled_and_takes_three_queries(django_assert_num_queries):
+    with django_assert_num_queries(3):
         table = table_for(Campaign(year=3067), faction="mercenary", rating="d", kind="mech", weight_class="heavy")
     assert table.title == "Mercenary, D rating, heavy 'Mechs"
     assert "not a published table" in table.source

@@ -3,20 +3,25 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.core.models import Campaign
+from campaigns.catalogue.starter import install_starter_designs
+from campaigns.core.models import Campaign, Force
+from tests import play
 from tests.cast import Cast
 
 NAMED = "does not know the house rule market.gone"
 
 
 @pytest.fixture
-def later(game, force):
-    Campaign.objects.filter(pk=game.campaign.pk).update(house_rules={"market.gone": "3"})
-    game.player.client.raise_request_exception = False
-    return game
+def later(cast):
+    install_starter_designs()
+    play.field_force(cast, cast.player)
+    Campaign.objects.filter(pk=cast.campaign.pk).update(house_rules={"market.gone": "3"})
+    cast.player.client.raise_request_exception = False
+    return cast
 
 
-def test_a_page_names_it_and_shows_no_default_in_its_place(later, force):
+def test_a_page_names_it_and_shows_no_default_in_its_place(later):
+    force = Force.objects.get(campaign=later.campaign)
     for path in (later.campaign.path, force.path, later.campaign.url("rules"), later.campaign.url("calculators")):
         reply = later.player.client.get(path)
         assert (reply.status_code, NAMED in reply.text) == (500, True), path
