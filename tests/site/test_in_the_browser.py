@@ -46,12 +46,12 @@ def test_a_phone_gets_its_own_time_a_term_on_a_tap_and_a_menu_that_gives_way(gam
     expect(player.main.locator("time").first).to_contain_text(f"{there:%H:%M}".removeprefix("0"))
     player.main.get_by_text("FP", exact=True).click()
     expect(player.page.locator(".hint")).to_contain_text("Force Points")
-    more, people = player.page.locator(".menu summary"), player.page.get_by_role("link", name="People")
+    more, rules = player.page.locator(".menu summary"), player.page.get_by_role("link", name="Rules", exact=True)
     for key in ("Escape", "Shift+Tab"):
         more.press("Enter")
-        expect(people).to_be_visible()
+        expect(rules).to_be_visible()
         player.page.keyboard.press(key)
-        expect(people).to_be_hidden()
+        expect(rules).to_be_hidden()
     expect(player.page.locator(".hint")).to_have_count(0)
 
 
