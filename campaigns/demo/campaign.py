@@ -208,10 +208,9 @@ class Demo:
         """That of its first track, which much has followed."""
         battle = Battle.objects.filter(force=force, opponent=None).earliest("created_at")
         report = Report.from_json(battle.report)
-        if len(report.met) == 1:
-            met, reason = (0, 1), "We misread the map: the second objective was met after all"
-        else:
-            met, reason = (0,), "We misread the map: the second objective was not met"
+        missed = len(report.met) == 1
+        met = (0, 1) if missed else (0,)
+        reason = f"We misread the map: the second objective was {'met after all' if missed else 'not met'}"
         correct_report(self.by(self.gm), battle=battle, report=replace(report, met=met), reason=reason)
 
     def _recover(self, force: Force) -> None:
