@@ -48,6 +48,15 @@ class Cell:
     decimal: bool = False
     narrow: bool = False
 
+    @property
+    def answer(self) -> str:
+        return dict(self.options).get(self.value, self.value)
+
+
+def _summary(cells: Iterable[Cell]) -> str:
+    """What a closed row says. `battles.js` keeps it up to date in the same words."""
+    return " · ".join(f"{cell.label}: {cell.answer}" for cell in cells if cell.value)
+
 
 @dataclass(frozen=True)
 class UnitRow:
@@ -65,6 +74,36 @@ class UnitRow:
     @property
     def unfolded(self) -> bool:
         return any(cell.value or cell.errors for cell in self.rare)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [*filter(None, [self.damage]), *self.usual, *self.rare]
+
+    @property
+    def summary(self) -> str:
+        return _summary(self.cells)
+
+    @property
+    def needs_attention(self) -> bool:
+        unanswered = any(field.errors or not field.value() for field in self.extras)
+        return bool(self.queries or self.note) or (self.editable and unanswered) or any(c.errors for c in self.cells)
+
+
+@dataclass(frozen=True)
+class FoeRow:
+    """`claims` are what a force beside this one has been credited with."""
+
+    foe: Foe
+    cells: list[Cell]
+    claims: list[str]
+
+    @property
+    def summary(self) -> str:
+        return _summary(cell for cell in self.cells if not cell.name.endswith("-owner"))
+
+    @property
+    def needs_attention(self) -> bool:
+        return any(cell.errors for cell in self.cells)
 
 
 @lru_cache(maxsize=256)
@@ -321,15 +360,14 @@ class ReportForm(ActionForm):
             rows.append(UnitRow(each, each.unit_id in editable, damage, cells, [*rare.values()], note, queries, extras))
         return rows
 
-    def foe_rows(self) -> list[tuple[Foe, list[Cell], list[str]]]:
-        """Each enemy unit with its fields, and with what a force beside this one has claimed of it."""
+    def foe_rows(self) -> list[FoeRow]:
         rows = []
         for foe in self.enemy.foes:
             names = [name for name in (killer_field(foe.id), taken_field(foe.id)) if name in self.fields]
             cells, claims = [self._cell(name, self.fields[name]) for name in names], self.enemy.claims_on(foe)
             cells += self._owner_cells(taken_field(foe.id))
             if cells or claims:
-                rows.append((foe, cells, claims))
+                rows.append(FoeRow(foe, cells, claims))
         return rows
 
     def objectives(self) -> list[tuple[str, Goal, bool]]:
@@ -341,11 +379,19 @@ class ReportForm(ActionForm):
         holder = self.extras[name].holder
         return f"holder|{holder}" if holder and not self.data.get(name) else ""
 
+    def awards(self) -> list[forms.BoundField]:
+        """The engagement's questions that only a GM answers."""
+        return [self[name] for name, extra in self.extras.items() if extra.for_gm]
+
+    def has_awards(self) -> bool:
+        return any(field.value() or field.errors for field in self.awards())
+
     def extra_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Those that are about no one unit, each with the condition under which it shows. A tick that depends on who
-        holds the field always shows, so that it can be taken away."""
+        """Its other questions about no one unit, each with the condition under which it shows. A tick that depends on
+        who holds the field always shows, so that it can be taken away."""
         of_units = tuple(f"{unit_id}-" for unit_id in self.cells)
-        return [(self[name], self._condition(name)) for name in self.extras if not name.startswith(of_units)]
+        asked = (name for name, extra in self.extras.items() if not extra.for_gm and not name.startswith(of_units))
+        return [(self[name], self._condition(name)) for name in asked]
 
     def captures(self) -> list[tuple[forms.BoundField, forms.BoundField, list[Cell]]]:
         names = (f"capture-{place}" for place in range(self.capture_rows))

@@ -41,6 +41,9 @@ class ReportTask(Task):
     """The form starts from the stored `values`, and what its sender changed is laid over them. Nothing is sent on
     until they have seen everyone else's changes. `editable` has the units whose rows they may fill in."""
 
+    # Whether what is typed is saved as it comes, so that an open form can take in what others have typed.
+    shared = False
+
     def __init__(
         self,
         action: Action,
@@ -73,8 +76,14 @@ class ReportTask(Task):
     def try_out(self, form: ReportForm, submission: Submission) -> Attempt:
         return self.run(form, submission)
 
+    def _rows(self, form: ReportForm) -> dict[str, Any]:
+        """On a report with no damage yet, the first of the reader's rows starts open."""
+        rows = form.unit_rows(self.editable)
+        own = [row for row in rows if row.editable]
+        return {"rows": rows, "first_row": own[0] if own and not any(row.summary for row in own) else None}
+
     def attempt(self, submission: Submission) -> Attempt:
-        form, unseen = self.blank, []
+        form, values, unseen = self.blank, self.values, []
         seen: Mapping[str, str] = self.values
         if submission.data is not None:
             edit = self.edit_of(submission)
@@ -88,7 +97,12 @@ class ReportTask(Task):
         if submission.in_place and result.outcome:
             result.outcome.notes[:0] = [f"Changed since you opened this page. {change}" for change in unseen]
         seen = {name: value for name, value in seen.items() if name.removeprefix(REPLACED) in form.fields}
-        result.context = {"rows": lambda: form.unit_rows(self.editable), "seen": json.dumps(seen), "unseen": unseen}
+        result.context = {"seen": json.dumps(seen), "unseen": unseen, "preview_template": "battles/_preview.html"}
+        if not submission.in_place or submission.commits:
+            result.context |= self._rows(form)
+        elif unseen and self.shared:
+            others = {name: values.get(name, "") for name in form.fields if values.get(name, "") != seen.get(name, "")}
+            result.context["others"] = json.dumps(others)
         return result
 
 
@@ -98,7 +112,7 @@ class FilingTask(ReportTask):
 
     def __init__(self, *arguments: Any, member: Member, closed: Refusal | None, **context: Any) -> None:
         super().__init__(*arguments, **context)
-        self.member, self.closed, self.counter = member, closed, 0
+        self.member, self.closed, self.counter, self.shared = member, closed, 0, not closed
 
     def save(self, edit: DraftEdit) -> dict[str, str]:
         if not edit.changes:

@@ -47,7 +47,11 @@ class Suggester(forms.Form):
         self.able = [unit for unit in units if not unit.bar_to_fielding and unit.kind not in SHIPS]
         measure = self.fields["measure"]
         assert isinstance(measure, forms.ChoiceField)
-        measure.choices = [(each, each) for each in reversed(Measure) if each != Measure.FP or not rules.fortune]
+        measure.choices = [
+            (each, "Adjusted BV" if each == Measure.BV else each)
+            for each in reversed(Measure)
+            if each != Measure.FP or rules.economy.has_fp
+        ]
         measure.widget.attrs["class"] = "half"
 
     @cached_property

@@ -63,7 +63,7 @@ class Shown:
 
     @cached_property
     def bv(self) -> Worked:
-        bv = Worked("Battle Value with these crews", "BV")
+        bv = Worked("Adjusted BV", "BV")
         for unit in self.units:
             crewed = unit.crewed_bv
             bv = (
