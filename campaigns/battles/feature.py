@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.battles import audit, export, reads, report_views, todos, views
+from campaigns.battles import audit, export, menu, reads, report_views, selectors, todos, views
 from campaigns.battles.correction import views as correction_views
 from campaigns.core.audit import Deployments
 from campaigns.core.commands import commands_in
@@ -10,7 +10,12 @@ from campaigns.core.situation import CardPart
 FEATURE = Feature(
     name="battles",
     commands=commands_in(views, report_views, correction_views),
-    pages=[path("battles/<uuid:battle_id>/", views.battle, name="battle")],
+    menu=menu.menu,
+    search=selectors.find_battles,
+    pages=[
+        path("battles/", views.battles, name="battles"),
+        path("battles/<uuid:battle_id>/", views.battle, name="battle"),
+    ],
     api=reads.urlpatterns,
     todos=todos.todos,
     transfer=export.TABLES,

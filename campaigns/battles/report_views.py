@@ -10,7 +10,7 @@ from django import forms
 from campaigns.battles import actions
 from campaigns.battles.claims import claims_of
 from campaigns.battles.drafts import form_values
-from campaigns.battles.engagement import Terms, terms_of
+from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
@@ -47,13 +47,13 @@ def require_a_part(visit: Visit, battle: Battle) -> Part:
     return Part(own, partners, []) if battle.opponent else Part(None, partners, [seat.member for seat in seats])
 
 
-def report_context(visit: Visit, battle: Battle, terms: Terms) -> dict[str, Any]:
+def report_context(visit: Visit, battle: Battle) -> dict[str, Any]:
     """What `battles/report.html` needs, whatever is done with its form."""
     return {
         "battle": battle,
         "back": battle,
         "crippling": visit.campaign.rules.table("crippling"),
-        "section": "strategic" if terms.skirmish else "contracts" if battle.opponent else "tracks",
+        "section": "battles",
     }
 
 
@@ -91,7 +91,7 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID) -> Task:
         bill_title="The result",
         sync="queue last",
         force=part.side or battle.force,
-        **report_context(visit, battle, terms),
+        **report_context(visit, battle),
     )
 
 
@@ -132,6 +132,7 @@ def _filed(battle: Battle) -> dict[str, Any]:
     return {
         "battle": battle,
         "back": battle,
+        "section": "battles",
         "goals": [(goal, place in battle.report.get("met", ())) for place, goal in enumerate(terms.goals)],
         "claims": claims_of(battle, terms) if battle.status in actions.WAITING and battle.opponent_id else [],
         "holder": {Holder.US: battle.force, Holder.ENEMY: battle.opponent}.get(battle.report.get("holder")),
@@ -187,5 +188,6 @@ def reopen(visit: Visit, battle_id: UUID) -> Task:
         intro="Its players can change it, and file it again.",
         submit="Send it back" if gm else "Take it back",
         back=battle,
+        section="battles",
         quiet=True,
     )

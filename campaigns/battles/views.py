@@ -14,6 +14,7 @@ from campaigns.battles.deployment import deploy, deployment_version
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report_form import HOLDERS
+from campaigns.battles.selectors import battles_in, underway
 from campaigns.battles.size import size_of
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
@@ -21,7 +22,7 @@ from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import RowsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
-from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, require_command
+from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_command
 from campaigns.core.tasks import Task
 from campaigns.roster.selectors import Roster, roster_of
 from rules.advice import Limit, Measure
@@ -33,6 +34,12 @@ TAG = "Battles"
 
 def find_battle(asker: Asker, battle_id: UUID) -> Battle:
     return find(asker, Battle.objects.select_related("force", "opponent", "filed_by"), battle_id)
+
+
+@campaign_view
+def battles(request: CampaignRequest) -> HttpResponse:
+    fought = paged(request, battles_in(request.campaign).filter(status=Battle.Status.SETTLED), 20)
+    return page(request, "battles/list.html", underway=underway(request.member), fought=fought, section="battles")
 
 
 def _record_of(battle: Battle) -> Entry | None:
@@ -72,7 +79,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, found.force).can_field,
         corrected=found.status == Battle.Status.SETTLED and bool(corrections_of(found)),
         offers_repairs=may_act and found.status == Battle.Status.SETTLED and _is_latest(found),
-        section="tracks",
+        section="battles",
     )
 
 
@@ -118,5 +125,5 @@ def deployment(visit: Visit, battle_id: UUID) -> Task:
         submit="Deploy",
         back=found,
         force=found.force,
-        section="tracks",
+        section="battles",
     )

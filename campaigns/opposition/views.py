@@ -38,12 +38,12 @@ def forces(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         mapsheets=counted_mapsheets(request.campaign.rules, battle, request.member),
         commands=own is not None,
         own_battle=own or battle,
-        section="tracks",
+        section="battles",
     )
 
 
 def _form(action: Action, form: FormFactory, fixed: dict[str, Any], back: str, **context: Any) -> Task:
-    context |= {"back": back, "back_label": "The other sides", "section": "tracks"}
+    context |= {"back": back, "back_label": "The other sides", "section": "battles"}
     return Task(action, form, fixed, priced=False, quiet=True, **context)
 
 

@@ -1,7 +1,7 @@
 """Who may open each of its pages. See `tests/site/rights.py`."""
 
 OPEN_TO = {
-    "members": "battle",
+    "members": "battles battle",
     "owner_and_gm": "deploy report agree dispute reopen",
     "gm": "report_correct",
 }

@@ -73,5 +73,5 @@ def correct(visit: Visit, battle_id: UUID) -> Task:
         confirmation=confirmation,
         in_full=isinstance(engagement_of(battle), Correctable),
         force=None if battle.opponent_id else battle.force,
-        **report_context(visit, battle, terms),
+        **report_context(visit, battle),
     )
