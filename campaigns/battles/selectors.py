@@ -36,7 +36,7 @@ def _steps(battle: Battle, member: Member, *, own: bool, filed: bool) -> Iterato
         if "table" in member.campaign.playing:
             yield "Tracker", "tracker"
         if not battle.opponent_id:
-            yield "The enemy", "opposition"
+            yield "Opposing force", "opposition"
     elif own and not filed:
         yield "Check the report", "agree"
     elif member.is_gm:

@@ -11,9 +11,10 @@ from django.shortcuts import redirect
 from campaigns.battles import actions
 from campaigns.battles.correction.history import confirmation_of, corrections_of
 from campaigns.battles.deployment import deploy, deployment_version
+from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report_form import HOLDERS
+from campaigns.battles.report import Holder
 from campaigns.battles.selectors import battles_in, underway
 from campaigns.battles.size import size_of
 from campaigns.battles.suggestion import Suggester
@@ -62,6 +63,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     terms = terms_of(found)
     if terms.page:
         return redirect(terms.page)
+    holders = {Holder.US: found.force.name, Holder.ENEMY: "The enemy"}
     entry, may_act = _record_of(found), commands(request.member, found.force)
     return page(
         request,
@@ -70,7 +72,8 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         force=found.force,
         terms=terms,
         goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
-        holder=dict(HOLDERS).get(found.report.get("holder")),
+        holder=holders.get(found.report.get("holder"), "Neither side"),
+        played=found.status == Battle.Status.FIGHTING and bool(form_values(found).get("holder")),
         size=size_of(request.campaign.rules, found, request.member),
         deployments=found.deployments.select_related("unit", "crew"),
         entry=entry,
@@ -85,8 +88,8 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 class DeployForm(ActionForm):
     units = RowsField(label="Units", required=False)
-    others = WholeField(label="Their other units", max_value=999, required=False)
-    other_infantry = WholeField(label="Their platoons and squads", max_value=999, required=False)
+    others = WholeField(label="Opposing and allied units, without infantry", max_value=999, required=False)
+    other_infantry = WholeField(label="Opposing and allied platoons and squads", max_value=999, required=False)
     version = forms.CharField(required=False, widget=forms.HiddenInput, help_text="Of the deployment that it replaces.")
 
     def __init__(self, data: Any, roster: Roster, chosen: list[str], version: str) -> None:

@@ -22,7 +22,7 @@ def _steps(situation: Situation) -> list[Todo]:
     for fight, battle in fights.items():
         revealed = [shown for each, shown in musters if each == fight]
         if not revealed and fight not in fought:
-            words = ("dice", f"Prepare the enemy for {battle}", "One tap rolls a force to match.", "Prepare")
+            words = ("dice", f"Prepare the enemy for {battle}", "One tap rolls an opposing force to match.", "Prepare")
         elif not all(revealed):
             words = ("seal", f"A force at {battle} is still hidden", "Reveal it when the game starts.", "See it")
         else:

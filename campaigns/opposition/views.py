@@ -43,7 +43,7 @@ def forces(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 
 def _form(action: Action, form: FormFactory, fixed: dict[str, Any], back: str, **context: Any) -> Task:
-    context |= {"back": back, "back_label": "The other sides", "section": "battles"}
+    context |= {"back": back, "back_label": "Opposing force", "section": "battles"}
     return Task(action, form, fixed, priced=False, quiet=True, **context)
 
 
@@ -77,7 +77,7 @@ def generate(visit: Visit, battle_id: UUID) -> Task:
         partial(forms.GenerateForm, gm=gm),
         {"battle": battle},
         battle.url("opposition"),
-        title=f"Generate the other sides of {battle}",
+        title=f"Generate the opposing and allied forces of {battle}",
         intro="You can change any unit afterward." if gm else "Everyone sees them at once, and there is no reroll.",
         submit="Generate",
     )
