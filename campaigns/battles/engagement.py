@@ -123,6 +123,3 @@ def depart(op: Operation, force: Force) -> None:
     for feature in features():
         if feature.on_departure:
             feature.on_departure(op, force)
-
-
-DEPARTURE_WATCHERS: list[Callable[[Operation, Force], None]] = []

@@ -69,11 +69,14 @@ class UnitRow:
     note: str
     # What the table could not fill in.
     queries: list[str]
+    # The engagement's questions about the unit: those with choices, and the rest, each with its condition.
     extras: list[forms.BoundField]
+    rare_extras: list[tuple[forms.BoundField, str]]
 
     @property
     def unfolded(self) -> bool:
-        return any(cell.value or cell.errors for cell in self.rare)
+        answered = any(field.value() or field.errors for field, _ in self.rare_extras)
+        return answered or any(cell.value or cell.errors for cell in self.rare)
 
     @property
     def cells(self) -> list[Cell]:
@@ -86,7 +89,8 @@ class UnitRow:
     @property
     def needs_attention(self) -> bool:
         unanswered = any(field.errors or not field.value() for field in self.extras)
-        return bool(self.queries or self.note) or (self.editable and unanswered) or any(c.errors for c in self.cells)
+        faulty = any(cell.errors for cell in self.cells) or any(field.errors for field, _ in self.rare_extras)
+        return bool(self.queries or self.note) or (self.editable and unanswered) or faulty
 
 
 @dataclass(frozen=True)
@@ -355,9 +359,13 @@ class ReportForm(ActionForm):
             damage = usual.pop("damage", None)
             note = self.data.get(f"{each.unit_id}-file", "")
             queries = [why for key in (awaited_key, asked_key) if (why := self.data.get(key(each.unit_id)))]
-            extras = [self[name] for name in self.extras if name.startswith(f"{each.unit_id}-")]
+            own = [extra for name, extra in self.extras.items() if name.startswith(f"{each.unit_id}-")]
+            extras = [self[extra.name] for extra in own if extra.choices]
+            ticks = [(self[extra.name], self._condition(extra.name)) for extra in own if not extra.choices]
             cells = [*usual.values(), *self._ammo_cells(each)]
-            rows.append(UnitRow(each, each.unit_id in editable, damage, cells, [*rare.values()], note, queries, extras))
+            rows.append(
+                UnitRow(each, each.unit_id in editable, damage, cells, [*rare.values()], note, queries, extras, ticks)
+            )
         return rows
 
     def foe_rows(self) -> list[FoeRow]:
