@@ -305,7 +305,11 @@ class ReportForm(ActionForm):
 
     def unanswered(self) -> list[str]:
         """The engagement's questions that are left at no answer, and so count as their first."""
-        return [each.label for name, each in self.extras.items() if each.prompted and not self.data.get(name)]
+        return [
+            each.label.removesuffix("?")
+            for name, each in self.extras.items()
+            if each.prompted and not self.data.get(name)
+        ]
 
     def label_of(self, name: str) -> str:
         """A field's label, with the unit that it is about."""

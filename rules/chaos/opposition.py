@@ -1,4 +1,4 @@
-"""Spending an opposing or allied force's FP. docs/opposition.md describes the mix."""
+"""Spending an opposing or allied force's FP. docs/play/opposition.md describes the mix."""
 
 import math
 from collections.abc import Sequence

@@ -19,9 +19,9 @@ document.addEventListener("input", ({ target }) => {
   if (target.matches("[data-stays]")) target.closest("[data-when]")?.removeAttribute("data-when");
   const row = target.closest(".report-row");
   if (row) summarize(row);
-  // Choosing a unit's damage opens the next unit.
+  // On a fresh report, choosing a unit's damage opens the next unit.
   if (row && target.type === "radio") {
-    const rows = [...document.querySelectorAll("fieldset:enabled > .report-row.deployed")];
+    const rows = [...document.querySelectorAll("[data-in-turn] > fieldset:enabled > .report-row")];
     rows[rows.indexOf(row) + 1]?.setAttribute("open", "");
   }
 });

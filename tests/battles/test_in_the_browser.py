@@ -44,3 +44,18 @@ def test_a_gm_corrects_a_report_from_the_battles_page(game, force, sit):
     gm.press("Correct the report")
     gm.sees("Corrected by gm")
     assert (play.purse(force), gm.errors) == ((1000, 0, 0), [])
+
+
+def test_a_tick_to_keep_salvage_can_be_taken_away_whoever_then_holds_the_field(game, deal, wolves, hawks, sit):
+    deal.reach("clauses")
+    deal.sign(wolves)
+    deal.sign(hawks, {"salvage_rights": 2})
+    rival = sit(game.rival, deal.contract.battle.url("report"))
+    holder, keep = row(rival, "Who holds the field?"), rival.main.get_by_label("Hawks keeps Marauder")
+    expect(keep).to_be_hidden()
+    rival.tick("Hawks", holder)
+    rival.change(keep.check)
+    rival.tick("Wolves", holder)
+    rival.sees("only if it is left on a field that Hawks holds")
+    rival.change(keep.uncheck)
+    rival.total("C-bills")

@@ -142,6 +142,6 @@ def test_every_page_counts_the_mapsheets_alike_once_the_enemy_is_revealed(game, 
         actions.add_npc(
             game.gm.call(), battle=battle, side="opposing", design=locust, gunnery=4, piloting=5, extra=False
         )
-    assert counts("battle", "deploy") == {"2"}
+    assert counts("battle", "paper_briefing", "deploy") == {"2"}
     actions.reveal_muster(game.gm.call(), muster=muster_of(battle))
-    assert counts("battle", "deploy", "opposition") == {"3"}
+    assert counts("battle", "paper_briefing", "deploy", "opposition") == {"3"}

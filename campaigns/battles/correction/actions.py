@@ -23,6 +23,8 @@ from rules.names import lower_first
 from rules.refusal import Refusal
 from rules.working import Worked
 
+BY_HAND = "To make up for what is not carried through, a GM can set the purse, or correct a unit or crew."
+
 
 def _what_the_game_read(report: Report, replay: Replay) -> list[Any]:
     answers = {name: answer for name, answer in report.extras.items() if answer}
@@ -114,7 +116,9 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     for force in battle.sides:
         if force in carrier.refunded:
             sweep(op, op.get(Force, force))
-    op.outcome.notes[:0] = [f"Not carried through: {sentence}" for sentence in carrier.left_out]
+    left_out = [f"Not carried through: {sentence}" for sentence in carrier.left_out]
+    op.outcome.notes[:0] = [*left_out, BY_HAND] if left_out else []
+    op.outcome.grave_notes += left_out
     op.outcome.notes += [ESTIMATED] * is_estimated(history)
     op.outcome.quotes += [battle.report_version, *op.outcome.notes]
     quote_report(op, report)

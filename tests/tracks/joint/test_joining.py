@@ -1,13 +1,14 @@
 import pytest
 
 from campaigns.battles.actions import file_report
+from campaigns.battles.correction.actions import correct_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.drafts import draft_of
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.approvals import approve
 from campaigns.core.audit import faults_in
-from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.errors import Conflict, Forbidden, Overridable
 from campaigns.core.member_actions import change_role
 from campaigns.opposition.actions import generate_forces
 from campaigns.tracks.hard_times import disband
@@ -132,3 +133,16 @@ def test_a_gm_sees_that_two_filed_reports_disagree_before_confirming_either(game
     assert "Wolfmen has filed Objective 1 met and your side holding the field" in filed.notes[0]
     assert "Guests reports no objective met and the enemy holding the field" in early.send().text
     assert play.fresh(battle).status == "filed"
+
+
+def test_a_gm_corrects_both_confirmed_reports_one_after_the_other(game, force, guest):
+    battle = play.engage(game, force)
+    joined = join(game, guest, battle, cost=0, reward=40)
+    for each in (battle, joined):
+        play.settle(game, each)
+    right = {"report": Report("neither", (0,)), "reason": "Misread"}
+    with pytest.raises(Overridable, match="Guests fought beside you"):
+        correct_report(game.gm.call(), battle=battle, **right)
+    correct_report(game.gm.call(overruling="Theirs is next"), battle=battle, **right)
+    correct_report(game.gm.call(), battle=joined, **right)
+    assert (play.purse(force), play.purse(guest)) == ((820, 0, 0), (1080, 0, 0))
