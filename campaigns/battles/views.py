@@ -51,10 +51,10 @@ def _record_of(battle: Battle) -> Entry | None:
     return filings.defer("changes").first()
 
 
-def _is_latest(battle: Battle) -> bool:
-    """Whether the force's damage is still that of this battle."""
-    later = Deployment.objects.filter(unit__force=battle.force_id, created_at__gt=battle.created_at)
-    return not later.exclude(battle=battle).filter(battle__status=Battle.Status.SETTLED).exists()
+def _fought_since(battle: Battle, confirmation: Entry) -> bool:
+    """If so, the force's damage is no longer that of this battle."""
+    later = Deployment.objects.filter(unit__force=battle.force_id, created_at__gt=confirmation.created_at)
+    return later.filter(battle__status=Battle.Status.SETTLED).exists()
 
 
 @campaign_view
@@ -65,6 +65,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         return redirect(terms.page)
     holders = {Holder.US: found.force.name, Holder.ENEMY: "The enemy"}
     entry, may_act = _record_of(found), commands(request.member, found.force)
+    confirmed = entry if found.status == Battle.Status.SETTLED else None
     return page(
         request,
         "battles/battle.html",
@@ -80,8 +81,8 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         lines=entry.lines.all() if entry else [],
         commands=may_act,
         can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, found.force).can_field,
-        corrected=found.status == Battle.Status.SETTLED and bool(corrections_of(found)),
-        offers_repairs=may_act and found.status == Battle.Status.SETTLED and _is_latest(found),
+        corrected=confirmed is not None and bool(corrections_of(found)),
+        offers_repairs=may_act and confirmed is not None and not _fought_since(found, confirmed),
         section="battles",
     )
 

@@ -16,7 +16,7 @@ def test_a_file_without_the_facts_of_death_and_loss_gets_them_from_its_sentences
     rows = {play.unit(force, "Marauder"): UnitReport(wounds=6), play.unit(force, "Griffin"): UnitReport(fate="lost")}
     play.fight(game, force, rows)
     document = exported(game.gm)
-    for row in document["rows"]["deployment"]:
+    for row in document["tables"]["deployment"]:
         del row["crew_died"], row["unit_lost"]
     for campaign in (game.campaign, arrive(game.stranger.user, document).campaign):
         facts = Deployment.objects.filter(campaign=campaign).values_list("crew_died", "unit_lost")
