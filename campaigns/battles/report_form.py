@@ -284,7 +284,7 @@ class ReportForm(ActionForm):
 
     def _unlikely_ammo(self, each: Deployment) -> str:
         """The tons that the row spends, if they look too many."""
-        tons = sum((self.cleaned_data.get(f"{each.unit_id}-ammo_{level}") or 0 for level in RulesLevel), Decimal(0))
+        tons = Decimal(sum(self.cleaned_data.get(f"{each.unit_id}-ammo_{level}") or 0 for level in RulesLevel))
         return f"{tons.normalize():f}" if tons > likely_ammo(each.unit) else ""
 
     def _query(self, each: Deployment) -> None:
