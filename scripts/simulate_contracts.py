@@ -1,6 +1,6 @@
 """Plays mercenary companies through a season of contracts. Run it as `python -m scripts.simulate_contracts`.
 
-docs/contract-economy.md states the assumptions and discusses the result.
+docs/develop/contract-economy.md states the assumptions and discusses the result.
 """
 
 import argparse

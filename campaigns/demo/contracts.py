@@ -8,6 +8,7 @@ from accounts.models import User
 from campaigns.battles.actions import agree_to_report, file_report
 from campaigns.battles.report import Holder, Report, UnitReport
 from campaigns.contracts.bidding import place_bid
+from campaigns.contracts.breach import ENDING, LEFT_EARLY
 from campaigns.contracts.clauses import lock_clauses
 from campaigns.contracts.lists import SupportUnit, choose_support, lock_list, strongest_within
 from campaigns.contracts.making import make_contract
@@ -45,7 +46,8 @@ class DemoContracts:
             amount=contract.max_bid * self.random.randint(50, 90) // 100,
         )
 
-    def fight(self, attacker: Force, defender: Force) -> None:
+    def fight(self, attacker: Force, defender: Force, *, flees: bool = False) -> None:
+        """The attacker wins. A defender that `flees` leaves unharmed, and so breaks its contract."""
         contract, campaign = self._make(attacker, defender), self.by(self.gm).campaign
         for force, percent in ((attacker, self.random.randint(55, 70)), (defender, self.random.randint(71, 90))):
             place_bid(self._as(force), contract=contract, force=force, amount=contract.max_bid * percent // 100)
@@ -70,8 +72,8 @@ class DemoContracts:
         )
         contract.refresh_from_db()
         assert contract.battle
-        rows = {
-            str(each.unit_id): self.harm(each.unit) for each in contract.battle.deployments.select_related("unit__crew")
-        }
-        file_report(self._as(attacker), battle=contract.battle, report=Report(Holder.US, (0,), rows))
+        fought = [] if flees else contract.battle.deployments.select_related("unit__crew")
+        rows = {str(each.unit_id): self.harm(each.unit) for each in fought}
+        extras = {ENDING: LEFT_EARLY if flees else 0} if contract.turns else {}
+        file_report(self._as(attacker), battle=contract.battle, report=Report(Holder.US, (0,), rows, extras=extras))
         agree_to_report(self._as(defender), battle=contract.battle)

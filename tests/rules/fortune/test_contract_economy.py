@@ -1,4 +1,4 @@
-"""The conclusions of docs/contract-economy.md, from fewer seasons."""
+"""The conclusions of docs/develop/contract-economy.md, from fewer seasons."""
 
 from functools import cache
 from statistics import mean
