@@ -13,6 +13,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
     for party in Party.objects.filter(campaign=campaign):
         parties[party.contract_id].append(party)
     for contract in Contract.objects.filter(campaign=campaign).select_related("battle"):
+        # A house rule that is not known raises here, and the audit names it.
+        contract.rules_in(campaign)
         own, awarded = parties[contract.pk], contract.past(Contract.Stage.BIDDING)
         if sorted(party.side for party in own if party.side) != (["attacker", "defender"] if awarded else []):
             yield f"{contract} does not have the sides that its stage calls for."

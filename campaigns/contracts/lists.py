@@ -25,6 +25,7 @@ from rules.fortune.settlement import pay_share
 from rules.fortune.support import Fielded, side_bv, support_budget
 from rules.names import count, listed
 from rules.refusal import Refusal
+from rules.ruleset import Ruleset
 from rules.units import SHIPS
 from rules.working import Worked, number
 
@@ -53,6 +54,10 @@ def entry_for(unit: Figures, gunnery: int, piloting: int | None, **more: Any) ->
 
 def fielded(entry: Listed) -> Fielded:
     return Fielded(entry["bv"], entry["gunnery"], entry["piloting"], entry["c3"], entry["name"])
+
+
+def _strength(rules: Ruleset, entries: Iterable[Listed]) -> Worked:
+    return side_bv(rules, [fielded(entry) for entry in entries], "Adjusted BV")
 
 
 def tons_of(entries: Iterable[Listed], *, own: bool) -> Fraction:
@@ -104,7 +109,7 @@ def _entries(
 def _reveal(op: Operation, contract: Contract) -> None:
     op.reveal(f"The forces for {contract} are revealed.", contract.path)
     rules, sides = contract.rules_in(op.campaign), sides_of(op, contract)
-    totals = {party: side_bv(rules, [fielded(entry) for entry in envelope_of(op, party).units]) for party in sides}
+    totals = {party: _strength(rules, envelope_of(op, party).units) for party in sides}
     weaker, stronger = sorted(sides, key=lambda party: totals[party].whole)
     budget = support_budget(rules, totals[weaker].whole, totals[stronger].whole)
     for party in sides:
@@ -160,7 +165,7 @@ def lock_list(
     own, lent = tons_of(entries, own=True), tons_of(entries, own=False)
     if own + lent > contract.tons:
         raise Refusal(f"That is {number(own + lent)} tons, and the limit is {contract.tons}.", field="units")
-    strength = side_bv(rules, [fielded(entry) for entry in entries])
+    strength = _strength(rules, entries)
     op.outcome.headline = f"{number(own + lent)} of {contract.tons} t, {strength.whole:,} Adjusted BV"
     # A partner's ticks may have taken the place of those that the sender saw.
     op.outcome.quotes.append(op.outcome.headline)

@@ -116,14 +116,14 @@ def gm_prompt(seen: SeenContract, member: Member) -> Prompt | None:
         return Prompt(f"Its report is disputed: “{battle.dispute}”", "Decide", battle.url("report"))
     if battle and all(side.deserted for side in seen.sides):
         return Prompt("Nobody plays either side now. Settle it, or void it.", "Open the report", battle.url("report"))
-    void = ("Void it", contract.url("contract_void"))
+    decide = ("Decide", contract.path)
     if seen.short_of_bids:
         held = listed(str(each.party) for each in seen.parties if each.party.open)
         text = f"It has {count(seen.bids, 'bid')}, and needs two. Wait for another, or void it"
-        return Prompt(f"{text} to free {held}." if held else f"{text}.", *void)
+        return Prompt(f"{text} to free {held}." if held else f"{text}.", *decide)
     for each in (each for each in seen.parties if each.waited_for):
         if each.nothing_to_field:
-            return Prompt(f"{each.party} has no unit that can go. Wait until it has, or void the contract.", *void)
+            return Prompt(f"{each.party} has no unit that can go. Wait until it has, or void the contract.", *decide)
         if each.deserted and each.may_be_passed_over:
             path = step_path("pass_over", contract, each.party.force_id)
             return Prompt(f"It waits for {each.party}, which nobody plays now.", f"Pass over {each.party}", path)

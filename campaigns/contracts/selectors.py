@@ -295,6 +295,3 @@ def records(campaign: Campaign) -> dict[UUID, list[int]]:
     ):
         tally[force][not success] += 1
     return tally
-
-
-dossiers = contracts_seen

@@ -33,6 +33,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
     if max(Counter(pk for row in rows for pk in row.force_ids).values(), default=0) > 1:
         yield "A force is in two strategic games at once."
     for row in rows:
+        # A house rule that is not known raises here, and the audit names it.
+        row.rules_in(campaign)
         game = row.unsealed()
         purses |= zip(row.force_ids, game.purses, strict=True)
         fights |= {(row.pk, fight.number) for fight in game.open_fights}

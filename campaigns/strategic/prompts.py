@@ -37,9 +37,9 @@ def fight_prompt(seen: SeenGame, encounter: Encounter, *, as_gm: bool) -> Prompt
         if side is not None and 1 - side in offers:
             text = f"{battle}. {seen.game.names[1 - side]} proposes a result without a fight."
             return Prompt(text, "See the proposal", encounter.path)
-        return Prompt(
-            f"{battle}. Fight it out, then report it.", "To the fight", encounter.path, urgent=side is not None
-        )
+        if side is None:
+            return Prompt(f"{battle} is being fought.", "See the fight", encounter.path, urgent=False)
+        return Prompt(f"{battle}. Fight it out, then report it.", "To the fight", encounter.path)
     if side is not None and seen.row.force_ids[side] != battle.filed_by_id and battle.status == Battle.Status.FILED:
         return Prompt(f"{battle}. The other side has filed its report.", "Check the report", battle.url("agree"))
     if battle.status == Battle.Status.DISPUTED and as_gm:

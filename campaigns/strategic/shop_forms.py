@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -24,7 +25,7 @@ from rules.names import count
 from rules.strategic import accounts, ending
 from rules.strategic.costs import Profile
 from rules.strategic.state import MOST_PIECES
-from rules.units import Kind
+from rules.units import Kind, weight_class
 
 MOST_LISTED = 150
 SPARE_ROWS, MOST_ROWS = 2, 40
@@ -88,6 +89,12 @@ class ShopForm(MoveForm):
             self.fields[name := f"buy-other-{place}"] = field
             self._count(f"{name}-many", "How many", many)
             self.others.append((self[name], self[f"{name}-many"]))
+
+    def by_weight(self) -> list[tuple[str, list[DesignRow], bool]]:
+        """Each weight class, its rows, and whether anything is typed in them."""
+        classes = groupby(self.design_rows, key=lambda row: str(weight_class(Kind.MECH, row.profile.tons)))
+        listed = [(weight, list(rows)) for weight, rows in classes]
+        return [(weight, rows, any(row.field.value() for row in rows)) for weight, rows in listed]
 
     def _count(self, name: str, label: str, initial: int | None) -> None:
         self.fields[name] = WholeField(label=label, max_value=MOST_PIECES, required=False, initial=initial)

@@ -39,7 +39,7 @@ def test_with_one_bid_each_is_told_what_they_can_do_and_the_gm_decides(game, wol
         wait(6)
     assert "Hawks has made no bid, and the contract needs two" in game.rival.client.get(game.campaign.path).text
     assert "Wolves has the only bid" in todos(game.player, deal)[0].detail
-    assert [due(person, deal) for person in (game.player, game.rival, game.gm)] == [[], ["Bid"], ["Void it"]]
+    assert [due(person, deal) for person in (game.player, game.rival, game.gm)] == [[], ["Bid"], ["Decide"]]
 
 
 def test_the_poster_is_asked_to_close_the_open_board_and_then_a_gm(game, wolves, hawks, bears):
@@ -71,7 +71,7 @@ def test_a_company_with_nothing_to_field_is_told_so_and_is_not_offered_for_passi
     deal = Deal(game, wolves, bears)
     deal.reach("lists")
     correct_unit(game.gm.call(), unit=bears.unit("Atlas"), downtime=2, kills=0, reason="In the shop")
-    assert [due(person, deal) for person in (game.partner, game.gm)] == [["To the force"], ["Void it"]]
+    assert [due(person, deal) for person in (game.partner, game.gm)] == [["To the force"], ["Decide"]]
     page = game.gm.client.get(deal.contract.path).text
     assert ("Pass over Wolves" in page, "Pass over Bears" in page) == (True, False)
 

@@ -37,12 +37,15 @@ def test_a_whole_turn_with_a_scouting_reveal_and_a_base_attack(game, sit):
     blue = sit(game.rival, StrategicGame.objects.get().path, viewport=DESK)
 
     red.follow("Muster")
+    for weight in ("Light", "Medium", "Heavy", "Assault"):
+        red.main.get_by_text(f"{weight} 'Mechs").click()
     for design in ("Locust LCT-1V", "Jenner JR7-D", "Jenner JR7-D", "Atlas AS7-D"):
         red.main.get_by_role("button", name=f"One more {design}").tap()
     red.total("4 units")
     red.look("strategic-muster")
     red.press("Seal the list")
     blue.follow("Muster")
+    blue.main.get_by_text("Medium 'Mechs").click()
     blue.main.get_by_label("Hunchback HBK-4G", exact=True).fill("4")
     blue.press("Seal the list")
 
