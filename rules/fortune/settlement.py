@@ -151,7 +151,7 @@ def faction_points(
         if broken:
             multiple = rules["broken_contract.faction_multiple"]
             change = change.times("The contract is broken", multiple.value, multiple.mark).rounded()
-        below = min(least.value - held, 0) - change.value
+        below = min(least.value - held, Fraction(0)) - change.value
         return change.plus(f"They never fall below {least}", below, least.mark) if below > 0 else change
     change = change.plus(f"Success in a {size} game", stake.value, stake.mark)
     change = change.plus("As the attacker", extra.value, extra.mark) if attacker else change
