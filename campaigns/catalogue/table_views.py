@@ -16,11 +16,13 @@ from campaigns.core.commands import Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_gm
 from campaigns.core.tasks import Task
 
+ROWS = 25
+
 
 @campaign_view
 def imported_tables(request: CampaignRequest) -> HttpResponse:
     form = TableSearchForm(request.GET)
-    rows = paged(request, form.narrow(filed_tables(request.campaign).defer("entries")).order_by("title", "key"))
+    rows = paged(request, form.narrow(filed_tables(request.campaign).defer("entries")).order_by("title", "key"), ROWS)
     tables = [(table, filed_as(table.place), too_late(request.campaign, table)) for table in map(as_filed, rows)]
     filtering = any(form.cleaned_data.values())
     return page(
@@ -44,7 +46,7 @@ def imported_table(request: CampaignRequest, table_id: UUID) -> HttpResponse:
         section="catalogue",
         stored=stored,
         table=table,
-        rows=paged(request, table.chances()),
+        rows=paged(request, table.chances(), ROWS),
         filed=filed_as(stored.place),
         too_late=too_late(request.campaign, stored),
     )
@@ -68,7 +70,7 @@ def table_filing(visit: Visit, table_id: UUID) -> Task:
         edits=True,
         quiet=True,
         section="catalogue",
-        title="File the table",
+        title="What the table is for",
         intro="Rolls for this faction, rating, kind and weight class are made on it, in this campaign.",
         submit="Save",
         back=reverse("imported_table", args=[visit.campaign.pk, table.pk]),

@@ -155,6 +155,6 @@ def tables(request: CampaignRequest) -> HttpResponse:
             table = table_for(request.campaign, **form.cleaned_data)
         except Refusal as refused:
             refusal = refused.message
-    rows = paged(request, table.chances() if table else [])
+    rows = paged(request, table.chances() if table else [], PAGE)
     template = "catalogue/_table.html" if _wants_fragment(request) else "catalogue/tables.html"
     return page(request, template, section="catalogue", form=form, table=table, rows=rows, refusal=refusal)

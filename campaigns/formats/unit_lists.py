@@ -1,4 +1,4 @@
-"""Reads MekBay's CSV, and MegaMek's export and Units.txt. docs/catalogue.md describes them."""
+"""Reads MekBay's CSV, and MegaMek's export and Units.txt. docs/develop/catalogue.md describes them."""
 
 import re
 from collections import Counter

@@ -16,20 +16,17 @@ TWO_DICE = range(2, 13)
 
 @dataclass(frozen=True)
 class DiceTable:
-    """Each cell is a list of lines."""
-
     name: str
     title: str
     heads: Sequence[str]
-    rows: Sequence[tuple[str, Sequence[Sequence[str]]]]
+    rows: Sequence[Sequence[str]]
     note: str = ""
     book: str = "fortune"
     mark: Mark = Mark.OURS
 
     @property
     def text(self) -> str:
-        lines = (line for _, cells in self.rows for cell in cells for line in cell)
-        return " ".join([self.title, *self.heads, *(head for head, _ in self.rows), *lines])
+        return " ".join([self.title, *self.heads, *(cell for row in self.rows for cell in row)])
 
 
 def _runs(results: Sequence[str], lowest: int) -> Iterator[tuple[str, str]]:
@@ -46,7 +43,7 @@ def _of_era(era: Era) -> Iterator[DiceTable]:
         f"employers-{era.year}",
         f"Employers, about {era.year}",
         ("2d6", *map(name_of, Region)),
-        [(str(roll), [[named(each)] for each in row]) for roll, *row in employers],
+        [(str(roll), *map(named, row)) for roll, *row in employers],
         note,
     )
     yield DiceTable(
@@ -54,7 +51,7 @@ def _of_era(era: Era) -> Iterator[DiceTable]:
         f"Targets, about {era.year}",
         ("Employer", "Target, by 1d6"),
         [
-            (named(employer), [[f"{rolls} {named(target)}" for rolls, target in _runs(targets, 1)]])
+            (named(employer), ", ".join(f"{named(target)} ({rolls})" for rolls, target in _runs(targets, 1)))
             for employer, targets in era.targets.items()
         ],
         f"{note} The target employs the defender.",
@@ -63,8 +60,8 @@ def _of_era(era: Era) -> Iterator[DiceTable]:
 
 @cache
 def dice_tables() -> tuple[DiceTable, ...]:
-    missions = [(str(roll), [[name_of(mission)]]) for roll, mission in MISSIONS.items()]
-    regions = [(rolls, [[name_of(region)]]) for rolls, region in _runs([region_of(roll) for roll in TWO_DICE], 2)]
+    missions = [(str(roll), name_of(mission)) for roll, mission in MISSIONS.items()]
+    regions = [(rolls, name_of(region)) for rolls, region in _runs([region_of(roll) for roll in TWO_DICE], 2)]
     return (
         DiceTable("missions", "Missions", ("2d6", "Mission"), missions),
         DiceTable("regions", "Where an employer is from", ("2d6", "Region"), regions),

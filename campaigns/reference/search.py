@@ -8,14 +8,14 @@ from campaigns.core.glossary import TERMS
 from campaigns.core.models import Member
 from campaigns.core.search import MOST_HITS, Hit, fits
 from campaigns.reference.dice_tables import dice_tables
-from campaigns.reference.tables import books_in, tables_of
+from campaigns.reference.tables import books_in, of_books, tables_of
 
 
 def _hits(member: Member, text: str) -> Iterator[Hit]:
     """Tables, then single figures, then the glossary."""
     campaign = member.campaign
     root, books = campaign.url("rules"), dict(books_in(campaign.playing))
-    tables = [table for table in tables_of(campaign.rules) if table.book in books]
+    tables = of_books(tables_of(campaign.rules), books)
     for each in (*tables, *dice_tables()):
         if each.book in books and fits(text, each.title):
             yield Hit("Rules", each.title, books[each.book], f"{root}?book={each.book}#{each.name}")

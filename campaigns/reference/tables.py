@@ -1,6 +1,6 @@
 """A ruleset's tables, laid out for a page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -50,6 +50,10 @@ def tables_of(rules: Ruleset) -> list[RulesTable]:
         )
         for name, keys in groupby(rules.figures, lambda key: key.rpartition(".")[0])
     ]
+
+
+def of_books(tables: list[RulesTable], books: Iterable[str]) -> list[RulesTable]:
+    return [table for book in books for table in tables if table.book == book]
 
 
 def books_in(playing: Collection[str]) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from campaigns.core.search import fits
 from campaigns.reference.dice_tables import dice_tables
 from campaigns.reference.registry import CALCULATORS, RULE_SETS
 from campaigns.reference.small_forms import SmallForm, title_of
-from campaigns.reference.tables import books_in, tables_of
+from campaigns.reference.tables import books_in, of_books, tables_of
 from rules.labels import BOOKS
 from rules.ruleset import Ruleset, default_ruleset
 
@@ -29,7 +29,7 @@ def _tables(request: HttpRequest, rules: Ruleset, playing: Collection[str] = BOO
         "book": "" if search else book,
         "book_title": "All" if search else BOOKS[book],
         "search": search,
-        "tables": [table for table in everything if table.book in shown and fits(search, table.text)],
+        "tables": [table for table in of_books(everything, shown) if fits(search, table.text)],
         "dice_tables": [table for table in dice_tables() if table.book in shown and fits(search, table.text)],
         "house": [(table, row) for table in everything for row in table.rows if row.changed],
     }

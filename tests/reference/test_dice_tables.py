@@ -1,3 +1,5 @@
+import re
+
 from bs4 import BeautifulSoup
 
 from rules.factions import named
@@ -8,12 +10,12 @@ from rules.names import name_of
 
 def rows_of(page, name):
     rows = page.find(id=name).select("tbody tr")
-    return {row.th.text: [line.text for line in row.select("td .line")] for row in rows}
+    return {row.th.text: [cell.text for cell in row.select("td")] for row in rows}
 
 
-def by_roll(lines):
-    """From lines such as "1–3 Pirates"."""
-    runs = ((rolls.split("–"), name) for rolls, name in (line.split(" ", 1) for line in lines))
+def by_roll(cell):
+    """From "Pirates (1–5), ComStar (6)"."""
+    runs = ((rolls.split("–"), name) for name, rolls in re.findall(r"(\w.*?) \((.+?)\)", cell))
     return {roll: name for ends, name in runs for roll in range(int(ends[0]), int(ends[-1]) + 1)}
 
 
@@ -25,7 +27,7 @@ def test_the_reference_shows_what_a_contract_is_rolled_on(client, db):
         assert rows_of(page, f"employers-{era.year}") == {
             str(roll): [named(employer_of(era.year, region, roll)) for region in Region] for roll in range(2, 13)
         }
-        assert {employer: by_roll(lines) for employer, lines in rows_of(page, f"targets-{era.year}").items()} == {
+        assert {employer: by_roll(cell) for employer, (cell,) in rows_of(page, f"targets-{era.year}").items()} == {
             named(employer): {roll: named(target_of(era.year, employer, roll)) for roll in range(1, 7)}
             for employer in era.targets
         }
