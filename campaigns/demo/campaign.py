@@ -323,7 +323,7 @@ class Demo:
             self.players,
         )
         contracts.fight(first, third)
-        contracts.fight(second, fourth)
+        contracts.fight(second, fourth, flees=True)
         contracts.post(third)
         tell_story(self.by, self.gm, self.players)
 
