@@ -45,13 +45,17 @@ class NextActions:
     def assignable(self) -> list[Unit]:
         return [unit for unit in self._units if self._between_battles and not unit.troops]
 
+    def spare_for(self, unit: Unit) -> Crew | None:
+        fitting = (crew for crew in self.roster.spare_crews if crew.kind == unit.kind and may_handle(self.member, crew))
+        return next((crew for crew in fitting if not crew.size or crew.size >= (unit.crew_size or 0)), None)
+
     def ways_to_crew(self) -> dict[Unit, str]:
         """For each empty unit, the page that assigns a spare crew if there is one, or else that hires one."""
-        force, spare = self.roster.force, {crew.kind for crew in self.roster.spare_crews}
+        force = self.roster.force
         return {
-            unit: unit.url("assign") if unit.kind in spare else f"{force.url('hire_crew')}?unit={unit.pk}"
+            unit: unit.url("assign") if self.spare_for(unit) else f"{force.url('hire_crew')}?unit={unit.pk}"
             for unit in self.assignable()
-            if not unit.crew_id and (unit.kind in spare or self._may_spend)
+            if not unit.crew_id and (self.spare_for(unit) or self._may_spend)
         }
 
     def refittable(self) -> list[Unit]:

@@ -34,3 +34,12 @@ def test_the_forces_page_leads_to_training_and_to_a_crew(game, force):
     ways = [pupil.url("train"), griffin.url("assign"), f"{force.url('hire_crew')}?unit={tank.pk}", novice.url("train")]
     assert [way in game.player.client.get(force.path).text for way in ways] == [True, True, True, False]
     assert [way for way in ways if way in game.rival.client.get(force.path).text] == []
+
+
+def test_a_partners_spare_crew_is_not_offered(game, shared_force):
+    griffin, wolverine = unit(shared_force, "Griffin"), unit(shared_force, "Wolverine")
+    dismiss_crew(game.player.call(), crew=griffin.crew)
+    assign_crew(game.partner.call(), unit=wolverine, crew=None)
+    page = game.player.client.get(shared_force.path).text
+    assert (griffin.url("assign") in page, f"?unit={griffin.pk}" in page) == (False, True)
+    assert wolverine.crew.name not in game.player.client.get(griffin.url("assign")).text

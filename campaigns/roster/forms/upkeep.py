@@ -12,8 +12,9 @@ from campaigns.core.models import Campaign, Force, Member
 from campaigns.roster.actions import may_set_quirk
 from campaigns.roster.forms.shared import add_bonus, add_owner, checkboxes, design_field, radio
 from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.next_actions import NextActions
 from campaigns.roster.repairs import Job, count_field
-from campaigns.roster.selectors import Roster
+from campaigns.roster.selectors import Roster, may_handle
 from rules.chaos import infantry, repairs, training
 from rules.chaos.money import Money
 from rules.chaos.repairs import Refit
@@ -200,11 +201,12 @@ class AssignForm(ActionForm):
     crew = RowField(label="Crew", required=False)
     swap = forms.BooleanField(label="Swap, if they are in another unit", required=False)
 
-    def __init__(self, data: Any, roster: Roster, unit: Unit) -> None:
+    def __init__(self, data: Any, roster: Roster, unit: Unit, member: Member) -> None:
         seats = {other.crew_id: other for other in roster.everything}
         fitting = [c for c in roster.people if c.kind == unit.kind and not (c.pk in seats and seats[c.pk].provisional)]
-        spare = next((crew.pk for crew in fitting if crew.pk not in seats), None)
-        super().__init__(data, initial={"crew": unit.crew_id or spare})
+        fitting = [crew for crew in fitting if crew.pk == unit.crew_id or may_handle(member, crew)]
+        spare = NextActions(roster, member).spare_for(unit)
+        super().__init__(data, initial={"crew": unit.crew_id or (spare and spare.pk)})
         self.offer(
             "crew",
             fitting,

@@ -128,7 +128,7 @@ def field_guns(visit: Visit, unit_id: UUID) -> Task:
 @command("units/<uuid:unit_id>/crew/", "assign", "Assign a crew to a unit", "Units and crews", forms.AssignForm)
 def assign(visit: Visit, unit_id: UUID) -> Task:
     unit = commanded_unit(visit, unit_id)
-    form = partial(forms.AssignForm, roster=roster_of(visit.campaign.rules, unit.force), unit=unit)
+    form = partial(forms.AssignForm, roster=roster_of(visit.campaign.rules, unit.force), unit=unit, member=visit.member)
     return Task(
         actions.assign_crew,
         form,
