@@ -14,20 +14,18 @@ from tests.scenes import stage_cast
 
 pytest_plugins = ["tests.fixtures", "tests.transfer.readable"]
 
-# Where the two databases can differ. Random play and the junk input take every other feature through PostgreSQL.
+# Each feature's actions, and the other places where the two databases can differ.
 ON_BOTH = (
+    *(f"tests/{feature}/" for feature in settings.FEATURES),
     "tests/accounts/test_bad_input.py",
     "tests/accounts/test_close.py",
     "tests/accounts/test_owner.py",
-    "tests/catalogue/test_api.py",
-    "tests/catalogue/test_merging.py",
-    "tests/catalogue/test_selectors.py",
-    "tests/core/",
-    "tests/transfer/test_round_trip.py",
-    "tests/warchest/test_pool.py",
+    "tests/warchest/test_postgres.py",
     "tests/warchest/test_requests.py",
     "tests/warchest/test_restored_site.py::test_every_frozen",
 )
+# These read every page many times over, which the junk input already does on PostgreSQL.
+ONLY_ON_SQLITE = ("test_secrecy.py", "test_every_page.py", "test_random_histories.py")
 # After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
 LONG = (
     "tests/site/test_every_page.py",
@@ -69,7 +67,7 @@ def _runs_in_this_pass(item, config):
     if item.get_closest_marker("postgres") or config.getoption("--everything"):
         return True
     uses_it = item.get_closest_marker("django_db") or "django_db_modify_db_settings" in item.fixturenames
-    return item.nodeid.startswith(ON_BOTH) and uses_it
+    return item.nodeid.startswith(ON_BOTH) and item.path.name not in ONLY_ON_SQLITE and uses_it
 
 
 def _long_ones_first(items):

@@ -77,6 +77,9 @@ class Seat:
         expect(self.page.locator("html[data-unbilled], form.htmx-request")).to_have_count(0)
 
     def tick(self, label, within=None, **options):
+        """`within` a unit's line of a report, it opens that line first."""
+        if within and (closed := within.locator("> .report-row:not([open]) > summary")).count():
+            closed.click()
         self.change((within or self.main).get_by_label(label, **options).first.check)
 
     def sees(self, text):

@@ -72,7 +72,7 @@ def test_a_four_unit_battle_is_reported_and_repaired_on_two_screens(game, force,
     battle = play.engage(game, force)
     player = sit(game.player, battle.url("report"))
     effort = Effort(player)
-    rows = player.main.locator("fieldset.panel")
+    rows = player.main.locator(".report-rows > fieldset")
     player.tick("We do")
     player.tick("Objective 1")
     player.tick("Objective 2")

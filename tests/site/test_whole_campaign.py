@@ -102,7 +102,7 @@ def deploy(player, total):
 
 
 def unit_row(player, place):
-    return player.main.locator("fieldset.panel").nth(place)
+    return player.main.locator(".report-rows > fieldset").nth(place)
 
 
 def market(player):
