@@ -7,8 +7,8 @@ from django.utils.text import slugify
 from campaigns.core.glossary import TERMS
 from campaigns.core.models import Member
 from campaigns.core.search import MOST_HITS, Hit, fits
-from campaigns.reference.dice_tables import dice_tables
-from campaigns.reference.tables import books_in, of_books, tables_of
+from campaigns.reference.dice_tables import DiceTable, dice_tables
+from campaigns.reference.tables import RulesTable, books_in, of_books, tables_of
 
 
 def _hits(member: Member, text: str) -> Iterator[Hit]:
@@ -16,7 +16,8 @@ def _hits(member: Member, text: str) -> Iterator[Hit]:
     campaign = member.campaign
     root, books = campaign.url("rules"), dict(books_in(campaign.playing))
     tables = of_books(tables_of(campaign.rules), books)
-    for each in (*tables, *dice_tables()):
+    whole: list[RulesTable | DiceTable] = [*tables, *dice_tables()]
+    for each in whole:
         if each.book in books and fits(text, each.title):
             yield Hit("Rules", each.title, books[each.book], f"{root}?book={each.book}#{each.name}")
     for table in (table for table in tables if not fits(text, table.title)):

@@ -42,7 +42,7 @@ def _calculators(request: HttpRequest, rules: Ruleset, playing: Collection[str] 
     return {"sets": sets, "small": chosen and SmallForm(chosen, rules, request.GET)}
 
 
-GLOSSARY = {"terms": sorted(TERMS.items()), "marks": list(MARKS.values())}
+GLOSSARY: dict[str, Any] = {"terms": sorted(TERMS.items()), "marks": list(MARKS.values())}
 PUBLIC = {"frame": "base.html", "root": "/rules/"}
 
 
