@@ -5,9 +5,11 @@ import pytest
 from campaigns.core.access import member_of
 from campaigns.core.checklist import checklist
 from campaigns.core.menu import Menu
+from campaigns.core.search import MOST_HITS
 from tests import play
 from tests.cast import Cast
 from tests.core.clients import submit
+from tests.factories import DesignFactory
 from tests.site.reading import PageReader
 
 
@@ -56,6 +58,13 @@ def test_the_search_finds_forces_units_pilots_tracks_rules_and_actions(game, for
     assert any(pilot.name in title for title in found(game.player, pilot.name)["Pilots"])
     assert found(game.player, "repair")["Rules"]
     assert "Sell units" in found(game.player, "sell")["Actions"]
+
+
+def test_the_search_lists_a_few_of_each_kind_and_says_when_a_design_is_too_new(game):
+    DesignFactory.create_batch(MOST_HITS + 2)
+    DesignFactory(chassis="Tomorrow", year=game.campaign.year + 1)
+    assert len(found(game.player, "marlinspike")["Designs"]) == MOST_HITS
+    assert "not until 3068" in game.player.client.get(game.campaign.url("search"), {"q": "tomorrow"}).text
 
 
 def test_the_search_offers_only_the_actions_that_its_reader_may_take(game, force):

@@ -3,11 +3,12 @@
 import re
 from decimal import Decimal
 
+from campaigns.battles.deployment import deploy
 from campaigns.roster.corrections import correct_crew
 from tests import play
 
 # Each link in the page, with the taps that it takes: one, and one more for each closed fold around it.
-LINKS = """() => [...document.querySelectorAll("a[href]")].flatMap((link) => {
+LINKS = """() => [...document.links].filter((link) => link.pathname).flatMap((link) => {
     const folds = [];
     for (let at = link.parentElement; at; at = at.parentElement) if (at.matches("details:not([open])")) folds.push(at);
     folds.forEach((fold) => (fold.open = true));
@@ -52,8 +53,10 @@ def test_a_player_reaches_each_everyday_job_in_two_taps(game, force, sit):
         unit.crew.url("train"),
     ]
     assert out_of_reach(player, campaign.path, between, 2) == []
-    battle = play.engage(game, force)
-    at_the_table = list(map(battle.url, ("battle", "tracker", "report", "deploy", "paper_briefing")))
+    battle = play.take(game, force)
+    assert out_of_reach(player, campaign.path, [battle.url("deploy")], 2) == []
+    deploy(game.player.call(), battle=battle, units=[unit])
+    at_the_table = list(map(battle.url, ("battle", "tracker", "report", "paper_briefing")))
     assert out_of_reach(player, campaign.path, at_the_table, 2) == []
 
 
