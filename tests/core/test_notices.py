@@ -306,7 +306,10 @@ def test_no_notice_post_or_mail_holds_a_sealed_bid(game, force, channel, connect
         place_bid(person.call(), contract=contract, force=own, amount=123_457 + (own == force))
     later(minutes=4)
     said = str([channel.posted, [each.body for each in mail.outbox], list(Notice.objects.values())])
-    assert all(f"For {name}. Contract" in said for name in ("player", "partner", "rival"))
+    for name, own in (("player", force), ("rival", rivals[0]), ("partner", rivals[1])):
+        assert f"For {name}. {discord.plain(own.name)}\\: Contract" in " ".join(
+            post["content"] for post in channel.posted
+        )
     assert any("Bid" in each.body for each in mail.outbox)
     assert not re.search("123,?45[78]", said)
     place_bid(game.partner.call(), contract=contract, force=rivals[1], amount=200_000)
