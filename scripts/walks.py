@@ -31,10 +31,10 @@ class Person(Seat):
         PICTURES.mkdir(exist_ok=True)
         (PICTURES / f"{name}.webp").write_bytes(b64decode(picture["data"]))
 
-    def tap(self, name: str) -> None:
+    def tap(self, name: str, *, exact: bool = False) -> None:
         """On the tracker, which stays on its page."""
         with self.page.expect_response(lambda reply: reply.request.method == "POST"):
-            self.page.get_by_role("button", name=name).first.click()
+            self.page.get_by_role("button", name=name, exact=exact).first.click()
 
     def step(self, name: str) -> None:
         """The button that Home offers."""
@@ -90,7 +90,7 @@ def fight(player: Person, force: str) -> None:
     player.follow("Battle", player.page.get_by_role("navigation", name="Tracker"))
     player.tap("Mark met")
     player.take("end-the-battle")
-    player.tap(force)
+    player.tap(force, exact=True)
     player.follow(re.compile("report", re.IGNORECASE))
 
 
@@ -145,7 +145,7 @@ def fight_the_contract(attacker: Person, defender: Person, force: str) -> None:
     attacker.tap("Crippled")
     attacker.follow("Battle", attacker.page.get_by_role("navigation", name="Tracker"))
     attacker.tap("Mark met")
-    attacker.tap(force)
+    attacker.tap(force, exact=True)
     attacker.follow(re.compile("report", re.IGNORECASE))
     attacker.press("File the report")
     defender.step("Review")
