@@ -1,4 +1,4 @@
-"""One Django app with a package for each feature; docs/architecture.md gives their order."""
+"""One Django app with a package for each feature; docs/develop/architecture.md gives their order."""
 
 from campaigns.moves import MOVES
 from rules.moves import Moves

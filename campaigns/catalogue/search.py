@@ -23,6 +23,12 @@ def find_designs(member: Member, text: str) -> list[Hit]:
     campaign = member.campaign
     found = matching(designs_in(campaign), text)[:MOST_HITS] or matching(known_to(campaign), text)[:MOST_HITS]
     return [
-        Hit("Designs", design.name, _detail(campaign, design), reverse("design", args=[campaign.pk, design.pk]))
+        Hit(
+            "Designs",
+            design.name,
+            _detail(campaign, design),
+            reverse("design", args=[campaign.pk, design.pk]),
+            general=True,
+        )
         for design in found
     ]

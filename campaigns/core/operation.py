@@ -1,4 +1,4 @@
-"""The one way to change a campaign. docs/architecture.md describes it."""
+"""The one way to change a campaign. docs/develop/architecture.md describes it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress

@@ -26,12 +26,14 @@ MOST_HITS = 8
 
 @dataclass(frozen=True)
 class Hit:
-    """`kind` is the heading that it stands under, such as "Units"."""
+    """`kind` is the heading that it stands under, such as "Units". What is `general`, and not this campaign's own,
+    comes later."""
 
     kind: str
     title: str
     detail: str
     path: str
+    general: bool = False
 
 
 def fits(text: str, *names: str) -> bool:
@@ -96,5 +98,8 @@ def search(visit: Visit, text: str) -> dict[str, list[Hit]]:
         hits = found.setdefault(hit.kind, [])
         if len(hits) < MOST_HITS and (hit.kind != "Actions" or all(hit.path != other.path for other in hits)):
             hits.append(hit)
-    start = text.casefold()
-    return dict(sorted(found.items(), key=lambda kind: not any(h.title.casefold().startswith(start) for h in kind[1])))
+
+    def place(kind: str) -> tuple[bool, bool]:
+        return not any(hit.title.casefold().startswith(text.casefold()) for hit in found[kind]), found[kind][0].general
+
+    return {kind: found[kind] for kind in sorted(found, key=place)}

@@ -36,7 +36,7 @@ class Listed:
     cost: int | None = None
     walk: int | None = None
     jump: int | None = None
-    # Its engine, armor and equipment. docs/catalogue.md gives the shape.
+    # Its engine, armor and equipment. docs/develop/catalogue.md gives the shape.
     build: dict[str, Any] = field(default_factory=dict, hash=False, repr=False)
     line: int = field(default=0, compare=False, repr=False)
 

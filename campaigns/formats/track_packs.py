@@ -1,4 +1,4 @@
-"""Reading a track pack. docs/tracks.md describes the format."""
+"""Reading a track pack. docs/develop/track-packs.md describes the format."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping

@@ -44,4 +44,4 @@ def find_headings(member: Member, text: str) -> Iterator[Hit]:
         for section in chapter.sections:
             if fits(text, section.title):
                 detail = chapter.title if section.level > 1 else ""
-                yield Hit("Manual", section.title, detail, member.campaign.url("help") + section.query)
+                yield Hit("Manual", section.title, detail, member.campaign.url("help") + section.query, general=True)

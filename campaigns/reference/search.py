@@ -19,14 +19,20 @@ def _hits(member: Member, text: str) -> Iterator[Hit]:
     whole: list[RulesTable | DiceTable] = [*tables, *dice_tables()]
     for each in whole:
         if each.book in books and fits(text, each.title):
-            yield Hit("Rules", each.title, books[each.book], f"{root}?book={each.book}#{each.name}")
+            yield Hit("Rules", each.title, books[each.book], f"{root}?book={each.book}#{each.name}", general=True)
     for table in (table for table in tables if not fits(text, table.title)):
         for row in table.rows:
             if fits(text, table.title, row.label):
-                yield Hit("Rules", f"{row.label}: {row.value}", table.title, f"{root}?book={table.book}#{row.key}")
+                yield Hit(
+                    "Rules",
+                    f"{row.label}: {row.value}",
+                    table.title,
+                    f"{root}?book={table.book}#{row.key}",
+                    general=True,
+                )
     for term, meaning in TERMS.items():
         if fits(text, term, meaning):
-            yield Hit("Rules", term, meaning, f"{campaign.url('glossary')}#term-{slugify(term)}")
+            yield Hit("Rules", term, meaning, f"{campaign.url('glossary')}#term-{slugify(term)}", general=True)
 
 
 def find_rules(member: Member, text: str) -> list[Hit]:

@@ -8,6 +8,7 @@ from campaigns.core.action import Action
 from campaigns.core.commands import Command
 from campaigns.core.features import features
 from campaigns.squads.log import Move
+from campaigns.story.urls import SHARED
 from campaigns.tracker.verbs import verbs
 from tests.api.reach import names_in, reach, writers
 from tests.api.routes import api_routes, every_pattern
@@ -17,6 +18,7 @@ COMMANDS = [each for feature in features() for each in feature.commands]
 ELSEWHERE = {"tracker_add": "api_tracker", "game_add": "api_game", "stop_mail": "api_notifications"}
 # They name an action, but only to read its entries; the last names the limit on files in a zip.
 ONLY_READ = {"battle", "build", "market", "force_file"}
+ONLY_READ |= {f"{where}{name}" for _, _, name in SHARED for where in ("", "public_")}
 # The clock takes these, or they follow from something done to an account.
 NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.reset", "campaign.abandon"}
 

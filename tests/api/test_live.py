@@ -7,6 +7,7 @@ from pathlib import Path
 from accounts.tokens import issue_token
 from campaigns.battles.report import UnitReport
 from campaigns.roster.models import Unit
+from campaigns.tracks.authoring import open_track
 from tests import play
 from tests.site.table import Seat
 
@@ -17,6 +18,7 @@ def test_the_manuals_bot_repairs_within_its_limit(live_server, game, force):
     unit = Unit.objects.filter(force=force).first()
     play.fight(game, force, {unit: UnitReport(damage="heavy")}, met=[0])
     play.fund(game, force, sp=5000)
+    open_track(game.gm.call(), force=force, track=play.track(game, opening=False))
     environment = {"WARCHEST_TOKEN": issue_token(game.player.user, "Bot"), "no_proxy": "*"}
 
     def run(limit):

@@ -7,10 +7,11 @@ from django.test import Client
 
 from campaigns.core import approvals, force_actions, member_actions
 from campaigns.core.campaign_actions import change_settings
+from campaigns.core.command_pages import pages_of
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.feature import FEATURE
 from campaigns.core.models import Invitation
 from campaigns.core.undo import undo
-from campaigns.core.urls import urlpatterns
 from tests.core.clients import buy_sp, latest
 
 EVERYONE = ("gm", "player", "rival", "spectator")
@@ -34,7 +35,7 @@ def paths(campaign, game, approval):
         "approval_id": approval,
         "entry_id": latest(game),
     }
-    for route in urlpatterns:
+    for route in (*FEATURE.pages, *pages_of(FEATURE.commands)):
         tail = str(route.pattern)
         for name, row in rows.items():
             tail = tail.replace(f"<uuid:{name}>", str(row.pk))

@@ -14,7 +14,7 @@ LISTED = tomllib.loads(PACK.read_text(encoding="utf-8"))["track"]
 TRACKS = {track["key"]: track for track in LISTED}
 NEXT = {key: track.get("next", []) for key, track in TRACKS.items()}
 OPENINGS = [key for key, track in TRACKS.items() if track.get("opening")]
-# In WP. 220 tons at 2 SP a ton cost a D-rated lance 440, and an Introductory one 880; see docs/track-economy.md.
+# In WP. 220 tons at 2 SP a ton cost a D-rated lance 440, and an Introductory one 880.
 FIRST_REPAIRS, LATER_REPAIRS = 440, 650
 
 each_track = pytest.mark.parametrize("track", LISTED, ids=list(TRACKS))

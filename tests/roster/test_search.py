@@ -14,7 +14,7 @@ def test_anyone_finds_a_unit_or_a_pilot(game, force):
     edit_crew(game.player.call(), crew=unit(force, "Griffin").crew, name="Ilse Varga", notes="", callsign="Hammer")
     assert found(game.spectator, "grif") == [("Units", "Griffin GRF-1N")]
     assert found(game.spectator, "hammer ilse") == [("Pilots", "Ilse Varga “Hammer”")]
-    assert found(game.player, "train ilse") == [("Actions", "Train Ilse Varga “Hammer”")]
+    assert found(game.player, "train hammer ilse") == [("Actions", "Train Ilse Varga “Hammer”")]
 
 
 def test_only_actions_that_the_member_may_take_are_found(game, shared_force):

@@ -61,7 +61,7 @@ def test_a_player_reaches_each_everyday_job_in_two_taps(game, force, sit):
 
 
 def test_a_gm_reaches_each_of_theirs_in_three(game, force, sit):
-    campaign, battle = game.campaign, play.engage(game, force)
+    campaign, battle = game.campaign, play.engage(game, play.field_force(game, game.rival, "Hawks", play.LANCE[:1]))
     jobs = [
         *map(campaign.url, ("invite", "people", "settings", "notifications", "rules", "export", "upload")),
         *map(campaign.url, ("track_new", "track_generate", "track_import", "contract_new", "league_night")),

@@ -141,7 +141,8 @@ def sell_and_refit(player):
     player.look("13-forced-sale")
     player.press("Sell")
     # What is left of the proceeds goes on repairs and a recruit, and the force is broke again.
-    player.follow("Repairs", exact=True)
+    player.menu("My force")
+    player.tab("Repairs")
     player.press("Pay")
     market(player)
     player.follow("Hire a crew")

@@ -41,6 +41,11 @@ def _choices(listed: Iterable[Any]) -> Iterator[tuple[str, str]]:
         yield from _choices(label) if isinstance(label, list | tuple) else [(str(value), str(label))]
 
 
+def _offered(field: forms.ChoiceField) -> Iterator[tuple[str, str]]:
+    """As the page shows them. A hidden input shows none, and takes any of its field's."""
+    return _choices(getattr(field.widget, "choices", field.choices))
+
+
 def _limits(field: forms.Field) -> dict[str, int | float]:
     given = {name: value for name in _LIMITS if (value := getattr(field, name, None)) is not None}
     return {name: value if isinstance(value, int) else float(value) for name, value in given.items()}
@@ -70,7 +75,7 @@ def described(form: ActionForm, name: str) -> dict[str, Any]:
     facts |= {"default": default_of(bound), "help": str(field.help_text)}
     facts |= {_LIMITS[limit][0]: value for limit, value in _limits(field).items()}
     if isinstance(field, forms.ChoiceField):
-        facts["choices"] = [{"value": value, "label": label} for value, label in _choices(field.widget.choices)]
+        facts["choices"] = [{"value": value, "label": label} for value, label in _offered(field)]
     if name in form.shown_when:
         other, *values = form.shown_when[name]
         facts["only_when"] = {"field": other, "values": list(map(str, values))}
@@ -133,7 +138,7 @@ def _advice(form: ActionForm, name: str) -> list[str]:
     """A page shows a field's choices beside its error. A caller is told them."""
     field, errors = form.fields.get(name), [str(error) for error in form.errors[name]]
     if isinstance(field, forms.ChoiceField) and form.has_error(name, "invalid_choice"):
-        errors[-1] += f" {offer(value for value, _ in _choices(field.widget.choices))}"
+        errors[-1] += f" {offer(value for value, _ in _offered(field))}"
     return errors
 
 

@@ -50,7 +50,7 @@ def test_a_gm_generates_changes_a_rule_overrules_and_undoes(game, force, sit):
     player.total("Bill: 15 SP")
     do_work(game.player.call(), force=force, orders={f"repair-{marauder.pk}": None})
 
-    gm.page.goto(f"{settled.path}undo/")
+    gm.page.goto(f"{settled.path}undo/?next={battle.url('report')}")
     gm.sees("paid 15 SP")
     gm.sees("status settled → fighting")
     gm.change(lambda: gm.main.get_by_label("Reason").fill("We misread the map"))
