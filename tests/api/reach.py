@@ -30,7 +30,7 @@ def _parts(thing):
         return named + [getattr(module, name) for module in modules for name in names if hasattr(module, name)]
     if isinstance(thing, type):
         # A form may name its action, and a view's class has its methods.
-        return list(vars(thing).values()) if thing.__module__.startswith(OURS) else []
+        return [*vars(thing).values(), *thing.__bases__] if thing.__module__.startswith(OURS) else []
     if isinstance(thing, partial):
         return [thing.func]
     if isinstance(thing, dict):
