@@ -1,6 +1,7 @@
 import gc
 import os
 import random
+import re
 from itertools import compress
 
 import pytest
@@ -24,8 +25,8 @@ ON_BOTH = (
     "tests/warchest/test_requests.py",
     "tests/warchest/test_restored_site.py::test_every_frozen",
 )
-# These read every page many times over, which the junk input already does on PostgreSQL.
-ONLY_ON_SQLITE = ("test_secrecy.py", "test_every_page.py", "test_random_histories.py")
+# These are about pages, each of which the junk input and random play already take through PostgreSQL.
+ONLY_ON_SQLITE = re.compile(r"test_(.*pages?|secrecy|secrets|random_histories|editor|tables|bad_files)\.py")
 # After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
 LONG = (
     "tests/site/test_every_page.py",
@@ -67,7 +68,7 @@ def _runs_in_this_pass(item, config):
     if item.get_closest_marker("postgres") or config.getoption("--everything"):
         return True
     uses_it = item.get_closest_marker("django_db") or "django_db_modify_db_settings" in item.fixturenames
-    return item.nodeid.startswith(ON_BOTH) and item.path.name not in ONLY_ON_SQLITE and uses_it
+    return item.nodeid.startswith(ON_BOTH) and not ONLY_ON_SQLITE.fullmatch(item.path.name) and uses_it
 
 
 def _long_ones_first(items):

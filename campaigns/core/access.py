@@ -22,7 +22,9 @@ def _members() -> QuerySet[Member]:
     members = Member.objects.filter(present=True).select_related("campaign").order_by()
     notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
     own_force = Subquery(seats.values("force")[:1], UUIDField())
-    return members.annotate(own_force_id=own_force, notice_count=Subquery(notices.values("all")))
+    # The model declares both, with their defaults.
+    facts = {"own_force_id": own_force, "notice_count": Subquery(notices.values("all"))}
+    return members.annotate(**facts)
 
 
 def member_of(user: User | AnonymousUser, campaign_id: UUID) -> Member:

@@ -52,7 +52,7 @@ def merge(blank: ActionForm, sent: QueryDict) -> tuple[QueryDict, dict[str, str]
     merged, clashes = sent.copy(), {}
     for name, stored in blank.untouched().items():
         field, was = blank.fields[name], drawn.get(name, _digest(None))
-        typed, now = _digest(field.widget.value_from_datadict(sent, QueryDict(), name)), _digest(stored)  # type: ignore[arg-type]
+        typed, now = _digest(field.widget.value_from_datadict(sent, QueryDict(), name)), _digest(stored)
         if now in (was, typed):
             continue
         if typed == was:

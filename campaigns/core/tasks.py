@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.core import edits
 from campaigns.core.action import Action
-from campaigns.core.call import Call
+from campaigns.core.call import Call, earlier_entry
 from campaigns.core.errors import Forbidden, KeyReused, NothingAsked, Overridable, PriceChanged
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
@@ -76,6 +76,12 @@ def refuse(form: ActionForm, refusal: Refusal) -> int:
     return 403 if isinstance(refusal, Forbidden) else 400
 
 
+def _sent_before(call: Call) -> Entry | None:
+    with suppress(KeyReused):
+        return earlier_entry(call.actor, call.key, call.fingerprint)
+    return None
+
+
 class Task:
     """A form with a live bill, which calls `action` with its arguments and the `fixed` ones.
 
@@ -116,7 +122,11 @@ class Task:
             return self.run(self.make_form(submission.data), submission)
         blank = (self.stored or self.make_form)(None)
         data, clashes = edits.merge(blank, submission.data)
-        form, stopped = self.make_form(data), bool(clashes) and submission.commits
+        form, call = self.make_form(data), submission.call
+        # A double tap clashes with its own first sending. A live bill has no fields to show a clash beside.
+        if clashes and submission.commits and (entry := _sent_before(call)):
+            return Attempt(form, entry)
+        stopped = bool(clashes) and (submission.commits or not submission.in_place)
         result = self.run(form, replace(submission, commits=False) if stopped else submission)
         if stopped:
             result.status = edits.report(form, clashes)

@@ -15,7 +15,7 @@ def opened(person, path):
 def send(person, path, form, **typed):
     """Confirms the bill, if there is one."""
     form = form | typed
-    bill = hidden(person.client.post(path, form | {"preview": "1"})).get("shown", "")
+    bill = hidden(person.client.post(path, form | {"preview": "1"}, headers={"HX-Request": "true"})).get("shown", "")
     return person.client.post(path, form | {"shown": bill})
 
 
@@ -43,6 +43,23 @@ def test_the_second_change_to_one_field_is_shown_the_first_and_keeps_what_was_ty
     assert send(game.partner, path, again).status_code == 302
     force = play.fresh(shared_force)
     assert (force.notes, force.color) == ("Mine second.", COLORS[3])
+
+
+def test_a_preview_that_draws_the_whole_page_shows_the_clash_too(game, shared_force):
+    path = shared_force.url("force_edit")
+    first, second = opened(game.player, path), opened(game.partner, path)
+    send(game.player, path, first, notes="First.")
+    assert "It is now “First.”" in said(game.partner.client.post(path, second | {"notes": "Second.", "preview": "1"}))
+
+
+def test_a_double_tap_does_not_clash_with_itself(game, force, monkeypatch):
+    """Both sendings have passed the look for a repeat, before either took the lock."""
+    monkeypatch.setattr("campaigns.core.pages.repeated", lambda request: None)
+    path = force.url("purse")
+    form = opened(game.gm, path) | {"wp": "1,500", "reason": "A gift"}
+    form["shown"] = hidden(game.gm.client.post(path, form | {"preview": "1"}))["shown"]
+    assert [game.gm.client.post(path, form).status_code for _ in range(2)] == [302, 302]
+    assert play.fresh(force).wp == 1500
 
 
 def test_the_same_change_by_both_is_no_clash(game, shared_force):

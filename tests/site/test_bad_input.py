@@ -100,11 +100,13 @@ def test_junk_in_any_form(world, shard):
 
 
 def test_junk_in_any_query_string(world):
-    for address, *_ in by_route(world).values():
+    for route, (address, *_) in by_route(world).items():
         client = rightful(world, address)[0].client
+        # The manual's `page` names a chapter, and there is none of that name.
+        expected = (404,) if route == "help" else (200, 302, 400)
         for junk in ("a\0b", "9" * 5000, "-1", "²", str(uuid4())):
             reply = client.get(address, dict.fromkeys(QUERY_NAMES, junk))
-            assert reply.status_code in (200, 302, 400), (address, junk)
+            assert reply.status_code in expected, (address, junk)
 
 
 def test_a_refused_form_keeps_what_was_typed_and_marks_the_field(world):

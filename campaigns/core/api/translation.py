@@ -43,7 +43,8 @@ def _choices(listed: Iterable[Any]) -> Iterator[tuple[str, str]]:
 
 def _offered(field: forms.ChoiceField) -> Iterator[tuple[str, str]]:
     """As the page shows them. A hidden input shows none, and takes any of its field's."""
-    return _choices(getattr(field.widget, "choices", field.choices))
+    source: Any = field.widget if hasattr(field.widget, "choices") else field
+    return _choices(source.choices)
 
 
 def _limits(field: forms.Field) -> dict[str, int | float]:
