@@ -23,7 +23,7 @@ def _members() -> QuerySet[Member]:
     notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
     own_force = Subquery(seats.values("force")[:1], UUIDField())
     # The model declares both, with their defaults.
-    facts = {"own_force_id": own_force, "notice_count": Subquery(notices.values("all"))}
+    facts: dict[str, Subquery] = {"own_force_id": own_force, "notice_count": Subquery(notices.values("all"))}
     return members.annotate(**facts)
 
 
