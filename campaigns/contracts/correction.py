@@ -37,21 +37,32 @@ def _restated(stored: Worked, had: Worked, due: Worked) -> Worked:
     return stored.plus("A GM's correction", due.value - had.value) if due.value != had.value else stored
 
 
+def _correct_points(op: Operation, contract: Contract, party: Party, due: Worked) -> Worked:
+    """The statement keeps what the standing really moved by, so that what the floor held back is never given again."""
+    given, standing = party.worked[-2], standing_with(op, party, contract.employer_of(party.side))
+    least = min(int(contract.rules_in(op.campaign)["faction_points.least"]), standing.points)
+    gained = max(due.whole - given.whole, least - standing.points)
+    op.save(standing, points=standing.points + gained)
+    held_back = given.whole + gained - due.whole
+    points = due.plus(f"They never fall below {least}", held_back) if held_back else due
+    if gained:
+        op.show(_change(given, points).titled(f"{op.get(Force, party.force_id)}: change in {lower_first(due.title)}"))
+    return points
+
+
 def _correct_side(op: Operation, contract: Contract, party: Party, old: Party, new: Party) -> int:
     force = op.get(Force, party.force_id)
     (had_net, *had_parts, had_points, _), (due_net, *due_parts, due_points, _) = old.worked, new.worked
-    for had, due in zip([had_net, *had_parts, had_points], [due_net, *due_parts, due_points], strict=True):
+    for had, due in zip([had_net, *had_parts], [due_net, *due_parts], strict=True):
         if had.value != due.value:
             op.show(_change(had, due).titled(f"{force}: change in {lower_first(due.title)}"))
     if had_net != due_net:
         _pay(op, contract, force, had_net, due_net)
-    if gained := due_points.whole - had_points.whole:
-        standing = standing_with(op, party, contract.employer_of(party.side))
-        least = min(int(contract.rules_in(op.campaign)["faction_points.least"]), standing.points)
-        op.save(standing, points=max(standing.points + gained, least))
     if new.broken != old.broken:
         op.note(f"{force} {'has broken' if new.broken else 'has kept'} its contract after all.", grave=new.broken)
     statement = [_restated(*parts).to_json() for parts in zip(party.worked, old.worked, new.worked, strict=True)]
+    if had_points.whole != due_points.whole:
+        statement[-2] = _correct_points(op, contract, party, due_points).to_json()
     op.save(party, success=new.success, broken=new.broken, statement=statement)
     return due_net.whole - had_net.whole
 

@@ -16,7 +16,6 @@ from campaigns.core.models import Entry, Force
 from campaigns.market.sales import sell_units
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.repairs import do_work
-from campaigns.roster.training import train
 from campaigns.tracks.models import Purchase
 from rules.refusal import Refusal
 from tests import play
@@ -213,15 +212,11 @@ def test_a_later_battles_damage_and_its_repair_stand(game, force, griffin, repai
 
 
 def test_it_says_what_it_cannot_carry_through(game, force, griffin):
-    wasp = Capture(play.design(game, "Wasp WSP-1A"), "minor")
-    battle = fought(game, force, {griffin: UnitReport(damage="heavy", kills=2)}, holder="us", captures=(wasp,))
-    train(game.player.call(), crew=griffin.crew, edge=2)
-    sell_units(game.player.call(), force=force, units=[griffin, play.unit(force, "Wasp")])
+    battle = fought(game, force, {griffin: UnitReport(damage="heavy", kills=2)})
+    sell_units(game.player.call(), force=force, units=[griffin])
     purse = play.purse(force)
-    said = left_out(correct(game.gm, battle, holder="us"))
+    said = left_out(correct(game.gm, battle))
     assert "Griffin GRF-1N has been sold since, so the change to its damage is left out." in said
-    assert "Wasp WSP-1A has been sold since" in said
-    assert "has already spent 1 XP too many" in said
     assert (play.purse(force), play.fresh(griffin.crew).kills) == (purse, 0)
 
 

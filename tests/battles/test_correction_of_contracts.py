@@ -7,6 +7,9 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report, UnitReport
 from campaigns.contracts.models import Party, Standing
 from campaigns.core.audit import faults_in
+from campaigns.core.operation import Can, operation
+from campaigns.market.sales import sell_units
+from rules.refusal import Refusal
 from tests import play
 from tests.battles.forms import Tab, as_quoted
 from tests.battles.test_correction import books, left_out
@@ -64,6 +67,28 @@ def test_pay_that_is_spent_is_owed(game, battle, wolves):
     assert "Wolves −2,500,000 C-bills" in tab.text
     tab.commit()
     assert (wolves.now.cbills, wolves.now.debt > 0) == (0, True)
+
+
+def test_faction_points_that_the_floor_kept_are_not_given_again(game, battle, wolves):
+    won = Report("us", (0,))
+    confirm_report(game.gm.call(), battle=battle, report=won)
+    with operation(game.gm.call(), "test", needs=Can.GM) as op:
+        standing = op.save(op.rows(Standing, force=wolves.force.pk)[0], points=-4)
+        op.record("Later contracts failed")
+    for report, points in ((Report("us"), -5), (won, -4)):
+        correct_report(game.gm.call(), battle=battle, report=report, reason="Misread")
+        assert play.fresh(standing).points == points
+
+
+def test_salvage_that_was_kept_and_sold_is_not_paid_in_cash_too(game, battle, wolves, hawks):
+    marauder = wolves.unit("Marauder")
+    wreck = {str(marauder.pk): UnitReport(damage="destroyed")}
+    play.fund(game, hawks.force, cbills=9_000_000)
+    kept = Report("enemy", (1,), wreck, extras={f"keep-{marauder.pk}": True})
+    confirm_report(game.gm.call(), battle=battle, report=kept)
+    sell_units(game.gm.call(standing_in="Away"), force=hawks.force, units=[hawks.force.units.latest("created_at")])
+    with pytest.raises(Refusal, match="has been sold since"):
+        correct_report(game.gm.call(), battle=battle, report=Report("enemy", (1,), wreck), reason="Misread")
 
 
 def test_a_contract_from_before_a_move_is_corrected_too(game, battle, wolves):

@@ -6,6 +6,7 @@ from campaigns.battles.actions import quote_report
 from campaigns.battles.aftermath import check_captures
 from campaigns.battles.correction.carrying import Carrier
 from campaigns.battles.correction.history import CORRECTION, History
+from campaigns.battles.correction.payments import STILL_PAID, Payments
 from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
 from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
 from campaigns.battles.engagement import Correctable, engagement_of
@@ -83,7 +84,7 @@ def _carry_rosters(op: Operation, history: History, report: Report, old: Replay,
         before, after = (each.op.get(Force, force.pk).tracks_passed for each in (old, new))
         unmoved += [force.pk] * (force.tracks_passed == before)
         op.save(force, tracks_passed=max(force.tracks_passed + after - before, 0))
-    payments = history.payments([*crews, *units, *(unit.pk for unit in gained)])
+    payments = Payments(history, [*crews, *units, *(unit.pk for unit in gained)])
     carrier = Carrier(op, history, old.op.rules, payments, unmoved)
     # Crews first, so that one who lives after all can take their seat again.
     for pk in crews:
@@ -124,4 +125,5 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     quote_report(op, report)
     op.save(battle, report=report.to_json())
     op.outcome.reason = reason
+    op.outcome.answer[STILL_PAID] = carrier.still_paid
     op.record(f"{op.member} corrected the report of {battle}", page=new.op.outcome.page or battle.path)

@@ -1,7 +1,6 @@
 """What the journal knows of a settled battle, and of what came after it."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -14,8 +13,7 @@ from campaigns.battles.aftermath import reported_damage
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report, UnitReport
 from campaigns.core.errors import Conflict
-from campaigns.core.models import Category, Entry, Line, Touch
-from campaigns.roster.repairs import do_work
+from campaigns.core.models import Entry, Touch
 from rules.units import Damage
 
 CORRECTION = "battle.correct"
@@ -43,13 +41,6 @@ class Sortie:
 
     at: datetime
     damage: Damage
-
-
-@dataclass(frozen=True)
-class Payment:
-    at: datetime
-    amount: int
-    by_correction: bool
 
 
 @dataclass
@@ -83,22 +74,3 @@ class History:
         """What the confirmation and its corrections changed or referred to, such as the units that they added."""
         entries = [self.confirmation, *corrections_of(self.battle)]
         return set(Touch.objects.filter(entry__in=entries).values_list("subject", flat=True))
-
-    def payments(self, subjects: Collection[UUID]) -> dict[UUID, list[Payment]]:
-        """The repair lines of each later entry that touched these units and crews. A bill that a GM lowered is left
-        out, since its lines are not what was paid."""
-        lines = Line.objects.filter(
-            campaign=self.battle.campaign_id,
-            category=Category.REPAIR,
-            entry__number__gt=self.confirmation.number,
-            entry__kind__in=(do_work.kind, CORRECTION),
-            entry__undone_by=None,
-        )
-        lowered = lines.filter(entry__kind=do_work.kind, amount__gt=0).values("entry")
-        found = lines.exclude(entry__in=lowered).filter(entry__touches__subject__in=subjects)
-        payments = defaultdict(list)
-        for subject, at, amount, kind in found.values_list(
-            "entry__touches__subject", "entry__created_at", "amount", "entry__kind"
-        ):
-            payments[subject].append(Payment(at, -amount, kind == CORRECTION))
-        return payments

@@ -1,7 +1,7 @@
 """The units that a report adds to a force: its captures, and whatever the engagement lets it keep."""
 
 from campaigns.battles.aftermath import captor_of, capture_origin
-from campaigns.battles.correction.carrying import Carrier
+from campaigns.battles.correction.carrying import Carrier, overtaken
 from campaigns.battles.correction.replay import Replay
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
@@ -68,6 +68,10 @@ def _take(units: list[Unit], like: Unit, *, exactly: bool = False) -> Unit | Non
 
 
 def _change(carrier: Carrier, row: Unit, before: Unit, after: Unit | None) -> None:
+    if not after and not row.active:
+        raise overtaken(f"{row} has been {row.get_status_display().lower()} since")
+    if not after and carrier.history.sorties.get(row.pk):
+        raise overtaken(f"{row} has fought since")
     op, old, new = carrier.op, detached(row), detached(row)
     for copy, prize in ((old, before), (new, after or before)):
         vars(copy).update(_state(prize), status=Unit.Status.ACTIVE, downtime=0)
@@ -91,7 +95,7 @@ def carry_prizes(carrier: Carrier, gained: list[Unit], old: list[Unit], new: lis
         if row := _take(gained, prize):
             _change(carrier, row, prize, after)
         else:
-            carrier.left_out.append(f"The {prize.name} that was taken has been refitted or removed, and is left alone.")
+            raise overtaken(f"The {prize.name} that was taken has been refitted or removed since")
     for prize in new:
         force = op.get(Force, prize.force_id)
         owner = op.get(Member, prize.owner_id) if prize.owner_id else new_owner(op, force)
