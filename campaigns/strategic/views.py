@@ -10,18 +10,19 @@ from django.http import HttpResponse, QueryDict
 from django.urls import reverse
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import LONGEST_SEARCH, called, designs_in, matching
+from campaigns.catalogue.selectors import LONGEST_SEARCH, designs_in, matching
 from campaigns.catalogue.starter import starter_parts
 from campaigns.core.commands import Visit, command
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_player
 from campaigns.core.tasks import Task
 from campaigns.strategic import display, making
+from campaigns.strategic.costs_task import CostsTask
 from campaigns.strategic.models import Encounter, StrategicGame, TypedCosts
-from campaigns.strategic.pricing import VALUES, quotes
+from campaigns.strategic.pricing import quotes
 from campaigns.strategic.prompts import prompts_for
 from campaigns.strategic.selectors import SeenGame, games_in, past_turn, with_open_fights
-from campaigns.strategic.setup_forms import GEAR, WAYS, CostsForm, StartForm
+from campaigns.strategic.setup_forms import WAYS, CostsForm, StartForm
 from rules.strategic import accounts, moves
 from rules.strategic.state import SIDES, UNDER_ORDERS, Stage
 from rules.units import Kind
@@ -151,20 +152,9 @@ def costs(request: CampaignRequest) -> HttpResponse:
 def type_costs(visit: Visit) -> Task:
     require_player(visit)
     campaign = visit.campaign
-    initial: dict[str, Any] = {}
-    name = _search(visit.query, "design")
-    if design := name and called(designs_in(campaign).filter(kind=Kind.MECH), name).first():
-        quote = quotes(campaign, campaign.rules, [design])[design.name]
-        initial = {"design": design.name, "walk": design.walk, "jump": design.jump, "price": design.cost}
-        if quote.costed:
-            known = {each: getattr(quote.costed.profile, each) for each in (*VALUES, *GEAR)}
-            initial |= {
-                each: float(v) if each.endswith("tons") else v for each, v in known.items() if v or each in VALUES
-            }
-            initial["give"] = "price" if quote.problem else "values"
-    return Task(
-        making.type_costs,
-        partial(CostsForm, campaign=campaign, initial=initial),
+    return CostsTask(
+        campaign,
+        _search(visit.query, "design"),
         title="Type in a design's costs",
         intro="They hold for this campaign. Units that are already in a game keep the costs that they had.",
         submit="Save",

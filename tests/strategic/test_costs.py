@@ -17,6 +17,7 @@ from rules.ruleset import default_ruleset
 from rules.strategic import equipment
 from rules.strategic.loadout import costed, parts_in
 from tests import play
+from tests.battles.forms import Tab
 from tests.real_files import DATA
 from tests.site.reading import PageReader
 from tests.strategic.war import RADIO, War
@@ -161,6 +162,33 @@ def test_a_record_sheet_is_typed_in_and_shows_its_working(game):
     page = game.player.client.post(address, form | {"jet_tons": "0.5"}, follow=True).text
     assert "6 jump MP × 8 t of armor ÷ 0.5 t a jet" in page
     assert "189 points" in page
+
+
+def costs_tab(game, design):
+    """The page is opened with a design in its address, and its form is sent without."""
+    address = game.campaign.url("strategic_type_costs")
+    tab = Tab(game.gm, f"{address}?design={design}")
+    tab.path = address
+    return tab
+
+
+def test_one_designs_costs_can_be_typed_in_for_another(game):
+    typed(game.player, game, "Uziel UZL-2S", profile=RADIO)
+    tab = costs_tab(game, "Uziel UZL-2S").fill(design="Atlas AS7-D")
+    assert tab.send(overruling="Alike").reply.status_code == 302
+    now = quotes(game.campaign, RULES, [play.design(game, "Atlas AS7-D")])["Atlas AS7-D"].profile
+    assert (now.production, now.repair) == (RADIO.production, RADIO.repair)
+
+
+def test_two_people_who_change_one_designs_costs_lose_nothing_unseen(game):
+    typed(game.player, game, "Uziel UZL-2S", profile=RADIO)
+    first, second, third = (costs_tab(game, "Uziel UZL-2S") for _ in range(3))
+    assert first.fill(production=91).send(overruling="Misread").reply.status_code == 302
+    assert second.fill(repair=17).send(overruling="Misread").reply.status_code == 302
+    assert third.fill(production=92).send(overruling="Misread").reply.status_code == 409
+    assert "It is now “91”" in third.errors["production"]
+    now = quotes(game.campaign, RULES, [play.design(game, "Uziel UZL-2S")])["Uziel UZL-2S"].profile
+    assert (now.production, now.repair) == (91, 17)
 
 
 @real_files
