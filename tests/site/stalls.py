@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.urls import Resolver404, resolve
 
 from campaigns.battles.models import Battle
-from campaigns.contracts.models import Contract
+from campaigns.contracts.models import Contract, Party
 from campaigns.core.access import member_of
 from campaigns.core.commands import Command, NoForm, NotOpen, Visit
 from campaigns.core.errors import Forbidden
@@ -38,15 +38,36 @@ def unsettled(campaign):
     return found | {each: {each.pk} for each in Approval.objects.filter(campaign=campaign, status="waiting")}
 
 
-def due(cast):
+def todo_lists(cast):
     now = Situation(Campaign.objects.get(pk=cast.campaign.pk))
-    members = ((person, member_of(person.user, cast.campaign.pk)) for person in people(cast))
-    return [(person, todo) for person, member in members if member.plays for todo in now.todos(member) if todo.due]
+    members = (member_of(person.user, cast.campaign.pk) for person in people(cast))
+    return now, {member: now.todos(member) for member in members if member.plays}
+
+
+def held_by_contracts(now, lists):
+    """Each battle whose force has locked a list for a contract, with that contract, if the force's players are all
+    told that the battle waits for it. With no player, the GMs must be."""
+    locked = Party.objects.filter(campaign=now.campaign, open=True, list_locked=True).select_related("contract")
+    holders = {party.force_id: party.contract for party in locked}
+    for battle in Battle.objects.filter(force__in=holders, status=Battle.Status.DEPLOYING):
+        players = [member for member in lists if battle.force_id in now.seats_of(member)]
+        contract, readers = holders[battle.force_id], players or [member for member in lists if member.is_gm]
+        waits = {
+            member
+            for member in readers
+            for todo in lists[member]
+            if todo.about == battle.pk and todo.waits_for_others and (not players or str(contract) in todo.detail)
+        }
+        if readers and waits == set(readers):
+            yield battle, contract
 
 
 def stalled(cast):
-    moving = {todo.about for _, todo in due(cast)}
-    return [f"{row!r} is on nobody's list" for row, ids in unsettled(cast.campaign).items() if not ids & moving]
+    (now, lists), rows = todo_lists(cast), unsettled(cast.campaign)
+    moving = {todo.about for todos in lists.values() for todo in todos if todo.due}
+    for battle, contract in held_by_contracts(now, lists):
+        rows[battle] |= rows[contract]
+    return [f"{row!r} is on nobody's list" for row, ids in rows.items() if not ids & moving]
 
 
 class Offers(HTMLParser):
