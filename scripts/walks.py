@@ -147,6 +147,10 @@ def fight_the_contract(attacker: Person, defender: Person, force: str) -> None:
     attacker.tap("Mark met")
     attacker.tap(force, exact=True)
     attacker.follow(re.compile("report", re.IGNORECASE))
+    attacker.sees("Who holds the field?")
+    # Only a mission with a turn limit asks, and the mission is rolled.
+    if (ending := attacker.main.get_by_label("How did the battle end?")).count():
+        attacker.change(lambda: ending.select_option(label="Time ran out"))
     attacker.press("File the report")
     defender.step("Review")
     defender.press("Confirm")

@@ -82,6 +82,8 @@ class Report:
     # The answers to an engagement's own questions.
     extras: Mapping[str, int] = field(default_factory=dict)
     victims: tuple[Victim, ...] = ()
+    # The questions that a person sends unanswered. An engagement refuses if one decides the result. It is not stored.
+    left_blank: tuple[str, ...] = ()
 
     @classmethod
     def from_json(cls, filed: Mapping[str, Any]) -> "Report":

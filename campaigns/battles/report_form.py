@@ -205,6 +205,8 @@ class ReportForm(ActionForm):
 
     holder = forms.ChoiceField(label="Who holds the field?", choices=HOLDERS, widget=forms.RadioSelect)
     story = ProseField(label="What happened", rows=3)
+    # Whether a question with no answer always counts as its first. Not when a person files or confirms the report.
+    takes_defaults = True
 
     def __init__(
         self,
@@ -303,13 +305,12 @@ class ReportForm(ActionForm):
             f"{each.unit_id}-{AMMO_CHECKED}": tons for each in self.deployments if (tons := self._unlikely_ammo(each))
         }
 
+    def _left_blank(self) -> tuple[str, ...]:
+        return tuple(name for name, each in self.extras.items() if each.prompted and not self.data.get(name))
+
     def unanswered(self) -> list[str]:
         """The engagement's questions that are left at no answer, and so count as their first."""
-        return [
-            each.label.removesuffix("?")
-            for name, each in self.extras.items()
-            if each.prompted and not self.data.get(name)
-        ]
+        return [self.extras[name].label.removesuffix("?") for name in self._left_blank()]
 
     def label_of(self, name: str) -> str:
         """A field's label, with the unit that it is about."""
@@ -436,5 +437,6 @@ class ReportForm(ActionForm):
                 for name, extra in self.extras.items()
                 if data.get(name) or (extra.prompted and data.get(name) == 0)
             },
+            left_blank=() if self.takes_defaults else self._left_blank(),
         )
         return {"report": report}

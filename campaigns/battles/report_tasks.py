@@ -133,6 +133,7 @@ class FilingTask(ReportTask):
             form.errors.clear()
             return Attempt(form, status=refuse(form, self.closed))
         if submission.commits:
+            form.takes_defaults = not submission.interactive
             return self.run(form, submission)
         unanswered = form.unanswered()
         if not form.data.get("holder"):

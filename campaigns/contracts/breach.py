@@ -65,6 +65,8 @@ def _judge(op: Operation, contract: Contract, party: Party, report: Report, own:
     unexcused = breaks_contract(rules, units, success=success, left_early=off_the_field)
     broken = unexcused and (not contract.turns or report.extras.get(ENDING) == LEFT_EARLY)
     ruling = report.extras.get(_ruling_field(party), Ruling.BY_THE_REPORT)
+    if unexcused and ruling == Ruling.BY_THE_REPORT and ENDING in report.left_blank:
+        raise Refusal(f"Say how the battle ended. It decides whether {company} has broken its contract.", field=ENDING)
     if ruling == (Ruling.KEPT if broken else Ruling.BROKEN):
         if op.member.is_gm and not op.previewing:
             with op.overridable():

@@ -14,8 +14,9 @@ from campaigns.core.operation import Can, rehearsal
 from campaigns.roster.corrections import correct_unit
 from rules.refusal import Refusal
 from tests import play
+from tests.battles.forms import Tab
 from tests.contracts.deal import OPEN_ENGAGEMENT, Deal
-from tests.core.clients import said
+from tests.core.clients import Bot, said
 
 EARLY = {"ending": 1}
 
@@ -56,6 +57,35 @@ def test_time_success_and_losses_excuse_leaving(deal, wolves, hawks, holder, met
     extras = {name.replace("stripped", f"{hunchback.pk}-stripped"): value for name, value in extras.items()}
     deal.settle(holder, met, {hunchback: UnitReport(damage=damage)}, extras=extras)
     assert [deal.party(who).broken for who in (wolves, hawks)] == broken
+
+
+@pytest.mark.parametrize(("who", "ending", "broken"), [("rival", 0, False), ("rival", 1, True), ("gm", 1, True)])
+def test_a_person_must_say_how_the_battle_ended_if_a_contract_hangs_on_it(game, deal, hawks, who, ending, broken):
+    deal.reach("battle")
+    tab = Tab(getattr(game, who), deal.contract.battle.url("report")).fill({"met-0": "on"}, holder="us")
+    assert "Hawks is paid only if time ran out" in tab.save(htmx=True).text
+    assert "decides whether Hawks has broken its contract" in tab.refused("ending")
+    assert deal.contract.battle.status == "fighting"
+    tab.fill(ending=ending).commit()
+    if who != "gm":
+        Tab(game.gm, deal.contract.battle.url("report")).commit()
+    assert deal.party(hawks).broken == broken
+
+
+@pytest.mark.parametrize("typed", [{"met-1": "on"}, {"award-breach-defender": 1}])
+def test_the_ending_may_stay_blank_if_it_decides_nothing(game, deal, hawks, typed):
+    deal.reach("battle")
+    Tab(game.gm, deal.contract.battle.url("report")).fill({"met-0": "on", **typed}, holder="us").commit()
+    assert (deal.contract.stage, deal.party(hawks).broken) == (Contract.Stage.SETTLED, False)
+
+
+def test_a_caller_of_the_api_who_omits_the_ending_says_that_time_ran_out(game, deal, hawks):
+    deal.reach("battle")
+    reply = Bot(game.gm).post(
+        f"campaigns/{game.campaign.pk}/battles/{deal.contract.battle.pk}/report/", {"holder": "us", "met-0": True}
+    )
+    assert reply.status_code == 200, reply.text
+    assert (deal.contract.stage, deal.party(hawks).broken) == (Contract.Stage.SETTLED, False)
 
 
 def test_damage_that_a_unit_brought_excuses_nothing(game, deal, hawks):

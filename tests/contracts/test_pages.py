@@ -47,7 +47,7 @@ def test_a_contract_is_played_with_no_script_and_onlookers_see_each_step(game, d
     onlooker_sees("Clauses", "Waiting for Wolves to choose clauses.")
     take(wolves, "clauses")
     onlooker_sees("Battle", "The battle is being fought.")
-    send(wolves.person, deal.contract.battle.url("report"), holder="us", met=0)
+    send(wolves.person, deal.contract.battle.url("report"), holder="us", met=0, ending=0)
     onlooker_sees("Report", "Its report waits to be confirmed.")
     send(hawks.person, deal.contract.battle.url("agree"))
     page = hawks.person.client.get(contract.path).text
