@@ -21,7 +21,7 @@ from rules.working import Worked
 
 
 class KeepForm(forms.Form):
-    track = RowField(label="Leave the cost of", required=False)
+    track = RowField(label="Keep enough for this track", required=False)
     more = WholeField(required=False)
     quick = forms.BooleanField(label="Only work that is ready for the next battle", required=False)
 
@@ -30,7 +30,7 @@ class KeepForm(forms.Form):
         # The dearest that it can pay for, which keeps the most choices open.
         usual = max(filter(position.can_pay, tracks), key=lambda track: track.cost, default=None)
         super().__init__({"track": str(usual.pk) if usual else "", **dict(query.items())}, label_suffix="")
-        self.fields["more"].label = f"{'And keep besides' if tracks else 'Keep'}, in {campaign.owed_in}"
+        self.fields["more"].label = f"{'Extra to keep' if tracks else 'Keep'}, in {campaign.owed_in}"
         field = self.fields["track"]
         assert isinstance(field, RowField)
         field.offer(tracks, blank="No track", label=lambda track: f"{track}, {track.cost:,} WP")

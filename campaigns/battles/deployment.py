@@ -92,7 +92,7 @@ def deploy(
     sheets = counted_mapsheets(op.rules, battle, None, [unit.kind for unit in units])
     size = [deployed, opposing, *allied, sheets or _mapsheets(op, units, limits, others, other_infantry)]
     op.show(limit, *size)
-    op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole}"
+    op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole} FP"
     if (battle.status == Battle.Status.FIGHTING or battle.lead_id) and foes_of(battle):
         op.note("The opposing force is already revealed. If the FP change, fit it to them on the battle's page.")
 

@@ -100,7 +100,7 @@ class HireCrewForm(DiceForm):
 
 
 class HireInfantryForm(DiceForm):
-    how = radio("Hire", [("plain", "So many troopers"), ("listed", "A design from the catalogue")], initial="plain")
+    how = radio("Hire", [("plain", "Troopers, by number"), ("listed", "A design from the catalogue")], initial="plain")
     motive = radio("Motive type", [], initial=Motive.FOOT)
     troopers = WholeField(label="Troopers", min_value=1, max_value=MOST_TROOPERS, initial=28)
     shown_when = {"motive": ("how", "plain"), "troopers": ("how", "plain"), "design": ("how", "listed")}

@@ -62,7 +62,7 @@ class UnitForm(ActionForm):
     design = DesignField(barred_too=True)
     gunnery = WholeField(label="Gunnery", max_value=WORST_SKILL, initial=4)
     piloting = WholeField(label="Piloting", max_value=WORST_SKILL, initial=5)
-    extra = forms.BooleanField(label="It comes on top of the FP", required=False)
+    extra = forms.BooleanField(label="An extra unit: it does not count toward this side's FP", required=False)
 
     def __init__(self, data: Any, campaign: Campaign, unit: NpcUnit | None = None, side: str = "") -> None:
         initial: dict[str, Any] = {"side": side} if side in Muster.Side.values else {}

@@ -105,4 +105,4 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 @campaign_view
 def blank_form(request: CampaignRequest) -> HttpResponse:
     blanks = {"goals": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
-    return page(request, "printing/report.html", status=200, back=request.campaign, **blanks)
+    return page(request, "printing/report.html", status=200, back=request.campaign, section="battles", **blanks)

@@ -229,4 +229,5 @@ def void_turn(visit: Visit, strategic_game_id: UUID) -> Task:
 @command(f"{GAME}void/", "strategic_void", "Void a strategic game", TAG, RequiredReasonForm)
 def void_game(visit: Visit, strategic_game_id: UUID) -> Task:
     context = {"title": "Void the game?", "submit": "Void the game", "danger": True}
+    context["intro"] = "Nobody wins, and its forces are free again."
     return _confirm(visit, _gms_game(visit, strategic_game_id), gm_actions.void_game, RequiredReasonForm, **context)

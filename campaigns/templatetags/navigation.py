@@ -7,7 +7,7 @@ from django import template
 from django.template.context import RequestContext
 
 from campaigns.core.menu import Menu
-from campaigns.core.models import Member
+from campaigns.core.models import Force, Member
 
 register = template.Library()
 
@@ -18,7 +18,11 @@ def menu_of(member: Member) -> Menu:
 
 
 def _force_on_screen(context: RequestContext) -> UUID | None:
-    return getattr(context.get("force"), "pk", None)
+    """A form that shows no purse still leads back to its force, or to one of its units or crews."""
+    if force := context.get("force"):
+        return UUID(str(force.pk))
+    back = context.get("back")
+    return back.pk if isinstance(back, Force) else getattr(back, "force_id", None)
 
 
 def _route(context: RequestContext) -> str:

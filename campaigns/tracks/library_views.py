@@ -131,6 +131,7 @@ def remove(visit: Visit, track_id: UUID) -> Task:
         fixed={"track": found},
         title=f"Remove {found}?",
         submit="Remove",
+        section="all_tracks",
         back=found,
         danger=True,
     )

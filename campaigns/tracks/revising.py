@@ -19,7 +19,7 @@ CHANGES = {
     "hide": ("Hide them from players until reached", "hid {}"),
     "show": ("Show them to players", "showed {} to the players"),
     "resize": ("Size their rewards for a force", "sized the rewards of {}"),
-    "remove": ("Remove them", "removed {}"),
+    "remove": ("Remove them from the campaign", "removed {}"),
 }
 
 

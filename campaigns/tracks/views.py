@@ -166,6 +166,7 @@ def disband(visit: Visit, force_id: UUID) -> Task:
         fixed={"force": force},
         title=f"Disband {force}?",
         submit="Disband",
+        section="force",
         back=force,
         danger=True,
     )

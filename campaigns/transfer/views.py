@@ -84,7 +84,7 @@ def archive(visit: Visit) -> Task:
         quiet=True,
         back=visit.campaign.url("export"),
         back_label="Export",
-        section="export",
+        section="run",
     )
 
 
@@ -98,7 +98,7 @@ def reopen(visit: Visit) -> Task:
         submit="Reopen",
         quiet=True,
         back=visit.campaign,
-        section="export",
+        section="run",
     )
 
 
@@ -132,4 +132,4 @@ class Deletion(Task):
 )
 def delete(visit: Visit) -> Task:
     require_gm(visit)
-    return Deletion(None, DeleteForm, template="transfer/delete.html", section="export")
+    return Deletion(None, DeleteForm, template="transfer/delete.html", section="run")

@@ -24,7 +24,7 @@ def test_no_track_is_taken_or_offered(game, force):
     for person in (game.player, game.gm):
         for path in (game.campaign.path, force.path, force.url("afford")):
             text = person.client.get(path).text
-            offers = ("next track", "Leave the cost of", force.url("force_tracks"), force.url("risks"))
+            offers = ("next track", "Keep enough for this track", force.url("force_tracks"), force.url("risks"))
             assert [offer for offer in offers if offer in text] == []
     assert "Tracks are switched off" in game.player.client.get(force.url("force_tracks")).text
     switch(game, on=True)

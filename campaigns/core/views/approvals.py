@@ -38,6 +38,7 @@ def approval(visit: Visit, approval_id: UUID) -> Task:
         priced=False,
         approval=found,
         title="Request",
+        section="home",
         may_answer=waiting and approvals.may_answer(member, found),
         may_withdraw=waiting and commands(member, found.force),
     )
@@ -58,6 +59,7 @@ def decline(visit: Visit, approval_id: UUID) -> Task:
         back=visit.campaign,
         danger=True,
         quiet=True,
+        section="home",
     )
 
 
@@ -73,4 +75,5 @@ def withdraw(visit: Visit, approval_id: UUID) -> Task:
         submit="Withdraw",
         back=found.force,
         quiet=True,
+        section="home",
     )

@@ -19,6 +19,7 @@ def found(visit: Visit) -> Task:
         "To share someone else's force, ask a GM to add you to it.",
         submit="Found the force",
         back=visit.campaign,
+        section="forces",
         quiet=True,
         priced=False,
     )
@@ -35,6 +36,7 @@ def edit(visit: Visit, force_id: UUID) -> Task:
         title="Name, emblem and notes",
         submit="Save",
         back=force,
+        section="force",
         quiet=True,
         edits=True,
     )
@@ -54,6 +56,7 @@ def purse(visit: Visit, force_id: UUID) -> Task:
         submit="Set the purse",
         edits=True,
         back=force,
+        section="force",
     )
 
 
@@ -70,6 +73,7 @@ def seat(visit: Visit, force_id: UUID) -> Task:
         "For someone who is not in the campaign yet, make an invitation on the People page.",
         submit="Add the player",
         back=force,
+        section="force",
     )
 
 
@@ -84,4 +88,5 @@ def grant_cp(visit: Visit, force_id: UUID) -> Task:
         title="Give or take Construction Points",
         submit="Save",
         back=force,
+        section="force",
     )

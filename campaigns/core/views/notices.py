@@ -49,7 +49,12 @@ def notifications(request: CampaignRequest) -> HttpResponse:
 
 
 def _back(visit: Visit) -> dict[str, Any]:
-    return {"back": visit.campaign.url("notifications"), "back_label": "Notifications", "quiet": True}
+    return {
+        "back": visit.campaign.url("notifications"),
+        "back_label": "Notifications",
+        "quiet": True,
+        "section": "notifications",
+    }
 
 
 class WebhookForm(ActionForm):

@@ -77,7 +77,7 @@ def revoke(visit: Visit, invitation_id: UUID) -> Task:
         member_actions.revoke_invitation,
         fixed={"invitation": find(visit, Invitation, invitation_id)},
         title="Revoke this link?",
-        intro="Nobody more can join by it. Those who already have stay.",
+        intro="Nobody else can join by it. Anyone who has joined stays.",
         submit="Revoke",
         danger=True,
         quiet=True,

@@ -64,7 +64,9 @@ class CorrectUnitForm(CorrectionForm):
     downtime = WholeField(label="Tracks left in the shop", max_value=20)
     kills = WholeField(label="Kills", max_value=9999)
     rearmed = forms.BooleanField(label="Its ammunition is full", required=False)
-    remove = forms.BooleanField(label="Remove it from the force, unpaid", required=False)
+    remove = forms.BooleanField(
+        label="Remove this unit from the force", required=False, help_text="The force is paid nothing for it."
+    )
 
     def __init__(self, data: Any, force: Force, unit: Unit) -> None:
         names = ("damage", "casualties", "damaged_suits", "downtime", "kills")

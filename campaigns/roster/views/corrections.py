@@ -16,7 +16,11 @@ def _allowed(visit: Visit, force: Force) -> dict[str, Any]:
     if being_entered(force):
         return {"intro": "Enter it as it stands. Nothing is charged.", "quiet": True, "section": "force"}
     require_gm(visit)
-    return {"intro": "On the GM's word: nothing is charged, and everyone sees the reason.", "quiet": True}
+    return {
+        "intro": "On the GM's word: nothing is charged, and everyone sees the reason.",
+        "quiet": True,
+        "section": "force",
+    }
 
 
 @command(
@@ -94,4 +98,12 @@ def award_xp(visit: Visit, force_id: UUID) -> Task:
     require_gm(visit)
     force = commanded_force(visit, force_id)
     form = partial(forms.AwardXpForm, force=force)
-    return Task(corrections.award_xp, form, {"force": force}, title="Give or take XP", submit="Save", back=force)
+    return Task(
+        corrections.award_xp,
+        form,
+        {"force": force},
+        title="Give or take XP",
+        submit="Save",
+        back=force,
+        section="force",
+    )
