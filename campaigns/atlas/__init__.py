@@ -1,0 +1,1 @@
+"""The in-game date, and the map."""

@@ -1,0 +1,3 @@
+from campaigns.core.features import Feature
+
+FEATURE = Feature(name="atlas")

@@ -1,0 +1,1 @@
+"""Payments and sales between forces."""

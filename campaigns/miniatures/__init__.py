@@ -1,0 +1,1 @@
+"""The members' collections of miniatures."""

@@ -1,0 +1,1 @@
+"""A GM's announcements, and the news that goes to Discord."""

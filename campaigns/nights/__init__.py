@@ -1,0 +1,1 @@
+"""Game nights, and the members' calendars."""

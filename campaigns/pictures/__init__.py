@@ -1,0 +1,1 @@
+"""Portraits, painted miniatures, emblems and photos."""

@@ -1,0 +1,1 @@
+"""Record sheets, as they are drawn on a page and on paper."""
