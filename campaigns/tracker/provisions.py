@@ -47,6 +47,8 @@ class Piece:
     battle: str = ""
     owner: str = ""
     ammo: str = ""
+    # The turn in which it enters, if it does not start on the map.
+    arrives: Small = 0
 
 
 @dataclass(frozen=True)
@@ -60,9 +62,30 @@ class Exits:
 
 
 @dataclass(frozen=True)
+class Note:
+    """Something to keep in mind during play, listed under a `heading` such as "Options". `text` is Markdown."""
+
+    heading: str
+    title: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """Reinforcements, such as "The second lance, from the north edge"."""
+
+    turn: int
+    side: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Provisions:
-    """A `turn_limit` of 0 is none."""
+    """A `turn_limit` of 0 is none. Without `salvage`, the table offers no captures."""
 
     turn_limit: int = 0
     pieces: Sequence[Piece] = ()
     exits: Exits | None = None
+    notes: Sequence[Note] = ()
+    arrivals: Sequence[Arrival] = ()
+    salvage: bool = True
