@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant, apply_report, take_damage
 from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
-from campaigns.battles.engagement import Terms, engagement_of, terms_of
+from campaigns.battles.engagement import ResultHook, Terms, engagement_of, terms_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
@@ -14,6 +14,7 @@ from campaigns.battles.report_form import values_of
 from campaigns.core.action import action
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.features import provided
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, players_of, seat_of
@@ -102,6 +103,14 @@ def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Co
     return summary, combatants
 
 
+def conclude(op: Operation, battle: Battle, report: Report) -> str:
+    """Settle it for good, and let other features act on the result. Gives the journal's line."""
+    summary, _ = settle(op, battle.pk, report)
+    for hook in provided(ResultHook):
+        hook.confirmed(op, battle)
+    return summary
+
+
 @action("battle.file")
 def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     force = command(op, _side(op, battle) or battle.force_id)
@@ -159,7 +168,7 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
         op.outcome.quotes.append(battle.report_version)
     else:
         _require_every_row(op, battle)
-    summary, _ = settle(op, battle.pk, report)
+    summary = conclude(op, battle, report)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
@@ -181,8 +190,7 @@ def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None
     _require_other_side(op, battle)
     _require_version(battle, version)
     op.outcome.quotes.append(battle.report_version)
-    summary, _ = settle(op, battle.pk, Report.from_json(battle.report))
-    op.record(summary)
+    op.record(conclude(op, battle, Report.from_json(battle.report)))
 
 
 @action("battle.dispute")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Protocol, runtime_checkable
 from uuid import UUID
 
@@ -25,12 +26,47 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """What the report counts for an objective by itself: units of these `kinds`, or of any if there are none. A unit
+    counts once it is destroyed or lost, or with `crippled`, once it is that."""
+
+    class Of(StrEnum):
+        KILLS = "kills"
+        LOSSES = "losses"
+
+    of: str
+    kinds: tuple[str, ...] = ()
+    crippled: bool = False
+
+
+@dataclass(frozen=True)
 class Goal:
+    """One that is `counted` is achieved a number of times, of which `most` pay, or all if that is 0. Of one `group`,
+    only the best that was met pays."""
+
     name: str
     text: str
     reward: str
     # In a battle between players, whether it is the opponent's goal.
     opponents: bool = False
+    counted: bool = False
+    most: int = 0
+    tally: Tally | None = None
+    group: str = ""
+    penalty: bool = False
+    # Whether meeting it pays anything. One that does not gives no XP.
+    pays: bool = True
+    # In a battle between players, the place of the other side's goal that cannot be met as well.
+    excludes: int | None = None
+
+
+@dataclass(frozen=True)
+class Salvage:
+    """Whoever holds the field keeps what is left on it, unless salvage is not `allowed`, or they have not met the goal
+    whose place is in `needs`. Between players, `needs` has each side's."""
+
+    allowed: bool = True
+    needs: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +122,7 @@ class Terms:
     others: OtherSides = field(default_factory=OtherSides)
     skirmish: bool = False
     forfeits: Callable[[Operation, Battle, Report, list[Combatant]], Collection[UUID]] | None = None
+    salvage: Salvage = Salvage()
 
 
 class Engagement(Protocol):
@@ -103,6 +140,15 @@ class Correctable(Protocol):
     def correct(self, op: Operation, battle: Battle, old: Operation, new: Operation) -> None:
         """Pay the difference between two rehearsals of `settle`: with the confirmed report, and with the corrected
         one. The units and crews have been seen to."""
+
+
+@dataclass(frozen=True)
+class ResultHook:
+    """A feature provides one to act on a battle's result, inside the operation that confirms or corrects it. The battle
+    then holds the report. They also run in a preview, but not when a report is only filed."""
+
+    confirmed: Callable[[Operation, Battle], None]
+    corrected: Callable[[Operation, Battle], None] | None = None
 
 
 def engagements() -> dict[str, Engagement]:

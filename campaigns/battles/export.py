@@ -1,4 +1,6 @@
-from msgspec import UNSET, UnsetType
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
 
 from campaigns.battles.engagement import engagements
 from campaigns.battles.models import Battle, Deployment, Draft
@@ -7,6 +9,9 @@ from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Id, Record, Small, Working, conforms
 from campaigns.roster.export import Ammo
 from rules.units import Damage
+
+StoredSheet = dict[str, Any]
+Counts = dict[Annotated[str, Meta(pattern=r"\A[0-9]{1,3}\Z")], Small]
 
 
 class StoredRow(Record):
@@ -21,6 +26,7 @@ class StoredRow(Record):
     damaged_suits: int = 0
     damaged_items: int = 0
     bonus_xp: int = 0
+    sheet: StoredSheet | UnsetType = UNSET
 
 
 class StoredCapture(Record):
@@ -28,6 +34,14 @@ class StoredCapture(Record):
     damage: Damage
     foe: Id = ""
     owner: Id = ""
+    sheet: StoredSheet | UnsetType = UNSET
+
+
+class StoredLoss(Record):
+    foe: Id
+    name: str
+    damage: Damage
+    sheet: StoredSheet
 
 
 class StoredVictim(Record):
@@ -44,6 +58,9 @@ class StoredReport(Record):
     story: str
     extras: dict[str, int | bool] | UnsetType = UNSET
     victims: tuple[StoredVictim, ...] = ()
+    times: Counts | UnsetType = UNSET
+    tallied: Counts | UnsetType = UNSET
+    losses: tuple[StoredLoss, ...] = ()
 
 
 def _release_called_off(copy: Copy) -> None:

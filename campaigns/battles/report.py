@@ -9,6 +9,9 @@ from campaigns.catalogue.models import Design
 from rules.units import Damage
 
 MOST_CAPTURES = 24
+MOST_TIMES = 999
+# A record sheet's marks, as they are stored. Empty for a unit whose sheet nobody marked.
+Sheet = Mapping[str, Any]
 
 
 class Holder(StrEnum):
@@ -45,6 +48,11 @@ class UnitReport:
     # For paramedics: the id of the platoon that they treat. Empty chooses the worst hit.
     treats: str = ""
     bonus_xp: int = 0
+    # The whole sheet as the battle left it, with any damage that the unit came with.
+    sheet: Sheet = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value or name != "sheet"}
 
 
 @dataclass(frozen=True)
@@ -55,9 +63,10 @@ class Capture:
     foe: str = ""
     # The id of the member who captured it, in a force that has several players.
     owner: str = ""
+    sheet: Sheet = field(default_factory=dict)
 
-    def to_json(self) -> dict[str, str]:
-        optional = {name: value for name in ("foe", "owner") if (value := getattr(self, name))}
+    def to_json(self) -> dict[str, Any]:
+        optional = {name: value for name in ("foe", "owner", "sheet") if (value := getattr(self, name))}
         return {"design": self.design.name, "damage": self.damage, **optional}
 
 
@@ -68,6 +77,16 @@ class Victim:
     foe: str
     name: str
     by: str
+
+
+@dataclass(frozen=True)
+class Loss:
+    """The state in which the battle left a unit of the opposing force."""
+
+    foe: str
+    name: str
+    damage: str
+    sheet: Sheet = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -84,28 +103,68 @@ class Report:
     victims: tuple[Victim, ...] = ()
     # The questions that a person sends unanswered. An engagement refuses if one decides the result. It is not stored.
     left_blank: tuple[str, ...] = ()
+    # How often each counted objective was achieved, by its place: as someone said, and as the report itself shows.
+    times: Mapping[int, int] = field(default_factory=dict)
+    tallied: Mapping[int, int] = field(default_factory=dict)
+    losses: tuple[Loss, ...] = ()
 
     @classmethod
     def from_json(cls, filed: Mapping[str, Any]) -> "Report":
         """Without its captures, whose designs are stored only by name."""
         rows = {unit: UnitReport(**row) for unit, row in filed["rows"].items()}
-        victims = tuple(Victim(**victim) for victim in filed.get("victims", ()))
-        return cls(filed["holder"], tuple(filed["met"]), rows, (), filed["story"], filed.get("extras", {}), victims)
+        return cls(
+            filed["holder"],
+            tuple(filed["met"]),
+            rows,
+            story=filed["story"],
+            extras=filed.get("extras", {}),
+            victims=tuple(Victim(**victim) for victim in filed.get("victims", ())),
+            times={int(place): times for place, times in filed.get("times", {}).items()},
+            tallied={int(place): times for place, times in filed.get("tallied", {}).items()},
+            losses=tuple(Loss(**loss) for loss in filed.get("losses", ())),
+        )
+
+    @property
+    def achieved(self) -> dict[int, int]:
+        """How often each objective that was met was achieved, by its place. One that is not counted has 1."""
+        counts = {**dict.fromkeys(self.met, 1), **self.tallied, **self.times}
+        return {place: times for place, times in sorted(counts.items()) if times}
 
     def holder_for(self, *, opponent: bool) -> str:
         swapped: dict[str, str] = {Holder.US: Holder.ENEMY, Holder.ENEMY: Holder.US}
         return swapped.get(self.holder, self.holder) if opponent else self.holder
 
     def to_json(self) -> dict[str, Any]:
+        optional = {
+            "extras": dict(self.extras),
+            "victims": [asdict(victim) for victim in self.victims],
+            "times": {str(place): times for place, times in sorted(self.times.items())},
+            "tallied": {str(place): times for place, times in sorted(self.tallied.items())},
+            "losses": [asdict(loss) for loss in self.losses],
+        }
         return {
             "holder": str(self.holder),
             "met": sorted(self.met),
-            "rows": {unit: asdict(row) for unit, row in self.rows.items() if row != UnitReport()},
+            "rows": {unit: row.to_json() for unit, row in self.rows.items() if row != UnitReport()},
             "captures": [capture.to_json() for capture in self.captures],
             "story": self.story,
-            **({"extras": dict(self.extras)} if self.extras else {}),
-            **({"victims": [asdict(victim) for victim in self.victims]} if self.victims else {}),
+            **{name: value for name, value in optional.items() if value},
         }
+
+
+def achieved_in(filed: Mapping[str, Any]) -> dict[int, int]:
+    """`Report.achieved` of a stored report, which is empty until one is filed."""
+    return Report.from_json(filed).achieved if filed else {}
+
+
+def times_field(place: int) -> str:
+    """The form's field for a counted objective. Any other is a tick, `met-<place>`."""
+    return f"times-{place}"
+
+
+def sheet_field(unit_id: object) -> str:
+    """The form's field that holds a deployed unit's marks, as JSON."""
+    return f"{unit_id}-sheet"
 
 
 def victims_of(filed: Mapping[str, Any], unit_id: object) -> list[str]:

@@ -9,13 +9,14 @@ from campaigns.battles.correction.history import CORRECTION, History
 from campaigns.battles.correction.payments import STILL_PAID, Payments
 from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
 from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
-from campaigns.battles.engagement import Correctable, engagement_of
+from campaigns.battles.engagement import Correctable, ResultHook, engagement_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report
 from campaigns.core.action import action
 from campaigns.core.effects import effects_of
 from campaigns.core.errors import NothingAsked
+from campaigns.core.features import provided
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.roster.models import Crew, Unit
@@ -124,6 +125,9 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     op.outcome.quotes += [battle.report_version, *op.outcome.notes]
     quote_report(op, report)
     op.save(battle, report=report.to_json())
+    for hook in provided(ResultHook):
+        if hook.corrected:
+            hook.corrected(op, battle)
     op.outcome.reason = reason
     op.outcome.answer[STILL_PAID] = carrier.still_paid
     op.record(f"{op.member} corrected the report of {battle}", page=new.op.outcome.page or battle.path)

@@ -1,0 +1,56 @@
+"""How a battle came out, for other features to read."""
+
+from dataclasses import dataclass
+
+from campaigns.battles.engagement import Goal, terms_of
+from campaigns.battles.models import Battle
+from campaigns.battles.report import Holder, Report, achieved_in
+from rules.names import listed
+from rules.units import Damage, worst
+
+
+@dataclass(frozen=True)
+class Score:
+    goal: Goal
+    times: int
+
+    def __str__(self) -> str:
+        return f"{self.goal.name} × {self.times}" if self.goal.counted else self.goal.name
+
+
+def scores_of(battle: Battle, goals: list[Goal]) -> list[Score]:
+    """Every goal, and how often the stored report has it achieved."""
+    achieved = achieved_in(battle.report)
+    return [Score(goal, achieved.get(place, 0)) for place, goal in enumerate(goals)]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Nothing in it is sealed. `holder` is a name, and empty if neither side holds the field."""
+
+    holder: str
+    achieved: list[Score]
+    kills: int
+    story: str
+
+    def __str__(self) -> str:
+        met = listed([str(score) for score in self.achieved if not score.goal.penalty]) or "none"
+        return f"{self.holder or 'Neither side'} holds the field. Objectives met: {met}."
+
+
+def result_of(battle: Battle) -> Result | None:
+    """None until its report is confirmed."""
+    if battle.status != Battle.Status.SETTLED:
+        return None
+    report = Report.from_json(battle.report)
+    names: dict[str, str] = {Holder.US: battle.force.name, Holder.ENEMY: str(battle.opponent or "The enemy")}
+    achieved = [score for score in scores_of(battle, terms_of(battle).goals) if score.times]
+    return Result(names.get(report.holder, ""), achieved, sum(row.kills for row in report.rows.values()), report.story)
+
+
+def enemy_states(report: Report) -> dict[str, Damage]:
+    """By its id, the damage of each enemy unit that the report names. One that is only named as a kill is destroyed."""
+    states = {loss.foe: Damage(loss.damage) for loss in report.losses}
+    for capture in (each for each in report.captures if each.foe):
+        states[capture.foe] = worst(states.get(capture.foe, Damage.NONE), Damage(capture.damage))
+    return {victim.foe: Damage.DESTROYED for victim in report.victims} | states
