@@ -20,6 +20,7 @@ MOVES = {
     "campaigns.hub.paper": "campaigns.printing",
     "campaigns.hub.situation": "campaigns.core.situation",
     "campaigns.hub.story": "campaigns.story",
+    "campaigns.hub.story.markdown": "campaigns.core.markdown",
     "campaigns.hub.transfer": "campaigns.transfer",
     "campaigns.hub.transfer.models:PastStrength": "campaigns.story.models:PastStrength",
     "campaigns.hub.uploads": "campaigns.imports.uploads",

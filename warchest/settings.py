@@ -37,11 +37,11 @@ if _mail:
 # The only list of features. Each is a package of `campaigns` that imports only earlier ones.
 FEATURES = [
     "core",
-    "pictures",
     "catalogue",
     "roster",
     "sheets",
     "battles",
+    "pictures",
     "miniatures",
     "opposition",
     "tracker",

@@ -1,7 +1,7 @@
 """One membership check behind every lookup, for pages and the API alike. A stranger gets 404."""
 
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
@@ -23,7 +23,7 @@ def _members() -> QuerySet[Member]:
     notices = Notice.objects.filter(member=OuterRef("pk")).order_by().values("member").annotate(all=Count("pk"))
     own_force = Subquery(seats.values("force")[:1], UUIDField())
     # The model declares both, with their defaults.
-    facts: dict[str, Subquery] = {"own_force_id": own_force, "notice_count": Subquery(notices.values("all"))}
+    facts: dict[str, Any] = {"own_force_id": own_force, "notice_count": Subquery(notices.values("all"))}
     return members.annotate(**facts)
 
 

@@ -4,10 +4,10 @@ from uuid import UUID
 from django import template
 from django.template.context import RequestContext
 
+from campaigns.core.markdown import rendered
 from campaigns.roster.models import Crew
 from campaigns.story.careers import careers
 from campaigns.story.chapters import moments
-from campaigns.story.markdown import rendered
 from campaigns.story.reading import Reader, member_reader
 
 register = template.Library()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns.story.markdown import rendered
+from campaigns.core.markdown import rendered
 
 
 def test_the_usual_markup_works_and_headings_stay_below_the_pages_own():
