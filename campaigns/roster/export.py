@@ -3,7 +3,7 @@ from typing import Any
 from campaigns.catalogue.export import FIGURES
 from campaigns.core.export import Exported
 from campaigns.core.export.shapes import Id, Number, Record, between, conforms, one_of
-from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.models import Crew, Gear, Lance, Unit
 from rules.chaos.repairs import Refit
 from rules.chaos.training import SKILLS
 from rules.units import Damage, Kind, Quirk, RulesLevel
@@ -29,6 +29,7 @@ TABLES = [
         Crew,
         {**SKILL_COLUMNS, "kind": Kind, "raised": list[_Skill], "abilities": list[str], "specializations": list[str]},
     ),
+    Exported(Lance),
     Exported(
         Unit,
         {**FIGURES, "damage": Damage, "quirk": one_of(Quirk, blank=True), "spent_ammo": Ammo},

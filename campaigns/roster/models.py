@@ -23,6 +23,7 @@ class Crew(Row):
     owner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     name = models.CharField(max_length=80)
     callsign = models.CharField(max_length=40, blank=True, default="")
+    rank = models.CharField(max_length=40, blank=True, default="")
     commander = models.BooleanField(default=False, help_text="Leads the force. A force has one at most.")
     kind = models.CharField(max_length=16)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
@@ -44,6 +45,7 @@ class Crew(Row):
     undo_shows = {
         "name": "name",
         "callsign": "callsign",
+        "rank": "rank",
         "commander": "commander",
         "status": "status",
         "gunnery": "Gunnery",
@@ -71,6 +73,10 @@ class Crew(Row):
         return f"{self.name} “{self.callsign}”" if self.callsign else self.name
 
     @property
+    def ranked_name(self) -> str:
+        return f"{self.rank} {self.full_name}".lstrip()
+
+    @property
     def active(self) -> bool:
         return self.status == self.Status.ACTIVE
 
@@ -95,6 +101,24 @@ class Crew(Row):
         return f"{self.gunnery}/{'–' if self.piloting is None else self.piloting}"
 
 
+class Lance(Row):
+    """A named group of a force's units: a lance, a Star or a Level II."""
+
+    force = models.ForeignKey(Force, models.PROTECT, related_name="lances")
+    name = models.CharField(max_length=60)
+    leader = models.ForeignKey(
+        Crew, models.PROTECT, null=True, related_name="+", help_text="Leads only while crewing one of its units."
+    )
+
+    undo_shows = {"name": "name"}
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Unit(Row, Figures):
     class Status(models.TextChoices):
         ACTIVE = "active"
@@ -112,6 +136,7 @@ class Unit(Row, Figures):
     force = models.ForeignKey(Force, models.PROTECT, related_name="units")
     owner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     crew = models.ForeignKey(Crew, models.PROTECT, null=True, related_name="+")
+    lance = models.ForeignKey(Lance, models.PROTECT, null=True, related_name="units")
     nickname = models.CharField(max_length=60, blank=True)
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     origin = models.TextField(blank=True)
