@@ -6,6 +6,7 @@ from campaigns.core.export.shapes import Id, Number, Record, between, conforms, 
 from campaigns.roster.models import Crew, Gear, Lance, Unit
 from rules.chaos.repairs import Refit
 from rules.chaos.training import SKILLS
+from rules.sheets.state import Marks
 from rules.units import Damage, Kind, Quirk, RulesLevel
 
 Ammo = dict[RulesLevel, Number]
@@ -32,7 +33,7 @@ TABLES = [
     Exported(Lance),
     Exported(
         Unit,
-        {**FIGURES, "damage": Damage, "quirk": one_of(Quirk, blank=True), "spent_ammo": Ammo},
+        {**FIGURES, "damage": Damage, "quirk": one_of(Quirk, blank=True), "spent_ammo": Ammo, "marks": Marks},
         requests={"roster.refit": RefitRequest, "force.finish": Record},
         lists_import=True,
     ),

@@ -158,6 +158,7 @@ class Unit(Row, Figures):
     damaged_suits = models.PositiveSmallIntegerField(default=0)
     damaged_items = models.PositiveIntegerField(default=0, help_text="Experimental items to repair.")
     spent_ammo = models.JSONField(default=dict, help_text="Tons by rules level, as decimal text.")
+    marks = models.JSONField(default=dict, blank=True, help_text="What is marked on its record sheet.")
 
     undo_shows = {
         "name": "design",
