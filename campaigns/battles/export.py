@@ -41,6 +41,8 @@ class StoredLoss(Record):
     foe: Id
     name: str
     damage: Damage
+    wounds: Small
+    casualties: Small
     sheet: StoredSheet
 
 

@@ -1,8 +1,7 @@
 """The sides that no player runs: what an engagement says of them, and their units as a report names them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from uuid import UUID
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
@@ -34,6 +33,8 @@ class Foe:
     name: str
     kind: str
     design: Design
+    # A platoon's or squad's troopers, as it came to the battle.
+    strength: int = 0
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}"
@@ -50,21 +51,16 @@ class FoeSource:
     foes: Callable[[Battle], list[Foe]]
     # The kind of each of their units, if the member can see every side that the battle calls for. None is everyone.
     kinds: Callable[[Battle, Member | None], list[str] | None]
-    # From a campaign's id: by fight, the id of the member who commands the enemy, wherever one does.
-    commanders: Callable[[UUID], Mapping[UUID, UUID]] | None = None
+    # The member who plays the enemy, if one does.
+    commander: Callable[[Battle], Member | None] = lambda _: None
 
 
 def foes_of(battle: Battle) -> list[Foe]:
     return [] if battle.opponent_id else [foe for source in provided(FoeSource) for foe in source.foes(battle)]
 
 
-def commanders_in(campaign_id: UUID) -> dict[UUID, UUID]:
-    known = (source.commanders(campaign_id) for source in provided(FoeSource) if source.commanders)
-    return {fight: member for each in known for fight, member in each.items()}
-
-
 def commands_the_enemy(member: Member, battle: Battle) -> bool:
-    return not battle.opponent_id and commanders_in(battle.campaign_id).get(battle.fight_id) == member.pk
+    return not battle.opponent_id and any(source.commander(battle) == member for source in provided(FoeSource))
 
 
 def claimed_by_others(battle: Battle) -> dict[str, str]:
@@ -87,12 +83,9 @@ def taken_field(foe_id: str) -> str:
     return f"foe-{foe_id}-taken"
 
 
-def loss_field(foe_id: str) -> str:
-    return f"foe-{foe_id}-damage"
-
-
-def foe_sheet_field(foe_id: str) -> str:
-    return f"foe-{foe_id}-sheet"
+def loss_field(foe_id: str, part: str = "damage") -> str:
+    """`part` is a field of a `Loss`."""
+    return f"foe-{foe_id}-{part}"
 
 
 def owner_field(capture_field: str) -> str:

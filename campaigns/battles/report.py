@@ -81,11 +81,13 @@ class Victim:
 
 @dataclass(frozen=True)
 class Loss:
-    """The state in which the battle left a unit of the opposing force."""
+    """The state in which the battle left a unit of the opposing force. The counts are what this battle added."""
 
     foe: str
     name: str
-    damage: str
+    damage: str = Damage.NONE
+    wounds: int = 0
+    casualties: int = 0
     sheet: Sheet = field(default_factory=dict)
 
 

@@ -49,8 +49,9 @@ def result_of(battle: Battle) -> Result | None:
 
 
 def enemy_states(report: Report) -> dict[str, Damage]:
-    """By its id, the damage of each enemy unit that the report names. One that is only named as a kill is destroyed."""
+    """By its id, the damage of each enemy unit that the report gives any. A kill with no level is destroyed."""
     states = {loss.foe: Damage(loss.damage) for loss in report.losses}
     for capture in (each for each in report.captures if each.foe):
         states[capture.foe] = worst(states.get(capture.foe, Damage.NONE), Damage(capture.damage))
-    return {victim.foe: Damage.DESTROYED for victim in report.victims} | states
+    killed = {victim.foe: Damage.DESTROYED for victim in report.victims}
+    return killed | {foe: damage for foe, damage in states.items() if damage != Damage.NONE}
