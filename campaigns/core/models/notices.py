@@ -32,6 +32,18 @@ class NoMail(models.Model):
         return f"No mail for {self.member}"
 
 
+class Topic(models.TextChoices):
+    """What a channel can hear."""
+
+    CHORES = "chores", "Who is needed for what"
+    RESULTS = "results", "Battle results, with their photos"
+    REVEALS = "reveals", "Revealed bids and other reveals, byes and voids"
+    PEOPLE = "people", "Deaths, promotions and awards"
+    STANDINGS = "standings", "The standings"
+    NIGHTS = "nights", "The next game night, and its reminder"
+    ANNOUNCEMENTS = "announcements", "A GM's announcements"
+
+
 class Webhook(models.Model):
     """A Discord channel. Whoever knows `secret` can post there, so it is never shown, journaled or exported."""
 
@@ -40,10 +52,15 @@ class Webhook(models.Model):
     origin = models.CharField(max_length=300, help_text="The site's address as the GM saw it, for links.")
     quiet_until = models.DateTimeField(default=timezone.now, help_text="Discord's rate limit.")
     told_counter = models.BigIntegerField(default=0, help_text="Of the last reveal that was posted.")
+    told_entry = models.BigIntegerField(null=True, help_text="The last journal entry that was looked at for news.")
+    muted = models.JSONField(default=list, help_text="The topics that a GM has switched off.")
     fault = models.TextField(blank=True, default="", help_text="Why nothing more is posted, until a GM connects anew.")
 
     def __str__(self) -> str:
         return f"Discord webhook of {self.campaign}"
+
+    def hears(self, topic: Topic) -> bool:
+        return topic not in self.muted
 
 
 class Letter(models.Model):
@@ -58,6 +75,8 @@ class Letter(models.Model):
     member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     subject = models.TextField(blank=True)
     text = models.TextField()
+    entry_number = models.BigIntegerField(null=True, help_text="Of the entry that it tells of, which may be undone.")
+    picture = models.UUIDField(null=True, help_text="The one that goes with a post.")
     status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)

@@ -1,0 +1,22 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from campaigns.core.export import Exported
+from campaigns.core.export.shapes import Id, Name, between
+from campaigns.nights.models import FeedReset, Night, NightTable, Reminder, Reply
+from campaigns.nights.schedule import LONGEST_HOURS, YEARS, zones
+
+TABLES = [
+    Exported(
+        Night,
+        {"title": Name, "hours": between(1, LONGEST_HOURS)},
+        checks={"zone": lambda zone: zone in zones()},
+        fits=lambda night: night.starts_at.year in YEARS,
+        has_page=True,
+    ),
+    Exported(Reply),
+    Exported(NightTable, {"forces": Annotated[list[Id], Meta(min_length=1)], "opponents": list[Id]}),
+    Exported(Reminder, carried=False, via="night__campaign"),
+    Exported(FeedReset, carried=False, via="member__campaign", account="member__user"),
+]
