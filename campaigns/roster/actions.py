@@ -144,10 +144,18 @@ def edit_crew(
     owner: Member | None = None,
     callsign: str | None = None,
     commander: bool | None = None,
+    rank: str | None = None,
 ) -> None:
     _hand_over(op, crew, owner)
     was = crew.name
     op.save(crew, name=name, notes=notes, callsign=crew.callsign if callsign is None else callsign)
     if commander is not None and commander != crew.commander:
         _set_commander(op, crew, commander)
-    op.record(f"{was} is now called {name}" if was != name else f"{op.member} edited {crew}", page=crew.path)
+    summary = f"{op.member} edited {crew}"
+    if rank is not None and rank != crew.rank:
+        op.note(f"Rank: {rank or 'none'}, and before that {crew.rank or 'none'}.")
+        op.save(crew, rank=rank)
+        if rank:
+            summary = f"{crew} now holds the rank of {rank}"
+            op.record(summary, rank=rank)
+    op.record(f"{was} is now called {name}" if was != name else summary, page=crew.path)
