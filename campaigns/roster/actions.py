@@ -155,7 +155,5 @@ def edit_crew(
     if rank is not None and rank != crew.rank:
         op.note(f"Rank: {rank or 'none'}, and before that {crew.rank or 'none'}.")
         op.save(crew, rank=rank)
-        if rank:
-            summary = f"{crew} now holds the rank of {rank}"
-            op.record(summary, rank=rank)
+        summary = f"{crew} now holds the rank of {rank}" if rank else summary
     op.record(f"{was} is now called {name}" if was != name else summary, page=crew.path)

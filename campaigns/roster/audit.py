@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.models import Campaign, Category, Entry, Line
-from campaigns.roster.models import Crew, Unit
+from campaigns.roster.models import Crew, Lance, Unit
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.infantry import troop_condition
 
@@ -15,6 +15,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
     crews = {crew.pk: crew for crew in Crew.objects.filter(campaign=campaign)}
     # A platoon keeps the condition that the rules of its day gave it.
     rules_changed = Entry.objects.filter(campaign=campaign, kind=set_house_rules.kind).exists()
+    lances = dict(Lance.objects.filter(campaign=campaign).values_list("pk", "force"))
     planned: Counter[UUID] = Counter()
     for unit in Unit.objects.filter(campaign=campaign).select_related("force"):
         crew = crews.get(unit.crew_id) if unit.crew_id else None
@@ -31,6 +32,8 @@ def faults(campaign: Campaign) -> Iterator[str]:
             misjudged = unit.damage != condition and not rules_changed
             if not crew or unit.strength < 1 or unit.damaged_suits > unit.strength or misjudged:
                 yield f"The troopers of {unit} do not add up."
+        if unit.lance_id and lances.get(unit.lance_id) != unit.force_id:
+            yield f"{unit} is in a lance that its force does not have."
         if unit.awaits and not unit.provisional:
             yield f"{unit} was accepted without a design."
         planned[unit.force_id] += unit.cp_halves

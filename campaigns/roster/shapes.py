@@ -16,7 +16,7 @@ class CrewOut(serializers.ModelSerializer):
     class Meta:
         model = Crew
         fields = [
-            *("id", "name", "callsign", "commander", "kind", "owner", "gunnery", "piloting", "abilities"),
+            *("id", "name", "callsign", "rank", "commander", "kind", "owner", "gunnery", "piloting", "abilities"),
             *("specializations", "edge", "xp", "wounds", "kills", "battles", "notes"),
         ]
 
@@ -31,6 +31,7 @@ class UnitOut(serializers.ModelSerializer):
         fields = [
             *("id", *Design().figures(), "nickname", "crew", "owner", "provisional", "awaits", "damage", "downtime"),
             *("casualties", "damaged_suits", "spent_ammo", "quirk", "kills", "notes", "bar_to_fielding"),
+            "lance",
         ]
 
 

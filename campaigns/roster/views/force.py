@@ -11,6 +11,7 @@ from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
+from campaigns.roster.lances.selectors import grouped, word_for
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.next_actions import NextActions
 from campaigns.roster.selectors import roster_of
@@ -36,6 +37,8 @@ def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         "roster/force.html",
         force=found,
         roster=roster,
+        groups=grouped(found.lances.all(), roster.units),
+        lance_word=word_for(found),
         steps=_next_steps(member, found) if seat and may else [],
         ready_to_train=can.ready_to_train() if may else (),
         ways_to_crew=can.ways_to_crew() if may else {},

@@ -9,6 +9,7 @@ from campaigns.core.access import commands
 from campaigns.core.force_actions import being_entered
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.core.selectors import history_of
+from campaigns.roster.lances.selectors import leads
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import jobs_for
@@ -40,7 +41,7 @@ def _record(request: CampaignRequest, row: Unit | Crew) -> dict[str, Any]:
 @campaign_view
 def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
     found, rules = (
-        find(request, Unit.objects.select_related("force", "crew__owner", "owner"), unit_id),
+        find(request, Unit.objects.select_related("force", "crew__owner", "owner", "lance"), unit_id),
         request.campaign.rules,
     )
     figures = []
@@ -54,6 +55,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         "roster/unit.html",
         unit=found,
         figures=figures,
+        lance_leader=found.crew if leads(found.crew, found.lance) else None,
         gear=found.gear.all(),
         owns_crew=found.crew and may_handle(request.member, found.crew),
         refittable=found.kind in WEIGHED,
@@ -64,6 +66,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
 @campaign_view
 def crew(request: CampaignRequest, crew_id: UUID) -> HttpResponse:
     found = find(request, Crew.objects.select_related("force", "owner"), crew_id)
-    seat = Unit.objects.filter(crew=found).first()
+    seat = Unit.objects.filter(crew=found).select_related("lance").first()
     reminders = {key: request.campaign.rules.worded(text) for key, text in infantry.REMINDERS.items()}
-    return page(request, "roster/crew.html", crew=found, unit=seat, reminders=reminders, **_record(request, found))
+    context = {"leader": seat and leads(found, seat.lance), **_record(request, found)}
+    return page(request, "roster/crew.html", crew=found, unit=seat, reminders=reminders, **context)

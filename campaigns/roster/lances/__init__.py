@@ -1,0 +1,1 @@
+"""Named lances, Stars and Level IIs, and who leads each."""
