@@ -1,34 +1,57 @@
 from campaigns.battles.models import Battle
 from campaigns.catalogue.export import FIGURES
 from campaigns.core.export import Copy, Exported
-from campaigns.core.export.shapes import one_of
-from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.core.export.shapes import Id, one_of
+from campaigns.opposition.fight import QUALITIES
+from campaigns.opposition.models import Commander, Muster, NamedEnemy, NpcUnit
 from campaigns.roster.export import SKILL_COLUMNS
 from rules.chaos.opposition import MIXES, WEIGHTS
-from rules.units import Rating
+from rules.units import Damage, Rating
 
 
 def _hide_musters(copy: Copy) -> None:
-    if copy.member.is_gm:
-        return
+    """What is sealed stays behind even for its commander, since whoever imports the file becomes a GM."""
     battles = copy.table(Battle)
-    for muster in copy.rows(Muster, revealed=False, retired=False):
-        copy.notes.append(
-            f"The {str(muster).lower()} of “{battles[muster.battle_id]}” is not revealed, and stays behind."
-        )
-    copy.keep(Muster, lambda muster: muster.revealed)
+
+    def goes(muster: Muster) -> bool:
+        return muster.revealed or _is_gms(copy, muster)
+
+    for muster in copy.rows(Muster, retired=False):
+        if not goes(muster):
+            copy.notes.append(
+                f"The {str(muster).lower()} of “{battles[muster.battle_id]}” is not revealed, and stays behind."
+            )
+    copy.keep(Muster, goes)
+
+
+def _is_gms(copy: Copy, muster: Muster) -> bool:
+    return copy.member.is_gm and not muster.sealed
 
 
 def _hide_units(copy: Copy) -> None:
-    if not copy.member.is_gm:
-        copy.keep(NpcUnit, lambda unit: unit.muster_id in copy.table(Muster) and not unit.benched)
+    musters = copy.table(Muster)
+    copy.keep(NpcUnit, lambda unit: unit.muster_id in musters)
+    copy.keep(NpcUnit, lambda unit: not unit.benched or _is_gms(copy, musters[unit.muster_id]))
 
 
 TABLES = [
+    Exported(NamedEnemy, {"quality": one_of(QUALITIES)}),
+    Exported(Commander),
     Exported(
         Muster,
-        {"rating": Rating, "mix": one_of(MIXES), "weight": one_of(WEIGHTS), "missing": list[str]},
+        {
+            "rating": Rating,
+            "mix": one_of(MIXES),
+            "weight": one_of(WEIGHTS),
+            "missing": list[str],
+            "owners": list[Id],
+        },
         set_back=_hide_musters,
     ),
-    Exported(NpcUnit, {**FIGURES, **SKILL_COLUMNS, "origin": list[str]}, finish=_hide_units, secret_history=True),
+    Exported(
+        NpcUnit,
+        {**FIGURES, **SKILL_COLUMNS, "origin": list[str], "damage": Damage, "marks": dict},
+        finish=_hide_units,
+        secret_history=True,
+    ),
 ]

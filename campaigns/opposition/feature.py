@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.battles.foes import FoeSource
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
-from campaigns.opposition import audit, export, reads, selectors, todos, views
+from campaigns.opposition import audit, commanders, export, reads, selectors, todos, views
 
 FEATURE = Feature(
     name="opposition",
@@ -13,5 +13,5 @@ FEATURE = Feature(
     todos=todos.todos,
     transfer=export.TABLES,
     audit=audit.faults,
-    provides=[FoeSource(selectors.foes, selectors.kinds_in_view)],
+    provides=[FoeSource(selectors.foes, selectors.kinds_in_view), commanders.SeatWatcher()],
 )

@@ -7,14 +7,64 @@ from django.urls import reverse
 
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design, Figures
-from campaigns.core.models import Row
+from campaigns.core.models import Member, Row
 from rules import factions
 from rules.bv import adjusted_bv, piloting_column
 from rules.chaos.opposition import Slot
+from rules.units import Damage
+
+
+class NamedEnemy(Row):
+    """An enemy that returns. Its units and its record are read from its battles' reports, by `history`."""
+
+    name = models.CharField(max_length=80)
+    commander = models.CharField(max_length=80, blank=True, help_text="The character who leads it.")
+    faction = models.CharField(max_length=40)
+    quality = models.CharField(max_length=12)
+    notes = models.TextField(blank=True)
+    disbanded = models.BooleanField(default=False, help_text="It keeps its record, and is offered for no more tracks.")
+
+    undo_shows = {"name": "name", "commander": "commander", "disbanded": "disbanded"}
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def path(self) -> str:
+        return self.url("enemy")
+
+    @property
+    def faction_name(self) -> str:
+        return factions.named(self.faction)
+
+
+class Commander(Row):
+    """The member who plays one fight's enemy. Read these through `sight.commanders`."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", help_text="The fight's first battle.")
+    member = models.ForeignKey(Member, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["created_at"]
+        verbose_name = "enemy's commander"
+        constraints = [
+            models.UniqueConstraint(fields=["battle"], condition=Q(retired=False), name="one_commander_a_fight"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.member)
 
 
 class Muster(Row):
-    """The opposing or the allied force of one fight. Until it is revealed, only GMs may learn anything of it."""
+    """The opposing or the allied force of one fight. Until it is revealed, `sight` says who may learn anything of it
+    but its side, whether it is sealed, and which named enemy it is."""
+
+    class Measure(models.TextChoices):
+        FP = "fp", "FP"
+        BV = "bv", "BV"
 
     class Side(models.TextChoices):
         OPPOSING = "opposing", "Opposing force"
@@ -27,8 +77,13 @@ class Muster(Row):
     quality = models.CharField(max_length=12)
     mix = models.CharField(max_length=20)
     weight = models.CharField(max_length=12)
-    budget = models.BigIntegerField(help_text="The FP that it was last rolled or fitted for.")
+    budget = models.BigIntegerField(help_text="The FP or BV that it was last rolled or fitted for.")
+    measure = models.CharField(max_length=2, choices=Measure, default=Measure.FP.value)
+    most_units = models.PositiveSmallIntegerField(null=True)
+    owners = models.JSONField(default=list, help_text="The ids of the members whose miniatures it keeps to, if any.")
+    enemy = models.ForeignKey(NamedEnemy, models.PROTECT, null=True, related_name="+")
     revealed = models.BooleanField(default=False)
+    sealed = models.BooleanField(default=False, help_text="Until it is revealed, it is hidden from GMs too.")
     missing = models.JSONField(default=list, help_text="The track's extra units that no table could supply.")
 
     class Meta:
@@ -53,6 +108,10 @@ class Muster(Row):
     def faction_name(self) -> str:
         return factions.named(self.faction)
 
+    @property
+    def by_bv(self) -> bool:
+        return self.measure == self.Measure.BV
+
 
 class NpcUnit(Row, Figures):
     """One unit of a muster, with its crew. Read these through `selectors`, which keeps the hidden ones hidden."""
@@ -71,6 +130,16 @@ class NpcUnit(Row, Figures):
         default=False, help_text="Left out for a smaller deployment, and the first to return."
     )
     origin = models.JSONField(default=list, help_text="How its design and its crew were found, as two sentences.")
+
+    first = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="For a survivor, its row in its first battle."
+    )
+    pilot = models.CharField(max_length=80, blank=True, default="", help_text="A named enemy's commander.")
+    damage = models.CharField(max_length=12, default=Damage.NONE.value, help_text="What it came with.")
+    casualties = models.PositiveSmallIntegerField(default=0, help_text="The troopers that it came without.")
+    marks = models.JSONField(default=dict, help_text="Its record sheet as it came.")
+    repaired = models.BooleanField(default=False, help_text="What it had after this battle has been mended since.")
+    arrives = models.PositiveSmallIntegerField(default=0, help_text="The turn in which it enters, or 0 at the start.")
 
     class Meta:
         ordering = ["created_at"]

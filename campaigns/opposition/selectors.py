@@ -11,19 +11,23 @@ from campaigns.battles.models import Battle
 from campaigns.core.models import Member
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.opposition.sight import commanders, musters_seen
 from rules.working import Mark, Worked
 
 
 def units_seen(battle: Battle, member: Member | None) -> QuerySet[NpcUnit]:
     """The opposing and then the allied units of the battle's fight, each with its `muster`.
 
-    A GM sees them all. Anyone else sees only a revealed force, and so does None, which suits whatever several people
-    share.
+    None sees only a revealed force, which suits whatever several people share.
     """
-    units = NpcUnit.objects.filter(battle=battle.fight_id, benched=False, muster__retired=False)
-    if not (member and member.is_gm):
-        units = units.filter(muster__revealed=True)
-    return units.select_related("muster").order_by("-muster__side", "number")
+    units = NpcUnit.objects.filter(muster__in=musters_seen(member).filter(battle=battle.fight_id), benched=False)
+    return units.select_related("muster__enemy").order_by("-muster__side", "number")
+
+
+def commander_of(battle: Battle) -> Member | None:
+    """The member who plays the enemy of the battle's fight."""
+    found = commanders().filter(battle=battle.fight_id).select_related("member")
+    return next((each.member for each in found), None)
 
 
 def foes(battle: Battle) -> list[Foe]:
