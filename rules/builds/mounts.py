@@ -114,7 +114,7 @@ def _grouped(lines: Lines) -> tuple[list[list[Position]], list[Broken]]:
 def _mount(index: int, positions: list[Position], lines: Lines) -> Mount:
     held = [lines[location][number] for location, number in positions]
     first = held[0]
-    assert first.item  # noqa: S101
+    assert first.item
     places = [location for location, _ in positions]
     location = next((place for place in places if place in TORSOS), places[0])
     return Mount(
