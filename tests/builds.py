@@ -204,12 +204,21 @@ OMNI = load(
         "heat_sinks": 17,
         "sink_type": "double",
         "contents": {
-            "LA": "@forearm;CLDoubleHeatSink (OMNIPOD)*2;CLERLargeLaser (OMNIPOD);CLERMediumLaser (OMNIPOD);Clan Ferro-Fibrous",
-            "RA": "@forearm;CLDoubleHeatSink (OMNIPOD)*2;CLERLargeLaser (OMNIPOD);CLERMediumLaser (OMNIPOD);Clan Ferro-Fibrous",
-            "LT": "Engine*2;CLLRM20 (OMNIPOD)*4;CLMediumPulseLaser (OMNIPOD);Clan Ammo LRM-20 (OMNIPOD);Clan Endo Steel;Clan Ferro-Fibrous*2",
-            "RT": (
-                "Engine*2;CLLRM20 (OMNIPOD)*4;CLMG (OMNIPOD);Clan Ammo LRM-20 (OMNIPOD);Clan Machine Gun Ammo - Full (OMNIPOD);"
+            "LA": (
+                "@forearm;CLDoubleHeatSink (OMNIPOD)*2;CLERLargeLaser (OMNIPOD);CLERMediumLaser (OMNIPOD);"
+                "Clan Ferro-Fibrous"
+            ),
+            "RA": (
+                "@forearm;CLDoubleHeatSink (OMNIPOD)*2;CLERLargeLaser (OMNIPOD);CLERMediumLaser (OMNIPOD);"
+                "Clan Ferro-Fibrous"
+            ),
+            "LT": (
+                "Engine*2;CLLRM20 (OMNIPOD)*4;CLMediumPulseLaser (OMNIPOD);Clan Ammo LRM-20 (OMNIPOD);"
                 "Clan Endo Steel;Clan Ferro-Fibrous*2"
+            ),
+            "RT": (
+                "Engine*2;CLLRM20 (OMNIPOD)*4;CLMG (OMNIPOD);Clan Ammo LRM-20 (OMNIPOD);"
+                "Clan Machine Gun Ammo - Full (OMNIPOD);Clan Endo Steel;Clan Ferro-Fibrous*2"
             ),
             "CT": "@core;CLMG (OMNIPOD);Clan Endo Steel",
             "HD": "@cockpit;Clan Ferro-Fibrous;@sensors",
@@ -270,8 +279,8 @@ SUITS = load(
         "armor": {"trooper": 10},
         "contents": {
             "point": (
-                "CLBASmall Laser;CLBASRM2;BA-SRM2 Ammo;BAAPMount;InfantryAssaultRifle;"
-                "SwarmMek;SwarmWeaponMek;StopSwarm;LegAttack;BABattleClaw"
+                "CLBASmall Laser;CLBASRM2;BA-SRM2 Ammo;BAAPMount;InfantryAssaultRifle;SwarmMek;"
+                "SwarmWeaponMek;StopSwarm;LegAttack;BABattleClaw"
             )
         },
         "unit_type": "battlearmor",
