@@ -139,7 +139,7 @@ def _extra(row: _CheckedValues) -> dict[str, Any]:
     classes = weight_classes(kind)
     weight = row.one_of("weight_class", classes, "medium" if classes else "")
     side, count = row.one_of("side", SIDES, "opposing"), row.whole("count", 1, packs.MOST_EXTRAS, 1)
-    return asdict(ExtraUnit(side, count, design, kind, weight))
+    return ExtraUnit(side, count, design, kind, weight).stored()
 
 
 def _terms(track: _CheckedValues) -> dict[str, Any]:

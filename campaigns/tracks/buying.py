@@ -17,6 +17,9 @@ from campaigns.roster.purse import raise_wp, repay
 from campaigns.roster.steps import pass_track
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position, position_in
+from rules.chaos.objectives import ASSUMED_TIMES, best_case, worst_case
+from rules.chaos.packs import LATER_TERMS
+from rules.chaos.scenario import check_options
 from rules.refusal import Refusal
 from rules.working import Worked, number
 
@@ -60,7 +63,9 @@ def _terms(op: Operation, track: Track) -> dict[str, Any]:
 
 def _terms_version(op: Operation, track: Track) -> str:
     """Stands for the terms in a form or a request. Options are named by their places, which an edit can move."""
-    return digest(json.dumps(_terms(op, track), sort_keys=True))
+    # Without the later terms that it does not use, so that a request which was made before they existed still stands.
+    used = {name: value for name, value in _terms(op, track).items() if (name, value) not in LATER_TERMS.items()}
+    return digest(json.dumps(used, sort_keys=True))
 
 
 def _request_for(op: Operation, track: Track, options: Sequence[int]) -> dict[str, Any]:
@@ -75,7 +80,9 @@ def _requested_track(op: Operation, approval: Approval) -> Track:
 
 
 def _outlook(force: Force, purchase: Purchase) -> list[Worked]:
-    cases = (("Best case: every objective met", range(len(purchase.terms["objectives"]))), ("Worst case: none met", ()))
+    objectives = purchase.scenario.objectives
+    worst = "Worst case: none met" + ", and every penalty" * any(each.penalty for each in objectives)
+    cases = (("Best case: every objective met", best_case(objectives)), (worst, worst_case(objectives)))
     outlook = []
     for title, met in cases:
         case = Worked(title, "WP").plus("Warchest once the track is taken", force.wp)
@@ -85,17 +92,37 @@ def _outlook(force: Force, purchase: Purchase) -> list[Worked]:
     return outlook
 
 
+def _roll_sides(op: Operation, purchase: Purchase) -> None:
+    """A force that joins another has that one's rolls among its terms."""
+    scenario, rolls = purchase.scenario, {}
+    for table in (table for table in scenario.tables if table.term not in scenario.rolls):
+        if op.previewing:
+            op.note(f"{table.title} is rolled as the track is taken, so only a GM can undo that.")
+        else:
+            rolls[table.term] = op.roll(table.title, count=table.dice)
+            op.note(f"{table.title}: {table.band(rolls[table.term]).result}, on a roll of {rolls[table.term]}.")
+    if rolls:
+        op.save(purchase, terms=purchase.terms | {"rolls": rolls})
+
+
 def take(
-    op: Operation, position: Position, track: Track, options: Sequence[int], *, lead: Battle | None = None, **how: Any
+    op: Operation,
+    position: Position,
+    track: Track,
+    options: Sequence[int],
+    *,
+    lead: Battle | None = None,
+    battle: Battle | None = None,
+    **how: Any,
 ) -> Purchase:
+    """It starts a battle of its own unless it is given one. It may roll, so refuse and charge before it."""
     force = position.force
-    if not set(options) <= set(range(len(track.options))):
-        raise Refusal("That track has no such option.", field="options")
+    check_options(track.scenario.options, options)
     for opening in position.openings:
         op.retire(opening)
     for kind in (BORROW.kind, SECOND_REFIT.kind, JOINING):
         approvals.lapse(op, force, only=kind)
-    battle = op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT, lead=lead))
+    battle = battle or op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT, lead=lead))
     how = {"terms": _terms(op, track), **how}
     purchase = op.save(Purchase(force=force, track_id=track.pk, battle=battle, chosen=sorted(set(options)), **how))
     best, worst = _outlook(force, purchase)
@@ -104,7 +131,12 @@ def take(
     op.outcome.quotes += [f"{best.value}/{worst.value}", _terms_version(op, track)]
     if worst.value < 0:
         op.note(f"At worst the force ends {number(-worst.value)} WP in debt, and must sell units to repay it.")
+    for each in (each for each in purchase.scenario.objectives if each.endless):
+        op.note(
+            f"{each.name} has no limit. The {'worst' if each.penalty else 'best'} case counts it {ASSUMED_TIMES} times."
+        )
     op.note("Repairs come on top of both cases.")
+    _roll_sides(op, purchase)
     return purchase
 
 

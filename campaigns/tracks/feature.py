@@ -15,6 +15,7 @@ from campaigns.tracks.joint.actions import JOIN
 from campaigns.tracks.menu import menu
 from campaigns.tracks.models import Track
 from campaigns.tracks.search import search
+from campaigns.tracks.table import TrackTableRules
 
 
 def shipped_tracks_field() -> forms.BooleanField:
@@ -48,5 +49,9 @@ FEATURE = Feature(
     transfer=export.TABLES,
     audit=audit.faults,
     engagements={ENGAGEMENT: TrackEngagement()},
-    provides=[Furnishing("shipped_tracks", shipped_tracks_field, add_shipped_tracks, ("chaos",)), CHOOSE_TRACKS],
+    provides=[
+        Furnishing("shipped_tracks", shipped_tracks_field, add_shipped_tracks, ("chaos",)),
+        CHOOSE_TRACKS,
+        TrackTableRules(),
+    ],
 )

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import chain
@@ -265,7 +265,7 @@ class TrackForm(ActionForm):
             whole = (row for row in rows if all(field.name in data for field in row.values()))
             terms[group] = [{name: data[field.name] for name, field in row.items()} for row in whole]
         terms["extra_units"] = [
-            asdict(ExtraUnit(row["side"] or SIDES[0], row["count"] or 1, row["design"], *row["sort"].split(":")))
+            ExtraUnit(row["side"] or SIDES[0], row["count"] or 1, row["design"], *row["sort"].split(":")).stored()
             for row in terms["extra_units"]
         ]
         return terms

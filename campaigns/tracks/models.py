@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 from uuid import UUID
@@ -9,29 +9,14 @@ from django.db.models import Q
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
 from rules.chaos.extras import ExtraUnit
+from rules.chaos.objectives import Condition, TrackObjective, most_paid, objectives_for
+from rules.chaos.packs import LATER_TERMS, USUAL_TERMS
+from rules.chaos.scenario import Scenario
 from rules.chaos.tracks import Objective, Option, earnings, forced_option, refit_share
 from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Mark, Worked
 
-TERMS = (
-    "name",
-    "cost",
-    "place",
-    "realm",
-    "share_percent",
-    "opposing_percent",
-    "allied_percent",
-    "opposing_faction",
-    "opposing_quality",
-    "opposing_rating",
-    "allied_faction",
-    "extra_units",
-    "briefing",
-    "setup",
-    "special_rules",
-    "objectives",
-    "options",
-)
+TERMS = ("name", "cost", "objectives", *USUAL_TERMS, *LATER_TERMS)
 
 
 class Track(Row):
@@ -53,9 +38,22 @@ class Track(Row):
     briefing = models.TextField(blank=True)
     setup = models.TextField(blank=True)
     special_rules = models.TextField(blank=True)
-    objectives = models.JSONField(default=list, help_text="Each has a name, a reward and a text.")
-    options = models.JSONField(default=list, help_text="Each has a name, a bonus and a text.")
+    objectives = models.JSONField(default=list, help_text="Each has the fields of a TrackObjective.")
+    options = models.JSONField(default=list, help_text="Each has the fields of a TrackOption.")
+    role = models.CharField(max_length=8, blank=True, help_text="Whether the buyer attacks or defends.")
+    turn_limit = models.PositiveSmallIntegerField(default=0)
+    mapsheets = models.PositiveSmallIntegerField(default=0, help_text="0 leaves it to the number of units.")
+    terrain = models.CharField(max_length=160, blank=True)
+    home_edge = models.CharField(max_length=80, blank=True)
+    enemy_edge = models.CharField(max_length=80, blank=True)
+    allied_quality = models.CharField(max_length=12, blank=True)
+    arrivals = models.JSONField(default=list, help_text="Each has the fields of an Arrival.")
+    salvage = models.CharField(max_length=12, default="holder")
+    salvage_objective = models.CharField(max_length=80, blank=True)
+    rolled = models.JSONField(default=list, help_text="Each has the fields of a Band.")
+    shared_rules = models.JSONField(default=list, help_text="Each has a name and a text, copied from a special rule.")
     next_ids = models.JSONField(default=list)
+    next_when = models.JSONField(default=list, help_text="Each has a next track's id, and the fields of a Condition.")
 
     class Meta:
         ordering = ["created_at"]
@@ -68,8 +66,14 @@ class Track(Row):
         return self.url("track")
 
     @property
+    def scenario(self) -> Scenario:
+        """As the buyer plays it, with no option."""
+        return Scenario.of(self.terms())
+
+    @property
     def rewards(self) -> int:
-        return sum(objective["reward"] for objective in self.objectives)
+        """The most that the buyer's objectives pay."""
+        return most_paid(objectives_for(self.objectives, self.role))
 
     @property
     def forced_option(self) -> int | None:
@@ -87,8 +91,30 @@ class Track(Row):
     def is_for(self, force_id: UUID) -> bool:
         return self.only_for_id in (None, force_id)
 
+    @property
+    def conditions(self) -> dict[str, Condition]:
+        """By the id of each next track that depends on the result."""
+        return {link["track"]: Condition(link["when"], link.get("objective", "")) for link in self.next_when}
+
+    def closed_by(self, objectives: Sequence[TrackObjective], met: Collection[int], *, held: bool) -> list[str]:
+        """The ids of the next tracks that this result rules out."""
+        return [pk for pk, condition in self.conditions.items() if not condition.holds(objectives, met, held=held)]
+
     def terms(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in TERMS}
+
+
+class SpecialRule(Row):
+    """Written once for many tracks. Each keeps a copy, which an edit of the rule renews."""
+
+    name = models.CharField(max_length=80)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Opening(Row):
@@ -111,7 +137,7 @@ class Purchase(Row):
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="+")
     track = models.ForeignKey(Track, models.PROTECT, related_name="+")
-    battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+")
     funding = models.CharField(max_length=12, choices=Funding)
     overruled = models.BooleanField(default=False, help_text="On a debt that only the GM's word allowed.")
     skipped = models.ForeignKey(Track, models.PROTECT, null=True, related_name="+")
@@ -121,6 +147,8 @@ class Purchase(Row):
     reward_share = models.PositiveSmallIntegerField(default=100, help_text="Percent. Less when forces join.")
     open = models.BooleanField(default=True)
     earned = models.BigIntegerField(null=True)
+    challenger = models.BooleanField(default=False, help_text="It fights the buyer, and has the other role.")
+    closed = models.JSONField(default=list, help_text="The ids of the next tracks that its result ruled out.")
 
     class Meta:
         ordering = ["created_at"]
@@ -150,16 +178,22 @@ class Purchase(Row):
     def refit_share(self) -> str:
         return refit_share(self.rules)
 
-    def earnings(self, met: Collection[int]) -> Worked:
+    @property
+    def scenario(self) -> Scenario:
+        """As this force plays it: after its options and rolls."""
+        return Scenario.of(self.terms, self.chosen, other_side=self.challenger)
+
+    def earnings(self, met: Collection[int] | Mapping[int, int]) -> Worked:
+        """`met` holds places among the scenario's objectives, or maps them to the times achieved."""
         whole = earnings(self.rules, self.objectives(met), self.options(), refit=self.refit)
         if self.reward_share == 100:
             return whole
         share = Fraction(self.reward_share, 100)
         return whole.times(f"This force's {self.reward_share}% share", share, Mark.OURS).rounded_down()
 
-    def objectives(self, met: Collection[int]) -> list[Objective]:
-        listed = enumerate(self.terms["objectives"])
-        return [Objective(objective["reward"], place in met, objective["name"]) for place, objective in listed]
+    def objectives(self, met: Collection[int] | Mapping[int, int]) -> list[Objective]:
+        times = met if isinstance(met, Mapping) else dict.fromkeys(met, 1)
+        return [each.achieved(times.get(place, 0)) for place, each in enumerate(self.scenario.objectives)]
 
     def options(self) -> list[Option]:
         listed = enumerate(self.terms["options"])

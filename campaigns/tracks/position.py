@@ -11,6 +11,7 @@ from campaigns.roster.models import Unit
 from campaigns.roster.selectors import Roster
 from campaigns.roster.steps import crews_of, units_of
 from campaigns.tracks.models import Opening, Purchase, Track
+from rules.chaos.objectives import objectives_for
 from rules.chaos.tracks import bar_to_borrowing
 
 
@@ -18,7 +19,7 @@ def next_tracks(force_id: UUID, tracks: list[Track], last: Purchase | None, open
     """Anyone may see them. A hidden one joins them only once the track before it is settled, since a player can undo a
     purchase."""
     if last:
-        ids = {pk for track in tracks if track.pk == last.track_id for pk in track.next_ids}
+        ids = {pk for track in tracks if track.pk == last.track_id for pk in track.next_ids} - set(last.closed)
         usual = (track for track in tracks if str(track.pk) in ids and (last.earned is not None or not track.hidden))
     else:
         usual = (track for track in tracks if track.opening)
@@ -88,7 +89,12 @@ class Position:
 
     def refit_routes(self) -> list[tuple[Track, Track]]:
         """Each pair of a track to skip and one to play."""
-        return [(skipped, played) for skipped in self.next_tracks for played in self.after(skipped.pk) or [skipped]]
+        return [(skipped, played) for skipped in self.next_tracks for played in self._past(skipped) or [skipped]]
+
+    def _past(self, skipped: Track) -> list[Track]:
+        """A track that is skipped counts as lost, with nothing met."""
+        closed = skipped.closed_by(objectives_for(skipped.objectives, skipped.role), (), held=False)
+        return [track for track in self.after(skipped.pk) if str(track.pk) not in closed]
 
     def refit_choices(self) -> list[tuple[Track, Track]]:
         """One route to each track that can be played: which one is skipped changes nothing else."""
@@ -105,7 +111,7 @@ def positions(campaign: Campaign, rosters: list[Roster]) -> list[Position]:
     if not rosters:
         return []
     forces = [roster.force for roster in rosters]
-    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules"))
+    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules", "shared_rules"))
     bought = Purchase.objects.filter(force__in=forces).select_related("battle")
     purchases: dict[UUID, list[Purchase]] = defaultdict(list)
     openings: dict[UUID, list[Opening]] = defaultdict(list)

@@ -33,7 +33,7 @@ class Sight:
         """In three queries. The tracks' long texts are read only if they are wanted `whole`."""
         tracks = Track.objects.filter(campaign=member.campaign_id)
         purchases = Purchase.objects.filter(campaign=member.campaign_id).defer("terms")
-        tracks = tracks if whole else tracks.defer("briefing", "setup", "special_rules")
+        tracks = tracks if whole else tracks.defer("briefing", "setup", "special_rules", "shared_rules")
         openings = Opening.objects.filter(campaign=member.campaign_id)
         return cls(list(tracks), list(purchases), member.is_gm and not as_player, list(openings))
 
@@ -56,7 +56,8 @@ class Sight:
         for purchase in self.purchases:
             reached |= {purchase.track_id, purchase.skipped_id}
             if purchase.earned is not None and (played := self._by_id.get(str(purchase.track_id))):
-                reached |= {track.pk for track in self.following(played) if track.is_for(purchase.force_id)}
+                onward = (track for track in self.following(played) if str(track.pk) not in purchase.closed)
+                reached |= {track.pk for track in onward if track.is_for(purchase.force_id)}
         return reached
 
     def is_public(self, track: Track) -> bool:

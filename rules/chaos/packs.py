@@ -11,6 +11,12 @@ MOST_ROWS = 8
 MOST_EXTRAS = 12
 LARGEST_SUM = 1_000_000
 LARGEST_PERCENT = 1000
+MOST_TURNS = 99
+MOST_TIMES = 99
+MOST_MAPSHEETS = 24
+MOST_RULES = 100
+MOST_RULES_USED = 20
+LONGEST_TERRAIN = 160
 LONGEST_NAME = 80
 LONGEST_PLACE = 40
 LONGEST_LINE = 600
@@ -34,6 +40,21 @@ USUAL_TERMS: dict[str, Any] = {
     "special_rules": "",
     "options": [],
     "extra_units": [],
+}
+# Those that came with format 2. Terms that were stored before it lack them.
+LATER_TERMS: dict[str, Any] = {
+    "role": "",
+    "turn_limit": 0,
+    "mapsheets": 0,
+    "terrain": "",
+    "home_edge": "",
+    "enemy_edge": "",
+    "allied_quality": "",
+    "salvage": "holder",
+    "salvage_objective": "",
+    "arrivals": [],
+    "rolled": [],
+    "shared_rules": [],
 }
 
 

@@ -44,9 +44,31 @@ def mapsheets(rules: Ruleset, *, units: int, infantry: int) -> Worked:
 
 @dataclass(frozen=True)
 class Objective:
+    """A counted one has `times` in place of `met`, and pays for `most` of them if that is above 0. A negative reward is
+    a penalty. Of one `group`, only the best that was met pays."""
+
     reward: int
     met: bool = False
     name: str = "Objective"
+    times: int | None = None
+    most: int = 0
+    group: str = ""
+
+    @property
+    def paid_times(self) -> int:
+        times = int(self.met) if self.times is None else self.times
+        return min(times, self.most) if self.most else times
+
+    @property
+    def amount(self) -> int:
+        return self.reward * self.paid_times
+
+    @property
+    def label(self) -> str:
+        if self.times is None:
+            return self.name
+        capped = f" ({self.times:,} achieved, {self.most:,} at most)" if self.times > self.paid_times else ""
+        return f"{self.name}: {self.paid_times:,} × {number(self.reward)}{capped}"
 
 
 @dataclass(frozen=True)
@@ -67,16 +89,33 @@ def refit_share(rules: Ruleset) -> str:
     return "half" if share * 2 == 1 else f"{number(share * 100)}%"
 
 
+def paying(objectives: Sequence[Objective]) -> list[int]:
+    """The places of the objectives that were met and pay. Penalties are not among them."""
+    best: dict[str | int, int] = {}
+    for place, objective in enumerate(objectives):
+        if objective.reward < 0 and objective.group:
+            raise Refusal(f"{objective.name} is a penalty, and a penalty cannot be in a group.", field="objectives")
+        rival = best.get(objective.group or place)
+        outdone = rival is not None and objectives[rival].amount >= objective.amount
+        if objective.reward >= 0 and objective.paid_times and not outdone:
+            best[objective.group or place] = place
+    return sorted(best.values())
+
+
 def earnings(rules: Ruleset, objectives: Sequence[Objective], options: Sequence[Option], *, refit: bool) -> Worked:
-    earned = Worked("Earnings", "WP")
-    met = [objective for objective in objectives if objective.met]
-    for objective in met:
-        earned = earned.plus(objective.name, objective.reward)
+    earned, met = Worked("Earnings", "WP"), paying(objectives)
+    for place, objective in enumerate(objectives):
+        if place in met:
+            earned = earned.plus(objective.label, objective.amount)
+        elif objective.reward >= 0 and objective.paid_times:
+            earned = earned.plus(f"{objective.name}: only the best of its group pays", 0, Mark.OURS)
     if not met:
         earned = earned.plus("No objective met", 0)
     elif refit:
         share = rules["track.refit_reward_share"]
         earned = earned.times("Refit track", share.value, share.mark).rounded_down()
+    for penalty in (objective for objective in objectives if objective.amount < 0):
+        earned = earned.plus(f"Penalty: {penalty.label}", penalty.amount, Mark.OURS if refit else None)
     forced = forced_option([option.bonus for option in options]) if refit else None
     needs_objective = rules["switch.bonus_needs_objective"]
     for place, option in enumerate(options):

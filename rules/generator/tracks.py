@@ -1,7 +1,7 @@
 """The generator. The words are in missions.toml and scenery.toml, and the sums in `figures`."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import count, islice, pairwise
 from typing import Any
 
@@ -118,7 +118,7 @@ class _Writer:
             "opposing_rating": "",
             "allied_percent": ALLIED_PERCENT if mission.get("allies") else 0,
             "allied_faction": cast.ally if mission.get("allies") else "",
-            "extra_units": [asdict(ExtraUnit(**extra)) for extra in extras],
+            "extra_units": [ExtraUnit(**extra).stored() for extra in extras],
             "briefing": f"{lead_in}\n\n{situation} {pick(dice, ground['looks'])}\n\n{orders}".format_map(blanks),
             "setup": f"{field} {mission['setup']}".format_map(blanks),
             "special_rules": f"{mission['rules']}\n\n{scenery['withdrawal']}".format_map(blanks),

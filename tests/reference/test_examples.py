@@ -11,7 +11,11 @@ from rules import house
 from rules.ruleset import default_ruleset
 from tests.real_files import EXAMPLES
 
-FILES = [EXAMPLES, EXAMPLES.with_name("broken-contracts.json")] if EXAMPLES.is_file() else []
+FILES = (
+    [EXAMPLES, *map(EXAMPLES.with_name, ("broken-contracts.json", "counted-objectives.json"))]
+    if EXAMPLES.is_file()
+    else []
+)
 CASES = [case for file in FILES for case in json.loads(file.read_text("utf-8"))]
 
 pytestmark = pytest.mark.skipif(

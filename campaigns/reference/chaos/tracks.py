@@ -11,6 +11,7 @@ from rules.working import Worked
 MOST_FP = 10**6
 MOST_WP = 10**9
 MOST_ROWS = 50
+MOST_TIMES = 10_000
 
 
 class TrackSizeQuestion(Question):
@@ -56,8 +57,13 @@ def track_size(rules: Ruleset, asked: Values) -> Values:
 class PayoutObjective(Question):
     """One of the track's objectives."""
 
-    reward = Whole(-MOST_WP, MOST_WP)
+    reward = Whole(-MOST_WP, MOST_WP, help_text="A negative one is a penalty.")
     met = Flag()
+    times = Whole(0, MOST_TIMES, required=False, help_text="How often a counted one was achieved, in place of `met`.")
+    most = Whole(1, MOST_TIMES, required=False, help_text="How many times it pays at most.")
+    group = serializers.CharField(
+        max_length=80, required=False, allow_blank=True, help_text="Of one group, only the best that was met pays."
+    )
 
 
 class PayoutOption(Question):
