@@ -5,12 +5,13 @@ from django.urls import path, re_path
 
 from accounts.views import discord, entrance, own, users
 from accounts.views.discord import may_lead_to_discord
+from accounts.views.leaving import may_sign_out
 
 urlpatterns = [
     path("", may_lead_to_discord(own.account), name="account"),
     path("tokens/<int:token_id>/revoke/", own.revoke, name="account_revoke_token"),
     path("email/", own.email, name="account_email"),
-    path("close/", own.close, name="account_close"),
+    path("close/", may_sign_out(own.close), name="account_close"),
     path("users/", users.users, name="account_users"),
     path("users/<int:user_id>/reset/", users.reset, name="account_issue_reset"),
     path("owner/<slug:secret>/", entrance.claim, name="account_claim"),
@@ -20,7 +21,7 @@ urlpatterns = [
     path("discord/callback/", discord.callback, name="discord_callback"),
     path("discord/signup/", discord.sign_up, name="socialaccount_signup"),
     path("discord/disconnect/", discord.disconnect, name="account_disconnect_discord"),
-    path("logout/", allauth.logout, name="account_logout"),
+    path("logout/", may_sign_out(allauth.logout), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),

@@ -28,6 +28,7 @@ from campaigns.tracker import log
 from campaigns.tracker.engagements import table_rules
 from campaigns.tracker.log_lines import LogLine, describe_log
 from campaigns.tracker.models import Game
+from campaigns.tracker.objectives import objectives_of
 from campaigns.tracker.pending import InvalidTap
 from campaigns.tracker.state import METHODS
 from campaigns.tracker.table import TrackerState
@@ -91,7 +92,9 @@ def _table_out() -> Any:
         method=CharField(),
         initiative=CharField(),
         holder=CharField(help_text="Of the field, once the battle has ended."),
-        goals=shape("TableGoal", name=CharField(), met=BooleanField())(many=True),
+        goals=shape("TableGoal", name=CharField(), met=BooleanField(), times=IntegerField())(many=True),
+        notes=shape("TableNote", heading=CharField(), title=CharField(), text=CharField())(many=True),
+        arrivals=shape("TableArrival", turn=IntegerField(), side=CharField(), text=CharField())(many=True),
         cards=CardOut(many=True),
         exits=DictField(child=CharField(), help_text="The edges by which a unit can `leave`, if the report asks."),
         **{name: field for rules in table_rules().values() for name, field in rules.api_fields().items()},
@@ -144,7 +147,9 @@ def _shown(seen: TrackerState) -> dict[str, Any]:
         "method": seen.method,
         "initiative": state.winner,
         "holder": state.holder,
-        "goals": [{"name": goal.name, "met": place in state.met} for place, goal in enumerate(scene.goals)],
+        "goals": [{"name": each.goal.name, "met": each.met, "times": each.times} for each in objectives_of(seen)],
+        "notes": scene.provisions.notes,
+        "arrivals": scene.provisions.arrivals,
         "exits": dict(exits.edges if exits else ()),
         **{name: value for rules in table_rules().values() for name, value in rules.api_values(seen).items()},
     }

@@ -41,6 +41,8 @@ class CardDisplay:
     captors: Named
     edges: Named
     warning: str
+    # Whether it has yet to enter the map.
+    awaited: bool
 
     @property
     def icon(self) -> str:

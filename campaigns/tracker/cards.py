@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaigns.tracker.provisions import EMPLACEMENT, Piece
+from campaigns.battles.report import Fate
+from campaigns.tracker.provisions import EMPLACEMENT, Piece, other
 from campaigns.tracker.state import HEAD, LEFT, Marks, Timer
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
 from rules.chaos.crippling import ENGINE_HITS_TO_STOP
@@ -143,3 +144,13 @@ def card_of(rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credite
     tickable = tuple((key, finding.reason) for key, finding in conditions_of(rules, piece.kind).items())
     stated = (marks.damage, marks.killer, marks.captor)
     return Card(piece, tallies, ticks, timers, *stated, verdict, veiled, tickable, marks.exit, marks.catastrophe_rolled)
+
+
+def fate_of(card: Card, holder: str) -> Fate:
+    overrun = holder == other(card.piece.side)
+    if LEFT in card.ticks:
+        return Fate.RECOVERED if card.verdict.damage == Damage.DESTROYED else Fate.USUAL
+    if card.verdict.immobile:
+        return Fate.USUAL if card.verdict.damage == Damage.DESTROYED else Fate.IMMOBILE
+    # Shut down, abandoned or with nobody alive in it: sound enough, but it cannot get away.
+    return Fate.LOST if overrun and (card.stranded or card.out) else Fate.USUAL

@@ -204,15 +204,27 @@ class TurnEnded(TableEvent, frozen=True, tag="turn_end.1"):
 
 
 class ObjectiveMarked(TableEvent, frozen=True, tag="objective.1"):
+    """Meeting it `clears` those that only one side can meet."""
+
     place: Small
     met: bool
+    clears: list[Small] = []
 
     def apply(self, state: State) -> None:
+        state.met.difference_update(self.clears)
         (state.met.add if self.met else state.met.discard)(self.place)
 
     @property
     def choice(self) -> str:
         return f"objective {self.place}"
+
+
+class ObjectiveCounted(TableEvent, frozen=True, tag="score.1"):
+    place: Small
+    by: Change
+
+    def apply(self, state: State) -> None:
+        state.scores[self.place] += self.by
 
 
 class TurnLimitSet(TableEvent, frozen=True, tag="turn_limit.1"):
@@ -300,7 +312,7 @@ EVENTS = (
     *(Counted, CatastropheRolled, ConditionMarked, DamageMarked, ExitMarked, KillCredited, Captured),
     *(UnitAdded, UnitRemoved, StatusPlaced, StatusEnded, RepairFailed, InitiativeSettled, TurnEnded),
     *(ObjectiveMarked, TurnLimitSet, MethodChosen, BattleEnded, BattleResumed, StartedOver, SideTaken),
-    *(ArtilleryFired, ResultNoted, Ignored, TakenBack),
+    *(ArtilleryFired, ResultNoted, Ignored, TakenBack, ObjectiveCounted),
 )
 
 
@@ -320,7 +332,8 @@ class Line(NamedTuple):
 
 
 def apply(state: State, event: TableEvent) -> None:
-    state.history.append((state.turn, event))
+    if not isinstance(event, CardEvent):
+        state.history.append((state.turn, event))
     event.apply(state)
 
 

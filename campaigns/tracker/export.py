@@ -5,13 +5,14 @@ from typing import Any
 from uuid import UUID
 
 from campaigns.battles.models import Battle
-from campaigns.core.events import EventRoll, standing
+from campaigns.core.events import EventRoll
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Working, conforms, one_of
 from campaigns.core.models import Member
-from campaigns.tracker.events import BattleEnded, Ignored, UnitAdded, UnitRemoved, fold
+from campaigns.tracker.events import BattleEnded, Ignored, UnitAdded, UnitRemoved
 from campaigns.tracker.models import Game, Tap
-from campaigns.tracker.table import TrackerState, any_event, lines_of
+from campaigns.tracker.replay import any_event, replay_of
+from campaigns.tracker.table import TrackerState
 from rules.markers.statuses import Status
 
 
@@ -81,7 +82,7 @@ def _warn_of_hidden_marks(copy: Copy) -> None:
     names = {each.fight_id: each.name for each in copy.rows(Battle, retired=False) if each.status in Battle.OPEN}
     names |= {game.pk: game.name for game in copy.rows(Game, retired=False)}
     for fight in (fight for fight in names if fight in fights):
-        if any(Status.UNKNOWN in marks.timers for marks in fold(standing(lines_of(fight))).marks.values()):
+        if any(Status.UNKNOWN in marks.timers for marks in replay_of(fight).state.marks.values()):
             copy.notes.append(f"The marks that Unknown Status hides in “{names[fight]}” stay behind.")
 
 

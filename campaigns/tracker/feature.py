@@ -11,6 +11,7 @@ FEATURE = Feature(
     name="tracker",
     commands=commands_in(views),
     pages=urls.urlpatterns,
+    site_pages=urls.site_patterns,
     # Its schema lists the verbs of later features, which are not loaded yet.
     api=cast(Routes, SimpleLazyObject(api.calls)),
     menu=menu,

@@ -78,7 +78,7 @@ def _write(table: TrackerState, key: str, sent: Mapping[str, str], dice: Dice) -
     line = Line(event, number, key, member.pk, member.name, verb.name, tap.card_key, words, precedes, tap.takes_back)
     table.append(line)
     if before and (after := table.in_turn(turn).cards.get(line.card)) and after.order not in ("", before.order):
-        table.lines[-1] = line = line._replace(words=f"{words}. {after.order}")
+        line = table.replay.reword_last(f"{words}. {after.order}")
     events.append(
         Tap,
         member,
@@ -100,11 +100,11 @@ def record(member: Member, subject: Subject, taps: Sequence[Sent], dice: Dice | 
     with suppress(_NothingNew), unjournaled(member.campaign) as locked:
         member.campaign = locked
         table = TrackerState.of(member, subject)
-        known, before = {line.key: line for line in table.lines}, report_values(table)
+        known, before = table.replay.by_key, report_values(table)
         length = len(known)
         for key, sent in taps:
             try:
-                line = known[key] = known.get(key) or _write(table, key, sent, dice)
+                line = known.get(key) or _write(table, key, sent, dice)
                 if isinstance(line.event, Ignored) and line.member_id == member.pk:
                     raise AlreadyDone(line.words)
             except Refusal as refusal:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -11,11 +12,12 @@ from django.utils.safestring import SafeString
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.core.call import digest
-from campaigns.tracker.buttons import Button, button, checkbox
+from campaigns.tracker.buttons import Button, button
 from campaigns.tracker.card_display import CardDisplay, LastTap
-from campaigns.tracker.events import Line, UnitAdded, UnitRemoved
+from campaigns.tracker.events import Line
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
 from campaigns.tracker.log_lines import describe_log
+from campaigns.tracker.objectives import objectives_of
 from campaigns.tracker.provisions import SIDES, US, other
 from campaigns.tracker.state import MARKERS, SHEETS
 from campaigns.tracker.table import TrackerState
@@ -58,15 +60,19 @@ def _insignia(table: TrackerState, side: str) -> tuple[Insignia, ...]:
     return tuple(Insignia(force.emblem, force.color) for force in forces if force)
 
 
+def _recent(table: TrackerState) -> list[Line]:
+    return list(islice(table.newest(), RECENT_LINES))
+
+
 def _last(line: Line) -> LastTap:
     return LastTap(line.key, line.words, line.event.choice)
 
 
 def _side(table: TrackerState, side: str) -> list[Part]:
     cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, LastTap]()
-    for line in table.log:
-        if line.card not in last and not isinstance(line.event, UnitAdded | UnitRemoved) and table.may_take_back(line):
-            last[line.card] = _last(line)
+    for card in cards:
+        if line := table.last_on(card):
+            last[card.key] = _last(line)
     own = str(table.scene.own_battle.pk) if table.scene.own_battle else None
     cards.sort(key=lambda card: (card.piece.owner != str(table.member.pk), card.piece.battle != own))
     parts = [
@@ -94,6 +100,7 @@ def _side(table: TrackerState, side: str) -> list[Part]:
             tuple(captors_of(table, card).items()) if card.out or card.stranded or card.captor else (),
             tuple(edges_of(table, card).items()),
             table.scene.engagement.warning(table, card),
+            card.piece.arrives > table.state.turn,
         )
         parts.append(drawn(f"card-{card.key}", "tracker/_card.html", display=display))
     return parts
@@ -151,6 +158,8 @@ def _notices(table: TrackerState) -> Part:
     state, own = table.state, _report_link(table)
     veiled = [card for card in table.cards.values() if card.piece.battle and card.timer(Status.UNKNOWN)]
     unrolled = [card for card in table.cards.values() if card.piece.battle and card.awaits_catastrophe]
+    arriving = [each for each in table.scene.provisions.arrivals if each.turn == state.turn and not state.holder]
+    hidden = any(piece.hidden and piece.side != US for piece in table.scene.pieces)
     # It outlasts the first hit, or the cards would jump under a finger.
     unmarked = not state.method and state.turn == 1
     return drawn(
@@ -160,21 +169,30 @@ def _notices(table: TrackerState) -> Part:
         watching=not table.takes_part,
         joins=() if table.side else _joins(table),
         methods=_methods("") if table.may_tap and unmarked and not state.holder else (),
+        arrivals=tuple((table.scene.names[each.side], each.text) for each in arriving),
+        unrevealed=table.scene.subject.path if state.holder and hidden and not table.scene.closed else "",
         report=own if state.holder else "",
         left_out=tuple(map(str, veiled)) if state.holder and not table.scene.closed else (),
         unrolled=tuple((card.key, str(card)) for card in unrolled) if state.holder and table.may_tap else (),
     )
 
 
-def _objective(place: int, name: str, *, met: bool) -> Button:
-    return checkbox("Met" if met else "Mark met", "objective", f"objective {place}", on=met, says=name, place=place)
+def _briefing(table: TrackerState) -> list[Part]:
+    """Between forces, the viewer's objectives come first."""
+    scene, objectives, parts = table.scene, objectives_of(table), []
+    apart = any(each.goal.opponents for each in objectives)
+    for side in sides_in_order(table) if apart else (US,):
+        listed, whose = tuple(each for each in objectives if each.side == side), scene.names[side] if apart else ""
+        parts.append(
+            drawn(f"objectives-{side}", "tracker/_objectives.html", objectives=listed, whose=whose, live=table.may_tap)
+        )
+    arrivals = tuple((each, scene.names[each.side]) for each in scene.provisions.arrivals)
+    turn, notes = table.state.turn if arrivals else 0, tuple(scene.provisions.notes)
+    return [*parts, drawn("notes", "tracker/_notes.html", notes=notes, arrivals=arrivals, turn=turn)]
 
 
 def _battle(table: TrackerState) -> list[Part]:
     state, scene = table.state, table.scene
-    goals = tuple(
-        (goal, _objective(place, goal.name, met=place in state.met)) for place, goal in enumerate(scene.goals)
-    )
     holders = {**{side: scene.names[side] for side in sides_in_order(table)}, Holder.NEITHER: "Neither side"}
     ends = tuple(
         button(name, "end", f"End: {result_of(table, holder)}", holder=holder).as_option(
@@ -182,10 +200,7 @@ def _battle(table: TrackerState) -> list[Part]:
         )
         for holder, name in holders.items()
     )
-    parts = [
-        drawn("objectives", "tracker/_objectives.html", goals=goals, live=table.may_tap),
-        *scene.engagement.parts(table),
-    ]
+    parts = [*_briefing(table), *scene.engagement.parts(table)]
     if table.may_tap:
         resume = button("Go on fighting", "resume") if state.holder else None
         parts += [
@@ -220,7 +235,7 @@ def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: s
     cards = [
         card for card in table.cards.values() if card.piece.kind in NAMED_PILOTS and not table.bar_to_marking(card)
     ]
-    last = {line.verb: line.words for line in reversed(table.log[:RECENT_LINES]) if line.number not in table.gone}
+    last = {line.verb: line.words for line in reversed(_recent(table)) if line.number not in table.gone}
     for form in HELPERS:
         pilots = tuple((card.key, str(card)) for card in cards) if form is CatastropheForm else ()
         if form.verb == verb:
@@ -232,7 +247,7 @@ def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: s
 
 
 def _latest(table: TrackerState) -> Part:
-    own = (line for line in table.log if line.member_id == table.member.pk and table.may_take_back(line))
+    own = (line for line in table.newest() if line.member_id == table.member.pk and table.may_take_back(line))
     line = next(own, None)
     return drawn("latest", "tracker/_latest.html", last=_last(line) if line else None, live=table.may_tap)
 
@@ -240,8 +255,8 @@ def _latest(table: TrackerState) -> Part:
 def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
     """By the id of the element that holds them, in order."""
     first, second = sides_in_order(table)
-    typed, recent = typed or {}, describe_log(table, table.log[:RECENT_LINES])
-    more = table.scene.url("log") if len(table.log) > RECENT_LINES else ""
+    typed, recent = typed or {}, describe_log(table, _recent(table))
+    more = table.scene.url("log") if next(islice(table.newest(), RECENT_LINES, None), None) else ""
     return {
         "strip": [_turn(table)],
         "heads-up": [_notices(table)],

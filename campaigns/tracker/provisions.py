@@ -49,6 +49,8 @@ class Piece:
     ammo: str = ""
     # The turn in which it enters, if it does not start on the map.
     arrives: Small = 0
+    # Whether it is part of a force that is not revealed yet.
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Provisions:
-    """A `turn_limit` of 0 is none. Without `salvage`, the table offers no captures."""
+    """A `turn_limit` of 0 is none."""
 
     turn_limit: int = 0
     pieces: Sequence[Piece] = ()

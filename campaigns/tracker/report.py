@@ -1,13 +1,16 @@
 """What the table puts in the after-battle report's draft."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from campaigns.battles.drafts import asked_key, awaited_key, count_in, form_values, save_draft
-from campaigns.battles.foes import killer_field, owner_field, taken_field
+from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
 from campaigns.battles.models import Battle
-from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
-from campaigns.tracker.cards import Card
-from campaigns.tracker.provisions import Exits, other
+from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, times_field
+from campaigns.core.models import Member
+from campaigns.tracker.cards import Card, fate_of
+from campaigns.tracker.objectives import objectives_of
+from campaigns.tracker.provisions import Exits
 from campaigns.tracker.state import LEFT
 from campaigns.tracker.table import TrackerState
 from rules.chaos.crews import DEADLY_WOUNDS
@@ -17,16 +20,6 @@ from rules.units import Damage
 Values = dict[str, str]
 HIDDEN = "It is under Unknown Status. Its side ends that in the tracker, or files the report."
 HEAD_DESTROYED = "Its head or cockpit was destroyed. Roll for catastrophic damage in the tracker, or enter the wounds."
-
-
-def fate_of(card: Card, holder: str) -> Fate:
-    overrun = holder == other(card.piece.side)
-    if LEFT in card.ticks:
-        return Fate.RECOVERED if card.verdict.damage == Damage.DESTROYED else Fate.USUAL
-    if card.verdict.immobile:
-        return Fate.USUAL if card.verdict.damage == Damage.DESTROYED else Fate.IMMOBILE
-    # Shut down, abandoned or with nobody alive in it: sound enough, but it cannot get away.
-    return Fate.LOST if overrun and (card.stranded or card.out) else Fate.USUAL
 
 
 def _row(card: Card, holder: str) -> dict[str, object]:
@@ -41,6 +34,12 @@ def _row(card: Card, holder: str) -> dict[str, object]:
         "wounds": DEADLY_WOUNDS if dead else card.count("wounds"),
         "fate": fate_of(card, holder),
     }
+
+
+def _loss(card: Card) -> dict[str, object]:
+    """A unit of the generated enemy."""
+    row = _row(card, "")
+    return {loss_field(card.key, part): row.get(part) for part in ("damage", "wounds", "casualties")}
 
 
 def _exit(card: Card, exits: Exits) -> str:
@@ -62,8 +61,10 @@ def _open_questions(table: TrackerState, battle: Battle) -> Values:
 
 
 def _values(table: TrackerState, battle: Battle) -> Values:
-    holder = table.state.holder
-    values: dict[str, object] = {"holder": holder, **{f"met-{place}": "on" for place in table.state.met}}
+    holder, objectives, salvage = table.state.holder, objectives_of(table), table.scene.salvage
+    values: dict[str, object] = {"holder": holder}
+    values |= {f"met-{each.place}": "on" for each in objectives if each.met and not each.goal.counted}
+    values |= {times_field(each.place): str(each.times) for each in objectives if each.goal.counted and each.stated}
     shown = [card for card in table.cards.values() if not card.timer(Status.UNKNOWN)]
     own = {card.key: card for card in shown if card.piece.battle == str(battle.pk)}
     for key, card in own.items():
@@ -75,7 +76,10 @@ def _values(table: TrackerState, battle: Battle) -> Values:
                 values[f"{key}-fate"] = Fate.USUAL
     values |= table.scene.engagement.report_values(table)
     values |= {killer_field(card.key): card.killer for card in shown if card.piece.foe and card.killer in own}
-    prizes = [card for card in shown if card.captor == str(battle.pk) and card.piece.design and holder == Holder.US]
+    for card in (card for card in shown if card.piece.foe):
+        values |= _loss(card)
+    keeps = holder == Holder.US and (not salvage.needs or any(objectives[place].met for place in salvage.needs))
+    prizes = [card for card in shown if card.captor == str(battle.pk) and card.piece.design and keeps]
     for card in (card for card in prizes if card.piece.foe):
         values[taken_field(card.key)] = card.verdict.damage
         values[owner_field(taken_field(card.key))] = table.state.marks[card.key].captured_by
@@ -113,8 +117,16 @@ def fill_reports(table: TrackerState, before: Mapping[Battle, Values]) -> None:
         start = form_values(battle)
         # Filing and taking back the report, or an upgrade, leaves a draft without them.
         changes |= {name: question for name, question in questions.items() if name not in start}
-        for name in (name for name in changes if name.endswith("-casualties")):
+        for name in (name for name in changes if name.removesuffix("-casualties") in table.cards):
             change = int(now.get(name, 0)) - int(was.get(name, 0))
             changes[name] = _casualties(table, name, count_in(start, name) or 0, change)
         if changes:
             save_draft(table.member.campaign, battle, changes, start=start, gm=False)
+
+
+def fill_in_the_enemy(battle: Battle, member: Member) -> None:
+    """An enemy that is revealed after the battle has ended still brings its losses to the report."""
+    table = TrackerState.of(member, battle)
+    if table.state.holder:
+        unseen = replace(table.scene, pieces=[piece for piece in table.scene.pieces if not piece.foe])
+        fill_reports(table, report_values(TrackerState(member, table.rules, unseen, table.replay)))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
-from campaigns.battles.engagement import Goal, terms_of
+from campaigns.battles.engagement import Goal, Salvage, terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Member
 from campaigns.core.seals import forces_played
 from campaigns.opposition.models import NpcUnit
-from campaigns.opposition.selectors import units_seen
+from campaigns.opposition.selectors import commander_of, units_seen
 from campaigns.tracker.engagements import TableRules, table_rules
 from campaigns.tracker.models import Game
 from campaigns.tracker.provisions import ENEMY, SIDES, US, Piece, Provisions
@@ -41,8 +41,10 @@ class Scene:
     # The viewer's side, and the battle whose report is theirs to fill in.
     side: str = ""
     own_battle: Battle | None = None
-    # The sides that forces play.
+    # The sides that players run, and the member who runs a generated enemy.
     played: tuple[str, ...] = ()
+    commander: Member | None = None
+    salvage: Salvage = field(default_factory=Salvage)
     # Why it takes no taps, if it does not.
     closed: str = ""
     engagement: TableRules = field(default_factory=TableRules)
@@ -88,17 +90,23 @@ def _deployed(deployment: Deployment, battle: Battle, *, label: str) -> Piece:
 def _generated(unit: NpcUnit) -> Piece:
     muster = unit.muster
     foe = muster.revealed and not muster.allied
+    notes = ["Comes on top of the Force Points"] * unit.extra
+    notes += [f"Came with {unit.damage} damage"] * (unit.damage != Damage.NONE and unit.kind not in TROOPS)
     return Piece(
         str(unit.pk),
         str(unit),
         US if muster.allied else ENEMY,
         unit.kind,
+        crew=unit.pilot,
         skills=unit.skills,
         role="Not revealed" if not muster.revealed else "Ally" if muster.allied else "",
-        note="Comes on top of the Force Points" if unit.extra else "",
+        note=" · ".join(notes),
         size=unit.troopers,
+        casualties=unit.casualties,
         design=unit.name if foe and unit.kind not in TROOPS else "",
         foe=foe,
+        arrives=unit.arrives,
+        hidden=not muster.revealed,
     )
 
 
@@ -113,21 +121,25 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
     for each in Deployment.objects.filter(battle__in=present).select_related("unit", "crew"):
         battle = present[each.battle_id]
         pieces.append(_deployed(each, battle, label=battle.force.name if len(present) > 1 else ""))
-    if not first.opponent:
-        pieces += map(_generated, units_seen(first, member))
+    generated, commander = ([], None) if first.opponent else (list(units_seen(first, member)), commander_of(first))
+    pieces += map(_generated, generated)
+    enemy = first.opponent or next((unit.muster.enemy for unit in generated if unit.muster.enemy), "The enemy")
+    terms = terms_of(first) if battles else None
     own = next((battle for battle in (asked, *battles) if forces & set(battle.sides)), None)
     fighting = any(battle.status == Battle.Status.FIGHTING for battle in battles)
     return Scene(
         asked,
         asked.fight_id,
-        {US: listed(battle.force.name for battle in battles or [asked]), ENEMY: str(first.opponent or "The enemy")},
+        {US: listed(battle.force.name for battle in battles or [asked]), ENEMY: str(enemy)},
         provisions,
-        terms_of(first).goals if battles else [],
+        terms.goals if terms else [],
         [*pieces, *provisions.pieces],
         list(present.values()),
-        side="" if own is None else US if own.force_id in forces else ENEMY,
+        side=US if own and own.force_id in forces else ENEMY if own or member == commander else "",
         own_battle=own,
-        played=SIDES if first.opponent else (US,),
+        played=SIDES if first.opponent or commander else (US,),
+        commander=commander,
+        salvage=terms.salvage if terms else Salvage(),
         engagement=engagement,
         closed="" if fighting else _CLOSED.get(asked.status, _CLOSED[Battle.Status.CALLED_OFF]),
     )

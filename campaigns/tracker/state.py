@@ -1,7 +1,7 @@
 """What a table's events come to. Nothing here refuses, or knows the viewer."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from campaigns.tracker.provisions import Piece
@@ -44,6 +44,9 @@ class Marks:
     captor: str = ""
     captured_by: str = ""
 
+    def copy(self) -> "Marks":
+        return replace(self, counts=self.counts.copy(), ticks=self.ticks.copy(), timers=self.timers.copy())
+
     @property
     def in_view(self) -> bool:
         """Whether the unit is at the table, and not under Unknown Status."""
@@ -61,8 +64,15 @@ class State:
     # Who holds the field, once the battle has ended.
     holder: str = ""
     met: set[int] = field(default_factory=set)
+    # What players have added to each counted objective, by its place.
+    scores: Counter[int] = field(default_factory=Counter)
     seats: dict[str, str] = field(default_factory=dict)
     added: dict[str, Piece] = field(default_factory=dict)
     marks: defaultdict[str, Marks] = field(default_factory=lambda: defaultdict(Marks))
-    # Each event since the last fresh start, with its turn.
+    # Each event since the last fresh start, with its turn, but for those that mark a card.
     history: list[tuple[int, "TableEvent"]] = field(default_factory=list)
+
+    def copy(self) -> "State":
+        held = {name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | set | list)}
+        marks = defaultdict(Marks, {card: each.copy() for card, each in self.marks.items()})
+        return replace(self, **{**held, "marks": marks})

@@ -1,103 +1,60 @@
 """A table as one member sees it. Every page, poll and refusal reads it, so what it hides stays hidden."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import cache, cached_property, reduce
-from operator import or_
-from typing import Any
-from uuid import UUID
-
-import msgspec
+from collections.abc import Iterator
+from functools import cached_property
 
 from campaigns.battles.models import Battle
-from campaigns.core.events import standing
 from campaigns.core.models import Member
 from campaigns.tracker.cards import Card, card_of
-from campaigns.tracker.engagements import table_rules
-from campaigns.tracker.events import (
-    EVENTS,
-    Ignored,
-    Line,
-    SideTaken,
-    StartedOver,
-    TableEvent,
-    TurnEnded,
-    UnitAdded,
-    UnitRemoved,
-    apply,
-    fold,
-)
-from campaigns.tracker.models import Game, Tap
+from campaigns.tracker.events import Ignored, Line, SideTaken, TakenBack, UnitAdded, UnitRemoved
+from campaigns.tracker.models import Game
 from campaigns.tracker.provisions import SIDES, US, Piece
+from campaigns.tracker.replay import Replay, replay_of
 from campaigns.tracker.scene import Scene, Subject, scene_of
-from campaigns.tracker.state import MARKERS, REMOVED
+from campaigns.tracker.state import MARKERS, REMOVED, State
 from rules.markers.statuses import Status
 from rules.ruleset import Ruleset
-
-
-@cache
-def any_event() -> Any:
-    """The union of the tracker's events and the engagements'."""
-    return reduce(or_, [*EVENTS, *(event for rules in table_rules().values() for event in rules.events)])
-
-
-def read_event(data: Mapping[str, Any]) -> TableEvent:
-    event: TableEvent = msgspec.convert(data, any_event())
-    return event
-
-
-def lines_of(fight: UUID) -> list[Line]:
-    """In the order of their arrival."""
-    rows = list(Tap.objects.filter(fight=fight).values_list("data", *Line._fields[1:]))
-    events = msgspec.convert([row[0] for row in rows], list[any_event()])  # type: ignore[misc]
-    return [Line(event, *row[1:]) for event, row in zip(events, rows, strict=True)]
 
 
 class TrackerState:
     """With `present`, it is the table as one of its earlier turns ended, and `lines` reach only that far."""
 
     def __init__(
-        self, member: Member, rules: Ruleset, scene: Scene, lines: list[Line], present: "TrackerState | None" = None
+        self, member: Member, rules: Ruleset, scene: Scene, replay: Replay, present: "TrackerState | None" = None
     ) -> None:
-        self.member, self.rules, self.scene, self.lines = member, rules, scene, lines
+        self.member, self.rules, self.scene, self.replay = member, rules, scene, replay
+        self.lines, self.gone = replay.lines, replay.gone
         self.present = present or self
-        self.state = fold(standing(lines))
-        # By number, the actor who took each line back.
-        self.gone = {line.takes_back: line.actor for line in lines if line.takes_back}
 
     @classmethod
     def of(cls, member: Member, subject: Subject) -> "TrackerState":
         scene = scene_of(member, subject)
-        return cls(member, member.campaign.rules, scene, lines_of(scene.fight))
+        return cls(member, member.campaign.rules, scene, replay_of(scene.fight))
+
+    @property
+    def state(self) -> State:
+        return self.replay.state
 
     def append(self, line: Line) -> None:
-        self.lines.append(line)
-        if line.takes_back:
-            self.gone[line.takes_back] = line.actor
-        if line.takes_back or line.precedes:
-            self.state = fold(standing(self.lines))
-        else:
-            apply(self.state, line.event)
-        for derived in ("cards", "log", "start", "turn_ends"):
+        self.replay.extend([line])
+        for derived in ("cards", "log"):
             self.__dict__.pop(derived, None)
 
-    @cached_property
+    @property
     def start(self) -> Line | None:
         """The last fresh start that stands."""
-        starts = (line for line in reversed(self.lines) if isinstance(line.event, StartedOver))
-        return next((line for line in starts if line.number not in self.gone), None)
+        return self.replay.start
 
-    @cached_property
+    @property
     def turn_ends(self) -> list[Line]:
         """The lines that ended turn 1, turn 2 and so on."""
-        since = self.lines[self.start.number if self.start else 0 :]
-        return [line for line in since if isinstance(line.event, TurnEnded) and line.number not in self.gone]
+        return self.replay.turn_ends
 
     def in_turn(self, turn: int) -> "TrackerState":
         if turn >= self.state.turn:
             return self
-        lines = standing(self.lines)
-        return TrackerState(self.member, self.rules, self.scene, lines[: lines.index(self.turn_ends[turn - 1])], self)
+        return TrackerState(self.member, self.rules, self.scene, self.replay.before(self.turn_ends[turn - 1]), self)
 
     @property
     def side(self) -> str:
@@ -121,7 +78,8 @@ class TrackerState:
 
     @property
     def versus(self) -> bool:
-        return len(self.played) == len(SIDES)
+        """Whether both sides field their own forces. An enemy's commander does not."""
+        return len(self.played) == len(SIDES) and not self.scene.commander
 
     @property
     def method(self) -> str:
@@ -165,19 +123,27 @@ class TrackerState:
             return f"{filed.force} has filed its report, so {card} can no longer be marked."
         return ""
 
-    @cached_property
-    def log(self) -> list[Line]:
+    def newest(self) -> Iterator[Line]:
         """What the viewer may read, newest first, as far back as the last fresh start. A taking back is no line of its
         own: it shows in `gone`."""
-        readable = {"", *(key for key, card in self.cards.items() if not card.veiled)}
-        log = []
+        readable, start = {"", *(key for key, card in self.cards.items() if not card.veiled)}, self.start
         for line in reversed(self.lines):
             shown = line.card in readable or isinstance(line.event, UnitAdded | UnitRemoved)
             if shown and not line.takes_back and not isinstance(line.event, Ignored):
-                log.append(line)
-            if line is self.start:
+                yield line
+            if line is start:
                 break
-        return log
+
+    @cached_property
+    def log(self) -> list[Line]:
+        return list(self.newest())
+
+    def last_on(self, card: Card) -> Line | None:
+        """The latest mark on a unit that stands."""
+        since = self.start.number if self.start else 0
+        marks = (line for line in reversed(self.replay.by_card.get(card.key, ())) if line.number > since)
+        kinds = UnitAdded | UnitRemoved | Ignored | TakenBack
+        return next((line for line in marks if not isinstance(line.event, kinds) and self.may_take_back(line)), None)
 
     def may_take_back(self, line: Line) -> bool:
         return self.may_tap and line.number not in self.gone and not isinstance(line.event, SideTaken)

@@ -1,7 +1,8 @@
 from django.urls import path
 
-from campaigns.tracker import views
+from campaigns.tracker import offline, views
 
+site_patterns = [path("worker.js", offline.worker, name="service_worker")]
 urlpatterns = [
     path("table/", views.tables, name="table"),
     path("table/<uuid:game_id>/", views.tracker, name="game"),

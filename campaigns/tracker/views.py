@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control
 
 from campaigns.battles.models import Battle
 from campaigns.core.call import digest
@@ -125,6 +126,8 @@ def _plain_tap(request: CampaignRequest, subject: Subject) -> HttpResponse:
     return redirect(recorded.table.scene.path + (f"#card-{card}" if card in recorded.table.cards else ""))
 
 
+# The only copy that a browser keeps is the one that signing out removes.
+@cache_control(no_store=True)
 @campaign_view
 def tracker(request: CampaignRequest, **which: UUID) -> HttpResponse:
     subject = _subject(request, **which)

@@ -15,6 +15,7 @@ let counter = Number(page.dataset.counter);
 let announced = counter;
 let trouble = "";
 let busy = false;
+let heard = false;
 let timer;
 
 // The queue. Each tap is an item of its own, so that two tabs never overwrite each other's.
@@ -173,6 +174,7 @@ async function ask(url, fields, headers) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
   const sending = fields && { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken: token, ...fields }) };
   const response = await fetch(url, { ...sending, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (response.redirected || response.status === 404) form.dispatchEvent(new Event("shut-out"));
   if (response.redirected) throw SIGNED_OUT;
   if (response.status === 404) throw "This table is gone.";
   if (response.status === 403) throw "This page is out of date. Reload it.";
@@ -249,7 +251,8 @@ async function exchange(taps) {
   }
   draw(answer.parts);
   form.querySelectorAll("[data-tab]").forEach((tab, place) => (tab.textContent = answer.tabs[place]));
-  counter = answer.counter;
+  page.dataset.counter = counter = answer.counter;
+  form.dispatchEvent(new Event("answered"));
 }
 
 function announce(news) {
@@ -271,6 +274,8 @@ async function sync() {
       const pulse = await (await ask(page.dataset.pulse)).json();
       announce(pulse.news);
       if (pulse.counter !== counter) await exchange([]);
+      else if (!heard) form.dispatchEvent(new Event("answered"));
+      heard = true;
     }
     trouble = "";
   } catch (error) {

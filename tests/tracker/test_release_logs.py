@@ -14,7 +14,7 @@ from campaigns.core.events import standing
 from campaigns.migrations._one_log import tap_events
 from campaigns.tracker.events import Line, fold
 from campaigns.tracker.models import Tap
-from campaigns.tracker.table import read_event
+from campaigns.tracker.replay import read_event
 
 SHUTDOWN = {"do": "status", "status": "shutdown", "timer": "1"}
 

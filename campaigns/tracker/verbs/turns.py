@@ -1,9 +1,10 @@
 """Taps on the battle as a whole: turns, initiative, objectives, its end, and taking a tap back."""
 
-from campaigns.battles.report import Holder
+from campaigns.battles.report import MOST_TIMES, Holder
 from campaigns.core.errors import Forbidden
 from campaigns.tracker import events
 from campaigns.tracker.actions import MOST_TURNS
+from campaigns.tracker.objectives import Objective, objectives_of
 from campaigns.tracker.pending import LAST_TURN, AlreadyDone, InvalidTap, PendingTap, Result, Verb
 from campaigns.tracker.provisions import SIDES
 from campaigns.tracker.state import MARKERS, METHODS
@@ -39,12 +40,35 @@ def initiative(tap: PendingTap) -> Result:
     return events.InitiativeSettled(winner), f"{tap.names[winner]} won the initiative"
 
 
+def _objective(tap: PendingTap) -> Objective:
+    objectives = objectives_of(tap.table)
+    return objectives[tap.whole("place", 0, len(objectives) - 1)]
+
+
 def objective(tap: PendingTap) -> Result:
-    goals, met = tap.table.scene.goals, bool(tap.whole("on", 0, 1))
-    place = tap.whole("place", 0, len(goals) - 1)
-    if (place in tap.state.met) == met:
+    met, chosen = bool(tap.whole("on", 0, 1)), _objective(tap)
+    goal = chosen.goal
+    if chosen.met == met:
         raise AlreadyDone("That is marked already.")
-    return events.ObjectiveMarked(place, met), f"Objective {'met' if met else 'no longer met'}: {goals[place].name}"
+    if goal.counted:
+        return _scored(tap, chosen, int(met))
+    clears = [goal.excludes] if met and goal.excludes is not None else []
+    words = ("Penalty lifted", "Penalty") if goal.penalty else ("Objective no longer met", "Objective met")
+    return events.ObjectiveMarked(chosen.place, met, clears), f"{words[met]}: {goal.name}"
+
+
+def _scored(tap: PendingTap, chosen: Objective, times: int) -> Result:
+    event = events.ObjectiveCounted(chosen.place, times - chosen.tallied - tap.state.scores[chosen.place])
+    return event, f"{chosen.goal.name}: {times} {f'of {chosen.goal.most}' if chosen.goal.most else 'in all'}"
+
+
+def score(tap: PendingTap) -> Result:
+    chosen, by = _objective(tap), tap.whole("by", -MOST_TIMES, MOST_TIMES)
+    if not chosen.goal.counted:
+        raise InvalidTap("place", "That objective is not counted. Use `objective`.")
+    if (times := min(max(chosen.times + by, 0), chosen.most)) == chosen.times:
+        raise AlreadyDone(f"“{chosen.goal.name}” stands at {times} already.")
+    return _scored(tap, chosen, times)
 
 
 def turn_limit(tap: PendingTap) -> Result:
@@ -81,7 +105,7 @@ def resume(tap: PendingTap) -> Result:
 
 
 def may_reset(table: TrackerState) -> bool:
-    return table.may_tap and (table.member.is_gm or not table.versus or table.scene.one_off)
+    return table.may_tap and (table.member.is_gm or len(table.played) < len(SIDES) or table.scene.one_off)
 
 
 def reset(tap: PendingTap) -> Result:
@@ -107,7 +131,7 @@ def join(tap: PendingTap) -> Result:
 
 def back(tap: PendingTap) -> Result:
     table = tap.table
-    line = next((line for line in table.log if line.key == tap.sent.get("of")), None)
+    line = next((line for line in table.newest() if line.key == tap.sent.get("of")), None)
     if line is None or not table.may_take_back(line):
         raise AlreadyDone("That tap can no longer be taken back." if line is None else "That is taken back already.")
     if line.card in table.cards:
@@ -122,6 +146,7 @@ VERBS = (
     Verb(end_turn, ("turn",), dated=False),
     Verb(initiative, ("turn", "winner")),
     Verb(objective, ("place", "on")),
+    Verb(score, ("place", "by")),
     Verb(turn_limit, ("turns",)),
     Verb(method, ("method",)),
     Verb(end, ("holder",)),

@@ -86,13 +86,13 @@ def leave(tap: PendingTap) -> Result:
 
 def killers_of(table: TrackerState, card: Card) -> dict[str, str]:
     """Who can be credited with it. Between players, kills are counted on the killer's card alone."""
-    if card.piece.side == US or table.versus or card.piece.kind not in WEIGHED:
+    if card.piece.side == US or table.versus or card.piece.hidden or card.piece.kind not in WEIGHED:
         return {}
     return {key: str(each) for key, each in table.cards.items() if each.piece.battle}
 
 
 def captors_of(table: TrackerState, card: Card) -> dict[str, str]:
-    if card.piece.side == US or table.versus or not card.piece.design:
+    if card.piece.side == US or table.versus or not (card.piece.design and table.scene.salvage.allowed):
         return {}
     return {str(battle.pk): battle.force.name for battle in table.scene.battles}
 
