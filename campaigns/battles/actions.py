@@ -2,15 +2,18 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant, apply_report, take_damage
 from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
 from campaigns.battles.engagement import ResultHook, Terms, engagement_of, terms_of
-from campaigns.battles.foes import check_foes
+from campaigns.battles.foes import check_foes, commands_the_enemy
+from campaigns.battles.joint import beside, check_agreement
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
-from campaigns.battles.report_form import values_of
+from campaigns.battles.scoring import check_objectives, check_salvage, counted, earning_objectives
+from campaigns.battles.stored import values_of
 from campaigns.core.action import action
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
@@ -21,7 +24,11 @@ from campaigns.core.rights import command, players_of, seat_of
 from campaigns.roster.models import Unit
 from rules.refusal import Refusal
 
-WAITING = (Battle.Status.FILED, Battle.Status.DISPUTED)
+WAITING = Battle.WAITING
+
+
+def _who_confirms(battle: Battle) -> str:
+    return "the other side or a GM" if battle.opponent_id and not terms_of(battle).gm_confirms else "a GM"
 
 
 def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
@@ -30,8 +37,7 @@ def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
     if battle.status not in Battle.OPEN:
         return Conflict(f"{battle} is over. A GM can correct its report from the battle's page.")
     if battle.status in WAITING and not confirming:
-        whom = "the other side or a GM" if battle.opponent_id else "a GM"
-        return Conflict(f"The report is filed, and waits for {whom}. Take it back to change it.")
+        return Conflict(f"The report is filed, and waits for {_who_confirms(battle)}. Take it back to change it.")
     return None
 
 
@@ -41,8 +47,7 @@ def _side(op: Operation, battle: Battle) -> Force | None:
 
 
 def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
-    if len(set(report.met)) < len(report.met) or not set(report.met) <= set(range(len(terms.goals))):
-        raise Refusal("The report names an objective that this battle does not have.")
+    check_objectives(report, terms.goals)
     if report.holder not in list(Holder):
         raise Refusal("Say who holds the field.", field="holder")
     if not report.rows.keys() <= {str(each.unit_id) for each in op.rows(Deployment, battle=battle)}:
@@ -50,6 +55,13 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
     if not report.extras.keys() <= {extra.name for extra in terms.extras} or min(report.extras.values(), default=0) < 0:
         raise Refusal("The report claims something that this battle does not offer.")
     check_foes(battle, report)
+    check_salvage(op, report, terms)
+
+
+def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, anew: bool = False) -> Report:
+    """The report with all that follows from it. `op` holds the units as they went in."""
+    check_objectives(report, terms.goals)
+    return counted(op, battle, report, terms.goals, anew=anew)
 
 
 def _require_every_row(op: Operation, battle: Battle) -> None:
@@ -80,7 +92,7 @@ def apply_to_sides(op: Operation, battle: Battle, report: Report, terms: Terms) 
     combatants = [each for own in sides.values() for each in own]
     forfeits = terms.forfeits(op, battle, report, combatants) if terms.forfeits else ()
     for force, own in sides.items():
-        met = sum(terms.goals[place].opponents == (force.pk == battle.opponent_id) for place in report.met)
+        met = earning_objectives(report, terms.goals, opponent=force.pk == battle.opponent_id)
         forfeit = force.pk in forfeits
         apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish, forfeit=forfeit, damaged=own)
         if not terms.skirmish:
@@ -128,16 +140,18 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     if len(players := players_of(op, force)) > 1 and op.member in players:
         own = (replace(capture, owner=capture.owner or str(op.member.pk)) for capture in report.captures)
         report = replace(report, captures=tuple(own))
+    terms = terms_of(battle)
+    report = completed(op, battle, report, terms)
 
     def steps(twin: Operation) -> None:
+        check_agreement(twin, beside(twin, battle), report, terms.goals)
         settle(twin, battle.pk, report)
 
     result, outcome = op.rehearse(steps), op.outcome
     outcome.headline, outcome.expected, outcome.quotes = result.headline, result.shifts, result.quotes
-    whom = "the other side or a GM" if battle.opponent_id else "a GM"
     outcome.workings, outcome.grave_notes = result.workings, result.grave_notes
-    outcome.notes += [*result.notes, f"None of this counts until {whom} confirms it."]
-    op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", report=report.to_json())
+    outcome.notes += [*result.notes, f"None of this counts until {_who_confirms(battle)} confirms it."]
+    op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", agreed=False, report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))
     op.record(f"{force} filed its report of {battle}", page=result.page)
 
@@ -149,25 +163,40 @@ def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
         raise Conflict("That report is not waiting for a GM.")
     op.outcome.quotes.append(f"{battle.status} {battle.report_version}")
     reasons = [battle.dispute, reason] if battle.status == Battle.Status.DISPUTED else [reason]
-    op.save(battle, status=Battle.Status.FIGHTING, dispute=" – ".join(filter(None, reasons)))
+    op.save(battle, status=Battle.Status.FIGHTING, agreed=False, dispute=" – ".join(filter(None, reasons)))
     op.outcome.reason = reason
     op.record(f"{op.member} reopened the report of {force} on {battle}", page=battle.url("report"))
+
+
+def require_confirmable(op: Operation, battle: Battle) -> None:
+    command(op, battle.force_id)
+    if bar := bar_to_reporting(battle, confirming=True):
+        raise bar
+    if battle.status not in WAITING:
+        _require_every_row(op, battle)
+
+
+def _differs(filed: dict[str, Any], report: Report) -> bool:
+    """What the report counts by itself also follows other forces' parts."""
+    own = json.loads(json.dumps(report.to_json()))
+    counted_places = {int(place) for place in own.get("tallied", ())}
+    one, other = (each | {"tallied": None, "met": set(each["met"]) - counted_places} for each in (filed, own))
+    return bool(one != other)
 
 
 @action("battle.confirm", needs=Can.GM)
 def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     """One entry settles money, debt, XP, healing and downtime. `report` may correct the one that was filed."""
-    command(op, battle.force_id)
-    if bar := bar_to_reporting(battle, confirming=True):
-        raise bar
-    if battle.opponent_id and _side(op, battle):
+    require_confirmable(op, battle)
+    terms = terms_of(battle)
+    report = completed(op, battle, report, terms)
+    corrected = battle.status in WAITING and _differs(battle.report, report)
+    if battle.opponent_id and _side(op, battle) and (corrected or not battle.agreed):
         with op.overridable():
             raise Refusal("You play in this battle, so both sides should agree on its report.")
-    corrected = battle.status in WAITING and battle.report != json.loads(json.dumps(report.to_json()))
     if battle.status in WAITING:
         op.outcome.quotes.append(battle.report_version)
-    else:
-        _require_every_row(op, battle)
+    check_agreement(op, beside(op, battle), report, terms.goals)
     summary = conclude(op, battle, report)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
@@ -175,22 +204,29 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     op.record(summary)
 
 
-def _require_other_side(op: Operation, battle: Battle) -> Force:
-    side = _side(op, battle)
-    if not battle.opponent_id or side is None or side.pk == battle.filed_by_id:
+def _require_other_side(op: Operation, battle: Battle) -> str:
+    """Gives its name. Against a generated enemy, the other side is the member who commands it."""
+    side, commander = _side(op, battle), commands_the_enemy(op.member, battle)
+    if not commander and (not battle.opponent_id or side is None or side.pk == battle.filed_by_id):
         raise Forbidden("Only the side that did not file the report can answer it.")
     if battle.status not in WAITING:
         raise Conflict("No report is waiting for an answer.")
-    return side
+    return f"{op.member}, for the enemy," if commander else str(side)
 
 
 @action("battle.confirm")
 def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None:
-    """`version` is the `report_version` of the report that was read."""
-    _require_other_side(op, battle)
+    """It settles the battle, unless that is left to a GM. `version` is the `report_version` of what was read."""
+    side = _require_other_side(op, battle)
     _require_version(battle, version)
     op.outcome.quotes.append(battle.report_version)
-    op.record(conclude(op, battle, Report.from_json(battle.report)))
+    if battle.opponent_id and (op.member.is_gm or not terms_of(battle).gm_confirms):
+        return op.record(conclude(op, battle, Report.from_json(battle.report)))
+    if battle.agreed:
+        raise Conflict("You have agreed to this report already. It waits for a GM.")
+    op.save(battle, status=Battle.Status.FILED, agreed=True, dispute="")
+    op.note("None of it counts until a GM confirms it.")
+    return op.record(f"{side} agreed to the report of {battle}", page=battle.path)
 
 
 @action("battle.dispute")
@@ -199,6 +235,6 @@ def dispute_report(op: Operation, *, battle: Battle, reason: str, version: str =
     _require_version(battle, version)
     if not reason:
         raise Refusal("Say what is wrong with it.", field="reason")
-    op.save(battle, status=Battle.Status.DISPUTED, dispute=reason)
+    op.save(battle, status=Battle.Status.DISPUTED, agreed=False, dispute=reason)
     op.outcome.reason = reason
     op.record(f"{side} disputed the report of {battle}", page=battle.path)

@@ -93,7 +93,7 @@ def _damage_unit(op: Operation, each: Combatant) -> Damage:
     return damage
 
 
-def _is_lost(fate: str, damage: Damage, holder: str) -> bool:
+def is_lost(fate: str, damage: Damage, holder: str) -> bool:
     if fate in (Fate.LOST, Fate.RECOVERED):
         return fate == Fate.LOST
     return holder == Holder.ENEMY and (damage == Damage.DESTROYED or fate == Fate.IMMOBILE)
@@ -149,7 +149,7 @@ def _resolve(op: Operation, each: Combatant, holder: str, objectives: int, *, fo
     if unit.troops and damage == Damage.DESTROYED:
         discharge(op, unit, Unit.Status.WIPED_OUT)
         parts = ["wiped out"]
-    elif _is_lost(row.fate, damage, holder):
+    elif is_lost(row.fate, damage, holder):
         discharge(op, unit, Unit.Status.LOST)
         parts = ["lost to the enemy"]
         damage = worst(damage, Damage.CRIPPLED)

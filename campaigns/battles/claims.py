@@ -1,12 +1,21 @@
-"""A filed report in a few lines, for the other side to check against the table."""
+"""A report in a few lines: for the other side to check against the table, and for a force that fought beside."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from uuid import UUID
 
 from campaigns.battles.engagement import Terms
-from campaigns.battles.models import Battle
+from campaigns.battles.foes import foes_of
+from campaigns.battles.joint import REPORTED, part_of
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Fate, Report, UnitReport
 from campaigns.battles.report_form import FATES
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.names import count, upper_first
 from rules.units import Damage
+
+Claim = tuple[str, str]
+Deployed = tuple[UUID, str, str]
 
 
 def _describe(row: UnitReport) -> list[str]:
@@ -21,14 +30,66 @@ def _describe(row: UnitReport) -> list[str]:
     return [words for applies, words in parts if applies]
 
 
-def claims_of(battle: Battle, terms: Terms) -> list[tuple[str, str]]:
-    """Each subject, and what is said of it. Units that came to no harm and made no kill are left out."""
-    report, claims = Report.from_json(battle.report), []
-    for unit_id, unit, crew in battle.deployments.values_list("unit", "unit_name", "crew_name"):
+def _own_claims(report: Report, deployed: Iterable[Deployed]) -> Iterator[Claim]:
+    """Units that came to no harm and made no kill are left out."""
+    for unit_id, unit, crew in deployed:
         if parts := _describe(report.rows.get(str(unit_id), UnitReport())):
-            claims.append((f"{unit} ({crew})", upper_first(", ".join(parts))))
+            yield f"{unit} ({crew})", upper_first(", ".join(parts))
+
+
+def _enemy_claims(battle: Battle, report: Report, deployed: Iterable[Deployed]) -> Iterator[Claim]:
+    names, captures = {str(unit_id): unit for unit_id, unit, _ in deployed}, battle.report["captures"]
+    losses, killers = {loss.foe: loss for loss in report.losses}, {each.foe: each.by for each in report.victims}
+    for foe in foes_of(battle):
+        loss = losses.get(foe.id)
+        parts = _describe(UnitReport(loss.damage, wounds=loss.wounds, casualties=loss.casualties)) if loss else []
+        parts += [f"killed by {names[killers[foe.id]]}"] if killers.get(foe.id) in names else []
+        parts += ["captured"] * any(each.get("foe") == foe.id for each in captures)
+        if parts:
+            yield f"Enemy {foe}", upper_first(", ".join(parts))
+    yield from ((f"Enemy {each['design']}", "Captured") for each in captures if "foe" not in each)
+
+
+def claims_of(battle: Battle, terms: Terms) -> list[Claim]:
+    """Each subject of a filed report, and what is said of it."""
+    report, deployed = (
+        Report.from_json(battle.report),
+        [*battle.deployments.values_list("unit", "unit_name", "crew_name")],
+    )
+    claims = [*_own_claims(report, deployed), *_enemy_claims(battle, report, deployed)]
     for extra in terms.extras:
         if answer := report.extras.get(extra.name):
             number = f"{answer:,}" if extra.most or extra.award else "Yes"
             claims.append((extra.label, dict(enumerate(extra.choices)).get(answer, number)))
     return claims
+
+
+@dataclass(frozen=True)
+class OtherPart:
+    """What a force that fought beside the reader's has entered so far."""
+
+    battle: Battle
+    claims: list[Claim]
+
+    @property
+    def state(self) -> str:
+        if self.battle.status not in REPORTED:
+            return "Not filed yet"
+        return "Confirmed" if self.battle.status == Battle.Status.SETTLED else self.battle.get_status_display()
+
+
+def other_parts(battle: Battle) -> list[OtherPart]:
+    if battle.opponent_id:
+        return []
+    fighting = battle.in_the_fight().exclude(pk=battle.pk).exclude(status=Battle.Status.DEPLOYING)
+    if not (others := list(fighting.select_related("force"))):
+        return []
+    rows = list(Deployment.objects.filter(battle__in=others).values_list("battle", "unit", "unit_name", "crew_name"))
+    foes, parts = {foe.id: foe for foe in foes_of(battle)}, []
+    for other in others:
+        deployed = [(unit, name, crew) for pk, unit, name, crew in rows if pk == other.pk]
+        report, names = part_of(other, (each[0] for each in deployed)), {str(pk): name for pk, name, _ in deployed}
+        named = (each for each in report.victims if each.foe in foes and each.by in names)
+        kills = [(f"Enemy {foes[each.foe]}", f"Killed by {names[each.by]}") for each in named]
+        parts.append(OtherPart(other, [*_own_claims(report, deployed), *kills]))
+    return parts

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaigns.battles.engagement import Limits, depart, terms_of
 from campaigns.battles.foes import foes_of
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.size import counted_mapsheets
+from campaigns.battles.size import counted_mapsheets, set_mapsheets
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.call import digest
@@ -89,7 +89,7 @@ def deploy(
     allied = (
         [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []
     )
-    sheets = counted_mapsheets(op.rules, battle, None, [unit.kind for unit in units])
+    sheets = set_mapsheets(limits) or counted_mapsheets(op.rules, battle, None, [unit.kind for unit in units])
     size = [deployed, opposing, *allied, sheets or _mapsheets(op, units, limits, others, other_infantry)]
     op.show(limit, *size)
     op.outcome.headline = f"{number(deployed.value)} of {number(limit.value)} FP, against {opposing.whole} FP"

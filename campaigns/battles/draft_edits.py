@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.text import Truncator
 
 from campaigns.battles.foes import owner_field
+from campaigns.battles.report import sheet_field
 from campaigns.battles.report_form import ReportForm
 
 STORY = "story"
@@ -28,7 +29,7 @@ def merged_text(seen: str, typed: str, current: str) -> str:
 
 
 def _slot(name: str) -> list[str]:
-    return [name, f"{name}-damage", owner_field(name)]
+    return [name, f"{name}-damage", owner_field(name), sheet_field(name)]
 
 
 @dataclass

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
+from campaigns.battles.foes import FOE_FIELD
 from campaigns.battles.models import Battle, Draft
-from campaigns.battles.report_form import AMMO_CHECKED, values_of
+from campaigns.battles.report_form import AMMO_CHECKED
 from campaigns.battles.report_form import asked_key as asked_key
 from campaigns.battles.report_form import awaited_key as awaited_key
+from campaigns.battles.stored import values_of
 from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
@@ -38,6 +40,24 @@ def _outlasts_filing(name: str, *, gm: bool) -> bool:
     return not gm and (name.endswith("-bonus_xp") or name.startswith("award-"))
 
 
+def _is_common(name: str) -> bool:
+    """Whether forces that fight side by side have one answer to it between them."""
+    if foe := FOE_FIELD.fullmatch(name):
+        return foe["part"] not in ("by", "taken", "owner")
+    return name == "holder" or name.startswith(("met-", "times-"))
+
+
+def _share(battle: Battle, values: Mapping[str, str]) -> None:
+    """Give those answers to the drafts of the other forces that are still to file."""
+    if battle.opponent_id:
+        return
+    common = {name: value for name, value in values.items() if _is_common(name)}
+    unfiled = battle.in_the_fight().filter(status__in=(Battle.Status.DEPLOYING, Battle.Status.FIGHTING))
+    for other in unfiled.exclude(pk=battle.pk):
+        own = {name: value for name, value in form_values(other).items() if not _is_common(name)}
+        Draft.objects.update_or_create(battle=other, defaults={"values": own | common})
+
+
 def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> None:
     """When a report is filed or confirmed, so that whoever reviews it starts from that very report."""
     if op.previewing:
@@ -45,6 +65,7 @@ def replace_draft(op: Operation, battle: Battle, values: Mapping[str, str]) -> N
     earlier = draft_of(battle) or {}
     kept = {name: value for name, value in earlier.items() if _outlasts_filing(name, gm=op.member.is_gm)}
     Draft.objects.update_or_create(battle=battle, defaults={"values": {**values, **kept}})
+    _share(battle, values)
 
 
 def revise_draft(
@@ -60,9 +81,12 @@ def revise_draft(
         values = draft_of(battle)
         values = dict(start) if values is None else values
         status = Battle.objects.filter(pk=battle.pk).values_list("status", flat=True).first()
-        if status == Battle.Status.FIGHTING or (status in (Battle.Status.FILED, Battle.Status.DISPUTED) and gm):
-            values = {name: value for name, value in {**values, **changes_to(values)}.items() if value}
+        if status == Battle.Status.FIGHTING or (status in Battle.WAITING and gm):
+            changes = changes_to(values)
+            values = {name: value for name, value in {**values, **changes}.items() if value}
             Draft.objects.update_or_create(battle=battle, defaults={"values": values})
+            if any(map(_is_common, changes)):
+                _share(battle, values)
     return values, locked.counter
 
 

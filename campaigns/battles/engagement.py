@@ -23,6 +23,8 @@ class Limits:
     share_percent: int
     opposing_percent: int
     allied_percent: int = 0
+    # The engagement's own number, if it has one.
+    mapsheets: int = 0
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,10 @@ class Terms:
     skirmish: bool = False
     forfeits: Callable[[Operation, Battle, Report, list[Combatant]], Collection[UUID]] | None = None
     salvage: Salvage = Salvage()
+    # Between players: whether each side has a list of goals of its own, and whether a report that both sides agree to
+    # still waits for a GM.
+    goals_by_side: bool = False
+    gm_confirms: bool = False
 
 
 class Engagement(Protocol):

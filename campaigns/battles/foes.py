@@ -1,5 +1,6 @@
 """The sides that no player runs: what an engagement says of them, and their units as a report names them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,9 +9,13 @@ from campaigns.battles.report import Report
 from campaigns.catalogue.models import Design
 from campaigns.core.features import provided
 from campaigns.core.models import Member
+from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.extras import ExtraUnit
+from rules.names import count
 from rules.refusal import Refusal
-from rules.units import WEIGHED
+from rules.units import WEIGHED, Damage
+
+FOE_FIELD = re.compile(r"foe-(?P<id>[0-9a-f-]{36})-(?P<part>\w+)")
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,7 @@ class OtherSides:
     opposing_rating: str = ""
     allied_faction: str = ""
     extras: tuple[ExtraUnit, ...] = ()
+    allied_quality: str = ""
 
 
 @dataclass(frozen=True)
@@ -96,11 +102,12 @@ def owner_field(capture_field: str) -> str:
 def check_foes(battle: Battle, report: Report) -> None:
     """Each foe that the report names is in the fight, falls once, and is captured once."""
     captured = [capture for capture in report.captures if capture.foe]
-    if not report.victims and not captured:
+    if not (report.victims or captured or report.losses):
         return
     foes, claimed = {foe.id: foe for foe in foes_of(battle)}, claimed_by_others(battle)
     named = [(victim.foe, killer_field(victim.foe), "kill") for victim in report.victims]
     named += [(capture.foe, taken_field(capture.foe), "capture") for capture in captured]
+    named += [(loss.foe, loss_field(loss.foe), "loss") for loss in report.losses]
     seen = set()
     for foe_id, field, deed in named:
         if foe_id not in foes:
@@ -110,6 +117,12 @@ def check_foes(battle: Battle, report: Report) -> None:
         if field in claimed:
             raise Refusal(f"{claimed[field]} has already been credited with the {deed} of {foes[foe_id]}.", field=field)
         seen.add(field)
+    for loss in report.losses:
+        foe = foes[loss.foe]
+        if loss.damage not in list(Damage) or not 0 <= loss.wounds <= DEADLY_WOUNDS or loss.casualties < 0:
+            raise Refusal(f"The report gives {foe} a state that no unit can be in.", field=loss_field(foe.id))
+        if foe.strength and loss.casualties > foe.strength:
+            raise Refusal(f"{foe} had only {count(foe.strength, 'trooper')}.", field=loss_field(foe.id, "casualties"))
     for victim in report.victims:
         field, row = killer_field(victim.foe), report.rows.get(victim.by)
         if not foes[victim.foe].counts_as_kill:

@@ -20,6 +20,7 @@ class Battle(Row):
         CALLED_OFF = "called_off"
 
     OPEN = (Status.DEPLOYING, Status.FIGHTING, Status.FILED, Status.DISPUTED)
+    WAITING = (Status.FILED, Status.DISPUTED)
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="battles")
     opponent = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+", help_text="If players run it.")
@@ -28,6 +29,7 @@ class Battle(Row):
     )
     filed_by = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
     dispute = models.TextField(blank=True)
+    agreed = models.BooleanField(default=False, help_text="The other side accepts the filed report. A GM confirms it.")
     name = models.CharField(max_length=120)
     engagement = models.CharField(max_length=20, help_text="The kind of thing that it is fought for.")
     status = models.CharField(max_length=12, choices=Status, default=Status.DEPLOYING)

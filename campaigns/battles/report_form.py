@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -10,11 +10,14 @@ from typing import Any
 from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
-from campaigns.battles.engagement import Goal, Terms
+from campaigns.battles.engagement import Terms
 from campaigns.battles.foe_fields import GONE, FoeFields
-from campaigns.battles.foes import Foe, killer_field, owner_field, taken_field
+from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
+from campaigns.battles.goal_fields import GoalFields, GoalRow
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport
+from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport, sheet_field
+from campaigns.battles.report_rows import Cell, FoeRow, UnitRow
+from campaigns.battles.sheet_fields import LEFT_OUT, SHEET, SheetField, left_out_field, sheet_in
 from campaigns.catalogue.fields import DesignField
 from campaigns.core.fields import ProseField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
@@ -36,78 +39,6 @@ HOLDERS = [(Holder.US, "We do"), (Holder.ENEMY, "The enemy"), (Holder.NEITHER, "
 SPARE_CAPTURE_ROWS = 3
 # A unit's field that holds the tons of ammunition that someone has said are right, although they look too many.
 AMMO_CHECKED = "ammo_checked"
-
-
-@dataclass(frozen=True)
-class Cell:
-    name: str
-    label: str
-    value: str
-    errors: list[str]
-    options: list[tuple[str, str]]
-    decimal: bool = False
-    narrow: bool = False
-
-    @property
-    def answer(self) -> str:
-        return dict(self.options).get(self.value, self.value)
-
-
-def _summary(cells: Iterable[Cell]) -> str:
-    """What a closed row says. `battles.js` keeps it up to date in the same words."""
-    return " · ".join(f"{cell.label}: {cell.answer}" for cell in cells if cell.value)
-
-
-@dataclass(frozen=True)
-class UnitRow:
-    deployment: Deployment
-    editable: bool
-    damage: Cell | None
-    usual: list[Cell]
-    rare: list[Cell]
-    # Why a file's import judged the damage as it did.
-    note: str
-    # What the table could not fill in.
-    queries: list[str]
-    # The engagement's questions about the unit: those with choices, and the rest, each with its condition.
-    extras: list[forms.BoundField]
-    rare_extras: list[tuple[forms.BoundField, str]]
-
-    @property
-    def unfolded(self) -> bool:
-        answered = any(field.value() or field.errors for field, _ in self.rare_extras)
-        return answered or any(cell.value or cell.errors for cell in self.rare)
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [*filter(None, [self.damage]), *self.usual, *self.rare]
-
-    @property
-    def summary(self) -> str:
-        return _summary(self.cells)
-
-    @property
-    def needs_attention(self) -> bool:
-        unanswered = any(field.errors or not field.value() for field in self.extras)
-        faulty = any(cell.errors for cell in self.cells) or any(field.errors for field, _ in self.rare_extras)
-        return bool(self.queries or self.note) or (self.editable and unanswered) or faulty
-
-
-@dataclass(frozen=True)
-class FoeRow:
-    """`claims` are what a force beside this one has been credited with."""
-
-    foe: Foe
-    cells: list[Cell]
-    claims: list[str]
-
-    @property
-    def summary(self) -> str:
-        return _summary(cell for cell in self.cells if not cell.name.endswith("-owner"))
-
-    @property
-    def needs_attention(self) -> bool:
-        return any(cell.errors for cell in self.cells)
 
 
 @lru_cache(maxsize=256)
@@ -175,31 +106,6 @@ def likely_ammo(unit: Unit) -> Decimal:
     return max(Decimal(unit.tons) / 4, Decimal(3))
 
 
-def values_of(filed: Mapping[str, Any]) -> dict[str, str]:
-    """A stored report, as this form would hold it."""
-    values = {
-        "holder": filed.get("holder"),
-        "story": filed.get("story"),
-        **{f"met-{place}": "on" for place in filed.get("met", ())},
-        **{name: "on" if value is True else str(value) for name, value in filed.get("extras", {}).items()},
-    }
-    for unit, row in filed.get("rows", {}).items():
-        values |= {f"{unit}-{name}": value for name, value in row.items() if name != "ammo" and value != Damage.NONE}
-        values |= {f"{unit}-ammo_{level}": tons for level, tons in row["ammo"].items()}
-    captures, victims = filed.get("captures", ()), filed.get("victims", ())
-    for place, capture in enumerate(each for each in captures if "foe" not in each):
-        values |= {f"capture-{place}": capture["design"], f"capture-{place}-damage": capture["damage"]}
-        values[owner_field(f"capture-{place}")] = capture.get("owner")
-    for name, capture in ((taken_field(each["foe"]), each) for each in captures if "foe" in each):
-        values |= {name: capture["damage"], owner_field(name): capture.get("owner")}
-    values |= {killer_field(victim["foe"]): victim["by"] for victim in victims}
-    # A count that only repeats the names is left out, so that taking a name away takes its kill too.
-    for unit, named in Counter(victim["by"] for victim in victims).items():
-        if values.get(f"{unit}-kills") == named:
-            del values[f"{unit}-kills"]
-    return {name: str(value) for name, value in values.items() if value}
-
-
 class ReportForm(ActionForm):
     """Always bound, to the draft. `players` are those who may own a capture, and `reader` is whoever has it open."""
 
@@ -223,9 +129,11 @@ class ReportForm(ActionForm):
     ) -> None:
         super().__init__(values)
         self.enemy = enemy or FoeFields([], {}, deployments)
-        self.fields.update(self.enemy.fields())
-        goals = self.goals = terms.goals
-        self.deployments, self.capture_slots = deployments, 0 if battle.opponent_id else MOST_CAPTURES
+        # A GM can overrule the track.
+        salvage = terms.salvage.allowed or gm
+        self.fields.update(self.enemy.fields(values, salvage=salvage))
+        self.goals, self.salvage = terms.goals, terms.salvage
+        self.deployments, self.capture_slots = deployments, MOST_CAPTURES if salvage and not battle.opponent_id else 0
         self.sides = {force.pk: force.name for force in (battle.force, battle.opponent) if force and battle.opponent}
         if battle.opponent:
             self.set_choices(
@@ -235,8 +143,8 @@ class ReportForm(ActionForm):
         self.fields.update({name: extra.form_field() for name, extra in self.extras.items()})
         conditions = {name: extra.when for name, extra in self.extras.items() if extra.when}
         self.shown_when = {name: (on, str(place), *[""] * (not place)) for name, (on, place) in conditions.items()}
-        for place, goal in enumerate(goals):
-            self.fields[f"met-{place}"] = forms.BooleanField(label=goal.name, required=False)
+        self.goal_fields = GoalFields(terms.goals, [*self.sides.values()] if terms.goals_by_side else ())
+        self.fields.update(self.goal_fields.fields())
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]
         self.cells = {
             each.unit_id: _cells(
@@ -248,6 +156,9 @@ class ReportForm(ActionForm):
             for each in deployments
         }
         for unit_id, (usual, rare) in self.cells.items():
+            if "damage" in usual:
+                self.fields[sheet_field(unit_id)] = SHEET
+                rare |= {"sheet_out": LEFT_OUT} if values.get(sheet_field(unit_id)) else {}
             self.fields.update({f"{unit_id}-{name}": field for name, field in (usual | rare).items()})
             if "ammo_standard" in usual | rare:
                 self.fields[f"{unit_id}-{AMMO_CHECKED}"] = _shared(forms.CharField, "Ammunition checked, t")
@@ -259,6 +170,8 @@ class ReportForm(ActionForm):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
             design.bind(campaign)
             self.fields[f"capture-{place}-damage"] = _choice("Its damage", CAPTURED_DAMAGE)
+            if values.get(name := sheet_field(f"capture-{place}")):
+                self.fields[name] = SHEET
         self.default_owner = str(reader.pk) if reader and reader in players else ""
         self.owners = [("", "Not chosen"), *((str(player.pk), player.name) for player in players)]
         self.capture_fields = [name for foe in self.enemy.foes if (name := taken_field(foe.id)) in self.fields]
@@ -326,6 +239,8 @@ class ReportForm(ActionForm):
         field = self.fields[name]
         if isinstance(field, forms.BooleanField):
             return "yes" if value else "no"
+        if isinstance(field, SheetField):
+            return "newly marked" if value else "unmarked"
         options = {str(key): str(label) for key, label in getattr(field, "choices", ())}
         return options.get(value, value) if value else "nothing"
 
@@ -339,6 +254,9 @@ class ReportForm(ActionForm):
         errors = [str(error) for error in self.errors.get(name, ())]
         decimal, narrow = isinstance(field, TonsField), name.endswith("-wounds")
         return Cell(name, str(field.label), self.data.get(name, ""), errors, options, decimal, narrow)
+
+    def _sheet(self, name: str) -> Cell | None:
+        return self._cell(name, self.fields[name]) if name in self.fields else None
 
     def _owner_cells(self, capture: str) -> list[Cell]:
         """A capture that is yet to be entered will belong to whoever enters it."""
@@ -368,23 +286,27 @@ class ReportForm(ActionForm):
             extras = [self[extra.name] for extra in own if extra.choices]
             ticks = [(self[extra.name], self._condition(extra.name)) for extra in own if not extra.choices]
             cells = [*usual.values(), *self._ammo_cells(each)]
-            rows.append(
-                UnitRow(each, each.unit_id in editable, damage, cells, [*rare.values()], note, queries, extras, ticks)
-            )
+            mine, sheet = each.unit_id in editable, self._sheet(sheet_field(each.unit_id))
+            rows.append(UnitRow(each, mine, damage, cells, [*rare.values()], note, queries, extras, ticks, sheet))
         return rows
 
     def foe_rows(self) -> list[FoeRow]:
         rows = []
         for foe in self.enemy.foes:
-            names = [name for name in (killer_field(foe.id), taken_field(foe.id)) if name in self.fields]
-            cells, claims = [self._cell(name, self.fields[name]) for name in names], self.enemy.claims_on(foe)
+            sheet, state = loss_field(foe.id, "sheet"), ("damage", "wounds", "casualties")
+            names = [killer_field(foe.id), taken_field(foe.id), *(loss_field(foe.id, part) for part in state)]
+            cells = [
+                self._cell(name, self.fields[name]) for name in [*names, left_out_field(sheet)] if name in self.fields
+            ]
             cells += self._owner_cells(taken_field(foe.id))
-            if cells or claims:
-                rows.append(FoeRow(foe, cells, claims))
+            rows.append(FoeRow(foe, cells, self.enemy.claims_on(foe), self._sheet(sheet)))
         return rows
 
-    def objectives(self) -> list[tuple[str, Goal, bool]]:
-        return [(f"met-{place}", goal, bool(self.data.get(f"met-{place}"))) for place, goal in enumerate(self.goals)]
+    def objectives(self) -> list[GoalRow]:
+        return self.goal_fields.rows(self)
+
+    def salvage_needs(self) -> list[str]:
+        return [*dict.fromkeys(self.goals[place].name for place in self.salvage.needs)]
 
     def _condition(self, name: str) -> str:
         if name in self.shown_when:
@@ -406,9 +328,12 @@ class ReportForm(ActionForm):
         asked = (name for name, extra in self.extras.items() if not extra.for_gm and not name.startswith(of_units))
         return [(self[name], self._condition(name)) for name in asked]
 
-    def captures(self) -> list[tuple[forms.BoundField, forms.BoundField, list[Cell]]]:
+    def captures(self) -> list[tuple[forms.BoundField, forms.BoundField, list[Cell], Cell | None]]:
         names = (f"capture-{place}" for place in range(self.capture_rows))
-        return [(self[name], self[f"{name}-damage"], self._owner_cells(name)) for name in names]
+        return [
+            (self[name], self[f"{name}-damage"], self._owner_cells(name), self._sheet(sheet_field(name)))
+            for name in names
+        ]
 
     def _unit_report(self, unit_id: Any) -> UnitReport:
         usual, rare = self.cells[unit_id]
@@ -416,21 +341,33 @@ class ReportForm(ActionForm):
         ammo = {
             level.value: f"{tons.normalize():f}" for level in RulesLevel if (tons := given.pop(f"ammo_{level}", None))
         }
-        return UnitReport(ammo=ammo, wounds=int(given.pop("wounds", 0)), **given)
+        given.pop("sheet_out", None)
+        sheet = sheet_in(self.cleaned_data, sheet_field(unit_id))
+        return UnitReport(ammo=ammo, wounds=int(given.pop("wounds", 0)), sheet=sheet, **given)
 
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
         names = (name for place in range(self.capture_slots) if data[name := f"capture-{place}"])
-        typed = (Capture(data[name], data[f"{name}-damage"], owner=data.get(owner_field(name), "")) for name in names)
+        typed = (
+            Capture(
+                data[name],
+                data[f"{name}-damage"],
+                owner=data.get(owner_field(name), ""),
+                sheet=sheet_in(data, sheet_field(name)),
+            )
+            for name in names
+        )
         rows, victims = {str(unit_id): self._unit_report(unit_id) for unit_id in self.cells}, self.enemy.victims(data)
         for unit, named in Counter(victim.by for victim in victims).items():
             rows[unit] = replace(rows[unit], kills=max(rows[unit].kills, named))
         report = Report(
             holder=data["holder"],
-            met=tuple(place for place in range(len(self.goals)) if data[f"met-{place}"]),
+            met=self.goal_fields.met(data),
+            times=self.goal_fields.times(data),
             rows=rows,
             captures=(*self.enemy.captures(data), *typed),
             victims=victims,
+            losses=self.enemy.losses(data),
             story=data["story"],
             extras={
                 name: data[name]

@@ -63,7 +63,7 @@ class ReportTask(Task):
 
     def about(self, result: Attempt) -> dict[str, Any]:
         units = {str(each.unit_id): str(each) for each in self.blank.deployments}
-        return {"units": units, "objectives": {name: goal.name for name, goal, _ in self.blank.objectives()}}
+        return {"units": units, "objectives": {row.name: row.goal.name for row in self.blank.objectives()}}
 
     def edit_of(self, submission: Submission) -> DraftEdit:
         seen, typed = _seen(submission.data), {name: _typed(submission.data, name) for name in self.names(self.blank)}

@@ -8,19 +8,22 @@ from uuid import UUID
 from django import forms
 
 from campaigns.battles import actions
-from campaigns.battles.claims import claims_of
+from campaigns.battles.claims import claims_of, other_parts
 from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
+from campaigns.battles.foes import commands_the_enemy
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm
 from campaigns.battles.report_tasks import DraftTask, FilingTask
+from campaigns.battles.results import scores_of
+from campaigns.battles.together import confirm_together
 from campaigns.battles.views import TAG, find_battle
 from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
 from campaigns.core.models import Force, Member, Seat
-from campaigns.core.pages import require_command
+from campaigns.core.pages import require_command, require_gm
 from campaigns.core.tasks import Task
 
 
@@ -52,12 +55,13 @@ def report_context(visit: Visit, battle: Battle) -> dict[str, Any]:
     return {
         "battle": battle,
         "back": battle,
+        "parts": other_parts(battle),
         "crippling": visit.campaign.rules.table("crippling"),
         "section": "battles",
     }
 
 
-def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID) -> Task:
+def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID, *, together: bool = False) -> Task:
     battle, member = find_battle(visit, battle_id), visit.member
     part = require_a_part(visit, battle)
     # A GM who plays in the battle files its report like any player.
@@ -77,8 +81,11 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID) -> Task:
         players=part.captors,
         reader=member,
     )
+    context = report_context(visit, battle)
+    filed_beside = [each.battle.force for each in context["parts"] if each.battle.status in Battle.WAITING]
+    submit = "Confirm" if confirming else "File the report"
     return kind(
-        actions.confirm_report if confirming else actions.file_report,
+        confirm_together if together else actions.confirm_report if confirming else actions.file_report,
         form_for,
         form_values(battle),
         [each.unit_id for each in deployments if member.is_gm or each.unit.owner_id not in part.partners],
@@ -86,18 +93,35 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID) -> Task:
         closed=closed,
         template="battles/report.html",
         title=f"Report: {battle}",
-        submit="Confirm" if confirming else "File the report",
+        submit="Confirm for all" if together and filed_beside else submit,
+        together=together,
+        filed_beside=filed_beside if confirming else [],
+        part_route="report_together" if together else "report",
         preview_label="Save draft",
         bill_title="The result",
         sync="queue last",
         force=part.side or battle.force,
-        **report_context(visit, battle),
+        **context,
     )
 
 
 @command("battles/<uuid:battle_id>/report/", "report", "File a report, or as a GM confirm it", TAG, ReportForm)
 def report(visit: Visit, battle_id: UUID) -> Task:
     return _filing(FilingTask, visit, battle_id)
+
+
+@command(
+    "battles/<uuid:battle_id>/report/together/",
+    "report_together",
+    "Confirm a force's part of a report, with the parts filed beside it",
+    TAG,
+    ReportForm,
+)
+def report_together(visit: Visit, battle_id: UUID) -> Task:
+    require_gm(visit)
+    if (battle := find_battle(visit, battle_id)).opponent_id:
+        raise NotOpen(battle.path, f"{battle} has one report, with no parts.")
+    return _filing(FilingTask, visit, battle_id, together=True)
 
 
 @command(
@@ -128,31 +152,36 @@ class DisputeForm(AgreeForm, RequiredReasonForm):
 
 def _filed(battle: Battle) -> dict[str, Any]:
     """For `battles/_filed.html`."""
-    terms = terms_of(battle)
+    terms, holders = terms_of(battle), {Holder.US: battle.force, Holder.ENEMY: battle.opponent or "The enemy"}
     return {
         "battle": battle,
         "back": battle,
         "section": "battles",
-        "goals": [(goal, place in battle.report.get("met", ())) for place, goal in enumerate(terms.goals)],
-        "claims": claims_of(battle, terms) if battle.status in actions.WAITING and battle.opponent_id else [],
-        "holder": {Holder.US: battle.force, Holder.ENEMY: battle.opponent}.get(battle.report.get("holder")),
+        "scores": scores_of(battle, terms),
+        "claims": claims_of(battle, terms) if battle.status in actions.WAITING else [],
+        "holder": holders.get(battle.report.get("holder")),
     }
 
 
 @command("battles/<uuid:battle_id>/confirm/", "agree", "Confirm the other side's report", TAG, AgreeForm)
 def agree(visit: Visit, battle_id: UUID) -> Task:
     battle = find_battle(visit, battle_id)
-    side = require_a_part(visit, battle).side
-    if not visit.posted and (side in (None, battle.filed_by) or battle.status not in actions.WAITING):
+    answers = commands_the_enemy(visit.member, battle) or require_a_part(visit, battle).side not in (
+        None,
+        battle.filed_by,
+    )
+    if not visit.posted and not (answers and battle.status in actions.WAITING):
         raise NotOpen(battle.path)
+    settles = battle.opponent_id and (visit.member.is_gm or not terms_of(battle).gm_confirms)
+    then = "Confirming it settles the battle for both." if settles else "Once you agree, a GM confirms it."
     return Task(
         actions.agree_to_report,
         partial(AgreeForm, battle=battle),
         {"battle": battle},
         template="battles/agree.html",
-        title=f"Confirm the report of {battle}",
-        intro="This is what the other side filed. Confirming it settles the battle for both.",
-        submit="Confirm",
+        title=f"{'Confirm' if settles else 'Check'} the report of {battle}",
+        intro=f"This is what the other side filed. {then}",
+        submit="Confirm" if settles else "Agree",
         bill_title="The result",
         **_filed(battle),
     )
@@ -161,7 +190,8 @@ def agree(visit: Visit, battle_id: UUID) -> Task:
 @command("battles/<uuid:battle_id>/dispute/", "dispute", "Dispute a report", TAG, DisputeForm)
 def dispute(visit: Visit, battle_id: UUID) -> Task:
     battle = find_battle(visit, battle_id)
-    require_a_part(visit, battle)
+    if not commands_the_enemy(visit.member, battle):
+        require_a_part(visit, battle)
     return Task(
         actions.dispute_report,
         partial(DisputeForm, battle=battle),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.battles.engagement import Goal, terms_of
+from campaigns.battles.engagement import Goal, Terms, terms_of
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report, achieved_in
 from rules.names import listed
@@ -13,15 +13,19 @@ from rules.units import Damage, worst
 class Score:
     goal: Goal
     times: int
+    # Whose goal it is, where each side has its own.
+    side: str = ""
 
     def __str__(self) -> str:
-        return f"{self.goal.name} × {self.times}" if self.goal.counted else self.goal.name
+        words = f"{self.goal.name} × {self.times}" if self.goal.counted else self.goal.name
+        return f"{words} ({self.side})" if self.side else words
 
 
-def scores_of(battle: Battle, goals: list[Goal]) -> list[Score]:
+def scores_of(battle: Battle, terms: Terms) -> list[Score]:
     """Every goal, and how often the stored report has it achieved."""
     achieved = achieved_in(battle.report)
-    return [Score(goal, achieved.get(place, 0)) for place, goal in enumerate(goals)]
+    sides = (str(battle.force), str(battle.opponent)) if terms.goals_by_side else ("", "")
+    return [Score(goal, achieved.get(place, 0), sides[goal.opponents]) for place, goal in enumerate(terms.goals)]
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ def result_of(battle: Battle) -> Result | None:
         return None
     report = Report.from_json(battle.report)
     names: dict[str, str] = {Holder.US: battle.force.name, Holder.ENEMY: str(battle.opponent or "The enemy")}
-    achieved = [score for score in scores_of(battle, terms_of(battle).goals) if score.times]
+    achieved = [score for score in scores_of(battle, terms_of(battle)) if score.times]
     return Result(names.get(report.holder, ""), achieved, sum(row.kills for row in report.rows.values()), report.story)
 
 

@@ -29,7 +29,9 @@ class Underway:
 def _steps(battle: Battle, member: Member, *, own: bool, filed: bool) -> Iterator[tuple[str, str]]:
     """`filed` says whether the reader's own side filed the report."""
     if battle.status == Battle.Status.DEPLOYING:
-        if not battle.force.in_battle:
+        if battle.opponent_id:
+            yield ("Deploy", "seal_deployment") if own else ("View", "battle")
+        elif not battle.force.in_battle:
             yield "Deploy", "deploy"
     elif battle.status == Battle.Status.FIGHTING:
         yield "Report", "report"
@@ -37,11 +39,11 @@ def _steps(battle: Battle, member: Member, *, own: bool, filed: bool) -> Iterato
             yield "Tracker", "tracker"
         if not battle.opponent_id:
             yield "Opposing force", "opposition"
-    elif own and not filed:
+    elif own and not filed and not battle.agreed:
         yield "Check the report", "agree"
     elif member.is_gm:
         yield "Review", "report"
-    else:
+    elif filed:
         yield "Take the report back", "reopen"
     if not battle.opponent_id and battle.status in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         yield "Print", "paper_briefing"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from campaigns.battles.engagement import Limits, terms_of
 from campaigns.battles.foes import FoeSource
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.features import provided
@@ -27,9 +28,13 @@ def counted_mapsheets(
     return mapsheets(rules, units=len(kinds) - troops, infantry=troops)
 
 
+def set_mapsheets(limits: Limits) -> Worked | None:
+    return Worked("Mapsheets").plus("As the track says", limits.mapsheets) if limits.mapsheets else None
+
+
 def size_of(rules: Ruleset, battle: Battle, member: Member | None = None) -> list[Worked]:
     """As it was worked out at deployment, but for the last part, the mapsheets, if they can be counted by now."""
     size = [Worked.from_json(part) for part in battle.workings]
     if size and not battle.opponent_id and (sheets := counted_mapsheets(rules, battle, member)):
-        size[-1] = sheets
+        size[-1] = set_mapsheets(terms_of(battle).limits) or sheets
     return size

@@ -1,5 +1,6 @@
 """What battles wait for. Between players, the engagement prompts the two sides itself."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from uuid import UUID
@@ -9,6 +10,7 @@ from campaigns.core.models import Campaign, Force, Member
 from campaigns.core.situation import ForceCard, Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.roster.todos import rosters_in
+from rules.names import listed
 
 
 def open_battles(situation: Situation) -> dict[UUID, Battle]:
@@ -46,13 +48,36 @@ def _next_move(situation: Situation, battle: Battle, force: Force, member: Membe
             battle.url("report"),
             other=("Tracker", battle.url("tracker")),
         )
+    elif battle.status == Battle.Status.DISPUTED and not member.is_gm:
+        why = f"“{battle.dispute}” Take it back and mend it, or leave it to a GM."
+        yield Todo("alert", f"The report of {battle} is disputed", why, "View", battle.path)
     elif not member.is_gm:
         yield Todo("clock", f"The report of {battle} is filed", "A GM has yet to confirm it.", waits_for_others=True)
 
 
-def _review(battle: Battle, detail: str, button: str = "Review", force: Force | None = None) -> Todo:
-    path = battle.url("report")
+def _review(
+    battle: Battle, detail: str, button: str = "Review", force: Force | None = None, route: str = "report"
+) -> Todo:
+    path = battle.url(route)
     return Todo("battle", f"Report of {battle}", detail, button, path, rank=Rank.GM, force=force, about=battle.pk)
+
+
+def _reviews(situation: Situation) -> Iterator[Todo]:
+    """One for each fight with a filed report, however many forces have a part in it."""
+    battles, fights = situation.read(open_battles), defaultdict(list)
+    for force in situation.forces:
+        if (battle := battles.get(force.pk)) and battle.status in Battle.WAITING:
+            fights[battle.fight_id].append((force, battle))
+    for filed in fights.values():
+        force, battle = next((each for each in filed if each[1].status == Battle.Status.DISPUTED), filed[0])
+        route = "report_together" if len(filed) > 1 else "report"
+        if battle.status == Battle.Status.DISPUTED:
+            yield _review(battle, f"Its report is disputed: “{battle.dispute}”", "Decide", force, route)
+        elif len(filed) > 1:
+            who = listed(each.name for each, _ in filed)
+            yield _review(battle, f"{who} have filed their parts. Confirm them together.", force=force, route=route)
+        else:
+            yield _review(battle, f"{force} has filed its report. Confirm it, or correct it.", force=force)
 
 
 def _left_to_a_gm(situation: Situation, battle: Battle) -> Iterator[Todo]:
@@ -62,17 +87,19 @@ def _left_to_a_gm(situation: Situation, battle: Battle) -> Iterator[Todo]:
         yield _review(battle, f"Its report is disputed: “{battle.dispute}”", "Decide")
     elif battle.status == Battle.Status.FILED and not played - {battle.filed_by_id}:
         yield _review(battle, "It is filed, and the other side has no player to confirm it.")
-    elif not played:
+    elif battle.status == Battle.Status.FILED and battle.agreed:
+        yield _review(battle, "Both sides agree on it. Confirm it, or correct it.")
+    elif not played and battle.status != Battle.Status.DEPLOYING:
         yield _review(battle, "Neither side has a player to report it.", "Report")
 
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     battles, own = situation.read(open_battles), situation.forces_of(member)
+    if member.is_gm:
+        yield from _reviews(situation)
     for force in situation.forces:
         if not (battle := battles.get(force.pk)):
             continue
-        if member.is_gm and battle.status == Battle.Status.FILED:
-            yield _review(battle, f"{force} has filed its report. Confirm it, or correct it.", force=force)
         for todo in _next_move(situation, battle, force, member):
             if force in own:
                 yield replace(todo, rank=Rank.NEXT_BATTLE, force=force, about=battle.pk)
@@ -89,7 +116,7 @@ def fill_card(situation: Situation, card: ForceCard) -> None:
         words = {
             Battle.Status.DEPLOYING: "Bound for",
             Battle.Status.FIGHTING: "Fighting",
-            Battle.Status.FILED: "Reported on",
+            **dict.fromkeys(Battle.WAITING, "Reported on"),
         }
         card.state, card.tone = f"{words.get(Battle.Status(battle.status), 'Back from')} {battle}", "accent"
 

@@ -13,8 +13,10 @@ from campaigns.battles.correction.history import confirmation_of, corrections_of
 from campaigns.battles.deployment import deploy, deployment_version
 from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
+from campaigns.battles.foes import commands_the_enemy
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
+from campaigns.battles.results import scores_of
 from campaigns.battles.selectors import battles_in, underway
 from campaigns.battles.size import size_of
 from campaigns.battles.suggestion import Suggester
@@ -22,8 +24,9 @@ from campaigns.core.access import commands
 from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import RowsField, WholeField
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Entry
+from campaigns.core.models import Entry, Force
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_command
+from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
 from campaigns.roster.selectors import Roster, roster_of
 from rules.advice import Limit, Measure
@@ -45,15 +48,15 @@ def battles(request: CampaignRequest) -> HttpResponse:
 
 def _record_of(battle: Battle) -> Entry | None:
     """The entry that holds the report's result."""
-    if battle.status != Battle.Status.FILED:
+    if battle.status not in Battle.WAITING:
         return confirmation_of(battle)
     filings = Entry.objects.filter(touches__subject=battle.pk, kind=actions.file_report.kind, undone_by=None)
     return filings.defer("changes").first()
 
 
-def _fought_since(battle: Battle, confirmation: Entry) -> bool:
+def _fought_since(force: Force, confirmation: Entry) -> bool:
     """If so, the force's damage is no longer that of this battle."""
-    later = Deployment.objects.filter(unit__force=battle.force_id, created_at__gt=confirmation.created_at)
+    later = Deployment.objects.filter(unit__force=force, created_at__gt=confirmation.created_at)
     return later.filter(battle__status=Battle.Status.SETTLED).exists()
 
 
@@ -63,26 +66,34 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     terms = terms_of(found)
     if terms.page:
         return redirect(terms.page)
-    holders = {Holder.US: found.force.name, Holder.ENEMY: "The enemy"}
-    entry, may_act = _record_of(found), commands(request.member, found.force)
+    holders = {Holder.US: found.force.name, Holder.ENEMY: str(found.opponent or "The enemy")}
+    played = forces_played(request.member) if found.opponent else set()
+    force = found.opponent if found.opponent and found.opponent_id in played else found.force
+    entry, may_act = _record_of(found), commands(request.member, force)
+    waiting = found.status in Battle.WAITING
+    beside = [] if found.opponent else list(found.in_the_fight().exclude(pk=found.pk).values_list("status", flat=True))
     confirmed = entry if found.status == Battle.Status.SETTLED else None
     return page(
         request,
         "battles/battle.html",
         battle=found,
-        force=found.force,
+        force=force,
         terms=terms,
-        goals=[(goal, place in found.report.get("met", ())) for place, goal in enumerate(terms.goals)],
+        scores=scores_of(found, terms),
+        alone=not (found.opponent or beside),
+        review="report_together" if set(beside) & set(Battle.WAITING) else "report",
+        answers=waiting
+        and (bool(played & {*found.sides} - {found.filed_by_id}) or commands_the_enemy(request.member, found)),
         holder=holders.get(found.report.get("holder"), "Neither side"),
         played=found.status == Battle.Status.FIGHTING and bool(form_values(found).get("holder")),
         size=size_of(request.campaign.rules, found, request.member),
-        deployments=found.deployments.select_related("unit", "crew"),
+        deployments=found.deployments.select_related("unit__force", "crew"),
         entry=entry,
         lines=entry.lines.all() if entry else [],
         commands=may_act,
-        can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, found.force).can_field,
+        can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, force).can_field,
         corrected=confirmed is not None and bool(corrections_of(found)),
-        offers_repairs=may_act and confirmed is not None and not _fought_since(found, confirmed),
+        offers_repairs=may_act and confirmed is not None and not _fought_since(force, confirmed),
         section="battles",
     )
 

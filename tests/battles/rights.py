@@ -3,5 +3,5 @@
 OPEN_TO = {
     "members": "battles battle",
     "owner_and_gm": "deploy report agree dispute reopen",
-    "gm": "report_correct",
+    "gm": "report_correct report_together",
 }

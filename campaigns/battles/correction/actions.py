@@ -1,18 +1,23 @@
 """Correcting a confirmed report."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from campaigns.battles.actions import quote_report
+from campaigns.battles.actions import completed, quote_report
 from campaigns.battles.aftermath import check_captures
 from campaigns.battles.correction.carrying import Carrier
 from campaigns.battles.correction.history import CORRECTION, History
 from campaigns.battles.correction.payments import STILL_PAID, Payments
 from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
 from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
-from campaigns.battles.engagement import Correctable, ResultHook, engagement_of
+from campaigns.battles.engagement import Correctable, ResultHook, engagement_of, terms_of
 from campaigns.battles.foes import check_foes
+from campaigns.battles.joint import attribute, beside, in_part_of, with_result_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report
+from campaigns.battles.scoring import check_salvage
+from campaigns.battles.stored import whole_report
 from campaigns.core.action import action
 from campaigns.core.effects import effects_of
 from campaigns.core.errors import NothingAsked
@@ -33,8 +38,8 @@ def _what_the_game_read(report: Report, replay: Replay) -> list[Any]:
     return [report.holder, answers, [(e.unit.damage, e.unit.casualties, e.unit.status) for e in replay.combatants]]
 
 
-def _replays(op: Operation, history: History, report: Report) -> tuple[Replay, Replay]:
-    battle, start = history.battle, going_in(op.call, op.campaign, history)
+def _replays(op: Operation, history: History, start: Operation, report: Report) -> tuple[Replay, Replay]:
+    battle = history.battle
     confirmed = Report.from_json(battle.report)
     old = Replay.of(start, battle, confirmed, overruling="It was confirmed")
     new = Replay.of(start, battle, report, overruling=op.call.overruling)
@@ -96,38 +101,81 @@ def _carry_rosters(op: Operation, history: History, report: Report, old: Replay,
     return carrier
 
 
+@dataclass(frozen=True)
+class Corrected:
+    """One battle's report, carried through to its units and crews."""
+
+    history: History
+    report: Report
+    old: Replay
+    new: Replay
+    carrier: Carrier
+
+
+def _carry(op: Operation, history: History, start: Operation, report: Report) -> Corrected:
+    battle = history.battle
+    check_captures(op, battle, report)
+    check_foes(battle, report)
+    check_salvage(op, report, terms_of(battle))
+    old, new = _replays(op, history, start, report)
+    _carry_results(op, old, new)
+    return Corrected(history, report, old, new, _carry_rosters(op, history, report, old, new))
+
+
+def _carry_beside(op: Operation, battle: Battle, report: Report) -> Iterator[Corrected]:
+    """Forces that fought side by side have one result, so their confirmed parts follow."""
+    for other in (each for each in beside(op, battle) if each.status == Battle.Status.SETTLED):
+        history, force = History.of(other), op.get(Force, other.force_id)
+        try:
+            part = with_result_of(whole_report(op.campaign, other), report)
+            if part.to_json() != other.report:
+                op.note(f"The part of {force} gets the same result.")
+                yield _carry(op, history, going_in(op.call, op.campaign, history), part)
+        except Refusal as refusal:
+            raise in_part_of(force, refusal) from None
+
+
+def _pay(op: Operation, parts: list[Corrected]) -> None:
+    # Refunds are paid first, so that they can cover what is taken back, and are shown last.
+    refunds, op.outcome.workings, headlines = op.outcome.workings, [], []
+    for part in parts:
+        battle, shown, op.outcome.headline = part.history.battle, len(op.outcome.workings), ""
+        if isinstance(engagement := engagement_of(battle), Correctable):
+            engagement.correct(op, battle, part.old.op, part.new.op)
+        for force in battle.sides:
+            if force in part.carrier.refunded:
+                sweep(op, op.get(Force, force))
+        if len(parts) > 1:
+            headlines.append(attribute(op, op.get(Force, battle.force_id), since=shown))
+    op.outcome.headline = ", ".join(filter(None, headlines)) or op.outcome.headline
+    op.show(*refunds)
+
+
 @action(CORRECTION, needs=Can.GM)
 def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str) -> None:
     """Put `report` in place of the confirmed one, and give the books the difference. Later entries stand."""
     history = History.of(battle)
+    start = going_in(op.call, op.campaign, history)
+    report = completed(start, start.get(Battle, battle.pk), report, terms_of(battle), anew=True)
     if report.to_json() == battle.report:
         raise NothingAsked("Change whatever was wrong, and the difference appears here.")
     if not reason and not op.previewing:
         raise Refusal("Say why the report is corrected.", field="reason")
-    check_captures(op, battle, report)
-    check_foes(battle, report)
-    old, new = _replays(op, history, report)
-    _carry_results(op, old, new)
-    carrier = _carry_rosters(op, history, report, old, new)
+    op.outcome.notes += start.outcome.notes
+    parts = [_carry(op, history, start, report), *_carry_beside(op, battle, report)]
     op.outcome.notes += effects_of(op)
-    # Refunds are paid first, so that they can cover what is taken back, and are shown last.
-    refunds, op.outcome.workings = op.outcome.workings, []
-    if isinstance(engagement := engagement_of(battle), Correctable):
-        engagement.correct(op, battle, old.op, new.op)
-    op.show(*refunds)
-    for force in battle.sides:
-        if force in carrier.refunded:
-            sweep(op, op.get(Force, force))
-    left_out = [f"Not carried through: {sentence}" for sentence in carrier.left_out]
+    _pay(op, parts)
+    left_out = [f"Not carried through: {sentence}" for part in parts for sentence in part.carrier.left_out]
     op.outcome.notes[:0] = [*left_out, BY_HAND] if left_out else []
     op.outcome.grave_notes += left_out
     op.outcome.notes += [ESTIMATED] * is_estimated(history)
     op.outcome.quotes += [battle.report_version, *op.outcome.notes]
     quote_report(op, report)
-    op.save(battle, report=report.to_json())
-    for hook in provided(ResultHook):
-        if hook.corrected:
-            hook.corrected(op, battle)
+    for part in parts:
+        op.save(part.history.battle, report=part.report.to_json())
+        for hook in provided(ResultHook):
+            if hook.corrected:
+                hook.corrected(op, part.history.battle)
     op.outcome.reason = reason
-    op.outcome.answer[STILL_PAID] = carrier.still_paid
-    op.record(f"{op.member} corrected the report of {battle}", page=new.op.outcome.page or battle.path)
+    op.outcome.answer[STILL_PAID] = {key: paid for part in parts for key, paid in part.carrier.still_paid.items()}
+    op.record(f"{op.member} corrected the report of {battle}", page=parts[0].new.op.outcome.page or battle.path)

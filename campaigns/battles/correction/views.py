@@ -11,9 +11,10 @@ from campaigns.battles.correction.replay import going_in
 from campaigns.battles.engagement import Correctable, engagement_of, terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.models import Deployment
-from campaigns.battles.report_form import ReportForm, values_of
+from campaigns.battles.report_form import ReportForm
 from campaigns.battles.report_tasks import ReportTask
 from campaigns.battles.report_views import report_context
+from campaigns.battles.stored import values_of
 from campaigns.battles.views import TAG, find_battle
 from campaigns.core.access import players
 from campaigns.core.call import Call

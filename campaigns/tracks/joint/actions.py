@@ -9,6 +9,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import between_battles, players_of
+from campaigns.opposition.commanders import require_no_commander
 from campaigns.roster.purse import repay
 from campaigns.tracks.buying import ENGAGEMENT, JOINING, pay_for, ready_for_a_track, take
 from campaigns.tracks.models import Purchase, Track
@@ -20,6 +21,8 @@ JOINABLE = (Battle.Status.DEPLOYING, Battle.Status.FIGHTING)
 
 
 def _lead_purchase(op: Operation, battle: Battle) -> Purchase:
+    if battle.opponent_id:
+        raise Conflict(f"Two forces fight each other at {battle}, so nobody can join it.")
     if battle.engagement != ENGAGEMENT or battle.lead_id:
         raise Refusal("A force joins the one that bought the track.")
     joined = [each for each in op.rows(Battle, lead=battle) if each.status != Battle.Status.CALLED_OFF]
@@ -51,6 +54,7 @@ def _join(op: Operation, approval: Approval) -> None:
     force, battle = op.get(Force, approval.force_id), op.get(Battle, approval.payload["battle"])
     cost_share, reward_share = approval.payload["cost_share"], approval.payload["reward_share"]
     position, lead, host = ready_for_a_track(op, force), _lead_purchase(op, battle), op.get(Force, battle.force_id)
+    require_no_commander(op, battle, force)
     if not 0 <= cost_share <= lead.cost_share:
         raise Refusal(f"Take from 0 to {lead.cost_share}% of the cost, which is what {host} bears.", field="cost_share")
     if not 0 <= reward_share <= lead.reward_share:
@@ -63,7 +67,7 @@ def _join(op: Operation, approval: Approval) -> None:
     repay(op, host)
     op.save(lead, cost_share=lead.cost_share - cost_share, reward_share=lead.reward_share - reward_share)
     op.note(f"{host} gets {track.cost:,} WP back, and keeps {lead.reward_share}% of the rewards.")
-    op.note("Each force deploys and reports its own units. They share the options, the enemy and the objectives met.")
+    op.note("Each force deploys its own units. They share the options, the enemy and one report.")
     onward = "" if position.after(track.pk) else " None follows it for this force yet."
     op.note(f"{force} leaves its own next tracks, and goes on from this one.{onward}")
     shares = {"cost_share": cost_share, "reward_share": reward_share}
