@@ -283,7 +283,8 @@ class Operation:
             self.announce(news, page)
 
     def announce(self, news: str, page: str) -> None:
-        self.campaign.news = {"text": news, "page": page, "counter": self.campaign.counter + 1}
+        campaign = self.campaign
+        campaign.news = {"text": news, "page": page, "counter": campaign.counter + 1, "entry": campaign.last_entry + 1}
 
     def wake_at(self, moment: datetime) -> None:
         """Have the first request after this time act on the deadlines that have passed."""

@@ -36,6 +36,8 @@ class Todo:
     routine: bool = False
     # A second way on: its button and its path.
     other: tuple[str, str] | None = None
+    # Answers that one tap posts to `path` as `answer`, in place of the button: each a value and its label.
+    answers: tuple[tuple[str, str], ...] = ()
     deadline: datetime | None = None
     waits_for_others: bool = False
     rank: Rank = Rank.LATER

@@ -11,6 +11,8 @@ from django.db import connection
 from django.db.models import F
 
 from campaigns.core import outbox
+from campaigns.core.additions import Errand
+from campaigns.core.features import provided
 from campaigns.core.models import Campaign, Member
 from campaigns.core.notify import notify, write_mail
 from campaigns.core.situation import Situation
@@ -29,6 +31,11 @@ def update_notices(campaign: Campaign) -> None:
 
 
 def make_round() -> None:
+    for errand in provided(Errand):
+        try:
+            errand.run()
+        except Exception:
+            log.exception("Could not run the errand %s.", errand.run.__name__)
     for campaign in Campaign.objects.filter(noticed_entry__lt=F("last_entry")):
         try:
             update_notices(campaign)

@@ -4,9 +4,10 @@ from typing import Any
 
 from rest_framework.serializers import BooleanField, CharField, DateTimeField, IntegerField, UUIDField
 
+from campaigns.core.additions import CalendarFeed
 from campaigns.core.api.reading import Reads
 from campaigns.core.api.reads import MemberOut
-from campaigns.core.api.shapes import call_at, call_field, shape
+from campaigns.core.api.shapes import Address, call_at, call_field, shape
 from campaigns.core.features import provided
 from campaigns.core.models import Member, NoMail
 from campaigns.core.seals import PublicPage, forces_played
@@ -28,6 +29,7 @@ CampaignOut = shape(
     you=MemberOut(),
     mail=BooleanField(help_text="Whether you get mail from it."),
     public_story=CharField(allow_null=True, help_text="The path of its story, while that is public."),
+    calendar=Address(allow_null=True, help_text="Your own iCalendar feed of its game nights. Keep it secret."),
 )
 
 
@@ -38,6 +40,7 @@ def home(member: Member) -> dict[str, Any]:
         "you": vars(member) | {"forces": sorted(forces_played(member))},
         "mail": not NoMail.objects.filter(member=member).exists(),
         "public_story": next(filter(None, (each.path(member.campaign) for each in provided(PublicPage))), None),
+        "calendar": next((each.path(member) for each in provided(CalendarFeed)), None),
     }
 
 

@@ -3,8 +3,10 @@
 from django.http import HttpResponse, QueryDict
 
 from campaigns.core import selectors
+from campaigns.core.additions import HomePanel
 from campaigns.core.checklist import checklist, hide_checklist
 from campaigns.core.commands import Visit, command
+from campaigns.core.features import provided
 from campaigns.core.menu import Group, Menu
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
@@ -32,6 +34,7 @@ def home(request: CampaignRequest) -> HttpResponse:
         checklist=checklist(member),
         steps=[] if campaign.archived_at else now.steps(member),
         queue=[] if campaign.archived_at else now.queue(member),
+        panels=[(panel, shown) for panel in provided(HomePanel) if (shown := panel.read(now, member))],
         entries=selectors.latest_entries(campaign.pk),
         section="home",
     )

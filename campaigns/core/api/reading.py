@@ -49,7 +49,7 @@ class Reads(list[URLPattern]):
                 member = member_for(request, campaign_id)
                 found = reader(member, **ids, **({"query": request.query_params} if filters else {}))
                 if not many:
-                    return Response(out(found).data)
+                    return Response(out(found, context={"request": request}).data)
                 return self.get_paginated_response(out(self.paginate_queryset(found), many=True).data)
 
         self.append(path(IN_A_CAMPAIGN + route, View.as_view(), name=f"api_{reader.__name__}"))

@@ -7,6 +7,7 @@ from django.urls import Resolver404, resolve
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, DictField, IntegerField, JSONField, ListField, UUIDField
 
+from accounts.links import absolute
 from campaigns.core.api_base import Problem
 
 ROOT = "/api/v1"
@@ -22,6 +23,13 @@ class Figure(serializers.FloatField):
 
     def to_representation(self, value: Any) -> Any:
         return int(value) if Fraction(value).denominator == 1 else float(value)
+
+
+class Address(CharField):
+    """A path, given with the site's address, for use outside the site."""
+
+    def to_representation(self, value: str) -> str:
+        return absolute(self.context["request"], value)
 
 
 def texts(**options: Any) -> ListField:
