@@ -1,1 +1,1 @@
-"""The in-game date, and the map."""
+"""The map: its worlds, who holds them, and where forces stand and have fought."""

@@ -62,7 +62,7 @@ def _wait(op: Operation, approval: Approval, force: Force, whom: str) -> None:
     op.outcome.quotes += filter(None, [outcome.price])
     op.outcome.expected = outcome.shifts
     op.outcome.headline = outcome.headline or op.outcome.headline
-    op.record(f"{force} asked to {approval.summary}", page=op.outcome.page or force.path)
+    op.record(f"{force} asked to {approval.summary}", page=op.outcome.page or force.path, request=str(approval.pk))
 
 
 def ask_gm(

@@ -5,9 +5,11 @@ from typing import Any
 
 from campaigns.core.action import action
 from campaigns.core.errors import NothingAsked
+from campaigns.core.features import provided
 from campaigns.core.models import Member, Role
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rule_sets import OPTIONAL
+from campaigns.core.watchers import Watcher
 from rules.labels import book_title
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -83,5 +85,8 @@ def change_settings(op: Operation, /, **values: Any) -> None:
             op.note(f"{SETTINGS[name]}: {_in_words(value)} (was {_in_words(getattr(op.campaign, name))}).")
     if not op.outcome.notes:
         raise NothingAsked()
+    if "year" in changes:
+        for watcher in provided(Watcher):
+            watcher.year_changing(op)
     op.save(op.campaign, house_rules=house_rules, **changes)
     op.record(f"{op.member} changed the campaign's settings", page=op.campaign.path)

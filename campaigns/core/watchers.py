@@ -29,6 +29,9 @@ class Watcher:
     def disbanding(self, op: "Operation", force: Force) -> None:
         """The force is about to disband."""
 
+    def year_changing(self, op: "Operation") -> None:
+        """A GM is about to change the campaign's year."""
+
     def undone(self, op: "Operation") -> None:
         """The entries in `op.undoes` have just been reversed."""
 

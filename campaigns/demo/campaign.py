@@ -23,6 +23,7 @@ from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.founding import start_campaign
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
+from campaigns.demo import club
 from campaigns.demo.contracts import DemoContracts
 from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
@@ -294,7 +295,8 @@ class Demo:
         contracts.post()
         play_squads(self.by, self.gm, self.players)
         DemoStrategic(self.by, *(self._mend_everything(forces[place]) for place in STRATEGISTS)).play()
-        tell_story(self.by, self.gm, self.players)
+        for step in (tell_story, club.show_pictures, club.draw_map, club.make_deals):
+            step(self.by, self.gm, self.players)
 
     def play_league(self) -> None:
         """A second, small campaign for the same people, in C-bills."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -12,7 +12,10 @@ from campaigns.battles.actions import confirm_report
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
 from campaigns.core.models import Campaign, Force, Touch
-from campaigns.story.models import WriteUp
+from campaigns.pictures.models import Picture
+from campaigns.pictures.selectors import photos_of
+from campaigns.story.calendar import Calendar
+from campaigns.story.models import Dating, WriteUp
 from campaigns.tracks.models import Purchase
 
 KINDS = {"track": ("Track", "tracks"), "contract": ("Contract", "contract"), "strategic": ("Strategic fight", "map")}
@@ -26,19 +29,40 @@ class Moment:
     number: int
     entry: int
     when: datetime
+    # In the game.
+    date: date
+    sides: tuple[UUID, ...]
 
 
-def moments(campaign: Campaign) -> list[Moment]:
-    """Oldest first."""
-    settled = Battle.objects.filter(campaign=campaign, status=Battle.Status.SETTLED).values("pk")
+@dataclass(frozen=True)
+class Chronicle:
+    """The battles that are over, oldest first, and the calendar as it stands after them."""
+
+    moments: list[Moment]
+    calendar: Calendar
+
+
+def chronicle(campaign: Campaign) -> Chronicle:
+    settled = Battle.objects.filter(campaign=campaign, status=Battle.Status.SETTLED)
     touches = Touch.objects.filter(
-        subject__in=settled, changed=True, entry__kind=confirm_report.kind, entry__undone_by=None
+        subject__in=settled.values("pk"), changed=True, entry__kind=confirm_report.kind, entry__undone_by=None
     )
     found = touches.order_by("entry__number").values_list("subject", "entry__number", "entry__created_at")
     # One strategic fight's confirmation can set up the next, so a battle's own is its last.
     last = {battle: (entry, when) for battle, entry, when in found}
-    ordered = sorted(last, key=last.__getitem__)
-    return [Moment(battle, number, *last[battle]) for number, battle in enumerate(ordered, 1)]
+    fought = {pk: rest for pk, *rest in settled.values_list("pk", "engagement", "force", "opponent") if pk in last}
+    calendar, told = Calendar(campaign.year, Dating.objects.filter(campaign=campaign)), []
+    for number, battle in enumerate(sorted(fought, key=last.__getitem__), 1):
+        (entry, when), (engagement, *forces) = last[battle], fought[battle]
+        sides = tuple(filter(None, forces))
+        told.append(Moment(battle, number, entry, when, calendar.fight(entry, engagement, sides), sides))
+    calendar.reach(campaign.last_entry + 1)
+    return Chronicle(told, calendar)
+
+
+def moments(campaign: Campaign) -> list[Moment]:
+    """Oldest first."""
+    return chronicle(campaign).moments
 
 
 @dataclass(frozen=True)
@@ -62,6 +86,7 @@ class Chapter:
     purchase: Purchase | None
     parts: list[Part]
     write_ups: list[WriteUp]
+    photos: list[Picture]
 
     @property
     def kind(self) -> tuple[str, str]:
@@ -108,7 +133,7 @@ class Chapter:
 
 
 def chapters(chosen: Sequence[Moment]) -> list[Chapter]:
-    """In four queries."""
+    """In five queries."""
     ids = [moment.battle_id for moment in chosen]
     settled = Battle.objects.filter(status=Battle.Status.SETTLED).select_related("force", "opponent").defer("workings")
     battles = settled.in_bulk(ids)
@@ -122,8 +147,9 @@ def chapters(chosen: Sequence[Moment]) -> list[Chapter]:
         parts[pk].append(Part(crew, crew_name, unit_name, force, result, kills, *fates))
     for written in WriteUp.objects.filter(about__in=ids).exclude(text="").select_related("author"):
         write_ups[written.about].append(written)
+    photos = photos_of(ids)
     return [
-        Chapter(moment, battles[pk], purchases.get(pk), parts[pk], write_ups[pk])
+        Chapter(moment, battles[pk], purchases.get(pk), parts[pk], write_ups[pk], photos[pk])
         for moment in chosen
         if (pk := moment.battle_id) in battles
     ]

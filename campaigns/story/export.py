@@ -1,7 +1,7 @@
 from campaigns.core.export import Copy, Exported
 from campaigns.core.models import Force
 from campaigns.story.history import strengths
-from campaigns.story.models import Award, PastStrength, PublicLink, WriteUp
+from campaigns.story.models import Award, Dating, PastStrength, PublicLink, WriteUp
 
 
 def _chart_strengths(copy: Copy) -> None:
@@ -21,6 +21,7 @@ def _chart_strengths(copy: Copy) -> None:
 TABLES = [
     Exported(WriteUp),
     Exported(Award),
+    Exported(Dating),
     Exported(PublicLink, carried=False, grants_access=True),
     Exported(PastStrength, via="force__campaign", finish=_chart_strengths),
 ]

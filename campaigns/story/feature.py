@@ -4,7 +4,8 @@ from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.models import Campaign
 from campaigns.core.seals import PublicPage
-from campaigns.story import export, reads, urls, views
+from campaigns.story import date_views, export, reads, urls, views
+from campaigns.story.dating import PastDates
 from campaigns.story.menu import menu
 from campaigns.story.models import PublicLink
 
@@ -16,11 +17,11 @@ def public_path(campaign: Campaign) -> str | None:
 
 FEATURE = Feature(
     name="story",
-    commands=commands_in(views),
+    commands=commands_in(views, date_views),
     pages=urls.urlpatterns,
     site_pages=[path("story/<slug:token>/", include("campaigns.story.public_urls"))],
     api=reads.urlpatterns,
     menu=menu,
     transfer=export.TABLES,
-    provides=[PublicPage(public_path)],
+    provides=[PublicPage(public_path), PastDates()],
 )

@@ -42,6 +42,24 @@ class Award(Row):
         return self.title
 
 
+class Dating(Row):
+    """A GM's word on the in-game date and its pace, which holds for the battles confirmed after one entry."""
+
+    after_entry = models.BigIntegerField(help_text="Its number. With 0, this is when the campaign began.")
+    date = models.DateField()
+    track_days = models.PositiveSmallIntegerField()
+    contract_days = models.PositiveSmallIntegerField()
+
+    undo_shows = {"date": "date"}
+
+    class Meta:
+        ordering = ["after_entry", "created_at"]
+        verbose_name = "setting of the date"
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+
 class PublicLink(Row):
     """Whoever knows the token may read the story. Revoking retires it for good."""
 

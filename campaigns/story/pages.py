@@ -3,17 +3,19 @@
 from dataclasses import replace
 from uuid import UUID
 
-from django.db.models import DateTimeField, F, OuterRef, QuerySet, Subquery
+from django.db.models import DateTimeField, F, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Currency, Force, Seat
 from campaigns.core.pages import paged
+from campaigns.pictures.models import Picture
+from campaigns.pictures.serving import picture_response
 from campaigns.roster.models import Crew, Unit
 from campaigns.story import history
 from campaigns.story.careers import careers
-from campaigns.story.chapters import chapters, moments
+from campaigns.story.chapters import chapters, chronicle, moments
 from campaigns.story.plots import MOST_LINES, Clock, Subject, plot
 from campaigns.story.reading import Reader
 
@@ -32,9 +34,10 @@ def _writes_for(reader: Reader) -> set[UUID]:
 
 
 def timeline(reader: Reader) -> HttpResponse:
-    rows = paged(reader.request, moments(reader.campaign)[::-1], 10)
-    found = chapters(list(rows))
-    return reader.page("story/timeline.html", tab="battles", rows=rows, chapters=found, writes_for=_writes_for(reader))
+    past = chronicle(reader.campaign)
+    rows = paged(reader.request, past.moments[::-1], 10)
+    told = {"chapters": chapters(list(rows)), "today": past.calendar.today, "writes_for": _writes_for(reader)}
+    return reader.page("story/timeline.html", tab="battles", rows=rows, **told)
 
 
 def chapter(reader: Reader, battle_id: UUID) -> HttpResponse:
@@ -131,6 +134,13 @@ def pilot(reader: Reader, crew_id: UUID) -> HttpResponse:
     """For the public. Members have the crew's own page, which holds the same career."""
     crew = get_object_or_404(_crews(reader), pk=crew_id)
     return reader.page("story/pilot.html", crew=crew, unit=Unit.objects.filter(crew=crew).first())
+
+
+def picture(reader: Reader, picture_id: UUID) -> HttpResponse:
+    """For the public: only those that the story shows."""
+    settled = Battle.objects.filter(campaign=reader.campaign, status=Battle.Status.SETTLED)
+    shown = Picture.objects.filter(Q(about__in=settled.values("pk")) | Q(about__in=_crews(reader).values("pk")))
+    return picture_response(get_object_or_404(shown, pk=picture_id), small="small" in reader.request.GET)
 
 
 def memorial(reader: Reader) -> HttpResponse:

@@ -1,11 +1,13 @@
 """The API's reads of the story."""
 
 from django.db.models import QuerySet
-from rest_framework.serializers import CharField, UUIDField
+from rest_framework.serializers import CharField, DateField, IntegerField, UUIDField
 
 from campaigns.core.api.reading import Reads
 from campaigns.core.api.shapes import shape
 from campaigns.core.models import Member
+from campaigns.story.calendar import Calendar
+from campaigns.story.chapters import chronicle
 from campaigns.story.models import Award, WriteUp
 
 urlpatterns = reads = Reads()
@@ -34,3 +36,12 @@ AwardOut = shape("Award", id=UUIDField(), crew=UUIDField(source="crew_id"), titl
 def awards(member: Member) -> QuerySet[Award]:
     """The awards that a GM has bestowed."""
     return Award.objects.filter(campaign=member.campaign)
+
+
+DateOut = shape("InGameDate", today=DateField(), track_days=IntegerField(), contract_days=IntegerField())
+
+
+@reads.one("date/", "Story", DateOut)
+def in_game_date(member: Member) -> Calendar:
+    """The in-game date, and the days that a track and a contract take."""
+    return chronicle(member.campaign).calendar

@@ -1,6 +1,7 @@
 from functools import cache
 
 from django import template
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.core.models import Force
@@ -19,4 +20,6 @@ def drawn(emblem: str, color: str = "") -> SafeString:
 @register.simple_tag
 def emblem(force: Force) -> SafeString:
     """It only decorates: the force's name always stands beside it."""
+    if force.own_emblem:
+        return fragment("own_emblem", path=reverse("picture", args=[force.campaign_id, force.own_emblem]))
     return drawn(force.emblem, force.color)

@@ -1,7 +1,8 @@
 """From a file's value to a column's. Everything that a database or a page would choke on is refused here."""
 
 import re
-from datetime import UTC, datetime
+from base64 import b64decode
+from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
 from uuid import UUID, uuid4, uuid5
@@ -14,6 +15,7 @@ from campaigns.core.operation import LARGEST_BALANCE
 ID = re.compile(ID_PATTERN)
 DEEPEST = 20
 LONGEST_TEXT = 1_000_000
+LONGEST_FILE = 10_000_000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DECIMAL = re.compile(r"-?([0-9]{1,20})(?:\.([0-9]{1,20}))?")
 _RANGES = {
@@ -69,6 +71,20 @@ def moment(value: Any) -> datetime:
     return read.astimezone(UTC)
 
 
+def _day(value: Any) -> date:
+    try:
+        return date.fromisoformat(text(value, 10))
+    except ValueError:
+        raise Unfit("is not a date") from None
+
+
+def _bytes(value: Any) -> bytes:
+    try:
+        return b64decode(text(value, LONGEST_FILE), validate=True)
+    except ValueError:
+        raise Unfit("is not base64") from None
+
+
 def _json(value: Any, ids: Ids, depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise Unfit("is nested too deeply")
@@ -102,6 +118,10 @@ def read(column: models.Field, value: Any, ids: Ids) -> Any:
         return _json(value, ids)
     if isinstance(column, models.DateTimeField):
         return moment(value)
+    if isinstance(column, models.DateField):
+        return _day(value)
+    if isinstance(column, models.BinaryField):
+        return _bytes(value)
     if isinstance(column, models.DecimalField):
         return _decimal(column, value)
     if isinstance(column, models.BooleanField):

@@ -21,7 +21,7 @@ from campaigns.transfer.policies import carried, payload_shapes, policies
 from campaigns.transfer.sight import references
 from rules.refusal import Refusal
 
-MOST_BYTES = 50 * 2**20
+MOST_BYTES = 100 * 2**20
 # Parsed, a value takes up to 70 bytes however short it is in the file.
 MOST_VALUES = 3_000_000
 MOST_ROWS = 200_000

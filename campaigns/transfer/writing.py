@@ -1,8 +1,9 @@
 """A campaign as JSON, as far as one member may see it."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date
 from decimal import Decimal
 from io import BytesIO
 from itertools import chain
@@ -22,8 +23,10 @@ from campaigns.transfer.versions import FORMAT, VERSION
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, datetime):
+    if isinstance(value, date):
         return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return b64encode(value).decode()
     return str(value) if isinstance(value, UUID | Decimal) else value
 
 

@@ -104,7 +104,9 @@ def test_a_career_ends_in_the_memorial_unless_that_is_undone(game, force):
 
 
 def test_kills_from_before_the_campaign_count_toward_awards_and_corrections_take_them_away():
-    sortie = Sortie(Moment(None, 1, 1, None), "Dam", "Wasp", "2 kills", fatal=False, kills=2, victims=["Locust"])
+    sortie = Sortie(
+        Moment(None, 1, 1, None, None, ()), "Dam", "Wasp", "2 kills", fatal=False, kills=2, victims=["Locust"]
+    )
     veteran = Career(Crew(kills=6, battles=1), [sortie], [])
     assert [(honor.title, honor.sortie) for honor in veteran.earned] == [("First Blood", None), ("Ace", sortie)]
     assert (veteran.other_kills, sortie.unnamed) == (4, 1)

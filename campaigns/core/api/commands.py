@@ -54,8 +54,15 @@ def body_schema(
 def _bodies(command: Command) -> dict[str, Any]:
     bodies = {"application/json": body_schema(command.forms, command.extras, takes_word=command.takes_word)}
     if command.takes_files:
-        files = {"type": "array", "items": {"type": "string", "format": "binary"}}
-        bodies["multipart/form-data"] = {"type": "object", "properties": {"files": files}}
+        one = {"type": "string", "format": "binary"}
+        files = {
+            name: {"type": "array", "items": one} if field.widget.allow_multiple_selected else one
+            for form in command.forms
+            for name, field in form.base_fields.items()
+            if kind_of(field) == "files"
+        }
+        properties = bodies["application/json"]["properties"] | files
+        bodies["multipart/form-data"] = {"type": "object", "properties": properties}
     return bodies
 
 

@@ -133,6 +133,7 @@ class Force(Row):
     formation = models.CharField(max_length=12)
     color = models.CharField(max_length=12, default=COLORS[0])
     emblem = models.CharField(max_length=12, default=EMBLEMS[0])
+    own_emblem = models.UUIDField(null=True, help_text="The picture that stands in place of the drawn emblem.")
     stage = models.CharField(max_length=12, choices=Stage, default=Stage.BUILDING)
     # Entered as it stood in a campaign already under way, not built with CP.
     carried_over = models.BooleanField(default=False)

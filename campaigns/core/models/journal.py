@@ -109,6 +109,7 @@ class Category(models.TextChoices):
     MARKET = "market", "Purchases"
     HIRING = "hiring", "Hiring"
     SALE = "sale", "Sales"
+    DEAL = "deal", "Deals between forces"
     STRATEGIC = "strategic", "Strategic turns"
     GM = "gm", "The GM's word"
 

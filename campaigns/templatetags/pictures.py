@@ -1,0 +1,39 @@
+from typing import Any
+from uuid import UUID
+
+from django import template
+from django.template.context import RequestContext
+from django.urls import reverse
+
+from campaigns.pictures.models import Picture
+from campaigns.pictures.selectors import likenesses, picture_of
+from campaigns.roster.models import Crew, Unit
+from campaigns.templatetags.console import fragment
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def picture_path(context: RequestContext, picture_id: UUID) -> str:
+    """Below the public link, for a reader who is no member."""
+    if not context.get("member"):
+        return f"{context['reader'].root}pictures/{picture_id}/"
+    return reverse("picture", args=[context["campaign"].pk, picture_id])
+
+
+@register.simple_tag(takes_context=True)
+def likeness(context: RequestContext, row: Crew | Unit | None, size: str = "") -> str:
+    """A crew's portrait or a unit's miniature, if it has one. One query serves the whole page."""
+    request: Any = context.request
+    if not hasattr(request, "likenesses"):
+        request.likenesses = likenesses(context["campaign"])
+    if not row or row.pk not in request.likenesses:
+        return ""
+    return fragment("likeness", path=picture_path(context, request.likenesses[row.pk]), size=size)
+
+
+@register.inclusion_tag("pictures/_panel.html", takes_context=True)
+def picture_panel(context: RequestContext, row: Crew | Unit, *, may_change: bool) -> dict[str, Any]:
+    kind = Picture.Kind.PORTRAIT if isinstance(row, Crew) else Picture.Kind.MINIATURE
+    route = "portrait" if isinstance(row, Crew) else "miniature_photo"
+    return {"row": row, "kind": kind, "picture": picture_of(row, kind), "change": may_change and row.url(route)}
