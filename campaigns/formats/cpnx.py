@@ -17,7 +17,9 @@ from campaigns.formats.cpnx_people import (
     read_skills,
     text_of,
 )
+from campaigns.formats.cpnx_ranks import FORMATIONS, Formations, Ladder
 from campaigns.formats.cpnx_tree import Wanted, records_in
+from campaigns.formats.force_lances import name_lances
 from campaigns.formats.force_lists import MOST_UNITS, ForceList, Machine
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul import machine_of
@@ -29,13 +31,14 @@ from rules.units import SHIPS, TROOPS, Kind
 CPNX = "cpnx"
 LONGEST_ID = 60
 # The most that a campaign may hold of each.
-MOST = {"units": MOST_UNITS, "people": 50_000, "kills": 100_000, "slots and seats": 200_000}
+MOST = {"units": MOST_UNITS, "people": 50_000, "kills": 100_000, "slots and seats": 200_000, "formations": 10_000}
 
 _SEATS = ("gunnerid", "driverid", "vesselcrewid")
 # The markets hold units and people too, so only these very paths count.
 _WANTED: Wanted = {
-    "info": ("name", "calendar"),
-    "units/unit": ("entity", *_SEATS),
+    "info": ("name", "calendar", "ranksystem"),
+    **FORMATIONS,
+    "units/unit": ("entity", "formationid", *_SEATS),
     "humanresources/personnel/person": PERSON_TAGS,
     "personnel/person": PERSON_TAGS,
     "skilltypes/skilltype": ("name", "target"),
@@ -54,6 +57,10 @@ class _Campaign:
     result: ForceList = field(default_factory=lambda: ForceList(CPNX))
     # For each unit, the ids of those in each kind of seat.
     seats: list[dict[str, list[str]]] = field(default_factory=list)
+    # For each unit, the id of its formation.
+    postings: list[str] = field(default_factory=list)
+    formations: Formations = field(default_factory=Formations)
+    ladder: Ladder = field(default_factory=Ladder)
     people: dict[str, Person] = field(default_factory=dict)
     targets: dict[str, int] = field(default_factory=dict)
     kills: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
@@ -66,10 +73,14 @@ class _Campaign:
         if what in MOST and self.counts[what] > MOST[what]:
             raise Unreadable(f"It has more than the limit of {MOST[what]:,} {what} for a MekHQ campaign.")
 
-    def take(self, node: Node) -> None:
+    def take(self, path: str, node: Node) -> None:
         match node.tag:
             case "info":
                 self.result.name, self.result.date = text_of(node, "name"), text_of(node, "calendar")
+                self.ladder.take(node)
+            case "formation":
+                self._count("formations")
+                self.formations.take(path, node)
             case "unit":
                 self._take_unit(node)
             case "person":
@@ -98,6 +109,7 @@ class _Campaign:
             self._count("slots and seats", len(node.children) + parts)
             self.result.units.append(machine_of(entity, None, self.result.warnings))
             self.seats.append({tag: [each.prose.strip()[:LONGEST_ID] for each in node.all(tag)] for tag in _SEATS})
+            self.postings.append(text_of(node, "formationid"))
         except BadRow as fault:
             self.result.warnings.append(f"Line {node.line} was skipped: {fault}.")
 
@@ -154,18 +166,36 @@ def _mark_commander(led: list[tuple[Machine, Person]]) -> None:
         living[claims.index(best)][0].commander = True
 
 
-def _left_out(campaign: _Campaign, others: int, *, xp: bool) -> str:
+def _form_lances(campaign: _Campaign, led: list[tuple[Machine, Person]]) -> None:
+    """As in MekHQ, the crew of the highest rank leads a lance. Among equals, none does."""
+    units = campaign.result.units
+    for unit, posting in zip(units, campaign.postings, strict=True):
+        unit.chain = campaign.formations.chains.get(posting, ())
+    name_lances(units)
+    lances: dict[str, list[tuple[int, Machine]]] = defaultdict(list)
+    for crew, person in led:
+        crew.rank = campaign.ladder.title(person)
+        if crew.lance and person.rank and crew.wounds != DEADLY_WOUNDS:
+            lances[crew.lance].append((person.rank, crew))
+    for members in lances.values():
+        highest = max(rank for rank, _ in members)
+        seniors = [crew for rank, crew in members if rank == highest]
+        seniors[0].leads = len(seniors) == 1
+
+
+def _left_out(campaign: _Campaign, others: int, *, xp: bool, untitled: int) -> str:
     parts = [f"{others:,} {'person who is' if others == 1 else 'people who are'} no unit's crew"] * bool(others)
     parts += ["XP, which MekHQ counts on a scale of its own"] * xp
+    parts += [f"{count(untitled, 'rank')} that the file gives only as a number"] * bool(untitled)
     parts += [count(campaign.counts["loans"], "loan")] * bool(campaign.counts["loans"])
-    return f"Left out: {'; '.join([*parts, listed(['abilities', 'Edge', 'lances', 'spare parts', 'contracts'])])}."
+    return f"Left out: {'; '.join([*parts, listed(['abilities', 'Edge', 'spare parts', 'contracts'])])}."
 
 
 def read_cpnx(file: IO[bytes]) -> ForceList:
     """Raises `Unreadable` if the file as a whole will not do."""
     campaign = _Campaign()
-    for _, node in records_in(file, _WANTED):
-        campaign.take(node)
+    for path, node in records_in(file, _WANTED):
+        campaign.take(path, node)
     result = campaign.result
     for id_, person in campaign.people.items():
         person.kills = campaign.kills.get(id_, person.kills)
@@ -181,6 +211,7 @@ def read_cpnx(file: IO[bytes]) -> ForceList:
             result.spare_crews.append(crew)
             led.append((crew, person))
     _mark_commander(led)
+    _form_lances(campaign, led)
     for unit in result.units:
         unit.commander &= unit.crewed
     if campaign.counts["transactions"] and not campaign.balance_unknown:
@@ -189,5 +220,6 @@ def read_cpnx(file: IO[bytes]) -> ForceList:
         result.warnings.append("It lists no units.")
     del result.warnings[MOST_UNITS:]
     others = len(idle) - len(result.spare_crews)
-    result.warnings.append(_left_out(campaign, others, xp=any(person.has_xp for _, person in led)))
+    untitled = sum(bool(person.rank and not crew.rank) for crew, person in led)
+    result.warnings.append(_left_out(campaign, others, xp=any(person.has_xp for _, person in led), untitled=untitled))
     return result

@@ -14,7 +14,7 @@ from rules.units import TROOPS, Kind
 
 PERSON_TAGS = (
     *("givenname", "surname", "name", "callsign", "primaryrole", "status", "prisonerstatus", "rank", "commander"),
-    *("xp", "hits", "injuries", "skill"),
+    *("xp", "hits", "injuries", "skill", "ranksystem"),
 )
 LONGEST_NAME = 80
 
@@ -68,6 +68,8 @@ class Person:
     skills: dict[str, int | None]
     # By victim and date.
     kills: Counter[int] = field(default_factory=Counter)
+    # The code of the ladder in which `rank` is a place.
+    rank_system: str = ""
 
     @property
     def serves(self) -> bool:
@@ -96,6 +98,7 @@ def person_of(node: Node) -> Person:
         hits=text_of(node, "hits")[:LONGEST_NAME],
         injured=any(each.children for each in node.all("injuries")),
         skills={name: _level(skill) for name, skill in skills if name},
+        rank_system=text_of(node, "ranksystem")[:LONGEST_NAME],
     )
 
 

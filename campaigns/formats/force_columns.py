@@ -1,7 +1,7 @@
 """Which column of a group's spreadsheet holds what, going by its heading."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from campaigns.formats.force_cells import CREW_STATUSES, YES_OR_NO, role_in
@@ -39,6 +39,9 @@ COLUMNS = {
     "bv": ("BV", "basebv bv bv2 battlevalue bv20 battlevalue2"),
     "quantity": ("How many", "qty quantity count"),
     "commander": ("Commands the force: yes or no", "commander forcecommander"),
+    "rank": ("Rank", "rank pilotrank crewrank"),
+    "lance": ("Lance, Star or Level II", "lance star levelii lancestar lancename formation group"),
+    "leads": ("Leads its lance: yes or no", "lanceleader leader leadslance"),
     "battles": ("Battles", "battles"),
     "specializations": ("Specializations", "specializations"),
     "crew_notes": ("Notes on the crew", "crewnotes pilotnotes"),
@@ -71,7 +74,8 @@ DETAILS = {
     "destroyed": "destroyed",
 }
 _HEADINGS = {name: words.split() for name, words in ({n: w for n, (_, w) in COLUMNS.items()} | DETAILS).items()}
-_KNOWN = {heading for name in COLUMNS for heading in _HEADINGS[name]} | {"name"}
+# A cell such as "Lance" or "Leader" may stand in any row, and so is no sign of a header.
+_KNOWN = {heading for name in COLUMNS.keys() - {"lance", "leads"} for heading in _HEADINGS[name]} | {"name"}
 SKILLS = {"skills", "reversed", "gunnery", "piloting"}
 NAMES = {"pilot", "first_name", "last_name", "callsign"}
 CREW = NAMES | SKILLS
@@ -101,6 +105,8 @@ class Layout:
     places: Mapping[str, int]
     # As in `Grid`.
     verbatim: Mapping[tuple[int, int], str] = field(default_factory=dict)
+    # The cells of the row just above the header.
+    above: Sequence[str] = ()
 
     @property
     def labels(self) -> set[str]:
@@ -136,6 +142,10 @@ def _by_content(heading: str, cells: list[str]) -> str:
         return "crewstatus"
     if heading == "commander" and not YES_OR_NO.issuperset(map(label, cells)):
         return "crewname"
+    if heading == "leader" and not YES_OR_NO.issuperset(map(label, cells)):
+        return "leadername"
+    if heading == "rank" and cells and all(map(str.isdigit, cells)):
+        return "ranking"
     if heading == "role" and any(map(role_in, cells)):
         return "sparecrewrole"
     return "weightclass" if heading == "weight" and not any(numbers) else heading
@@ -162,4 +172,5 @@ def layout_of(grid: Grid) -> Layout:
     header, rows = grid.rows[place][1], grid.rows[place + 1 :]
     labels = list(map(label, header))
     rows = [row for row in rows if len(row[1]) != len(header) or list(map(label, row[1])) != labels]
-    return Layout(header, rows, _places(Layout(header, rows, {})), grid.verbatim)
+    above = grid.rows[place - 1][1] if place else []
+    return Layout(header, rows, _places(Layout(header, rows, {})), grid.verbatim, above)

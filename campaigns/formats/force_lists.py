@@ -15,7 +15,7 @@ EQUIPMENT_SORTS = {"experimental": "Experimental item", "field_gun": "field gun"
 _PUBLIC = (
     *("kind", "tons", "troopers", "tech_base", "rules_level", "year", "bv", "cost", "walk", "jump", "nickname"),
     *("pilot", "gunnery", "piloting", "wounds", "abilities", "edge", "xp", "damage", "casualties", "kills", "section"),
-    *("callsign", "commander", "battles", "specializations", "crew_size", "crew_notes"),
+    *("callsign", "commander", "battles", "specializations", "crew_size", "crew_notes", "rank", "lance", "leads"),
     *("unit_kills", "downtime", "damaged_suits", "damaged_items", "ammo", "quirk", "notes", "equipment"),
 )
 
@@ -148,6 +148,14 @@ class Machine:
     quirk: str = ""
     notes: str = ""
     equipment: tuple[Equipment, ...] = ()
+    rank: str = ""
+    # The name of its lance, Star or Level II, and whether its crew leads that.
+    lance: str = ""
+    leads: bool = False
+    # The lance that a row above it names, which counts if its own row gives none.
+    heading: str = ""
+    # The formations that it stands in, outermost first, where the file has a chain of command.
+    chain: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}

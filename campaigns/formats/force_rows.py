@@ -59,6 +59,7 @@ def _read_names(unit: Machine, row: Cells, layout: Layout) -> None:
     if not name or (not first and not name.endswith(last)):
         name = f"{name or first} {last}".strip()
     if "pilot" in layout.places and label(layout.heading(layout.places["pilot"])) == "assignedto":
+        row["rank"] = row["rank"] or name.removesuffix(without_rank(name)).strip()
         name, callsign = name_and_callsign(without_rank(name))
     name = name or callsign
     if not any(row[each] for each in SKILLS) and (both := _SKILLS_AFTER_NAME.fullmatch(name)):
@@ -107,6 +108,9 @@ def _figures(row: Cells, *, mekbay: bool) -> dict[str, Callable[[], object]]:
         "kills": lambda: whole(row["kills"], "count of kills", 9999),
         "edge": lambda: whole(row["edge"], "Edge", 99),
         "commander": lambda: is_yes(row["commander"], "cell under Commander"),
+        "rank": lambda: _unless_nobody(row["rank"]),
+        "lance": lambda: _unless_nobody(row["lance"]),
+        "leads": lambda: is_yes(row["leads"], "cell under Lance leader"),
         "battles": lambda: whole(row["battles"], "count of battles", 9999),
         "crew_size": lambda: whole(row["crew_size"], "size hired for", limits.TONS) or None,
         "unit_kills": lambda: whole(row["unit_kills"], "count of the unit's kills", 9999),

@@ -1,12 +1,14 @@
 """Reads a group's spreadsheet of units and crews, or another program's. docs/develop/force-files.md describes them."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from campaigns.formats.cells import BadRow, quoted, whole
 from campaigns.formats.force_cells import equipment_in, role_in
 from campaigns.formats.force_columns import CREW, Layout, layout_of, score
+from campaigns.formats.force_lances import lance_in
 from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, ForceList, Machine
 from campaigns.formats.force_rows import Cells, cells_of, machine_in
 from campaigns.formats.listed import Unreadable
@@ -75,8 +77,8 @@ def is_force_sheet(content: bytes) -> bool:
 
 def _copies(unit: Machine, row: Cells) -> list[Machine]:
     quantity = whole(row["quantity"], "quantity", MOST_OF_ONE)
-    others = (replace(unit, pilot="", id="", callsign="", commander=False) for _ in range(1, quantity or 1))
-    return [unit, *others] if quantity != 0 else []
+    other = replace(unit, pilot="", id="", callsign="", commander=False, rank="", leads=False)
+    return [unit, *(replace(other) for _ in range(1, quantity or 1))] if quantity != 0 else []
 
 
 def _is_spare_crew(row: Cells) -> bool:
@@ -102,9 +104,16 @@ def _is_unit(cells: list[str], row: Cells) -> bool:
     return True
 
 
+def _lance_after(cells: Sequence[str], lance: str) -> str:
+    """A row that heads a group names the lance of the units below it, or else ends the one above."""
+    filled = [cell for cell in cells if any(map(str.isalnum, cell))]
+    return lance_in(filled[0]) if len(filled) == 1 and _GROUP.fullmatch(filled[0]) else lance
+
+
 def _read_rows(layout: Layout, result: ForceList) -> None:
+    lance = _lance_after(layout.above, "")
     for line, cells in layout.rows:
-        row = cells_of(layout, line, cells)
+        row, lance = cells_of(layout, line, cells), _lance_after(cells, lance)
         try:
             if _is_spare_crew(row):
                 crew = machine_in(line, row, layout, result.warnings)
@@ -116,9 +125,8 @@ def _read_rows(layout: Layout, result: ForceList) -> None:
                     result.warnings.append(
                         f"Line {line} has more cells than the header. Check that its columns line up."
                     )
-                result.units += _copies(
-                    machine_in(line, row, layout, result.warnings, mekbay=result.format == MEKBAY_FORCE), row
-                )
+                unit = machine_in(line, row, layout, result.warnings, mekbay=result.format == MEKBAY_FORCE)
+                result.units += _copies(replace(unit, heading=lance), row)
         except BadRow as fault:
             result.warnings.append(f"Line {line} was skipped: {fault}.")
         if max(len(result.units), len(result.spare_crews), len(result.stores)) > MOST_UNITS:

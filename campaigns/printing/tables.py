@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.core.models import Category, Currency, Line
 from campaigns.formats.force_lists import Equipment
 from campaigns.printing.spreadsheets import Value, Worksheet
+from campaigns.roster.lances.selectors import leads
 from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.selectors import Roster
 from rules.names import name_of
@@ -24,10 +25,10 @@ CREW = {
     **{"Abilities": 28, "Specializations": 18},
 }
 REST = {"Tracks in the shop": 19, "Ammo spent, t": 16, "Owner": 16, "Notes": 40, "Id": 38}
-MORE_OF_CREW = {"Callsign": 14, "Commander": 13, "Crew notes": 40, "Hired for": 11}
+MORE_OF_CREW = {"Callsign": 14, "Commander": 13, "Crew notes": 40, "Hired for": 11, "Rank": 16}
 MORE_OF_UNIT = {
     **{"Unit kills": 11, "Suits damaged": 16, "Experimental items hit": 23, "Ammo by rules level": 28},
-    **{"Repair quirk": 14},
+    **{"Repair quirk": 14, "Lance": 18, "Lance leader": 14},
 }
 EQUIPMENT = "Equipment bought apart"
 ROLE = {"Role": 18}
@@ -52,7 +53,7 @@ def ledger_table(lines: QuerySet[Line]) -> Worksheet:
 def _crew_cells(crew: Crew) -> dict[str, Value]:
     learned = [", ".join(map(name_of, keys)) for keys in (crew.abilities, crew.specializations)]
     record: list[Value] = [crew.wounds, Decimal(crew.xp_halves) / 2, crew.kills, crew.battles, crew.edge]
-    more: list[Value] = [crew.callsign, "Yes" if crew.commander else None, crew.notes, crew.size]
+    more: list[Value] = [crew.callsign, "Yes" if crew.commander else None, crew.notes, crew.size, crew.rank]
     cells = [crew.name, crew.gunnery, crew.piloting, *record, *learned, *more]
     return dict(zip(CREW | MORE_OF_CREW, cells, strict=True))
 
@@ -65,7 +66,8 @@ def _unit_cells(unit: Unit) -> dict[str, Value]:
         *(unit.troopers or None, unit.casualties if unit.troops else None),
         *(unit.downtime, ammo, unit.owner.name if unit.owner else None, unit.notes, str(unit.pk)),
         *(unit.kills, unit.damaged_suits if unit.kind == Kind.BATTLE_ARMOR else None, unit.damaged_items),
-        *(by_level, unit.quirk),
+        *(by_level, unit.quirk, unit.lance.name if unit.lance else None),
+        "Yes" if leads(unit.crew, unit.lance) else None,
     ]
     return dict(zip(UNIT | REST | MORE_OF_UNIT, cells, strict=True)) | (_crew_cells(unit.crew) if unit.crew else {})
 

@@ -14,6 +14,7 @@ from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.opposition.selectors import foes, units_seen
 from campaigns.printing.tables import listed_units
+from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.models import Gear
 from campaigns.roster.selectors import roster_of
 from campaigns.tracks.models import Purchase
@@ -30,7 +31,7 @@ BLANK_FOES = 6
 def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
     found = roster_of(rules, force)
-    units = [(unit, force_points(rules, [unit.spec]).value) for unit in listed_units(found)]
+    units = listed_units(found)
     stores = Gear.objects.filter(force=force, unit=None)
     return page(
         request,
@@ -38,6 +39,8 @@ def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         force=force,
         roster=found,
         units=units,
+        groups=grouped(force.lances.all(), units),
+        points={unit: force_points(rules, [unit.spec]).value for unit in units},
         stores=stores,
         economy=rules.economy,
         back=force,

@@ -115,12 +115,12 @@ class Roster:
 
 
 def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> list[Roster]:
-    """In two queries, however many forces and units. It is quicker without loading their `owners`."""
+    """In two queries, however many forces and units. It is quicker without loading their `owners` and lances."""
     forces = list(forces)
     serving = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE)
     crewing = Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE)
     if owners:
-        serving, crewing = serving.select_related("owner"), crewing.select_related("owner")
+        serving, crewing = serving.select_related("owner", "lance"), crewing.select_related("owner")
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
     crews = {crew.pk: crew for crew in crewing}

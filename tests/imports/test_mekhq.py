@@ -55,7 +55,7 @@ def test_a_campaign_is_read_as_a_force_and_what_is_left_out_is_named(pack):
         ],
         "warnings": [
             "Left out: 2 people who are no unit's crew; XP, which MekHQ counts on a scale of its own; "
-            "abilities, Edge, lances, spare parts and contracts."
+            "1 rank that the file gives only as a number; abilities, Edge, spare parts and contracts."
         ],
     }
 

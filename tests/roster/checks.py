@@ -8,7 +8,7 @@ from campaigns.core.undo import undo
 from campaigns.market import feature as market_feature
 from campaigns.market.models import RollStock, Search
 from campaigns.roster import feature as roster_feature
-from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.models import Crew, Gear, Lance, Unit
 from rules.refusal import Refusal
 from tests.core.clients import FormFields
 from tests.play import fresh
@@ -26,7 +26,7 @@ OF_THE_MARKET = routes("forces/", market_feature)
 
 
 def state():
-    models = (Force, Seat, Approval, Unit, Crew, Gear, Search, RollStock)
+    models = (Force, Seat, Approval, Unit, Crew, Gear, Lance, Search, RollStock)
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 

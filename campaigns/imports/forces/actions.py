@@ -21,10 +21,11 @@ from campaigns.imports.forces.arrivals import (
     SpareCrew,
     Way,
 )
-from campaigns.imports.forces.comparing import already_there, crew_differences, differences, same_name
+from campaigns.imports.forces.comparing import already_there, crew_differences, differences, lance_differs, same_name
 from campaigns.roster import company, corrections
 from campaigns.roster.construction import planning, rolling
-from campaigns.roster.models import Crew, Gear, Unit
+from campaigns.roster.lances.actions import add_lance, lance_called
+from campaigns.roster.models import Crew, Gear, Lance, Unit
 from campaigns.roster.steps import appoint, crews_of
 from rules.chaos.construction import Recruit
 from rules.names import count, listed, name_of
@@ -172,6 +173,19 @@ def _appoint(op: Operation, force: Force, listed_crew: CrewFigures, crew: Crew |
         op.note(f"{crew} commands {force}.")
 
 
+def _post(op: Operation, arrival: Arrival, unit: Unit) -> bool:
+    """Put the unit in the list's lance, which is formed if the force lacks it."""
+    if not lance_differs(arrival, unit, op.get(Lance, unit.lance_id) if unit.lance_id else None):
+        return False
+    force = op.get(Force, unit.force_id)
+    lance = lance_called(op, force, arrival.lance) or add_lance(op, force, arrival.lance)
+    op.save(unit, lance=lance)
+    if leader := arrival.leads and _crew(op, unit):
+        op.save(lance, leader=leader)
+    op.note(f"{leader} leads {lance} from it." if leader else f"It is in {lance}.")
+    return True
+
+
 def _add_equipment(op: Operation, force: Force, equipment: Sequence[Equipment], unit: Unit | None) -> None:
     gear = [
         op.save(Gear(force=force, unit=unit, name=each.name, sort=each.sort, count=each.count)) for each in equipment
@@ -188,9 +202,10 @@ def _add(op: Operation, force: Force, way: str, arrival: Arrival, owner: Member 
     else:
         unit = _enter(op, force, arrival, owner, reason)
     op.save(unit, nickname=arrival.nickname)
-    if (crew := _crew(op, unit)) and arrival.callsign:
-        op.save(crew, callsign=arrival.callsign)
+    if crew := _crew(op, unit):
+        op.save(crew, callsign=arrival.callsign or crew.callsign, rank=arrival.rank or crew.rank)
     op.note(f"Added: {_describe_unit(op, unit)}.")
+    _post(op, arrival, unit)
     _add_equipment(op, force, arrival.equipment, unit)
     _appoint(op, force, arrival, crew)
     return unit
@@ -211,7 +226,7 @@ def _add_spare(op: Operation, force: Force, spare: SpareCrew, owner: Member | No
 def _update(op: Operation, arrival: Arrival, unit: Unit, reason: str) -> bool:
     before = len(op.outcome.notes)
     with _on_line(arrival.line, arrival.design):
-        changed = _correct(op, arrival, unit, reason)
+        changed = _correct(op, arrival, unit, reason) | _post(op, arrival, unit)
     op.outcome.notes[before:] = [f"{unit}. {note}" for note in op.outcome.notes[before:]]
     # The notes give each figure as it was, so one that someone else has changed meanwhile is shown again.
     op.outcome.quotes += map(digest, op.outcome.notes[before:])

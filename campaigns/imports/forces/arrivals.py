@@ -25,6 +25,8 @@ from rules.working import number
 LONGEST_PILOT = 80
 LONGEST_CALLSIGN = 40
 LONGEST_NICKNAME = 60
+LONGEST_RANK = 40
+LONGEST_LANCE = 60
 LONGEST_NOTES = 5000
 MOST_XP = 9999
 MOST_TONS = 9999
@@ -57,6 +59,7 @@ class CrewFigures:
 
     pilot: str = ""
     callsign: str = ""
+    rank: str = ""
     commander: bool = False
     gunnery: int | None = None
     piloting: int | None = None
@@ -102,6 +105,8 @@ class Arrival(CrewFigures):
     quirk: str = ""
     notes: str = ""
     equipment: tuple[Equipment, ...] = ()
+    lance: str = ""
+    leads: bool = False
 
 
 Crewed = TypeVar("Crewed", Arrival, SpareCrew)
@@ -133,6 +138,7 @@ def _named(crew: Crewed, machine: Machine) -> Crewed:
         crew,
         pilot="" if name == "Unnamed" else _printable(name, LONGEST_PILOT),
         callsign=_printable(machine.callsign, LONGEST_CALLSIGN),
+        rank=_printable(machine.rank, LONGEST_RANK),
         commander=machine.commander and machine.wounds != DEADLY_WOUNDS,
         gunnery=machine.gunnery,
         piloting=machine.piloting,
@@ -230,7 +236,7 @@ def _starting_fresh(way: Way, arrival: Arrival, machine: Machine, notes: list[st
     design = arrival.design
     if machine.wounds == DEADLY_WOUNDS and design.kind not in TROOPS:
         notes.append(f"{arrival.pilot or 'Its crew'} is dead, so it gets a new crew.")
-        arrival = replace(arrival, pilot="", callsign="")
+        arrival = replace(arrival, pilot="", callsign="", rank="")
     history = (machine.wounds, machine.xp, machine.kills, machine.battles, machine.downtime, machine.ammo)
     if any(history) or machine.damage not in (None, Damage.NONE):
         notes.append("A new force starts fresh, so its damage, wounds and XP are left out.")
@@ -249,6 +255,8 @@ def arrival_of(rules: Ruleset, way: Way, machine: Machine, design: Design) -> tu
     notes: list[str] = []
     nickname = _printable(machine.nickname, LONGEST_NICKNAME)
     arrival = _named(Arrival(machine.line, design, id=machine.id, nickname=nickname, crewed=machine.crewed), machine)
+    lance = _printable(machine.lance or machine.heading, LONGEST_LANCE)
+    arrival = replace(arrival, lance=lance, leads=machine.leads and machine.wounds != DEADLY_WOUNDS)
     if machine.tons and machine.tons != design.tons and design.kind not in (*TROOPS, Kind.PROTOMECH):
         notes.append(
             f"The file says {machine.tons.normalize():,f} tons, and the design weighs {number(design.spec.tons)}."

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.core.models import Member
 from campaigns.formats.force_cells import name_and_callsign
 from campaigns.imports.forces.arrivals import ANTI_MECH, Arrival, CrewFigures
-from campaigns.roster.models import Crew, Unit
+from campaigns.roster.models import Crew, Lance, Unit
 from rules.units import Kind
 
 
@@ -51,7 +51,7 @@ def _changed(row: Unit | Crew, values: dict[str, Any]) -> dict[str, Any]:
 
 def crew_differences(listed_crew: CrewFigures, crew: Crew) -> dict[str, Any]:
     """The crew's figures that the list gives otherwise."""
-    names = ("callsign", "gunnery", "piloting", "wounds", "edge", "xp", "kills", "battles")
+    names = ("callsign", "rank", "gunnery", "piloting", "wounds", "edge", "xp", "kills", "battles")
     figures = {name: getattr(listed_crew, name) for name in names}
     figures |= {"size": listed_crew.crew_size, "notes": listed_crew.crew_notes}
     held = {"abilities": listed_crew.abilities, "specializations": listed_crew.specializations}
@@ -68,6 +68,14 @@ def crew_differences(listed_crew: CrewFigures, crew: Crew) -> dict[str, Any]:
     ):
         changed["piloting"] = None
     return changed
+
+
+def lance_differs(arrival: Arrival, unit: Unit, lance: Lance | None) -> bool:
+    """Whether the list has the unit in another lance than this, its own, or newly has its crew leading."""
+    if not (arrival.lance and lance):
+        return bool(arrival.lance)
+    promoted = arrival.leads and unit.crew_id not in (None, lance.leader_id)
+    return promoted or arrival.lance.casefold() != lance.name.casefold()
 
 
 def differences(arrival: Arrival, unit: Unit, crew: Crew | None) -> tuple[dict[str, Any], dict[str, Any]]:

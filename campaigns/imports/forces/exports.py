@@ -12,6 +12,7 @@ from campaigns.core.models import Campaign, Force, Member
 from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul_writer import left_out
 from campaigns.opposition.selectors import units_seen
+from campaigns.roster.lances.selectors import leads
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of
 from rules.bv import piloting_column
@@ -48,14 +49,17 @@ def _entities(pk: UUID | None, figures: Figures, machine: Machine) -> list[Entit
     first = replace(machine, id=ids[0])
     return [
         (figures.chassis, each)
-        for each in (first, *(replace(first, id=id_, pilot_id="", commander=False) for id_ in ids[1:]))
+        for each in (first, *(replace(first, id=id_, pilot_id="", commander=False, leads=False) for id_ in ids[1:]))
     ]
 
 
-def _own(unit: Unit, crew: Crew | None) -> list[Entity]:
+def _own(unit: Unit, crew: Crew | None, force: Force) -> list[Entity]:
     machine = Machine(unit.name, 0, nickname=unit.nickname, damage=Damage(unit.damage), crewed=crew is not None)
     machine.casualties = unit.casualties
+    if unit.lance:
+        machine.lance, machine.chain = unit.lance.name, (force.name, unit.lance.name)
     if crew:
+        machine.rank, machine.leads = crew.rank, leads(crew, unit.lance)
         machine.pilot, machine.pilot_id, machine.wounds = crew.name, str(crew.pk), crew.wounds
         machine.gunnery, machine.piloting = crew.gunnery, crew.piloting
         machine.abilities, machine.edge = tuple(crew.abilities), crew.edge
@@ -66,7 +70,7 @@ def _own(unit: Unit, crew: Crew | None) -> list[Entity]:
 
 def roster_export(campaign: Campaign, force: Force) -> Export:
     units = [unit for unit in roster_of(campaign.rules, force).everything if not unit.awaits]
-    return Export("force", force.name, [entity for unit in units for entity in _own(unit, unit.crew)])
+    return Export("force", force.name, [entity for unit in units for entity in _own(unit, unit.crew, force)])
 
 
 def _lent(battle: Battle, member: Member) -> dict[UUID, list[Entity]]:
@@ -88,9 +92,11 @@ def battle_exports(battle: Battle, member: Member) -> list[Export]:
     exports: dict[str, Export] = {}
     lent = _lent(battle, member)
     deployed = Deployment.objects.filter(battle__in=battle.in_the_fight(), open=True)
-    for each in deployed.select_related("unit__force", "crew"):
+    for each in deployed.select_related("unit__force", "unit__lance", "crew"):
         key = str(each.unit.force_id)
-        exports.setdefault(key, Export(key, each.unit.force.name, [])).entities += _own(each.unit, each.crew)
+        exports.setdefault(key, Export(key, each.unit.force.name, [])).entities += _own(
+            each.unit, each.crew, each.unit.force
+        )
     for force_id, entities in lent.items():
         force = battle.force if force_id == battle.force_id else battle.opponent
         exports.setdefault(str(force_id), Export(str(force_id), str(force), [])).entities += entities

@@ -24,7 +24,7 @@ from campaigns.imports.forces.arrivals import (
     arrival_of,
     spare_crew_of,
 )
-from campaigns.imports.forces.comparing import already_there, differences, same_name
+from campaigns.imports.forces.comparing import already_there, differences, lance_differs, same_name
 from campaigns.imports.forces.matching import Match
 from campaigns.imports.forces.reading import doubts_about, settle_damage
 from campaigns.roster.construction.planning import FULL_POINT
@@ -244,7 +244,8 @@ class ForceFileForm(ActionForm):
         if unit := row.existing:
             row.options = [(Choice.ADD, "Leave it as it is"), (Choice.ANOTHER, "Add it as another unit")]
             of_unit, of_crew = differences(arrival, unit, unit.crew)
-            if self.way.as_they_stand and (of_unit or of_crew) and not unit.provisional:
+            moved = lance_differs(arrival, unit, unit.lance)
+            if self.way.as_they_stand and (of_unit or of_crew or moved) and not unit.provisional:
                 row.options.insert(int(self.way == Way.GIVEN), (Choice.UPDATE, "Change it to match the file"))
                 changes = (
                     f"{'XP' if name == 'xp' else name.replace('_', ' ')} {_format_figure(value)} "
@@ -252,7 +253,8 @@ class ForceFileForm(ActionForm):
                     for held, values in ((unit, of_unit), (unit.crew, of_crew))
                     for name, value in values.items()
                 )
-                row.notes.append(f"The file differs: {listed(changes)}.")
+                posting = f"{'leading' if arrival.leads else 'in'} {arrival.lance} (here in {unit.lance or 'none'})"
+                row.notes.append(f"The file differs: {listed([*changes, *[posting] * moved])}.")
         elif row.machine.section not in (None, Section.SURVIVORS):
             row.options.reverse()
             row.notes.append(f"The record lists it under {row.machine.section}, so it may not be yours.")
