@@ -29,7 +29,9 @@ class Battle(Row):
     )
     filed_by = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+")
     dispute = models.TextField(blank=True)
-    agreed = models.BooleanField(default=False, help_text="The other side accepts the filed report. A GM confirms it.")
+    agreed = models.BooleanField(
+        default=False, help_text="The other side accepts the filed report, which a GM confirms."
+    )
     name = models.CharField(max_length=120)
     engagement = models.CharField(max_length=20, help_text="The kind of thing that it is fought for.")
     status = models.CharField(max_length=12, choices=Status, default=Status.DEPLOYING)

@@ -9,7 +9,7 @@ from campaigns.battles.foes import foes_of, killer_field, loss_field, owner_fiel
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Capture, Report, sheet_field, times_field
 from campaigns.battles.sheet_fields import sheet_text
-from campaigns.catalogue.selectors import designs_called
+from campaigns.catalogue.lookup import designs_called
 from campaigns.core.models import Campaign
 from rules.refusal import Refusal
 from rules.units import Damage
