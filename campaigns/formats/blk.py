@@ -21,10 +21,15 @@ _ENGINES = ("fusion", "ice", "xl", "xxl", "light", "compact", "fuel_cell", "fiss
 _ARMORS = {
     **dict.fromkeys([0, 28, 41], "standard"),
     **{1: "ferro_fibrous", 2: "reactive", 3: "reflective", 4: "hardened", 5: "light_ferro_fibrous"},
-    **{6: "heavy_ferro_fibrous", 19: "ferro_aluminum"},
+    **{6: "heavy_ferro_fibrous", 8: "stealth", 9: "ferro_fibrous_prototype", 10: "commercial", 14: "industrial"},
+    **{15: "heavy_industrial", 16: "ferro_lamellor", 17: "primitive", 19: "ferro_aluminum", 22: "stealth"},
+    **{23: "anti_penetrative_ablation", 24: "heat_dissipating", 25: "impact_resistant", 26: "ballistic_reinforced"},
 }
+_CLAN_TECH = (2, 6, 8, 10, 12)
+_FEATURES = {"hasnocontrolsystems": "no_controls", "trailer": "trailer"}
 # The Anti-'Mech skill of a platoon that has no training.
 _UNTRAINED = 8
+_MOST_LOCATIONS = 30
 _SIDES = ("front", "right", "left", "rear")
 _SUPERHEAVY = ("front", "front_right", "front_left", "rear_right", "rear_left", "rear", "turret", "turret_2")
 _FACINGS = {
@@ -136,26 +141,33 @@ def _troopers(kind: Kind, values: Values) -> int:
 
 
 def _build(kind: Kind, values: Values, blocks: dict[str, list[str]]) -> dict[str, Any]:
-    unit_type, motion = label(values.text("unittype")), slug(values.text("motiontype"))
+    unit_type, motion = label(values.text("unittype"))[: limits.NAME], slug(values.text("motiontype"))
     points = [armor_points(text, 100_000) for text in blocks.get("armor", [])]
     facings = _FACINGS.get(kind, ())
     if kind == Kind.VEHICLE and "vtol" in f"{unit_type} {motion}":
         facings = (*_SIDES, "rotor", "turret")
     elif kind == Kind.VEHICLE and len(points) >= 6 and ("front_right_equipment" in blocks or len(points) > 6):
         facings = _SUPERHEAVY
+    lists = [(name, items) for name, items in blocks.items() if name.endswith("_equipment") and items]
+    if len(lists) > _MOST_LOCATIONS:
+        raise BadRow(f"it has equipment in more than {_MOST_LOCATIONS} locations")
     build: dict[str, Any] = {
         "config": motion,
         "unit_type": unit_type,
         "equipment": {
-            name.removesuffix("_equipment"): items[:500]
-            for name, items in blocks.items()
-            if name.endswith("_equipment") and items
+            name.removesuffix("_equipment"): [item[: limits.NAME] for item in items[:500]] for name, items in lists
         },
-        "role": values.text("role"),
+        "role": values.text("role")[: limits.NAME],
     }
     if points:
         sort = _ARMORS.get(_code(values, "armortype"), "other")
         build["armor"] = {"type": sort, "points": dict(zip(facings, points, strict=False))}
+        if "mixed" in values.text("type").lower():
+            build["armor"]["clan"] = _code(values, "armortech") in _CLAN_TECH
+    if transporters := blocks.get("transporters"):
+        build["transporters"] = [text[: limits.NAME] for text in transporters[:100]]
+    if features := [name for key, name in _FEATURES.items() if values.text(key).lower() in ("1", "true")]:
+        build["features"] = features
     if integrity := values.whole("structuralintegrity", "structural integrity", 1000):
         build["structural_integrity"] = integrity
     if kind in (Kind.VEHICLE, Kind.FIGHTER):

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from typing import TypeVar
 
 from campaigns.formats import limits
 from campaigns.formats.cells import BadRow, number, quoted, whole
 from campaigns.formats.listed import Listed, UnitList, Unreadable
+from rules.builds.appraisal import appraise, covered
 
 T = TypeVar("T")
+_MOST_PROBLEMS = 10
+
+
+class Unworked(str):
+    """A warning that a design was read whole, but its BV and cost could not be worked out."""
+
+    __slots__ = ()
 
 
 def slug(text: str) -> str:
@@ -64,12 +73,24 @@ class Values:
         return self.read(key, "tonnage", checked) if self.text(key) else Decimal(0)
 
 
+def _appraised(unit: Listed, warnings: list[str]) -> Listed:
+    """A BV that the file states beats ours."""
+    if not (build := unit.built) or not covered(build):
+        return unit
+    found = appraise(build)
+    if not (found.bv and found.cost):
+        warnings.append(Unworked(" ".join(["Its BV and cost were not worked out.", *found.problems[:_MOST_PROBLEMS]])))
+        return unit
+    worked = ("cost",) if unit.bv else ("bv", "cost")
+    return replace(unit, bv=unit.bv or found.bv.whole, cost=found.cost.whole, worked=worked)
+
+
 def one_design(format_: str, lines: list[str], read: Callable[[list[str]], Listed]) -> UnitList:
     """`read` may add warnings to the list that it is given."""
     if len(lines) > limits.DESIGN_FILE_LINES:
         raise Unreadable(f"A .{format_} file may have {limits.DESIGN_FILE_LINES:,} lines, and this has more.")
     warnings: list[str] = []
     try:
-        return UnitList(format_, [read(warnings)], warnings)
+        return UnitList(format_, [_appraised(read(warnings), warnings)], warnings)
     except BadRow as fault:
         raise Unreadable(f"It is a .{format_} file that cannot be used: {fault}.") from None

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
+from rules.builds.build import Build
+from rules.builds.filed import open_build
 from rules.units import Kind, Motive, RulesLevel, TechBase
 
 
@@ -36,18 +38,25 @@ class Listed:
     cost: int | None = None
     walk: int | None = None
     jump: int | None = None
-    # Its engine, armor and equipment. docs/develop/catalogue.md gives the shape.
+    # Its engine, armor and equipment. docs/develop/builds.md gives the shape.
     build: dict[str, Any] = field(default_factory=dict, hash=False, repr=False)
     line: int = field(default=0, compare=False, repr=False)
+    # Which of `bv` and `cost` we worked out from its build.
+    worked: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
         return f"{self.chassis} {self.model}".strip()
 
+    @property
+    def built(self) -> Build | None:
+        figures = {name: getattr(self, name) for name in ("kind", "walk", "jump", "troopers", "omni")}
+        return open_build(self.build, tons=float(self.tons), clan=self.tech_base == TechBase.CLAN, **figures)
+
     def to_json(self) -> dict[str, Any]:
         tons = int(self.tons) if self.tons == int(self.tons) else float(self.tons)
         values = {"name": self.name, **vars(self), "tons": tons or None, "troopers": self.troopers or None}
-        values.update(build=self.build or None, line=None)
+        values.update(build=self.build or None, line=None, worked=list(self.worked) or None)
         return {name: value for name, value in values.items() if value is not None}
 
 

@@ -145,12 +145,26 @@ def _points(text: str) -> int:
     return armor_points(text.rpartition(":")[2].strip(), 999)
 
 
+def _is_clan(armor: str, *, chassis: bool) -> bool:
+    """Armor that names no one tech base has the chassis's."""
+    words = set(slug(armor).split("_"))
+    clan, inner_sphere = "clan" in words, not words.isdisjoint(("is", "inner"))
+    return chassis if clan == inner_sphere else clan
+
+
 def _build(file: _Parsed, *, clan: bool) -> dict[str, Any]:
     values = file.values
-    engine, armor, sinks = (slug(values.text(key)) for key in ("engine", "armor", "heatsinks"))
-    armored = ((place, f"{key.lower()}armor") for key, place in _ARMOR.items())
+    engine, sinks = (slug(values.text(key)) for key in ("engine", "heatsinks"))
+    armored = [(place, key) for name, place in _ARMOR.items() if values.text(key := f"{name.lower()}armor")]
     config = next((name for name in _CONFIGS if name in label(values.text("config"))), "biped")
     arms = () if config in ("quad", "quadvee") else ("RA", "LA")
+    types = {place: values.text(key).rpartition(":")[0] for place, key in armored}
+    patchwork = {place: sort_of(text, "armor") for place, text in types.items() if text and place in file.slots}
+    features = {
+        "full_head_ejection": "full" in values.text("ejection").lower(),
+        "heat_sink_kit": bool(values.text("heatsinkkit")),
+        "advanced_fire_control": bool(re.search(r"\bafc\b|adv", values.text("cockpit").lower())),
+    }
     return {
         "config": config,
         "engine": {
@@ -161,8 +175,9 @@ def _build(file: _Parsed, *, clan: bool) -> dict[str, Any]:
         **{part: sort_of(values.text(part), part) for part in ("gyro", "cockpit", "structure", "myomer")},
         "armor": {
             "type": sort_of(values.text("armor"), "armor"),
-            "clan": "clan" in armor and "is_clan" not in armor if "(" in values.text("armor") else clan,
-            "points": {place: values.read(key, "armor", _points) for place, key in armored if values.text(key)},
+            "clan": _is_clan(values.text("armor"), chassis=clan),
+            "points": {place: values.read(key, "armor", _points) for place, key in armored},
+            **({"patchwork": patchwork} if patchwork else {}),
         },
         "heat_sinks": {
             "count": values.read("heatsinks", "heat sinks", lambda text: _counted(text, "heat sinks")),
@@ -174,4 +189,5 @@ def _build(file: _Parsed, *, clan: bool) -> dict[str, Any]:
         "weapons": file.weapons,
         "role": values.text("role")[: limits.NAME],
         "quirks": file.quirks[:50],
+        **({"features": [name for name, there in features.items() if there]} if any(features.values()) else {}),
     }

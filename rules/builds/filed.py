@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.builds.build import Build
 from rules.builds.slots import read_line
-from rules.builds.storage import padded
+from rules.builds.storage import load, padded
 from rules.units import Kind
 
 _LOCATIONS = {"rear_turret": "turret", "front_turret": "turret_2"}
@@ -50,7 +50,7 @@ def from_filed(
         clan=clan,
         omni=omni,
         engine=engine.get("type", "fusion"),
-        engine_rating=engine.get("rating", 0),
+        engine_rating=engine.get("rating") or 0,
         clan_engine=engine.get("clan", False),
         structure_type=filed.get("structure", "standard"),
         gyro=filed.get("gyro", "standard"),
@@ -60,16 +60,23 @@ def from_filed(
         clan_armor=armor.get("clan", clan),
         armor=dict(armor.get("points", {})),
         patchwork=dict(armor.get("patchwork", {})),
-        heat_sinks=sinks.get("count", 0),
+        heat_sinks=sinks.get("count") or 0,
         sink_type=sinks.get("type", "single"),
         contents=contents,
         unit_type="" if unit_type in _PLAIN_TYPES else unit_type,
-        structural_integrity=filed.get("structural_integrity", 0),
+        structural_integrity=filed.get("structural_integrity") or 0,
         transporters=tuple(filed.get("transporters", ())),
         features=tuple(filed.get("features", ())),
         quirks=tuple(filed.get("quirks", ())),
         role=filed.get("role", ""),
     )
+
+
+def open_build(stored: Mapping[str, Any], **figures: Any) -> Build | None:
+    """Of either version. `figures` are as for `from_filed`."""
+    if not stored:
+        return None
+    return load(stored) if "v" in stored else from_filed(stored, **figures)
 
 
 def as_filed(build: Build) -> dict[str, Any]:

@@ -73,7 +73,8 @@ def read_line(text: str, clan: bool = False) -> Line:
     key = squashed(name)
     if key in ("", "empty"):
         return Line()
-    item = equipment_called(name, clan=clan) or equipment_called(_SIZE.sub("", name).strip(), clan=clan)
+    spellings = (name, _SIZE.sub("", name).strip(), text)
+    item = next(filter(None, (equipment_called(spelling, clan=clan) for spelling in spellings)), None)
     ending = next((system for system in _ENDINGS if key.endswith(system.lower())), None)
     system = _SYSTEMS.get(key) or (None if item else ending)
     size = _SIZE.search(text) if item and item.flags & {"sized", "jump-booster"} else None
