@@ -21,7 +21,10 @@ class DesignSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Design
-        fields = ["id", *Design().figures(), "weight_class", "unofficial"]
+        fields = [
+            *("id", *(name for name in Design().figures() if name != "build"), "weight_class", "unofficial"),
+            *("bv_worked", "cost_worked"),
+        ]
 
 
 @extend_schema_view(

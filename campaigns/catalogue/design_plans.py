@@ -16,6 +16,7 @@ from campaigns.catalogue.plans import Change, Plan, Verdict
 from campaigns.catalogue.renaming import apply_renames
 from campaigns.catalogue.selectors import known_to
 from campaigns.core.models import Campaign
+from campaigns.formats.design_files import Unworked
 from campaigns.formats.listed import Listed, UnitList
 from campaigns.formats.parcel import Parcel, Progress
 from rules.names import count, listed, name_of, upper_first
@@ -52,7 +53,8 @@ def _known_renames(campaign: Campaign | None) -> list[tuple[str, str]]:
 
 def _record(unit: Listed, source: str) -> Record:
     marks = {"source": source, "base_guessed": unit.base_guessed, "from_file": source in DESIGN_FILES}
-    return {**values_of(unit), **marks, "starter": False, "build": _text_of(unit.build)}
+    values = values_of(unit)
+    return {**values, **marks, "starter": False, "build": _text_of(values["build"])}
 
 
 def _arrivals(file: str, unit_list: UnitList, plan: Plan) -> Iterator[tuple[int, Record]]:
@@ -83,6 +85,7 @@ def plan_designs(campaign: Campaign | None, parcel: Parcel, plan: Plan, progress
     if not parcel.lists and not parcel.renames:
         return records
     names = {key: record["name"] for key, record in records.items()}
+    unworked = {file: warning for file, warning in parcel.warnings if isinstance(warning, Unworked)}
     gone = apply_renames(records, _renames(campaign, parcel, plan))
     for key in dict.fromkeys([*origins, *known]):
         old, new, origin = known.get(key), records.get(key), origins.get(key, ("", 0))
@@ -94,12 +97,14 @@ def plan_designs(campaign: Campaign | None, parcel: Parcel, plan: Plan, progress
         else:
             verdict, why = (Verdict.CHANGED, _differences(old, new)) if old else (Verdict.ADDED, _sketch(new))
             plan.designs.append(new)
+        if new and not (new["bv"] and new["cost"]) and origin[0] in unworked:
+            why = f"{why} {unworked[origin[0]]}".strip()
         if key in origins or verdict != Verdict.UNCHANGED:
             plan.changes.append(Change(verdict, DESIGN, names[key], why, *origin))
     if unpriced := sum(1 for key in origins if key in records and not (records[key]["bv"] and records[key]["cost"])):
         plan.advice.append(
-            f"The BV or cost of {count(unpriced, 'design')} is unknown. Design files hold neither: import a unit list "
-            "as well, before or after, or enter them on each design's page."
+            f"The BV or cost of {count(unpriced, 'design')} is unknown, and could not be worked out. Import a unit "
+            "list as well, before or after, or enter them on each design's page."
         )
     return records
 
@@ -125,7 +130,8 @@ def _shown(name: str, value: Any) -> str:
 
 def _sketch(record: Record) -> str:
     sort = describe(record["kind"], record["weight_class"])
-    return f"{upper_first(sort)}, BV {_shown('bv', record['bv'])}, cost {_shown('cost', record['cost'])}."
+    worked = ", worked out" if record["bv_worked"] else ""
+    return f"{upper_first(sort)}, BV {_shown('bv', record['bv'])}, cost {_shown('cost', record['cost'])}{worked}."
 
 
 def _differences(old: Record, new: Record) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import full_name, key_of, search_text
 from campaigns.formats.listed import Listed
+from rules.builds.storage import dump
 from rules.units import weight_class
 
 
@@ -32,7 +33,9 @@ def values_of(unit: Listed) -> dict[str, Any]:
         "walk": unit.walk,
         "jump": unit.jump,
         "weight_class": str(weight_class(unit.kind, Fraction(unit.tons)) or ""),
-        "build": unit.build,
+        "build": unit.build if "v" in unit.build else dump(built) if (built := unit.built) else {},
+        "bv_worked": "bv" in unit.worked,
+        "cost_worked": "cost" in unit.worked,
         "unofficial": unit.unofficial,
         "key": key_of(unit.kind, unit.chassis, unit.model, unit.troopers),
         "search": search_text(unit.kind, unit.chassis, name, unit.troopers),

@@ -1,60 +1,29 @@
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import Meta
 
+from campaigns.catalogue.build_shapes import StoredBuild, is_design_build
 from campaigns.catalogue.imported_tables import tables_of
 from campaigns.catalogue.models import AssignmentTable, Design, Filing, Import, RenameList
 from campaigns.catalogue.selectors import site_designs
 from campaigns.catalogue.starter import install_starter_designs
 from campaigns.core.export import Copy, Exported, SiteRows
-from campaigns.core.export.shapes import Record, one_of
+from campaigns.core.export.shapes import one_of
 from rules.names import count, listed
 from rules.units import Kind, Motive, Rating, RulesLevel, TechBase, WeightClass
 
 # It is indexed, and PostgreSQL indexes nothing longer.
 Key = Annotated[str, Meta(max_length=600)]
 Weight = Annotated[int, Meta(ge=1)]
-FIGURES = {"kind": Kind, "motive": one_of(Motive, blank=True), "tech_base": TechBase, "rules_level": RulesLevel}
+FIGURES = {
+    **{"kind": Kind, "motive": one_of(Motive, blank=True), "tech_base": TechBase, "rules_level": RulesLevel},
+    "build": StoredBuild,
+}
 PLACE = {
     "rating": one_of(Rating, blank=True),
     "kind": one_of(Kind, blank=True),
     "weight_class": one_of(WeightClass, blank=True),
 }
-
-
-class Engine(Record):
-    type: str
-    rating: int | None = None
-    clan: bool = False
-
-
-class Armor(Record):
-    type: str
-    points: dict[str, int]
-    clan: bool = False
-
-
-class HeatSinks(Record):
-    count: int | None
-    type: str
-
-
-class Build(Record):
-    config: str = ""
-    unit_type: str = ""
-    role: str = ""
-    gyro: str = ""
-    cockpit: str = ""
-    structure: str = ""
-    myomer: str = ""
-    engine: Engine | UnsetType = UNSET
-    armor: Armor | UnsetType = UNSET
-    heat_sinks: HeatSinks | UnsetType = UNSET
-    slots: dict[str, list[str]] | UnsetType = UNSET
-    equipment: dict[str, list[str]] | UnsetType = UNSET
-    weapons: tuple[tuple[str, str], ...] = ()
-    quirks: tuple[str, ...] = ()
-    structural_integrity: int | None = None
 
 
 def _import_undone(copy: Copy, row: Any) -> bool:
@@ -74,7 +43,8 @@ TABLES = [
     Exported(Import),
     Exported(
         Design,
-        {**FIGURES, "build": Build, "weight_class": PLACE["weight_class"], "key": Key},
+        {**FIGURES, "build": dict[str, Any], "weight_class": PLACE["weight_class"], "key": Key},
+        checks={"build": is_design_build},
         undone=_import_undone,
         set_back=_note_site_catalogue,
         site_rows=SiteRows("site_designs", "key", install_starter_designs),

@@ -1,4 +1,5 @@
 from campaigns.catalogue import api, export, table_views, urls, views
+from campaigns.catalogue.gaining import GainedBuilds
 from campaigns.catalogue.menu import menu
 from campaigns.catalogue.search import find_designs
 from campaigns.catalogue.selectors import has_imported_designs
@@ -25,5 +26,5 @@ FEATURE = Feature(
     menu=menu,
     search=find_designs,
     transfer=export.TABLES,
-    provides=[SiteStock(install_starter_designs), BRING_THE_CATALOGUE],
+    provides=[SiteStock(install_starter_designs), BRING_THE_CATALOGUE, GainedBuilds()],
 )

@@ -13,6 +13,7 @@ from campaigns.catalogue.table_plans import TABLE, plan_tables
 from campaigns.core.action import action
 from campaigns.core.models import Campaign
 from campaigns.core.operation import Can, Operation
+from campaigns.formats.design_files import Unworked
 from campaigns.formats.parcel import Parcel
 from campaigns.formats.text import SkippedLine
 from rules.refusal import Refusal
@@ -37,7 +38,8 @@ def unmetered(stage: str, done: int, total: int) -> None:
 def plan_import(campaign: Campaign | None, parcel: Parcel, options: Options, meter: Meter = unmetered) -> Plan:
     plan = Plan()
     plan.changes += [Change(Verdict.SKIPPED, "", "", reason, file) for file, reason in parcel.skipped]
-    for file, warning in parcel.warnings:
+    # A design that has no BV is imported all the same, and its own row says why.
+    for file, warning in (each for each in parcel.warnings if not isinstance(each[1], Unworked)):
         why, line = (warning.reason, warning.line) if isinstance(warning, SkippedLine) else (warning, 0)
         plan.changes.append(Change(Verdict.SKIPPED, "", "", why, file, line))
     designs = plan_designs(campaign, parcel, plan, partial(meter, COMPARING))

@@ -16,8 +16,10 @@ NO_BUILD = "{}"
 OPTIONAL = ("year", "bv", "cost", "walk", "jump")
 IMPORTED = (
     *Design().figures(),
-    *("weight_class", "unofficial", "search", "source", "base_guessed", "build", "from_file", "starter"),
+    *("weight_class", "unofficial", "search", "source", "base_guessed", "from_file", "starter"),
+    *("bv_worked", "cost_worked"),
 )
+WORKED = ("bv", "cost")
 DESIGN_FILES = (MTF, BLK)
 # MekBay's figures are always current, a MegaMek export may be years old, and Units.txt prices no ammunition.
 TRUST = {MEKBAY: 3, MEGAMEK: 2, UNITS_TXT: 1}
@@ -27,10 +29,25 @@ _FROM_FILES = ("tons", "weight_class", "troopers", "motive", "omni", "year", "wa
 
 def merged(old: Record, new: Record) -> Record:
     """A list gives BV, cost and rules level, and a design file the rest."""
-    result = _with_file(old, new) if new["source"] in DESIGN_FILES else _with_list(old, new)
+    merge = _with_file if new["source"] in DESIGN_FILES else _with_list
+    result = _with_worked(merge(_published(old), _published(new)), new, old)
     fullest = max((result, new, old), key=lambda record: _fullness(record, result))
     search = with_aliases(fullest["search"], names_in(old["search"])[1])
     return {**result, **{name: fullest[name] for name in _NAME}, "search": search, "starter": old["starter"]}
+
+
+def _published(record: Record) -> Record:
+    """Without the figures that we worked out."""
+    worked = [name for name in WORKED if record[f"{name}_worked"]]
+    return {**record, **dict.fromkeys(worked), **{f"{name}_worked": False for name in worked}}
+
+
+def _with_worked(result: Record, *sources: Record) -> Record:
+    """What nobody has published takes the figure that was worked out from the build that it now has."""
+    for source in (each for each in sources if each["build"] == result["build"]):
+        for name in (name for name in WORKED if result[name] is None and source[f"{name}_worked"]):
+            result = {**result, name: source[name], f"{name}_worked": True}
+    return result
 
 
 def _fullness(record: Record, chosen: Record) -> bool:
@@ -79,6 +96,7 @@ def _overlaid(listed: Record, file: Record) -> Record:
 
 def absorbed(kept: Record, former: Record) -> Record:
     """One design under its present name and a former one, which only fills its gaps."""
+    both, kept, former = (kept, former), _published(kept), _published(former)
     gaps = {name: former[name] for name in OPTIONAL if kept[name] is None}
     if kept["build"] == NO_BUILD:
         gaps["build"] = former["build"]
@@ -90,4 +108,4 @@ def absorbed(kept: Record, former: Record) -> Record:
         gaps["rules_level"] = former["rules_level"]
     own, aliases = names_in(former["search"])
     search = with_aliases(kept["search"], [own[0], *aliases])
-    return {**kept, **gaps, "search": search, "starter": kept["starter"] or former["starter"]}
+    return _with_worked({**kept, **gaps, "search": search, "starter": kept["starter"] or former["starter"]}, *both)

@@ -10,9 +10,14 @@ from django.utils import timezone
 from campaigns.core.models import Campaign, Row
 from campaigns.core.models.base import LiveManager
 from campaigns.formats.filing import Place
+from rules.builds.build import Build
+from rules.builds.filed import open_build
+from rules.builds.storage import dump
 from rules.units import Damage, Kind, Motive, RulesLevel, Spec, TechBase, describe, weight_class
 
 M = TypeVar("M", bound=models.Model)
+# Marks a build that a row gained after it was made: see `campaigns.catalogue.gaining`.
+GAINED = "gained"
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +56,7 @@ class Figures(models.Model):
     cost = models.BigIntegerField(null=True, help_text="In C-bills.")
     walk = models.PositiveSmallIntegerField(null=True)
     jump = models.PositiveSmallIntegerField(null=True)
+    build = models.JSONField(default=dict, help_text="Its engine, armor and equipment, where a file gave them.")
 
     class Meta:
         abstract = True
@@ -59,7 +65,18 @@ class Figures(models.Model):
         return self.name
 
     def figures(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in Figures._meta.fields}
+        figures = {field.name: getattr(self, field.name) for field in Figures._meta.fields}
+        if self.build and ("v" not in self.build or GAINED in self.build):
+            figures["build"] = dump(built) if (built := self.built) else {}
+        return figures
+
+    @property
+    def built(self) -> Build | None:
+        """Its build, whichever version it was stored in."""
+        if self.build.get(GAINED, {"name": self.name})["name"] != self.name:
+            return None
+        figures = {name: getattr(self, name) for name in ("kind", "walk", "jump", "troopers", "omni")}
+        return open_build(self.build, tons=float(self.tons), clan=self.tech_base == TechBase.CLAN, **figures)
 
     @property
     def spec(self) -> Spec:
@@ -103,7 +120,6 @@ class Design(Row, Figures):
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="+")  # type: ignore[assignment]
     batch = models.ForeignKey(Import, models.PROTECT, null=True, related_name="+")
-    build = models.JSONField(default=dict, help_text="Its engine, armor and equipment, where a file gave them.")
     weight_class = models.CharField(max_length=12, blank=True)
     unofficial = models.BooleanField(default=False)
     key = models.TextField(help_text="Identifies the design, whichever way a list spells its name.")
@@ -112,6 +128,8 @@ class Design(Row, Figures):
     base_guessed = models.BooleanField(default=False, help_text="That list gave its tech base only as mixed.")
     starter = models.BooleanField(default=False, help_text="One of the well-known designs that Warchest ships.")
     from_file = models.BooleanField(default=False, help_text="A .mtf or .blk file gave all but its BV and cost.")
+    bv_worked = models.BooleanField(default=False, help_text="Its BV was worked out from its build, not published.")
+    cost_worked = models.BooleanField(default=False, help_text="Likewise its cost.")
     renamed = models.BooleanField(default=False, help_text="It turned out to be another design under an older name.")
 
     objects: ClassVar[StandingManager[Self]] = StandingManager()

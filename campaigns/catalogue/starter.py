@@ -8,9 +8,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from campaigns.catalogue.designs import design_from
+from django.db.models import Q
+
+from campaigns.catalogue.designs import values_of
+from campaigns.catalogue.gaining import gain_builds
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.names import has_squad_size, names_in, with_aliases
+from campaigns.catalogue.names import full_name, has_squad_size, names_in, with_aliases
+from campaigns.catalogue.starter_builds import starter_builds
 from campaigns.formats.listed import Listed
 from rules.units import Kind, Motive, RulesLevel, TechBase
 
@@ -32,6 +36,7 @@ def _listed(group: dict[str, Any], row: list[Any]) -> Listed:
         cost=cost,
         walk=walk,
         jump=jump,
+        build=starter_builds().get(full_name(chassis, model), {}),
     )
 
 
@@ -72,20 +77,32 @@ def starter_parts() -> dict[str, Parts]:
     }
 
 
+@cache
+def _values() -> dict[str, dict[str, Any]]:
+    """By key."""
+    return {values["key"]: values for values in map(values_of, starter_units())}
+
+
 def install_starter_designs() -> None:
-    """Add those that the site lacks. One that an import has brought keeps its figures."""
-    wanted = {design.key: design for design in map(design_from, starter_units())}
+    """Add those that the site lacks, and the builds that it lacks. One that an import has brought keeps its figures."""
+    wanted = _values()
     there = Design.objects.filter(campaign=None, key__in=wanted)
-    found = {design.key: design for design in there.only("key", "name", "search", "starter")}
-    if not all(design.starter for design in found.values()):
+    found = list(there.values_list("key", "name", "search", "starter", "tons", Q(build={})))
+    if not all(starter for _, _, _, starter, *_ in found):
         there.update(starter=True)
-    for key, design in found.items():
+    built = 0
+    for key, name, search, _, tons, bare in found:
+        values = wanted[key]
         # MegaMek no longer knows these squads without their size.
-        if has_squad_size(wanted[key].name) and not has_squad_size(design.name):
-            search = with_aliases(wanted[key].search, names_in(design.search)[1])
-            there.filter(key=key).update(name=wanted[key].name, search=search)
-    missing = [design for key, design in wanted.items() if key not in found]
-    for design in missing:
-        design.starter = True
+        if has_squad_size(values["name"]) and not has_squad_size(name):
+            aliased = with_aliases(values["search"], names_in(search)[1])
+            there.filter(key=key).update(name=values["name"], search=aliased)
+        if bare and values["build"] and tons == values["tons"]:
+            built += there.filter(key=key).update(build=values["build"])
+    missing = wanted.keys() - {key for key, *_ in found}
     # Two campaigns may be founded at once.
-    Design.objects.bulk_create(missing, ignore_conflicts=True)
+    Design.objects.bulk_create(
+        [Design(**values, starter=True) for key, values in wanted.items() if key in missing], ignore_conflicts=True
+    )
+    if built or (found and missing):
+        gain_builds()

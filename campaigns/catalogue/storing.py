@@ -5,7 +5,8 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.catalogue.merging import DESIGN_FILES, IMPORTED, TRUST, Record
+from campaigns.catalogue.gaining import gain_builds
+from campaigns.catalogue.merging import DESIGN_FILES, IMPORTED, TRUST, WORKED, Record
 from campaigns.catalogue.models import AssignmentTable, Design, Import, RenameList
 from campaigns.catalogue.plans import Plan
 from campaigns.formats.parcel import Progress
@@ -35,6 +36,8 @@ def store(plan: Plan, batch: Import | None, progress: Progress) -> None:
         progress(len(plan.designs) + start + len(tables), total)
     if plan.renames:
         RenameList.objects.create(pairs=plan.renames, **whose)
+    if plan.designs:
+        gain_builds(batch.campaign_id if batch else None)
 
 
 def _write(rows: list[Any], batch: Import | None, fields: list[str]) -> None:
@@ -56,11 +59,14 @@ def _pass_on_figures(records: list[Record]) -> None:
     """A campaign's design file would otherwise hide the BV, cost and rules level that the site has just learned."""
     by_key = {record["key"]: record for record in records}
     lacking = models.Q(bv=None) | models.Q(cost=None) | models.Q(source__in=DESIGN_FILES)
+    lacking |= models.Q(bv_worked=True) | models.Q(cost_worked=True)
     designs = list(Design._base_manager.filter(lacking, key__in=by_key, batch__isnull=False))
     for design in designs:
         site = by_key[design.key]
-        design.bv, design.cost = design.bv or site["bv"], design.cost or site["cost"]
+        for name, flag in ((name, f"{name}_worked") for name in WORKED if site[name]):
+            if not getattr(design, name) or (getattr(design, flag) and not site[flag]):
+                vars(design).update({name: site[name], flag: site[flag]})
         if design.source in DESIGN_FILES and site["source"] in TRUST and not (design.unofficial or site["unofficial"]):
             design.rules_level = site["rules_level"]
-    passed_on = ["bv", "cost", "rules_level"]
+    passed_on = ["bv", "cost", "bv_worked", "cost_worked", "rules_level"]
     Design._base_manager.bulk_create(designs, update_conflicts=True, unique_fields=["id"], update_fields=passed_on)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.catalogue import selectors
 from campaigns.catalogue.actions import enter_figures, type_in_design
-from campaigns.catalogue.builds import described
+from campaigns.catalogue.builds import described, reckoning_of
 from campaigns.catalogue.figures import workings_of
 from campaigns.catalogue.forms import DesignForm, FiguresForm, SearchForm, SortForm, TableForm
 from campaigns.catalogue.imported_tables import as_filed, tables_listing
@@ -65,7 +65,8 @@ def design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
         rating=rating_of(design),
         pace=PACES.get(design.kind, "Walk"),
         objection=selectors.objection(campaign, design),
-        build=described(design.build),
+        build=described(design.built),
+        reckoning=reckoning_of(design),
         drawn=drawn_tables_with(campaign, design),
         rows=tables,
         tables=[(table, filed_as(as_filed(table).place)) for table in tables],

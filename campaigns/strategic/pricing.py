@@ -10,6 +10,8 @@ from campaigns.catalogue.selectors import known_to
 from campaigns.catalogue.starter import Parts, starter_parts
 from campaigns.core.models import Campaign
 from campaigns.strategic.models import TypedCosts
+from rules.builds.filed import as_filed
+from rules.builds.storage import load
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.strategic import equipment, storage
@@ -38,6 +40,8 @@ class Quote:
 
 
 def from_build(design: Figures, build: Mapping[str, Any]) -> Loadout:
+    if "v" in build:
+        build = as_filed(load(build))
     engine, armor, sinks = (build.get(part, {}) for part in ("engine", "armor", "heat_sinks"))
     if not (build.get("slots") and armor.get("points") and "count" in sinks and design.walk):
         raise Refusal("its file lacks its slots, armor, heat sinks or speed")

@@ -155,7 +155,7 @@ def finding_for(
         finding.notes.append(
             f"Its structural integrity is {results[0].harm.integrity}. Under half of full, it is crippled."
         )
-    harm, laid_out = results[0].harm, design is not None and {"slots", "equipment"} & design.build.keys()
+    harm, laid_out = results[0].harm, bool(unit.build or (design and design.build))
     if damage == Damage.HEAVY and not laid_out and (harm.components or any(part.gone for part in harm.parts)):
         finding.notes.append("If it has no weapon left, it is crippled. That takes the design's file to tell.")
     return finding

@@ -13,6 +13,7 @@ from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.formats.force_sheets import read_force_sheet
 from campaigns.formats.mul import is_mul, read_mul
 from campaigns.formats.mul_damage import Blueprint, doubts, harm_of
+from rules.builds.filed import as_filed
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.crippling import Harm, Verdict, judge
 from rules.ruleset import Ruleset
@@ -46,7 +47,8 @@ def blueprint_of(machine: Machine, figures: Figures | None, design: Design | Non
     """With nothing known, it is judged by what all 'Mechs have in common."""
     if figures is None:
         return Blueprint(machine.kind or Kind.MECH)
-    return Blueprint(Kind(figures.kind), figures.tons, figures.troopers, figures.walk, design.build if design else {})
+    build = figures.built or (design.built if design else None)
+    return Blueprint(Kind(figures.kind), figures.tons, figures.troopers, figures.walk, as_filed(build) if build else {})
 
 
 @dataclass(frozen=True)
