@@ -25,6 +25,7 @@ from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
 from campaigns.demo import club
 from campaigns.demo.contracts import DemoContracts
+from campaigns.demo.lances import form_lances
 from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
 from campaigns.demo.strategic import DemoStrategic
@@ -281,6 +282,7 @@ class Demo:
         start_campaign(self.by(self.gm))
         invitation = Invitation.objects.get(pk=invite(self.by(self.gm), role=Role.PLAYER).answer["id"])
         forces = [self._build(name, faction, players, invitation) for name, faction, players in FORCES]
+        form_lances(self.by, self.gm, self.players)
         contracts = DemoContracts(self.by, self.gm, self.players, self.random, self._row)
         contracts.fight(forces[2], forces[4])
         # Two more of the battles are left open: one being fought, and one reported.
