@@ -32,8 +32,7 @@ def likeness(context: RequestContext, row: Crew | Unit | None, size: str = "") -
     return fragment("likeness", path=picture_path(context, request.likenesses[row.pk]), size=size)
 
 
-@register.inclusion_tag("pictures/_panel.html", takes_context=True)
-def picture_panel(context: RequestContext, row: Crew | Unit, *, may_change: bool) -> dict[str, Any]:
-    kind = Picture.Kind.PORTRAIT if isinstance(row, Crew) else Picture.Kind.MINIATURE
-    route = "portrait" if isinstance(row, Crew) else "miniature_photo"
-    return {"row": row, "kind": kind, "picture": picture_of(row, kind), "change": may_change and row.url(route)}
+@register.inclusion_tag("pictures/_miniature.html")
+def miniature_panel(unit: Unit, *, may_change: bool) -> dict[str, Any]:
+    photo = picture_of(unit, Picture.Kind.MINIATURE)
+    return {"unit": unit, "photo": photo, "change": may_change and unit.url("miniature_photo")}

@@ -22,7 +22,7 @@ from campaigns.transfer.sight import left_out, references, touches_in, whole_cop
 from campaigns.transfer.versions import FORMAT, VERSION
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):
@@ -31,7 +31,7 @@ def _plain(value: Any) -> Any:
 
 
 def _record(row: models.Model) -> dict[str, Any]:
-    return {name: _plain(getattr(row, column.attname)) for name, column in policies()[type(row)].columns.items()}
+    return {name: plain(getattr(row, column.attname)) for name, column in policies()[type(row)].columns.items()}
 
 
 def _site_rows(copy: Copy, policy: Exported, key: str) -> models.QuerySet[Any]:

@@ -9,6 +9,7 @@ from django.db.models.signals import post_save
 from campaigns.transfer.columns import Ids, Unfit
 from campaigns.transfer.policies import policies
 from campaigns.transfer.reading import fits, value_of
+from campaigns.transfer.writing import plain
 
 # The database gives these back in its own way, which the round trips cover.
 _CONVERTED = models.DecimalField | models.DateTimeField | models.UUIDField | models.ForeignKey
@@ -20,7 +21,7 @@ def unreadable(row, names=None):
     for name, column in policy.columns.items():
         if not isinstance(column, _CONVERTED) and (names is None or name in names):
             try:
-                value_of(policy, name, json.loads(json.dumps(value := getattr(row, name))), Ids())
+                value_of(policy, name, json.loads(json.dumps(value := getattr(row, name), default=plain)), Ids())
             except Unfit as fault:
                 yield f"{policy.name}.{name} {fault}: {value!r:.300}"
     if names is None and not fits(policy, row):
