@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from uuid import UUID
+from uuid import UUID, uuid5
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -86,6 +86,20 @@ class Reply(Row):
         return f"of {self.member}"
 
 
+class Need(models.TextChoices):
+    """What a table must have before it can play."""
+
+    TRACK = "track"
+    DEPLOYMENT = "deployment"
+    ENEMY = "enemy"
+    MINIATURES = "miniatures"
+    SHEETS = "sheets"
+
+
+# Those that people can see to without Warchest.
+BROUGHT = (Need.MINIATURES, Need.SHEETS)
+
+
 class NightTable(Row):
     """Who plays whom. Its battle follows from its forces. They are no foreign keys, since a seat at a table must not
     stand in the way of undoing what a force did before."""
@@ -94,6 +108,7 @@ class NightTable(Row):
     number = models.PositiveSmallIntegerField()
     forces = models.JSONField(default=list, help_text="The ids of the forces on one side.")
     opponents = models.JSONField(default=list, help_text="Of those on the other. With none, the enemy is generated.")
+    in_hand = models.JSONField(default=list, help_text="Of miniatures and sheets, those that a GM says are seen to.")
 
     class Meta:
         ordering = ["number", "created_at"]
@@ -105,6 +120,10 @@ class NightTable(Row):
     @property
     def seated(self) -> list[UUID]:
         return [UUID(pk) for pk in (*self.forces, *self.opponents)]
+
+    def subjects(self) -> set[UUID]:
+        """A night's tables are undone in order, or a force could end up at two."""
+        return {self.pk, uuid5(self.night_id, "tables")}
 
 
 class Reminder(models.Model):
