@@ -1,6 +1,7 @@
 """Pages for the printer. Paper gets passed around, so only the GM's copy of a briefing shows a hidden force."""
 
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -55,30 +56,45 @@ def track_briefing(request: CampaignRequest, track_id: UUID) -> HttpResponse:
     return page(request, "printing/briefing.html", track=track, veiled=veiled, back=track, section="all_tracks")
 
 
-@campaign_view
-def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
-    battle = find_battle(request, battle_id)
+def briefing_of(request: CampaignRequest, battle: Battle, *, gm_copy: bool = False) -> dict[str, Any] | None:
+    """What `printing/briefing.html` shows of a battle. Only a track's has one."""
     purchase = Purchase.objects.filter(battle=battle).first()
     if purchase is None:
-        return redirect(battle.path)
+        return None
     track, limit = purchase.as_bought, None
-    gm_copy = request.member.is_gm and request.GET.get("copy") == "gm"
     viewer = request.member if gm_copy else None
     if battle.status == Battle.Status.DEPLOYING:
         limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.share_percent)
-    return page(
-        request,
-        "printing/briefing.html",
-        battle=battle,
-        purchase=purchase,
-        track=track,
-        size=[limit] if limit else size_of(request.campaign.rules, battle, viewer),
-        deployments=battle.deployments.select_related("unit", "crew"),
-        others=units_seen(battle, viewer),
-        gm_copy=gm_copy,
-        back=battle,
-        section="battles",
-    )
+    return {
+        "battle": battle,
+        "purchase": purchase,
+        "track": track,
+        "size": [limit] if limit else size_of(request.campaign.rules, battle, viewer),
+        "deployments": battle.deployments.select_related("unit", "crew"),
+        "others": units_seen(battle, viewer),
+        "gm_copy": gm_copy,
+    }
+
+
+@campaign_view
+def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
+    battle = find_battle(request, battle_id)
+    briefing = briefing_of(request, battle, gm_copy=request.member.is_gm and request.GET.get("copy") == "gm")
+    if briefing is None:
+        return redirect(battle.path)
+    return page(request, "printing/briefing.html", back=battle, section="battles", **briefing)
+
+
+def report_form_of(battle: Battle) -> dict[str, Any]:
+    """What `printing/report.html` shows of an open battle."""
+    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew"))
+    sides: list[tuple[Force, Sequence[Deployment | None]]] = [
+        (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
+        for force in (battle.force, battle.opponent)
+        if force
+    ]
+    enemies = [] if battle.opponent_id else foes(battle) or [None] * BLANK_FOES
+    return {"battle": battle, "goals": terms.goals, "extras": terms.extras, "sides": sides, "foes": enemies}
 
 
 @campaign_view
@@ -86,23 +102,7 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = find_battle(request, battle_id)
     if battle.status not in Battle.OPEN:
         return redirect(battle.path)
-    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew"))
-    sides: list[tuple[Force, Sequence[Deployment | None]]] = [
-        (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
-        for force in (battle.force, battle.opponent)
-        if force
-    ]
-    return page(
-        request,
-        "printing/report.html",
-        battle=battle,
-        goals=terms.goals,
-        extras=terms.extras,
-        sides=sides,
-        foes=[] if battle.opponent_id else foes(battle) or [None] * BLANK_FOES,
-        back=battle,
-        section="battles",
-    )
+    return page(request, "printing/report.html", back=battle, section="battles", **report_form_of(battle))
 
 
 @campaign_view
