@@ -60,11 +60,15 @@ class Commander(Row):
 
 class Muster(Row):
     """The opposing or the allied force of one fight. Until it is revealed, `sight` says who may learn anything of it
-    but its side, whether it is sealed, and which named enemy it is."""
+    but its side, whether it is sealed, which named enemy it is, and whose miniatures it keeps to."""
 
     class Measure(models.TextChoices):
         FP = "fp", "FP"
         BV = "bv", "BV"
+
+    class Short(models.TextChoices):
+        MODELS = "models"
+        CAP = "cap"
 
     class Side(models.TextChoices):
         OPPOSING = "opposing", "Opposing force"
@@ -81,6 +85,9 @@ class Muster(Row):
     measure = models.CharField(max_length=2, choices=Measure, default=Measure.FP.value)
     most_units = models.PositiveSmallIntegerField(null=True)
     owners = models.JSONField(default=list, help_text="The ids of the members whose miniatures it keeps to, if any.")
+    short = models.CharField(
+        max_length=8, choices=Short, blank=True, default="", help_text="What kept it from its budget when last fitted."
+    )
     enemy = models.ForeignKey(NamedEnemy, models.PROTECT, null=True, related_name="+")
     revealed = models.BooleanField(default=False)
     sealed = models.BooleanField(default=False, help_text="Until it is revealed, it is hidden from GMs too.")
