@@ -9,7 +9,6 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.tracks.correction import correct_earnings
-from campaigns.tracks.joint.reports import agree_on_the_result
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.payout import goals_of, pay_out, salvage_of, score_in_words
 
@@ -20,7 +19,7 @@ class TrackEngagement:
             raise Conflict(f"The purchase of {battle} has been undone.")
         track, played = purchase.as_bought, purchase.scenario
         return Terms(
-            Limits(played.share_percent, played.opposing_percent, played.allied_percent),
+            Limits(played.share_percent, played.opposing_percent, played.allied_percent, played.mapsheets),
             goals_of(purchase),
             "tracks/_bought.html",
             {"track": track, "purchase": purchase},
@@ -30,6 +29,7 @@ class TrackEngagement:
                 track.opposing_rating,
                 track.allied_faction,
                 played.extras,
+                played.allied_quality,
             ),
             salvage=salvage_of(purchase),
         )
@@ -38,7 +38,6 @@ class TrackEngagement:
         if not (bought := op.rows(Purchase, battle=battle)):
             raise Conflict(f"The purchase of {battle} has been undone.")
         force, purchase = op.get(Force, battle.force_id), bought[0]
-        agree_on_the_result(op, battle, report, [objective.name for objective in purchase.scenario.objectives])
         pay_out(op, purchase, report.achieved, held=report.holder == Holder.US)
         return f"{force} fought {battle}: {score_in_words(purchase, report.achieved)}"
 
