@@ -11,8 +11,9 @@ from rules.refusal import Refusal
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_BYTES = 25 * 2**20
-# A plain JPEG is shrunk as it is read. Any other picture stands in memory at its full size.
+# A plain JPEG is shrunk as it is read. Any other picture stands in memory at its full size, and a WebP thrice.
 MOST_JPEG_PIXELS = 70_000_000
+MOST_WEBP_PIXELS = 4_500_000
 MOST_OTHER_PIXELS = 8_500_000
 LONGEST_SIDE = 20_000
 QUALITY = 72
@@ -43,14 +44,15 @@ class Encoded:
 
 def _too_many_pixels(size: str) -> Refusal:
     return Refusal(
-        f"That picture is too large{size}. A camera's JPEG may have {MOST_JPEG_PIXELS / 10**6:g} megapixels, and any "
-        f"other picture (a progressive JPEG too) {MOST_OTHER_PIXELS / 10**6:g}, with no side over {LONGEST_SIDE:,}."
+        f"That picture is too large{size}. A camera's JPEG may have {MOST_JPEG_PIXELS / 10**6:g} megapixels, "
+        f"a WebP {MOST_WEBP_PIXELS / 10**6:g}, and any other picture (a progressive JPEG too) "
+        f"{MOST_OTHER_PIXELS / 10**6:g}, with no side over {LONGEST_SIDE:,}."
     )
 
 
 def _require_size(image: Image.Image) -> None:
     shrinks = image.format in ("JPEG", "MPO") and not image.info.get("progressive")
-    most = MOST_JPEG_PIXELS if shrinks else MOST_OTHER_PIXELS
+    most = MOST_JPEG_PIXELS if shrinks else MOST_WEBP_PIXELS if image.format == "WEBP" else MOST_OTHER_PIXELS
     if image.width * image.height > most or max(image.size) > LONGEST_SIDE:
         raise _too_many_pixels(f", at {image.width:,} × {image.height:,} pixels")
 

@@ -17,7 +17,7 @@ SIZES = {
     Picture.Kind.MINIATURE: Sizes(800, 120),
     Picture.Kind.EMBLEM: Sizes(256, 96),
     Picture.Kind.PHOTO: Sizes(1280, 400),
-    Picture.Kind.MAP: Sizes(2000, 400),
+    Picture.Kind.MAP: Sizes(1600, 400),
 }
 
 
