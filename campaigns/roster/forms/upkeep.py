@@ -237,13 +237,14 @@ class UnitNotesForm(ActionForm):
 class CrewNotesForm(ActionForm):
     name = LineField(label="Name")
     callsign = LineField(label="Callsign", max_length=40, required=False)
+    rank = LineField(label="Rank", max_length=40, required=False, help_text="Such as Sergeant or Star Commander.")
     commander = forms.BooleanField(
         label="Commands the force", required=False, help_text="A force has one commander, so this replaces any other."
     )
     notes = ProseField(label="Notes")
 
     def __init__(self, data: Any, force: Force, crew: Crew) -> None:
-        names = ("name", "callsign", "commander", "notes")
+        names = ("name", "callsign", "rank", "commander", "notes")
         super().__init__(data, initial={name: getattr(crew, name) for name in names})
         if crew.active:
             add_owner(self, force, crew.owner_id)
