@@ -4,6 +4,7 @@ import re
 
 from campaigns.formats import limits
 from campaigns.formats.cells import BadRow, quoted
+from campaigns.formats.force_lances import chain_in, name_lances
 from campaigns.formats.force_lists import MOST_UNITS, TOO_MANY, WORST_SKILL, ForceList, Machine, Section, State
 from campaigns.formats.listed import Unreadable
 from campaigns.formats.mul_state import state_of
@@ -80,7 +81,7 @@ def _read_skills(unit: Machine, crew: Node, faults: list[str]) -> None:
 
 def _read_crew(unit: Machine, crew: Node, faults: list[str]) -> None:
     unit.pilot, unit.pilot_id, unit.wounds = crew["name"], crew["externalId"], _wounds(crew, faults)
-    unit.callsign = crew["nick"]
+    unit.callsign, unit.rank, unit.leads = crew["nick"], crew["warchestRank"], crew.flag("warchestLeads")
     _read_skills(unit, crew, faults)
     named = (
         each.split()[0].lower()
@@ -109,6 +110,8 @@ def machine_of(entity: Node, section: Section | None, faults: list[str], *, mekb
     unit.kind, unit.crewed = _kind(entity, name, state), entity["warchestCrew"] != "none"
     unit.damage = next((level for level in Damage if level == entity["warchestDamage"]), None)
     unit.commander = entity.flag("commander")
+    if force := entity.first("force"):
+        unit.chain, unit.lance = chain_in(force["force"]), force["warchestLance"]
     if crew := _crew(entity):
         _read_crew(unit, crew, faults)
     elif unit.crewed:
@@ -191,6 +194,7 @@ def read_mul(content: bytes) -> ForceList:
     for entity, section in entities:
         if _ON_FOOT.match(entity["chassis"]):
             _rejoin(result.units, entity, section, result.warnings)
+    name_lances(result.units)
     if root.tag == "record":
         _credit_kills(result.units, root)
     if not result.units:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
+from campaigns.formats.force_lances import chain_text
 from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul import OUR_ABILITIES
 from rules.names import listed, name_of
@@ -76,9 +77,18 @@ def _write_crew(entity: Element, unit: Machine) -> None:
         externalId=unit.pilot_id,
         advantages="::".join(known),
         edge="::edge_when_".join([f"edge {unit.edge}", *uses]) if unit.edge else None,
+        warchestRank=unit.rank,
+        warchestLeads="true" if unit.leads else None,
         warchestAbilities="::".join(_unknown_abilities(unit)),
         warchestSpecializations="::".join(unit.specializations or ()),
     )
+
+
+def _write_chain(entity: Element, unit: Machine, numbers: dict[tuple[str, ...], int]) -> None:
+    """`numbers` has each formation of the file so far."""
+    chains = (unit.chain[:depth] for depth in range(1, len(unit.chain) + 1))
+    text = chain_text(*((chain[-1], numbers.setdefault(chain, len(numbers) + 1)) for chain in chains))
+    _element(entity, "Force", force=text, warchestLance=unit.lance)
 
 
 def _write_losses(entity: Element, unit: Machine) -> None:
@@ -98,6 +108,7 @@ def write_mul(units: Iterable[tuple[str, Machine]], *, old_names: bool = False) 
     root = Element("unit", version=OLD_VERSION if old_names else VERSION)
     if any(_level(unit) for _, unit in units):
         root.append(Comment(_DAMAGE_NOTE))
+    formations: dict[tuple[str, ...], int] = {}
     for chassis, unit in units:
         chassis, model = chassis_and_model(chassis, unit, old_names=old_names)
         entity = _element(root, "entity", chassis=chassis)
@@ -112,6 +123,8 @@ def write_mul(units: Iterable[tuple[str, Machine]], *, old_names: bool = False) 
         entity.attrib |= {name: str(value) for name, value in more.items() if value}
         if unit.crewed:
             _write_crew(entity, unit)
+        if unit.chain:
+            _write_chain(entity, unit, formations)
         _write_losses(entity, unit)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
