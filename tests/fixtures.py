@@ -11,7 +11,6 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
 from campaigns.battles.models import Draft
-from campaigns.catalogue.models import Figures
 from campaigns.core.audit import faults_in
 from campaigns.core.models import Campaign, Entry, Journaled, Line, Roll, Touch
 from tests import play
@@ -30,8 +29,6 @@ def _writers(model):
     # The site's designs and tables belong to no campaign.
     site_wide = model.__module__.startswith("campaigns.catalogue.")
     others = {Entry: ["campaigns.transfer.claims"], Campaign: ["campaigns.core.locking"]}.get(model, [])
-    if issubclass(model, Figures):
-        others = ["campaigns.catalogue.gaining"]
     return ("campaigns.core.operation", *WHOLE_CAMPAIGNS, *others, *(["campaigns.catalogue."] if site_wide else []))
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from django.db import transaction
 
 from campaigns.catalogue.design_plans import DESIGN, RENAME, plan_designs
+from campaigns.catalogue.gaining import offer_builds, offer_builds_in
 from campaigns.catalogue.models import Import
 from campaigns.catalogue.plans import Change, Options, Plan, Verdict
 from campaigns.catalogue.storing import store
@@ -55,6 +56,8 @@ def import_for_site(parcel: Parcel, options: Options, meter: Meter = unmetered, 
         if plan and agreed not in (None, plan.digest):
             raise PlanChanged(plan)
         store(plan, None, partial(meter, SAVING))
+    if plan.designs:
+        offer_builds()
     return plan
 
 
@@ -76,6 +79,7 @@ def import_for_campaign(
     batch = op.save(Import(name=name[:200], designs=len(plan.designs) + len(plan.renames), tables=len(plan.tables)))
     if not op.previewing:
         store(plan, batch, partial(meter, SAVING))
+        offer_builds_in(op)
     for advice in plan.advice:
         op.note(advice)
     page = op.campaign.url("imported_tables" if plan.tables else "designs")

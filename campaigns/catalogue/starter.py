@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.catalogue.designs import values_of
-from campaigns.catalogue.gaining import gain_builds
+from campaigns.catalogue.gaining import offer_builds
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import full_name, has_squad_size, names_in, with_aliases
 from campaigns.catalogue.starter_builds import starter_builds
@@ -105,4 +105,4 @@ def install_starter_designs() -> None:
         [Design(**values, starter=True) for key, values in wanted.items() if key in missing], ignore_conflicts=True
     )
     if built or (found and missing):
-        gain_builds()
+        offer_builds()

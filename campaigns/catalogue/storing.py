@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import models
 
-from campaigns.catalogue.gaining import gain_builds
 from campaigns.catalogue.merging import DESIGN_FILES, IMPORTED, TRUST, WORKED, Record
 from campaigns.catalogue.models import AssignmentTable, Design, Import, RenameList
 from campaigns.catalogue.plans import Plan
@@ -36,8 +35,6 @@ def store(plan: Plan, batch: Import | None, progress: Progress) -> None:
         progress(len(plan.designs) + start + len(tables), total)
     if plan.renames:
         RenameList.objects.create(pairs=plan.renames, **whose)
-    if plan.designs:
-        gain_builds(batch.campaign_id if batch else None)
 
 
 def _write(rows: list[Any], batch: Import | None, fields: list[str]) -> None:

@@ -29,7 +29,7 @@ def test_a_list_gives_bv_and_cost_and_the_file_the_rest(db, files):
         for_site(content)
     design = site_designs().get()
     assert (design.bv, design.cost, design.year, design.jump) == (1234, 5_600_000, 2802, 3)
-    assert design.build["engine"]["rating"] == 275
+    assert design.built.engine_rating == 275
     assert not any(for_site(content) for content in files)
 
 
@@ -38,7 +38,7 @@ def test_a_lists_rules_level_beats_a_design_files(db, files):
     for content in files:
         for_site(content)
     design = site_designs().get()
-    assert (design.rules_level, design.build["engine"]["rating"]) == ("introductory", 275)
+    assert (design.rules_level, design.built.engine_rating) == ("introductory", 275)
 
 
 def test_the_sites_rules_level_reaches_a_campaigns_design_file(game):

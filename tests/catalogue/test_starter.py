@@ -17,7 +17,7 @@ def test_the_figures_are_those_of_the_real_lists():
         for unit in unit_list_in(lines_of(real_list(name).read_bytes())).units
     }
     for unit in starter_units():
-        assert unit == replace(real[unit.kind, unit.name.removesuffix(" (Sqd5)")], model=unit.model)
+        assert unit == replace(real[unit.kind, unit.name.removesuffix(" (Sqd5)")], model=unit.model, build=unit.build)
 
 
 def test_every_kind_and_motive_type_is_there(starter):

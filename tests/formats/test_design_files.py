@@ -94,7 +94,9 @@ def test_a_blk_gives_the_figures_and_the_build():
     assert (mole["name"], mole["kind"], mole["tons"], mole["walk"]) == ("Mole Tank (AC)", "vehicle", 45, 4)
     assert mole["build"]["armor"]["points"] == {"front": 20, "right": 18, "left": 17, "rear": 12, "turret": 22}
     assert (mole["build"]["engine"], mole["build"]["equipment"]) == ({"type": "ice"}, {"turret": ["Autocannon/5"]})
-    assert not {"bv", "cost"} & mole.keys()
+    # (89 × 2.5 + 25 × 1.5) × 0.9 × 1.2 + (70 + 22.5) × 1.12, and (135,000 + 45,000 + 25,000 + 60,000 + 5,000
+    # + 125,000) × 1.45.
+    assert (mole["bv"], mole["cost"], mole["worked"]) == (384, 572_750, ["bv", "cost"])
 
 
 @pytest.mark.parametrize(
@@ -145,7 +147,8 @@ def test_every_real_design_file_agrees_with_the_lists(real):
         assert (design.kind, design.troopers) == (row.kind, row.troopers), name
         assert design.tons in (0, row.tons), name
         assert row.base_guessed or design.tech_base == row.tech_base, name
-        assert (design.bv, design.cost) == (None, None), name
+        assert design.bv in (None, row.bv), name
+        assert design.cost is None or design.cost == pytest.approx(row.cost, rel=0.05), name
     assert len(unlisted) <= 3, unlisted
 
 
@@ -215,5 +218,5 @@ def test_a_figure_that_is_not_understood_is_never_read_as_the_usual(content, mes
 
 
 def test_a_weapon_that_is_not_understood_is_named():
-    (warning,) = read_file(mtf().replace(b"PPC, Right Arm", b"PPC, Right Army")).warnings
+    warning, _ = read_file(mtf().replace(b"PPC, Right Arm", b"PPC, Right Army")).warnings
     assert (warning.line, warning.reason) == (28, '"PPC, Right Army" is not a weapon and its location.')
