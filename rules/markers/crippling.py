@@ -1,6 +1,6 @@
 """What a unit's marks mean: its damage for the report, and whether it must withdraw."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -36,6 +36,7 @@ def _cripples(reason: str) -> Finding:
 _NO_WEAPONS = Finding("All weapons lost", Damage.CRIPPLED, silenced=True)
 _IMMOBILE = Finding("Cannot move", Damage.CRIPPLED, immobile=True)
 _DESTROYED = Finding("Destroyed", Damage.DESTROYED, Standing.OUT, immobile=True)
+HELPLESS = Finding("It can neither move nor fire, and counts as a kill", Damage.CRIPPLED, Standing.OUT)
 _CREW_KILLED = Finding("Crew killed", Damage.NONE, Standing.OUT)
 _AEROSPACE = {
     "engine_critical": _cripples("Engine critical hit"),
@@ -136,7 +137,7 @@ def _from_losses(rules: Ruleset, kind: str, size: int, lost: int, suits: int) ->
     yield Finding(f"{min(lost, size)} of {size} lost" if standing else "", damage, standing)
 
 
-def _from_wounds(rules: Ruleset, kind: str, wounds: int) -> Iterator[Finding]:
+def from_wounds(rules: Ruleset, kind: str, wounds: int) -> Iterator[Finding]:
     if kind not in PILOTED or not wounds:
         return
     if wounds >= DEADLY_WOUNDS:
@@ -154,21 +155,24 @@ def judge(
     *,
     size: int = 0,
     damage: Damage = Damage.NONE,
+    more: Iterable[Finding] = (),
 ) -> Verdict:
     """`counts` holds the three categories of hit, `engine` hits, `wounds`, `casualties` out of `size`, and damaged
-    `suits`. `damage` is a level that the players read off the record sheet. The worst of it all stands."""
+    `suits`. `damage` is a level that the players read off the record sheet, and `more` what a sheet that is kept here
+    shows. The worst of it all stands."""
     stated = {Damage.DESTROYED: _DESTROYED, Damage.CRIPPLED: _cripples("Crippled")}
     found = [
+        *more,
         *_from_markers(rules, counts),
         *(finding for key, finding in (conditions_of(rules, kind) if ticks else {}).items() if key in ticks),
         *_from_engine(rules, counts.get("engine", 0), gyro="gyro" in ticks),
         *_from_losses(rules, kind, size, counts.get("casualties", 0), counts.get("suits", 0)),
-        *_from_wounds(rules, kind, counts.get("wounds", 0)),
+        *from_wounds(rules, kind, counts.get("wounds", 0)),
         stated.get(damage, Finding("", damage, Standing.FIGHTS)),
     ]
     immobile = any(finding.immobile for finding in found)
     if kind == Kind.MECH and "immobile" in ticks and any(finding.silenced for finding in found):
-        found.append(Finding("It can neither move nor fire, and counts as a kill", Damage.CRIPPLED, Standing.OUT))
+        found.append(HELPLESS)
     found.sort(key=lambda finding: -finding.standing)
     reasons = tuple(dict.fromkeys(finding.reason for finding in found if finding.reason))
     return Verdict(worst(*(finding.damage for finding in found)), found[0].standing, immobile, reasons)

@@ -71,11 +71,13 @@ class Shot:
     damage: tuple[int, int, int] = (0, 0, 0)
     ranges: tuple[int, int, int] | None = None
     minimum: int = 0
-    to_hit: int = 0
+    to_hit: tuple[int, int, int] = (0, 0, 0)
     # The row of the cluster table, or 0, and the damage for each location roll.
-    rack: int = 0
+    rack: tuple[int, int, int] = (0, 0, 0)
     group: int = 0
-    cluster_modifier: int = 0
+    cluster_modifier: tuple[int, int, int] = (0, 0, 0)
+    # Added to the cluster roll while the Artemis or Apollo that guides the weapon works.
+    guided: int = 0
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Item:
     rear: bool = False
     weapon: bool = False
     heat: int = 0
+    guided_by: str = ""
     # A bin feeds the weapons of its family.
     family: str = ""
     # In a full bin, or 1 in a one-shot launcher.
@@ -155,6 +158,11 @@ class Layout:
     motive: str = ""
     small_cockpit: bool = False
     industrial: bool = False
+    carrier: bool = False
+    # A location roll of 2 is rolled again, as in every Chaos Campaign game.
+    floating: bool = True
+    # For suits whose armor is not known. Each hit then counts as 1: the first damages a suit, and the second kills.
+    stepwise: bool = False
     # Sentences about what this design has that the sheet leaves to the players.
     cautions: tuple[str, ...] = ()
 

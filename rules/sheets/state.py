@@ -31,15 +31,19 @@ class State(StrEnum):
 
     PRONE = "prone"
     SHUTDOWN = "shutdown"
-    # Both count the ends of turns still to pass: until a pilot may roll to wake, and until a crew recovers.
+    # 2 in the turn of the blackout, and 1 in those that end with a roll to wake.
     UNCONSCIOUS = "unconscious"
+    # Turns, this one included, and turns that start with the next.
     STUNNED = "stunned"
+    STUNNED_NEXT = "stunned_next"
     DRIVER = "driver"
     COMMANDER = "commander"
     COPILOT = "copilot"
     CREW_KILLED = "crew_killed"
     TURRET_JAM = "turret_jam"
     STEALTH = "stealth"
+    # The extra cooling from heat sinks under water.
+    SUBMERGED = "submerged"
 
 
 class Mode(StrEnum):
@@ -134,6 +138,10 @@ class Due(Struct, frozen=True, omit_defaults=True):
     group: int = 0
     side: Side = Side.FRONT
     table: Table = Table.SHOT
+    # The phase that it belongs to has ended.
+    late: bool = False
+    # So has the turn.
+    last_turn: bool = False
 
 
 class Fired(Struct, frozen=True, omit_defaults=True):
