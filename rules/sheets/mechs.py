@@ -15,6 +15,7 @@ from rules.sheets.tables import CRITICAL_SLOTS, highest
 
 STAGGERING = 20
 FALL_GROUP = 5
+HEAVY_WEAPON = 12
 EXPLOSION_WOUNDS = 2
 INDUSTRIAL_CRITICALS = 2
 # The reason on the location rolls of a fall, whose damage belongs to no attack.
@@ -55,22 +56,31 @@ def _stagger(draft: Draft, damage: int) -> None:
         draft.ask(Check.PILOTING, reason=f"{STAGGERING} damage in a phase", modifier=1)
 
 
-def _lose(draft: Draft, location: Location) -> None:
+def _kill_pilot(draft: Draft, *, weapon: int = 0, cockpit: bool = False) -> None:
+    """A named pilot rolls for catastrophic damage instead, once."""
+    if (added := draft.sheet.catastrophe) is None:
+        draft.wound(DEADLY_WOUNDS)
+    elif not reading.hits_on(draft.layout, draft.began, System.COCKPIT):
+        causes = added.heavy_weapon * (weapon >= HEAVY_WEAPON) + added.cockpit_critical * cockpit
+        draft.ask(Check.CATASTROPHE, modifier=added.base + causes)
+
+
+def _lose(draft: Draft, location: Location, weapon: int = 0) -> None:
     layout, limb = draft.layout, location.carries
     leg = location.place == Place.LEG or (limb in layout.legs and not draft.gone(limb))
     draft.wipe(location)
     if location.place == Place.HEAD:
-        draft.wound(DEADLY_WOUNDS)
+        _kill_pilot(draft, weapon=weapon)
     if leg:
         # A quad's first lost leg counts for this fall alone.
         first = layout.form == Form.QUAD and len(movement.legs_left(layout, draft.marks)) == 3
         _topple(draft, movement.FOR_A_LOST_LEG * first)
 
 
-def _opened(draft: Draft, location: Location, check: Check = Check.CRITICAL) -> None:
+def _opened(draft: Draft, location: Location, check: Check = Check.CRITICAL, *, weapon: int = 0) -> None:
     draft.ask(check, location.key)
     if draft.gone(location.key):
-        _lose(draft, location)
+        _lose(draft, location, weapon)
 
 
 def first_standing(draft: Draft, key: str) -> str:
@@ -81,6 +91,7 @@ def first_standing(draft: Draft, key: str) -> str:
 
 
 def hit(draft: Draft, key: str, damage: int, *, rear: bool, critical: bool = False, falling: bool = False) -> None:
+    weapon = 0 if falling else damage
     if not falling:
         draft.under_fire()
         _stagger(draft, damage)
@@ -96,7 +107,7 @@ def hit(draft: Draft, key: str, damage: int, *, rear: bool, critical: bool = Fal
         damage -= armor + structure
         draft.report(location, armor, structure, rear=behind)
         if structure:
-            _opened(draft, location)
+            _opened(draft, location, weapon=weapon)
 
 
 def _vent(draft: Draft, location: Location, damage: int) -> None:
@@ -172,7 +183,7 @@ def strike_slot(draft: Draft, slot: Slot) -> None:
     elif draft.gone(slot.location):
         pass
     elif slot.system == System.COCKPIT:
-        draft.wound(DEADLY_WOUNDS)
+        _kill_pilot(draft, cockpit=True)
     elif slot.system == System.GYRO and steady and reading.gyro_destroyed(layout, marks):
         _topple(draft)
     elif slot.system in (System.GYRO, System.HIP, *movement.LEG_ACTUATORS):

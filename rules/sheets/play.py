@@ -1,12 +1,15 @@
 """Carrying out an act on a sheet. A game is these steps folded over its events, so none of them rolls a die."""
 
+import math
+
 from rules.dice import Dice
 from rules.refusal import Refusal
-from rules.sheets import acts, firing, hits, mechs, pencil, reading, rolls, turns
+from rules.ruleset import Ruleset
+from rules.sheets import acts, firing, hits, mechs, pencil, rolls, turns
 from rules.sheets.acts import Act, Roll
 from rules.sheets.draft import Draft
 from rules.sheets.layout import Layout
-from rules.sheets.state import Check, Due, Sheet, State
+from rules.sheets.state import Catastrophe, Check, Due, Marks, Sheet, State
 from rules.units import TROOPS, Kind
 
 # Players who never answer must not make each mark dearer than the last, so the oldest rolls lapse.
@@ -14,6 +17,12 @@ MOST_DUE = 120
 # Piloting rolls wait for all the damage that could change their target.
 _AFTER_DAMAGE = (Check.PILOTING, Check.FALL, Check.FALL_WOUND)
 _ONLY_FOR_MECHS = (acts.Stand, acts.Fall, acts.AddHeat)
+
+
+def start(rules: Ruleset, marks: Marks, *, gunnery: int, piloting: int, wounds: int = 0, named: bool = True) -> Sheet:
+    """As a unit takes the field. A `named` pilot may outlive the loss of the head or the cockpit."""
+    added = Catastrophe(*(math.ceil(rules[f"catastrophic.{key}"].value) for key in Catastrophe.__struct_fields__))
+    return Sheet(marks, gunnery, piloting, wounds, added if named else None)
 
 
 def _carry_out(draft: Draft, act: Act) -> None:
@@ -57,7 +66,7 @@ def _fail_for_the_unconscious(draft: Draft) -> None:
 
 
 def _still_due(draft: Draft) -> tuple[Due, ...]:
-    if not (draft.waiting or draft.asked) or reading.destroyed(draft.layout, draft.marks):
+    if not (draft.waiting or draft.asked):
         return ()
     _fail_for_the_unconscious(draft)
     waiting = draft.waiting[max(len(draft.waiting) + len(draft.asked) - MOST_DUE, 0) :]

@@ -18,6 +18,7 @@ SHUTDOWN_PILOTING = 3
 STANDING_UP = "standing up"
 _OF_THE_CREW = (Check.CONSCIOUSNESS, Check.WAKE, Check.FALL_WOUND)
 _OF_A_RUNNING_UNIT = (Check.PILOTING, Check.SHUTDOWN, Check.RESTART, Check.MOTIVE)
+_SUMS = (Check.CLUSTER, Check.MOTIVE, Check.CATASTROPHE)
 _LABELS = {
     Check.CLUSTER: "Cluster hits, out of {rack}",
     Check.LOCATION: "Location of {amount} damage from the {side}",
@@ -29,6 +30,7 @@ _LABELS = {
     Check.WEAPON_LOST: "Which weapon in the {location} is destroyed?",
     Check.MOTIVE: "Motive roll",
     Check.CONSCIOUSNESS: "Stay conscious after hit {amount}",
+    Check.CATASTROPHE: "Catastrophic pilot damage",
     Check.WAKE: "Wake up",
     Check.PILOTING: "Piloting roll",
     Check.FALL: "Which side does it fall on?",
@@ -79,7 +81,11 @@ def _target(layout: Layout, sheet: Sheet, due: Due) -> int | None:
 
 def _dice(layout: Layout, due: Due) -> int:
     return (
-        1 if due.check == Check.FALL else tables.location_dice(layout, due.table) if due.check == Check.LOCATION else 2
+        1
+        if due.check in (Check.FALL, Check.CATASTROPHE)
+        else tables.location_dice(layout, due.table)
+        if due.check == Check.LOCATION
+        else 2
     )
 
 
@@ -88,7 +94,7 @@ def _label(layout: Layout, due: Due) -> str:
     location = layout.locations[due.location].name if due.location else ""
     label = "Driving roll" if driving else _LABELS[due.check]
     label = label.format(location=location, amount=due.amount, rack=due.rack, side=due.side.value)
-    added = signed(due.modifier) if due.modifier and due.check in (Check.CLUSTER, Check.MOTIVE) else ""
+    added = signed(due.modifier) if due.modifier and due.check in _SUMS else ""
     table = f"{due.table.value} table" if due.table != Table.SHOT and _dice(layout, due) == 1 else ""
     remark = due.reason or added or table
     return f"{label} ({remark})" if remark else label
@@ -101,8 +107,11 @@ def question(layout: Layout, sheet: Sheet, due: Due) -> Question:
 
 
 def matters(layout: Layout, sheet: Sheet, due: Due) -> bool:
-    """For a unit that is not destroyed."""
     marks, check = sheet.marks, due.check
+    if check == Check.CATASTROPHE:
+        return not reading.crew_dead(sheet)
+    if reading.destroyed(layout, marks):
+        return False
     if check in (Check.CRITICAL, Check.SLOT, Check.CASE_II):
         if reading.gone(layout, marks, due.location):
             return layout.kind == Kind.MECH and mechs.can_blow_up(layout, marks, due.location)
@@ -169,6 +178,8 @@ def _look_up(draft: Draft, due: Due, total: int) -> None:
     elif due.check == Check.FALL:
         hits.scatter(draft, due.amount, mechs.FALL_GROUP, side := tables.FALL_SIDES[total - 1], reason=mechs.FALL)
         draft.say(f"it lands on its {side.value}")
+    elif due.check == Check.CATASTROPHE:
+        draft.wound(total + due.modifier)
     elif due.check == Check.MOTIVE:
         vehicles.motive_damage(draft, total + due.modifier)
     elif due.check == Check.CRITICAL:

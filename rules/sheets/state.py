@@ -114,6 +114,7 @@ class Check(StrEnum):
     WEAPON_LOST = "weapon_lost"
     MOTIVE = "motive"
     CONSCIOUSNESS = "consciousness"
+    CATASTROPHE = "catastrophe"
     WAKE = "wake"
     PILOTING = "piloting"
     FALL = "fall"
@@ -149,6 +150,14 @@ class Fired(Struct, frozen=True, omit_defaults=True):
     bin: str = ""
 
 
+class Catastrophe(Struct, frozen=True):
+    """The hits added to 1d6 when a named pilot would be killed outright: always, and for each cause."""
+
+    base: int
+    heavy_weapon: int
+    cockpit_critical: int
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """A unit in a game. Only `marks` and `wounds` outlast it."""
 
@@ -156,6 +165,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     gunnery: int = 4
     piloting: int = 5
     wounds: int = 0
+    # None for a nameless pilot, who dies with the head or the cockpit.
+    catastrophe: Catastrophe | None = None
     # As the turn began. `heat.heat_after` gives what it will be.
     heat: int = 0
     states: dict[str, int] = {}

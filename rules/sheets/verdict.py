@@ -141,6 +141,8 @@ class Summary:
     ammo: dict[RulesLevel, Fraction]
     casualties: int
     damaged_suits: int
+    # Rolls that are still due, and could yet change all this.
+    unrolled: int
 
 
 def summary(rules: Ruleset, layout: Layout, sheet: Sheet, start: Marks) -> Summary:
@@ -152,4 +154,4 @@ def summary(rules: Ruleset, layout: Layout, sheet: Sheet, start: Marks) -> Summa
     wounds = DEADLY_WOUNDS if reading.crew_dead(sheet) else max(sheet.wounds, int(hurt))
     ammo = {key: tons for key, tons in spent.items() if tons > 0}
     stays = Marks() if layout.kind in TROOPS else marks
-    return Summary(judged.damage, judged.left_behind, stays, wounds, ammo, *losses(layout, marks))
+    return Summary(judged.damage, judged.left_behind, stays, wounds, ammo, *losses(layout, marks), len(sheet.due))
