@@ -1,5 +1,6 @@
 """Posting to a Discord webhook. Only its id and token are kept, so no address that a user types is ever called."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -117,14 +118,22 @@ def _refused(answer: httpx.Response) -> Reply:
     return Reply(f"Discord answered with error {status}.", hopeless=status < 500)
 
 
-def post(secret: str, text: str, site: str = "") -> Reply:
+def post(secret: str, text: str, site: str = "", picture: bytes | None = None) -> Reply:
+    """`picture` is a WebP file. It is uploaded, since Discord could not sign in to fetch it."""
+    message = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    body: dict[str, Any] = {"json": message}
+    if picture:
+        body = {
+            "data": {"payload_json": json.dumps(message)},
+            "files": {"files[0]": ("photo.webp", picture, "image/webp")},
+        }
     try:
         answer = httpx.post(
             # Without `wait`, Discord reports success even for a post that it drops.
             httpx.URL(WEBHOOKS + secret).copy_add_param("wait", "true"),
-            json={"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS},
             headers={"User-Agent": discord_user_agent(site)},
             timeout=TIMEOUT,
+            **body,
         )
     except httpx.HTTPError:
         return Reply("Discord could not be reached.")

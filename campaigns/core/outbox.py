@@ -1,25 +1,39 @@
 """Sends the outbox. Any number of workers may do so at once, and none holds a lock while it waits on the network."""
 
 import threading
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 from email.header import Header
+from uuid import UUID
 
 from django.core.mail import EmailMessage
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.core import discord
-from campaigns.core.letters import queue_mail
-from campaigns.core.models import Letter, Member, Notice, Role, Webhook
+from campaigns.core.features import provided
+from campaigns.core.letters import queue_mail, retract
+from campaigns.core.models import Entry, Letter, Member, Notice, Role, Webhook
 
 # After each failure in turn. After the last, the letter has failed.
 RETRY_MINUTES = (1, 5, 30, 180, 720)
 # How long a sender has, before it is presumed killed.
 LEASE = timedelta(minutes=2)
 KEPT = timedelta(days=14)
+# For this long, undoing an entry takes back what the channel heard of it.
+NEWS_KEPT = timedelta(days=90)
 # Set when there may be something to notice or to send.
 work_waiting = threading.Event()
 WEBHOOK_STOPPED = "Warchest has stopped posting to Discord"
+
+
+@dataclass(frozen=True)
+class PictureSource:
+    """A feature provides one. It gives a picture's file, or nothing if that has been taken down."""
+
+    content: Callable[[UUID], bytes | None]
 
 
 def _literal(subject: str) -> str:
@@ -50,8 +64,18 @@ def _stop_posting(hook: Webhook, fault: str) -> None:
             queue_mail(gm, [notice])
 
 
+def _undone(letter: Letter) -> bool:
+    told = Entry.objects.filter(campaign=letter.campaign_id, number=letter.entry_number or 0)
+    return letter.entry_number is not None and told.exclude(undone_by=None).exists()
+
+
 def _post(letter: Letter) -> discord.Reply | None:
-    """None if the channel's turn has not come."""
+    """None if the channel's turn has not come, or if what the letter tells of no longer stands."""
+    files = (source.content(letter.picture) for source in provided(PictureSource) if letter.picture)
+    picture = next(filter(None, files), None)
+    if _undone(letter) or (letter.picture and not picture):
+        Letter.objects.filter(pk=letter.pk).delete()
+        return None
     hooks, now = Webhook.objects.filter(campaign=letter.campaign_id), timezone.now()
     if (hook := hooks.first()) is None:
         return discord.Reply("Discord is no longer connected.", hopeless=True)
@@ -61,7 +85,7 @@ def _post(letter: Letter) -> discord.Reply | None:
         soon = now + timedelta(seconds=discord.SECONDS_APART)
         Letter.objects.filter(pk=letter.pk).update(due_at=soon)
         return None
-    reply = discord.post(hook.secret, letter.text, hook.origin)
+    reply = discord.post(hook.secret, letter.text, hook.origin, picture)
     hooks.update(quiet_until=timezone.now() + timedelta(seconds=reply.wait))
     if reply.lasting:
         _stop_posting(hook, reply.error)
@@ -80,6 +104,14 @@ def _record(letter: Letter, reply: discord.Reply) -> None:
     # It may have been withdrawn while it was being sent.
     kept = Letter.objects.filter(pk=letter.pk)
     kept.update(error=letter.error, attempts=letter.attempts, status=letter.status, due_at=letter.due_at)
+    if _undone(letter):
+        retract(letter.campaign_id)
+
+
+def _forget_old(campaign_id: UUID) -> None:
+    now = timezone.now()
+    old = Letter.objects.filter(campaign=campaign_id, created_at__lt=now - KEPT)
+    old.exclude(Q(status=Letter.Status.SENT, entry_number__isnull=False, created_at__gt=now - NEWS_KEPT)).delete()
 
 
 def send_due() -> None:
@@ -88,7 +120,7 @@ def send_due() -> None:
         mine = waiting.filter(pk=letter.pk, due_at=letter.due_at).update(due_at=timezone.now() + LEASE)
         if mine and (reply := _send_mail(letter) if letter.member else _post(letter)):
             _record(letter, reply)
-            Letter.objects.filter(campaign=letter.campaign_id, created_at__lt=timezone.now() - KEPT).delete()
+            _forget_old(letter.campaign_id)
 
 
 def seconds_to_next() -> float | None:
