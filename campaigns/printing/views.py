@@ -13,7 +13,7 @@ from campaigns.battles.size import size_of
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
-from campaigns.opposition.selectors import foes, units_seen
+from campaigns.opposition.selectors import commander_of, foes, units_seen
 from campaigns.printing.tables import listed_units
 from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.models import Gear
@@ -79,7 +79,8 @@ def briefing_of(request: CampaignRequest, battle: Battle, *, gm_copy: bool = Fal
 @campaign_view
 def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = find_battle(request, battle_id)
-    briefing = briefing_of(request, battle, gm_copy=request.member.is_gm and request.GET.get("copy") == "gm")
+    gm_copy = request.GET.get("copy") == "gm" and (request.member.is_gm or commander_of(battle) == request.member)
+    briefing = briefing_of(request, battle, gm_copy=gm_copy)
     if briefing is None:
         return redirect(battle.path)
     return page(request, "printing/briefing.html", back=battle, section="battles", **briefing)
