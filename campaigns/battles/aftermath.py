@@ -23,6 +23,9 @@ from rules.refusal import Refusal
 from rules.units import TROOPS, Damage, Kind, worst
 from rules.working import Worked, number
 
+# What a unit that changes sides on the field takes with it.
+KEPT_STATE = ("damage", "damaged_items", "spent_ammo", "quirk")
+
 
 @dataclass
 class Combatant:

@@ -12,6 +12,7 @@ from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict
+from campaigns.core.models import Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, require_between_battles
 from campaigns.roster.construction.acceptance import ACCEPT
@@ -43,6 +44,54 @@ def _mapsheets(
     return sheets.note("The other sides' units are estimated, as though they were like yours", Mark.OURS)
 
 
+def check_units(op: Operation, battle: Battle, force: Force, units: Sequence[Unit]) -> list[Unit]:
+    """Gives each of them once."""
+    if not units:
+        raise Refusal("Tick the units that go.", field="units")
+    elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
+    for unit in units:
+        if unit.force_id != force.pk:
+            raise Refusal(f"{unit} is not with {force}.", field="units")
+        if unit.pk in elsewhere:
+            first = op.get(Battle, elsewhere[unit.pk].battle_id)
+            raise Refusal(f"{unit} is already deployed to {first}.", field="units")
+        if unit.bar_to_fielding:
+            raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.", field="units")
+    return list(dict.fromkeys(units))
+
+
+def check_size(
+    op: Operation, force: Force, units: Sequence[Unit], share_percent: int, *, sealed: bool = False
+) -> tuple[Worked, Worked]:
+    """Gives the most FP that may deploy, and those of the units."""
+    # The opposition is a share of the FP deployed, so ships alone would face nobody.
+    if not (fighting := sum(unit.kind not in SHIPS for unit in units)):
+        raise Refusal("Ships have no FP, and cannot fight a battle alone. Tick another unit too.", field="units")
+    limit = tracks.fp_limit(force_points(op.rules, (unit.spec for unit in units_of(op, force))).value, share_percent)
+    deployed = force_points(op.rules, (unit.spec for unit in units)).titled("Deployed")
+    with op.overridable():
+        # The journal quotes what a GM overrules.
+        if sealed and op.call.overruling and deployed.value > limit.value and fighting > 1:
+            raise Refusal("That is more than this track's share.", field="units")
+        tracks.check_deployment(deployed.value, limit.value, lone_unit=fighting == 1)
+    return limit, deployed
+
+
+def field_units(op: Operation, battle: Battle, force: Force, units: Sequence[Unit]) -> None:
+    crews = {crew.pk: crew for crew in crews_of(op, force)}
+    for unit in units:
+        assert unit.crew_id
+        crew: Crew = crews[unit.crew_id]
+        op.save(Deployment(battle=battle, unit=unit, crew=crew, unit_name=str(unit), crew_name=crew.name))
+
+
+def hold(op: Operation, force: Force, battle: Battle) -> None:
+    """The force leaves for the battle, and does nothing else until that is over."""
+    op.save(force, in_battle=battle.name)
+    approvals.lapse(op, force, keep=ACCEPT.kind)
+    depart(op, force)
+
+
 @action("battle.deploy")
 def deploy(
     op: Operation,
@@ -58,33 +107,14 @@ def deploy(
     force = command(op, battle.force_id)
     if battle.opponent_id or battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         raise Conflict(f"{battle} is past deployment.")
-    if not (units := list(dict.fromkeys(units))):
-        raise Refusal("Tick the units that go.", field="units")
-    earlier = op.rows(Deployment, battle=battle)
+    units, earlier = check_units(op, battle, force, units), op.rows(Deployment, battle=battle)
     if version and version != deployment_version(each.unit_id for each in earlier):
         now = listed([each.unit_name for each in earlier]) or "no unit"
         raise Conflict(f"The deployment changed while you had this open, to {now}. Send yours again to replace it.")
-    elsewhere = {each.unit_id: each for each in op.rows(Deployment, open=True) if each.battle_id != battle.pk}
-    for unit in units:
-        if unit.force_id != force.pk:
-            raise Refusal(f"{unit} is not with {force}.", field="units")
-        if unit.pk in elsewhere:
-            first = op.get(Battle, elsewhere[unit.pk].battle_id)
-            raise Refusal(f"{unit} is already deployed to {first}.", field="units")
-        if unit.bar_to_fielding:
-            raise Refusal(f"{unit} {unit.bar_to_fielding}, and cannot deploy.", field="units")
     if battle.status == Battle.Status.DEPLOYING:
         require_between_battles(force)
-    # The opposition is a share of the FP deployed, so ships alone would face nobody.
-    if not (fighting := sum(unit.kind not in SHIPS for unit in units)):
-        raise Refusal("Ships have no FP, and cannot fight a battle alone. Tick another unit too.", field="units")
     limits = terms_of(battle).limits
-    limit = tracks.fp_limit(
-        force_points(op.rules, (unit.spec for unit in units_of(op, force))).value, limits.share_percent
-    )
-    deployed = force_points(op.rules, (unit.spec for unit in units)).titled("Deployed")
-    with op.overridable():
-        tracks.check_deployment(deployed.value, limit.value, lone_unit=fighting == 1)
+    limit, deployed = check_size(op, force, units, limits.share_percent)
     opposing = tracks.other_side_fp("Opposing force", deployed.value, limits.opposing_percent)
     allied = (
         [tracks.other_side_fp("Allied force", deployed.value, limits.allied_percent)] if limits.allied_percent else []
@@ -98,17 +128,11 @@ def deploy(
 
     for each in earlier:
         op.retire(each)
-    crews = {crew.pk: crew for crew in crews_of(op, force)}
-    for unit in units:
-        assert unit.crew_id
-        crew: Crew = crews[unit.crew_id]
-        op.save(Deployment(battle=battle, unit=unit, crew=crew, unit_name=str(unit), crew_name=crew.name))
+    field_units(op, battle, force, units)
     op.save(
         battle, status=Battle.Status.FIGHTING, fp=decimal(deployed.value), workings=[part.to_json() for part in size]
     )
-    op.save(force, in_battle=battle.name)
-    approvals.lapse(op, force, keep=ACCEPT.kind)
-    depart(op, force)
+    hold(op, force, battle)
     op.record(
         f"{force} deployed {count(len(units), 'unit')}, {number(deployed.value)} FP, to {battle}", page=battle.path
     )

@@ -129,6 +129,8 @@ class Terms:
     # still waits for a GM.
     goals_by_side: bool = False
     gm_confirms: bool = False
+    # Where each side deploys in secret, the template that shows how far they are.
+    deploying: str = ""
 
 
 class Engagement(Protocol):

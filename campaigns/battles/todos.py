@@ -25,7 +25,7 @@ def _contested(situation: Situation) -> list[Battle]:
     return list(found.defer("report", "workings"))
 
 
-def _next_move(situation: Situation, battle: Battle, force: Force, member: Member) -> Iterator[Todo]:
+def next_move(situation: Situation, battle: Battle, force: Force, member: Member) -> Iterator[Todo]:
     if battle.status == Battle.Status.DEPLOYING and force.in_battle:
         why = f"{force} is deployed to {force.in_battle}."
         yield Todo("clock", f"{battle} must wait", why, "View", battle.path, waits_for_others=True)
@@ -100,7 +100,7 @@ def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     for force in situation.forces:
         if not (battle := battles.get(force.pk)):
             continue
-        for todo in _next_move(situation, battle, force, member):
+        for todo in next_move(situation, battle, force, member):
             if force in own:
                 yield replace(todo, rank=Rank.NEXT_BATTLE, force=force, about=battle.pk)
             elif member.is_gm and not situation.players_of(force.pk):

@@ -1,15 +1,14 @@
 """A battle's page, and deployment."""
 
 from functools import partial
-from typing import Any
 from uuid import UUID
 
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.battles import actions
 from campaigns.battles.correction.history import confirmation_of, corrections_of
+from campaigns.battles.deploy_form import DeployForm, lance_choices
 from campaigns.battles.deployment import deploy, deployment_version
 from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
@@ -22,15 +21,12 @@ from campaigns.battles.size import size_of
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
 from campaigns.core.commands import NotOpen, Visit, command
-from campaigns.core.fields import RowsField, WholeField
-from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry, Force
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_command
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
-from campaigns.roster.selectors import Roster, roster_of
+from campaigns.roster.selectors import roster_of
 from rules.advice import Limit, Measure
-from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
 
 TAG = "Battles"
@@ -67,19 +63,25 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     if terms.page:
         return redirect(terms.page)
     holders = {Holder.US: found.force.name, Holder.ENEMY: str(found.opponent or "The enemy")}
-    played = forces_played(request.member) if found.opponent else set()
+    played = forces_played(request.member)
     force = found.opponent if found.opponent and found.opponent_id in played else found.force
     entry, may_act = _record_of(found), commands(request.member, force)
     waiting = found.status in Battle.WAITING
     beside = [] if found.opponent else list(found.in_the_fight().exclude(pk=found.pk).values_list("status", flat=True))
     confirmed = entry if found.status == Battle.Status.SETTLED else None
+    roster = roster_of(request.campaign.rules, force) if found.status == Battle.Status.DEPLOYING else None
+    # Not for a GM who stands in, and would be asked why.
+    one_tap = roster and may_act and force.pk in played and not force.in_battle
     return page(
         request,
         "battles/battle.html",
+        lances=lance_choices(roster, terms.limits.share_percent) if roster and one_tap else [],
+        version=deployment_version([]),
         battle=found,
         force=force,
         terms=terms,
         scores=scores_of(found, terms),
+        sealing=bool(terms.deploying) and found.status == Battle.Status.DEPLOYING,
         alone=not (found.opponent or beside),
         review="report_together" if set(beside) & set(Battle.WAITING) else "report",
         answers=waiting
@@ -91,28 +93,11 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         entry=entry,
         lines=entry.lines.all() if entry else [],
         commands=may_act,
-        can_field=found.status != Battle.Status.DEPLOYING or roster_of(request.campaign.rules, force).can_field,
+        can_field=roster is None or roster.can_field,
         corrected=confirmed is not None and bool(corrections_of(found)),
         offers_repairs=may_act and confirmed is not None and not _fought_since(force, confirmed),
         section="battles",
     )
-
-
-class DeployForm(ActionForm):
-    units = RowsField(label="Units", required=False)
-    others = WholeField(label="Opposing and allied units, without infantry", max_value=999, required=False)
-    other_infantry = WholeField(label="Opposing and allied platoons and squads", max_value=999, required=False)
-    version = forms.CharField(required=False, widget=forms.HiddenInput, help_text="Of the deployment that it replaces.")
-
-    def __init__(self, data: Any, roster: Roster, chosen: list[str], version: str) -> None:
-        super().__init__(data, initial={"units": chosen, "version": version})
-        self.roster = roster
-        self.offer("units", roster.units)
-
-    def rows(self) -> list[tuple[Any, ...]]:
-        ticked = set(self["units"].value() or ())
-        units = sorted(self.roster.units, key=lambda unit: bool(unit.bar_to_fielding))
-        return [(unit, force_points(self.roster.rules, [unit.spec]).value, str(unit.pk) in ticked) for unit in units]
 
 
 @command("battles/<uuid:battle_id>/deploy/", "deploy", "Deploy units", TAG, DeployForm)
@@ -128,12 +113,14 @@ def deployment(visit: Visit, battle_id: UUID) -> Task:
     suggester = Suggester(visit.query, roster.rules, roster.units, legal)
     earlier = list(found.deployments.values_list("unit", flat=True))
     chosen = [] if visit.posted else suggester.ticked(earlier)
+    lances = lance_choices(roster, share)
     return Task(
         deploy,
-        partial(DeployForm, roster=roster, chosen=chosen, version=deployment_version(earlier)),
+        partial(DeployForm, roster=roster, lances=lances, chosen=chosen, version=deployment_version(earlier)),
         {"battle": found},
         template="battles/deploy.html",
         suggester=suggester,
+        lances=lances,
         title=f"Deploy to {found}",
         intro=f"Up to {share}% of the force's FP may go. "
         "Repairs, training and the market then wait until the report is confirmed.",

@@ -1,13 +1,15 @@
 """What the pages of tracks and battles show of the other forces."""
 
 from django import template
+from django.db.models import Exists, OuterRef
 
 from campaigns.battles.joint import REPORTED, disagree, result_in_words
 from campaigns.battles.models import Battle
-from campaigns.core.models import Force
+from campaigns.core.models import Force, Member
 from campaigns.tracks.joint.actions import JOINABLE
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.payout import goals_of
+from campaigns.tracks.versus.selectors import SeenSide, sides_seen
 
 register = template.Library()
 
@@ -17,7 +19,9 @@ def joinable(force: Force) -> list[Purchase]:
     bought = Purchase.objects.filter(campaign=force.campaign_id, battle__status__in=JOINABLE, battle__lead=None)
     # Once any force beside it has reported, the track has been fought.
     bought = bought.exclude(battle__joined__status__in=REPORTED).filter(battle__opponent=None)
-    return list(bought.exclude(force=force).exclude(funding=Purchase.Funding.REFIT).select_related("force", "battle"))
+    joined = Battle.objects.filter(lead=OuterRef("battle")).exclude(status=Battle.Status.CALLED_OFF)
+    bought = bought.exclude(force=force).exclude(funding=Purchase.Funding.REFIT).annotate(joined=Exists(joined))
+    return list(bought.select_related("force", "battle"))
 
 
 @register.simple_tag
@@ -39,3 +43,8 @@ def side_by_side(battle: Battle) -> list[Purchase]:
         return []
     purchases = list(Purchase.objects.filter(battle__in=battle.in_the_fight()).select_related("force", "battle__force"))
     return purchases if len(purchases) > 1 else []
+
+
+@register.simple_tag
+def sealed_sides(battle: Battle, member: Member) -> list[SeenSide]:
+    return sides_seen(battle, member)

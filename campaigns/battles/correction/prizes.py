@@ -1,6 +1,6 @@
 """The units that a report adds to a force: its captures, and whatever the engagement lets it keep."""
 
-from campaigns.battles.aftermath import captor_of, capture_origin
+from campaigns.battles.aftermath import KEPT_STATE, captor_of, capture_origin
 from campaigns.battles.correction.carrying import Carrier, overtaken
 from campaigns.battles.correction.replay import Replay
 from campaigns.battles.models import Battle
@@ -11,8 +11,6 @@ from campaigns.core.rights import new_owner
 from campaigns.core.rows import detached
 from campaigns.roster.models import Unit
 from campaigns.roster.steps import acquire
-
-STATE = ("damage", "damaged_items", "spent_ammo", "quirk")
 
 
 def _kept(replay: Replay) -> list[Unit]:
@@ -51,7 +49,7 @@ def _kind(unit: Unit) -> tuple[object, ...]:
 
 
 def _state(unit: Unit) -> dict[str, object]:
-    return {name: getattr(unit, name) for name in STATE}
+    return {name: getattr(unit, name) for name in KEPT_STATE}
 
 
 def _take(units: list[Unit], like: Unit, *, exactly: bool = False) -> Unit | None:

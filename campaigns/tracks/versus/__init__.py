@@ -1,0 +1,1 @@
+"""Two forces on one track, against each other (ruling 64)."""

@@ -1,0 +1,130 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from campaigns.battles.deploy_form import UnitsForm, lance_choices
+from campaigns.battles.engagement import terms_of
+from campaigns.battles.models import Battle
+from campaigns.battles.suggestion import Suggester
+from campaigns.battles.views import find_battle
+from campaigns.core.commands import NotOpen, Visit, command
+from campaigns.core.errors import Forbidden
+from campaigns.core.fields import RowField
+from campaigns.core.forms import RequiredReasonForm
+from campaigns.core.models import Force
+from campaigns.core.pages import commanded_force, find, require_gm
+from campaigns.core.tasks import Task
+from campaigns.roster.selectors import roster_of
+from campaigns.tracks.models import Purchase
+from campaigns.tracks.versus import actions, sealing
+from campaigns.tracks.versus.models import ENGAGEMENT
+from campaigns.tracks.versus.selectors import sides_seen
+from rules.advice import Limit, Measure
+from rules.chaos.scenario import Scenario
+from rules.chaos.tracks import fp_limit
+
+TAG = "Tracks"
+
+
+@command("forces/<uuid:force_id>/challenge/<uuid:purchase_id>/", "challenge", "Fight against another force", TAG)
+def challenge(visit: Visit, force_id: UUID, purchase_id: UUID) -> Task:
+    force = commanded_force(visit, force_id)
+    theirs = find(visit, Purchase.objects.select_related("battle", "force"), purchase_id)
+    return Task(
+        actions.challenge,
+        fixed={"force": force, "battle": theirs.battle},
+        template="tracks/versus/challenge.html",
+        scenario=Scenario.of(theirs.terms, theirs.chosen, other_side=True),
+        title=f"Fight {theirs.force} at {theirs}",
+        intro=f"You take the other side, and pay the whole cost. The players of {theirs.force} or a GM must agree.",
+        submit="Ask to fight",
+        wide=True,
+        back=theirs.battle,
+        force=force,
+        section="tracks",
+    )
+
+
+def _deploying(visit: Visit, battle_id: UUID) -> Battle:
+    battle = find_battle(visit, battle_id)
+    if battle.engagement != ENGAGEMENT:
+        raise NotOpen(battle.path, f"No two forces fight each other at {battle}.")
+    if battle.status != Battle.Status.DEPLOYING and not visit.posted:
+        raise NotOpen(battle.path, f"Both deployments to {battle} are revealed already.")
+    return battle
+
+
+@command("battles/<uuid:battle_id>/seal/", "seal_deployment", "Deploy in secret against another force", TAG, UnitsForm)
+def seal(visit: Visit, battle_id: UUID) -> Task:
+    battle = _deploying(visit, battle_id)
+    if (own := next((side for side in sides_seen(battle, visit.member) if side.own), None)) is None:
+        raise Forbidden("A deployment is sealed, so only its force's own players make it. A GM can deploy for them.")
+    roster, share = roster_of(visit.campaign.rules, own.force), terms_of(battle).limits.share_percent
+    suggester = Suggester(
+        visit.query, roster.rules, roster.units, Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
+    )
+    chosen = [] if visit.posted else suggester.ticked([unit.pk for unit in own.units])
+    lances = lance_choices(roster, share)
+    return Task(
+        sealing.seal_deployment,
+        partial(UnitsForm, roster=roster, lances=lances, chosen=chosen),
+        {"battle": battle, "force": own.force},
+        template="battles/deploy.html",
+        suggester=suggester,
+        lances=lances,
+        title=f"Deploy to {battle}",
+        intro=f"Up to {share}% of the force's FP may go. You can change it until the other side seals its own. "
+        "Repairs, training and the market wait from now until the report is confirmed.",
+        submit="Seal the deployment",
+        back=battle,
+        force=own.force,
+        section="battles",
+    )
+
+
+class PassOverForm(RequiredReasonForm):
+    force = RowField(label="Force")
+    field_order = ["force", "reason"]
+
+    def __init__(self, data: Any, forces: list[Force]) -> None:
+        super().__init__(data)
+        self.offer("force", forces)
+
+
+@command("battles/<uuid:battle_id>/pass-over/", "versus_pass_over", "Deploy for an absent side", TAG, PassOverForm)
+def pass_over(visit: Visit, battle_id: UUID) -> Task:
+    require_gm(visit)
+    battle = _deploying(visit, battle_id)
+    waiting = [side.force for side in sides_seen(battle, visit.member) if not side.sealed and not side.own]
+    if not waiting and not visit.posted:
+        raise NotOpen(battle.path, "Only your own side has yet to deploy.")
+    return Task(
+        sealing.pass_over,
+        partial(PassOverForm, forces=waiting),
+        {"battle": battle},
+        title="Deploy for an absent side",
+        intro="It fields its strongest force within the track's share.",
+        submit="Deploy for them",
+        quiet=True,
+        back=battle,
+        section="battles",
+    )
+
+
+@command(
+    "battles/<uuid:battle_id>/call-off/", "versus_call_off", "Call off a fight between forces", TAG, RequiredReasonForm
+)
+def call_off(visit: Visit, battle_id: UUID) -> Task:
+    require_gm(visit)
+    battle = _deploying(visit, battle_id)
+    return Task(
+        actions.call_off_challenge,
+        RequiredReasonForm,
+        {"battle": battle},
+        title="Call off the fight?",
+        intro=f"{battle.opponent} gets its cost back, and {battle.force} keeps the track.",
+        submit="Call it off",
+        danger=True,
+        back=battle,
+        section="battles",
+    )
