@@ -1,0 +1,1 @@
+"""Diagrams of a unit's locations, for the screen and for paper."""
