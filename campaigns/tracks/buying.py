@@ -25,6 +25,7 @@ from rules.working import Worked, number
 
 ENGAGEMENT = "track"
 JOINING = "track.join"
+CHALLENGING = "track.challenge"
 
 
 def require_tracks(op: Operation) -> None:
@@ -120,7 +121,7 @@ def take(
     check_options(track.scenario.options, options)
     for opening in position.openings:
         op.retire(opening)
-    for kind in (BORROW.kind, SECOND_REFIT.kind, JOINING):
+    for kind in (BORROW.kind, SECOND_REFIT.kind, JOINING, CHALLENGING):
         approvals.lapse(op, force, only=kind)
     battle = battle or op.save(Battle(force=force, name=track.name, engagement=ENGAGEMENT, lead=lead))
     how = {"terms": _terms(op, track), **how}

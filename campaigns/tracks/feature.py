@@ -1,3 +1,5 @@
+from itertools import chain
+
 from django import forms
 
 from campaigns.core.checklist import SetupStep
@@ -16,6 +18,7 @@ from campaigns.tracks.menu import menu
 from campaigns.tracks.models import Track
 from campaigns.tracks.search import search
 from campaigns.tracks.table import TrackTableRules
+from campaigns.tracks.versus import parts as versus
 
 
 def shipped_tracks_field() -> forms.BooleanField:
@@ -39,19 +42,20 @@ CHOOSE_TRACKS = SetupStep(
 
 FEATURE = Feature(
     name="tracks",
-    commands=commands_in(desk_views, library_views, pack_views, views, joint_views),
+    commands=commands_in(desk_views, library_views, pack_views, views, joint_views, versus.views),
     pages=urls.urlpatterns,
     api=api.urlpatterns,
     menu=menu,
     search=search,
-    todos=todos.todos,
-    requests=[JOIN, BORROW, SECOND_REFIT, DISBAND],
-    transfer=export.TABLES,
-    audit=audit.faults,
-    engagements={ENGAGEMENT: TrackEngagement()},
+    todos=lambda *asked: chain(todos.todos(*asked), versus.todos(*asked)),
+    requests=[JOIN, BORROW, SECOND_REFIT, DISBAND, versus.CHALLENGE],
+    transfer=[*export.TABLES, *versus.TABLES],
+    audit=lambda campaign: chain(audit.faults(campaign), versus.faults(campaign)),
+    engagements={ENGAGEMENT: TrackEngagement(), **versus.ENGAGEMENTS},
     provides=[
         Furnishing("shipped_tracks", shipped_tracks_field, add_shipped_tracks, ("chaos",)),
         CHOOSE_TRACKS,
         TrackTableRules(),
+        *versus.PROVIDES,
     ],
 )

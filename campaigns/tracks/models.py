@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Force, Row
+from campaigns.tracks.versus.models import SealedDeployment as SealedDeployment
 from rules.chaos.extras import ExtraUnit
 from rules.chaos.objectives import Condition, TrackObjective, most_paid, objectives_for
 from rules.chaos.packs import LATER_TERMS, USUAL_TERMS
