@@ -10,6 +10,7 @@ from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
 from campaigns.battles.engagement import ResultHook, Terms, engagement_of, terms_of
 from campaigns.battles.foes import check_foes, commands_the_enemy
 from campaigns.battles.joint import beside, check_agreement
+from campaigns.battles.marks import with_marks
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
 from campaigns.battles.scoring import check_objectives, check_salvage, counted, earning_objectives
@@ -61,7 +62,7 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
 def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, anew: bool = False) -> Report:
     """The report with all that follows from it. `op` holds the units as they went in."""
     check_objectives(report, terms.goals)
-    return counted(op, battle, report, terms.goals, anew=anew)
+    return counted(op, battle, with_marks(op, battle, report), terms.goals, anew=anew)
 
 
 def _require_every_row(op: Operation, battle: Battle) -> None:

@@ -13,6 +13,7 @@ from campaigns.catalogue.selectors import require_allowed
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner, players_of
+from campaigns.roster.marks import fitted, layout_for
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.pricing import mending_bill
 from campaigns.roster.repairs import jobs_for
@@ -20,11 +21,12 @@ from campaigns.roster.steps import acquire, crews_of, discharge, pass_track, set
 from rules.chaos import crews, infantry, training
 from rules.names import count, listed, upper_first
 from rules.refusal import Refusal
+from rules.sheets.state import Marks
 from rules.units import TROOPS, Damage, Kind, worst
 from rules.working import Worked, number
 
 # What a unit that changes sides on the field takes with it.
-KEPT_STATE = ("damage", "damaged_items", "spent_ammo", "quirk")
+KEPT_STATE = ("damage", "damaged_items", "spent_ammo", "quirk", "marks")
 
 
 @dataclass
@@ -93,6 +95,8 @@ def _damage_unit(op: Operation, each: Combatant) -> Damage:
         return set_losses(op, unit, casualties=casualties, damaged_suits=suits)
     damage = worst(Damage(unit.damage), reported_damage(row))
     op.save(unit, damage=damage)
+    if row.sheet:
+        op.save(unit, marks=fitted(op.rules, layout_for(unit), Marks.from_json(row.sheet), damage).to_json())
     return damage
 
 
@@ -192,7 +196,7 @@ def _take_captures(op: Operation, force: Force, battle: Battle, report: Report) 
     check_captures(op, battle, report)
     for capture in report.captures:
         design, owner = capture.design, captor_of(op, force, capture)
-        acquire(op, force, design.figures(), origin=capture_origin(battle), owner=owner, damage=capture.damage)
+        acquire(op, force, design.figures(), origin=capture_origin(battle), owner=owner, **capture.state)
         whose = f" It belongs to {owner}." if len(players_of(op, force)) > 1 else ""
         op.note(f"Captured: {design}, {'undamaged' if capture.damage == Damage.NONE else capture.damage}.{whose}")
 

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -8,9 +8,9 @@ from campaigns.battles.report import Fate, Holder
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Id, Record, Small, Working, conforms
 from campaigns.roster.export import Ammo
+from rules.sheets.state import Marks
 from rules.units import Damage
 
-StoredSheet = dict[str, Any]
 Counts = dict[Annotated[str, Meta(pattern=r"\A[0-9]{1,3}\Z")], Small]
 
 
@@ -26,7 +26,7 @@ class StoredRow(Record):
     damaged_suits: int = 0
     damaged_items: int = 0
     bonus_xp: int = 0
-    sheet: StoredSheet | UnsetType = UNSET
+    sheet: Marks | UnsetType = UNSET
 
 
 class StoredCapture(Record):
@@ -34,7 +34,8 @@ class StoredCapture(Record):
     damage: Damage
     foe: Id = ""
     owner: Id = ""
-    sheet: StoredSheet | UnsetType = UNSET
+    sheet: Marks | UnsetType = UNSET
+    ammo: Ammo | UnsetType = UNSET
 
 
 class StoredLoss(Record):
@@ -43,7 +44,7 @@ class StoredLoss(Record):
     damage: Damage
     wounds: Small
     casualties: Small
-    sheet: StoredSheet
+    sheet: Marks
 
 
 class StoredVictim(Record):

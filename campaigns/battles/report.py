@@ -64,9 +64,16 @@ class Capture:
     # The id of the member who captured it, in a force that has several players.
     owner: str = ""
     sheet: Sheet = field(default_factory=dict)
+    # What its sheet shows to be spent, as in a `UnitReport`.
+    ammo: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The fields of the unit that it becomes."""
+        return {"damage": self.damage, "marks": dict(self.sheet), "spent_ammo": dict(self.ammo)}
 
     def to_json(self) -> dict[str, Any]:
-        optional = {name: value for name in ("foe", "owner", "sheet") if (value := getattr(self, name))}
+        optional = {name: value for name in ("foe", "owner", "sheet", "ammo") if (value := getattr(self, name))}
         return {"design": self.design.name, "damage": self.damage, **optional}
 
 

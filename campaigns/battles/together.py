@@ -13,6 +13,7 @@ from campaigns.battles.joint import (
     result_in_words,
     with_result_of,
 )
+from campaigns.battles.marks import with_marks
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.battles.stored import values_of, whole_report
@@ -58,7 +59,7 @@ def confirm_together(op: Operation, *, battle: Battle, report: Report) -> None:
     for other in others:
         force = op.get(Force, other.force_id)
         if other.status in Battle.WAITING:
-            parts[other] = with_result_of(whole_report(op.campaign, other), report)
+            parts[other] = with_marks(op, other, with_result_of(whole_report(op.campaign, other), report))
             if disagree(other.report, report.to_json()):
                 op.note(f"{force} filed {result_in_words(other.report, terms.goals)}. This result replaces that.")
         elif other.status == Battle.Status.FIGHTING:

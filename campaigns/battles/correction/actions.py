@@ -14,6 +14,7 @@ from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_
 from campaigns.battles.engagement import Correctable, ResultHook, engagement_of, terms_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.joint import attribute, beside, in_part_of, with_result_of
+from campaigns.battles.marks import with_marks
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Report
 from campaigns.battles.scoring import check_salvage
@@ -127,10 +128,11 @@ def _carry_beside(op: Operation, battle: Battle, report: Report) -> Iterator[Cor
     for other in (each for each in beside(op, battle) if each.status == Battle.Status.SETTLED):
         history, force = History.of(other), op.get(Force, other.force_id)
         try:
-            part = with_result_of(whole_report(op.campaign, other), report)
+            start = going_in(op.call, op.campaign, history)
+            part = with_marks(start, other, with_result_of(whole_report(op.campaign, other), report))
             if part.to_json() != other.report:
                 op.note(f"The part of {force} gets the same result.")
-                yield _carry(op, history, going_in(op.call, op.campaign, history), part)
+                yield _carry(op, history, start, part)
         except Refusal as refusal:
             raise in_part_of(force, refusal) from None
 

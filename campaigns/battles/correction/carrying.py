@@ -12,6 +12,7 @@ from campaigns.battles.correction.history import History
 from campaigns.battles.correction.payments import Payments, tons_of
 from campaigns.core.models import Category, Force
 from campaigns.core.operation import Operation
+from campaigns.roster.marks import fitted, layout_for
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import currency_of
 from campaigns.roster.repairs import Job, Work, jobs_for
@@ -20,6 +21,7 @@ from rules.chaos.crews import DEADLY_WOUNDS
 from rules.names import count, listed, lower_first
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
+from rules.sheets.state import Marks
 from rules.units import Damage, worst
 from rules.working import Worked, number
 
@@ -181,6 +183,7 @@ class Carrier:
         if _differ(old, new, "status", "spent_ammo") and not self._refunds(row, old, new, Work.REARM):
             self._rearm(row, old.spent_ammo, new.spent_ammo)
         (self._troops if row.troops else self._machine)(row, old, new)
+        self._mark(row, old, new)
         self._shop(row, old, new)
         if new.active:
             self.op.save(row, status=new.status)
@@ -225,6 +228,16 @@ class Carrier:
             mended = mended or before != after
         if mended:
             self.left_out.append(f"{row} has been repaired or changed since, at another price, so nothing is refunded.")
+
+    def _mark(self, row: Unit, old: Unit, new: Unit) -> None:
+        """The corrected marks go onto a sheet that nobody has marked since, as far as the unit's level and its bins
+        still allow. Marks cost nothing, so they follow those two."""
+        if not (row.marks or new.marks) or not _differ(old, new, "marks", "damage", "spent_ammo"):
+            return
+        now, before, after = (Marks.from_json(each.marks) for each in (row, old, new))
+        as_left = not self._later_damage(row) and (not now.damaged or now.rearmed() == before.rearmed())
+        marks = fitted(self.op.rules, layout_for(row), after if as_left else now, row.damage)
+        self.op.save(row, marks=(marks if row.spent_ammo else marks.rearmed()).to_json())
 
     def _troops(self, row: Unit, old: Unit, new: Unit) -> None:
         if not _differ(old, new, "status", "casualties", "damaged_suits", "damaged_items"):

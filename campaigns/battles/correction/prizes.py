@@ -23,10 +23,18 @@ def _kept(replay: Replay) -> list[Unit]:
 def prizes_as_confirmed(battle: Battle, replay: Replay) -> list[Unit]:
     """Unsaved units, with no more than is needed to find the real ones."""
     common = {"force_id": battle.force_id, "origin": capture_origin(battle)}
-    captures = battle.report["captures"]
-    return [Unit(name=c["design"], damage=c["damage"], owner_id=c.get("owner"), **common) for c in captures] + _kept(
-        replay
-    )
+    captured = [
+        Unit(
+            name=each["design"],
+            damage=each["damage"],
+            marks=each.get("sheet", {}),
+            spent_ammo=each.get("ammo", {}),
+            owner_id=each.get("owner"),
+            **common,
+        )
+        for each in battle.report["captures"]
+    ]
+    return captured + _kept(replay)
 
 
 def prizes_as_corrected(op: Operation, battle: Battle, report: Report, replay: Replay) -> list[Unit]:
@@ -35,7 +43,7 @@ def prizes_as_corrected(op: Operation, battle: Battle, report: Report, replay: R
     captured = [
         Unit(
             **each.design.figures(),
-            damage=each.damage,
+            **each.state,
             owner=captor_of(op, force, each) if each.owner else None,
             **common,
         )

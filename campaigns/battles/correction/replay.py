@@ -57,7 +57,7 @@ def _from_the_report(twin: Operation, history: History) -> None:
         row, unit_rested = rows.get(str(unit.pk), UnitReport()), not history.sorties.get(unit.pk)
         reported = reported_damage(row)
         older = unit_rested and unit.damage not in OUT_OF_ACTION and worst(Damage(unit.damage), reported) != reported
-        unit.damage = unit.damage if older else Damage.NONE
+        unit.damage, unit.marks = (unit.damage, unit.marks) if older else (Damage.NONE, {})
         for name in ("casualties", "damaged_suits", "damaged_items"):
             setattr(unit, name, max(getattr(unit, name) - getattr(row, name), 0) * unit_rested)
         unit.status, unit.crew_id, unit.spent_ammo, unit.downtime = Unit.Status.ACTIVE, crew.pk, {}, 0
