@@ -1,13 +1,17 @@
 """Advice for players: which units to send, which repairs to buy, and the risk of a track."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from rules.chaos.money import Money, Rates, convert, raise_sp, worth_in_wp
+from rules.chaos.objectives import TrackObjective
+from rules.chaos.track_odds import Sums, sums_of
 from rules.chaos.tracks import Objective, Option, earnings
 from rules.knapsack import Choice, best_choice
 from rules.names import count
@@ -176,6 +180,8 @@ class Outlook:
     """`endings` pairs each possible balance, lowest first, with its chance. One below 0 is debt."""
 
     endings: tuple[tuple[int, Fraction], ...]
+    # If not, balances that lie close together were counted as the least of them.
+    exact: bool = True
 
     @property
     def worst(self) -> int:
@@ -188,6 +194,8 @@ class Outlook:
     @property
     def debt(self) -> Worked:
         chance = Worked("Chance of ending in debt", "%")
+        if not self.exact and self.worst < 0:
+            chance = chance.note("There are too many results to list, so close ones count as the lowest of them")
         for balance, share in self.endings:
             if balance < 0:
                 chance = chance.plus(f"Ends {-balance:,} WP in debt", 100 * share)
@@ -204,23 +212,30 @@ class Outlook:
 def outlook(
     rules: Ruleset,
     balance: int,
-    objectives: Sequence[tuple[int, Fraction]],
+    objectives: Sequence[tuple[TrackObjective | int, Fraction]],
     options: Sequence[Option] = (),
     *,
     refit: bool = False,
     share_percent: int = 100,
 ) -> Outlook:
-    """`balance` is the force's once the track is paid for. Each objective is a reward with the chance of meeting it,
-    whatever becomes of the others. Forces that join one track each earn a share."""
-    sums: dict[tuple[int, bool], Fraction] = {(0, False): Fraction(1)}
-    for reward, odds in objectives:
-        after: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
-        for (so_far, any_met), chance in sums.items():
-            after[so_far + reward, True] += chance * odds
-            after[so_far, any_met] += chance * (1 - odds)
-        sums = {result: chance for result, chance in after.items() if chance}
-    endings: dict[int, Fraction] = defaultdict(Fraction)
-    for (reward, any_met), chance in sums.items():
-        earned = earnings(rules, [Objective(reward, any_met)], options, refit=refit).whole
-        endings[balance + earned * share_percent // 100] += chance
-    return Outlook(tuple(sorted(endings.items())))
+    """`balance` is the force's once the track is paid for. Each objective, or plain reward, comes with the chance of
+    meeting it, whatever becomes of the others. Forces that join one track each earn a share."""
+    groups: dict[str | int, Sums] = {}
+    penalties, nothing = [], Sums({None: 1})
+    for place, (given, odds) in enumerate(objectives):
+        objective = TrackObjective("", given) if isinstance(given, int) else given
+        if objective.penalty:
+            penalties.append(sums_of(objective, Fraction(odds)))
+        else:
+            group = objective.group.casefold() or place
+            groups[group] = groups.get(group, nothing).combined(sums_of(objective, Fraction(odds)), max)
+    rewards = reduce(lambda so_far, group: so_far.combined(group, add), groups.values(), nothing)
+    earned: Counter[int | None] = Counter()
+    for reward, weight in rewards.weights.items():
+        earned[earnings(rules, [Objective(reward or 0, reward is not None)], options, refit=refit).whole] += weight
+    net = reduce(lambda so_far, each: so_far.combined(each, add), penalties, Sums(earned, exact=rewards.exact))
+    endings: Counter[int] = Counter()
+    for amount, weight in net.weights.items():
+        endings[balance + (amount or 0) * share_percent // 100] += weight
+    whole = endings.total()
+    return Outlook(tuple((ending, Fraction(weight, whole)) for ending, weight in sorted(endings.items())), net.exact)

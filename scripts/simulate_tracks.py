@@ -16,11 +16,12 @@ from campaigns.formats.track_packs import read_pack
 from rules.chaos import money
 from rules.chaos.crews import healing_cost
 from rules.chaos.money import Money, Rates
+from rules.chaos.objectives import TrackObjective, objectives_for
 from rules.chaos.packs import Packed
 from rules.chaos.prices import sale_price
 from rules.chaos.rating import force_points, force_rating
 from rules.chaos.repairs import rearm_cost, repair_cost
-from rules.chaos.tracks import Objective, Option, after_earning, bar_to_borrowing, earnings, fp_limit
+from rules.chaos.tracks import Option, after_earning, bar_to_borrowing, earnings, fp_limit
 from rules.dice import Dice, RandomDice
 from rules.generator import tracks as generator
 from rules.generator.cast import Setting
@@ -139,15 +140,16 @@ class Force:
         after = after_earning(wp, wp=self.wp, debt=self.debt)
         self.wp, self.debt = after.wp, after.debt
 
-    def fight(self, dice: Dice, track: Packed, odds: Fraction, *, refit: bool) -> None:
-        terms = track.terms
+    def fight(self, dice: Dice, track: Packed, odds: Fraction, *, refit: bool) -> list[str]:
+        """Gives the keys of the next tracks that the result opens."""
+        terms, objectives = track.terms, objectives_for(track.terms["objectives"], track.terms.get("role", ""))
         self.last_on_debt = not refit and terms["cost"] > self.wp
         self.met_debt |= self.last_on_debt
         self._earn(0 if refit else -terms["cost"])
-        goals = [
-            Objective(row["reward"], below(dice, odds.denominator) < odds.numerator) for row in terms["objectives"]
-        ]
-        won = 2 * sum(goal.met for goal in goals) >= len(goals)
+        times = _achieved(dice, objectives, odds)
+        goals = [each.achieved(times[place]) for place, each in enumerate(objectives)]
+        aims = [Fraction(times[place], each.full_times) for place, each in enumerate(objectives) if not each.penalty]
+        won = 2 * sum(aims) >= len(aims)
         for machine in list(self._deployed(terms["share_percent"])):
             damage = _damage(dice, WINNER_DAMAGE if won else LOSER_DAMAGE)
             machine.spec = replace(machine.spec, damage=worst(machine.spec.damage, damage))
@@ -156,6 +158,24 @@ class Force:
         self._earn(earnings(self.rules, goals, options, refit=refit).whole)
         self.pass_track()
         self._sell_until_clear()
+        return _onward(track, [place for place in times if times[place]], held=won)
+
+
+def _achieved(dice: Dice, objectives: Sequence[TrackObjective], odds: Fraction) -> dict[int, int]:
+    """The times, by place. A group is climbed a grade at a time, and a penalty comes at the opposite odds."""
+    times, failed = {}, set()
+    for place, each in sorted(enumerate(objectives), key=lambda pair: pair[1].reward):
+        hits = sum(below(dice, odds.denominator) < odds.numerator for _ in range(each.full_times))
+        times[place] = 0 if each.group in failed else each.full_times - hits if each.penalty else hits
+        if each.group and not hits:
+            failed.add(each.group)
+    return times
+
+
+def _onward(track: Packed, met: Sequence[int], *, held: bool) -> list[str]:
+    objectives = objectives_for(track.terms["objectives"], track.terms.get("role", ""))
+    closed = [key for key, condition in track.conditions.items() if not condition.holds(objectives, met, held=held)]
+    return [key for key in track.next if key not in closed]
 
 
 def _damage(dice: Dice, chances: Sequence[int]) -> Damage:
@@ -172,8 +192,8 @@ def _order(force: Force, *, harsh: bool = False) -> generator.Order:
 
 
 @cache
-def _shipped() -> Sequence[Packed]:
-    return read_pack((resources.files("campaigns.tracks") / "packs" / "the_thirsty_war.toml").read_bytes()).tracks
+def _shipped(file: str = "the_thirsty_war.toml") -> Sequence[Packed]:
+    return read_pack((resources.files("campaigns.tracks") / "packs" / file).read_bytes()).tracks
 
 
 def _sized(force: Force, dice: Dice) -> Sequence[Packed]:
@@ -186,6 +206,7 @@ SOURCES: dict[str, Source] = {
     "A generated arc": lambda force, dice: generator.arc(force.rules, dice, _order(force), TRACKS),
     "The Thirsty War": lambda force, dice: _shipped(),
     "The Thirsty War, resized": _sized,
+    "Six Days on Tern": lambda force, dice: _shipped("six_days_on_tern.toml"),
     "Harsh, as it goes": lambda force, dice: generator.offers(force.rules, dice, _order(force, harsh=True)),
 }
 
@@ -216,10 +237,10 @@ def campaign(prices: Prices, dice: Dice, start: Start, source: Source, odds: Fra
         refit = not affordable and bool(bar_to_borrowing(debt=force.debt, last_on_debt=force.last_on_debt))
         if refit:
             force.pass_track()
-            passed += bool(track.next)
-            track = known[pick(dice, track.next)] if track.next else track
-        force.fight(dice, track, odds, refit=refit)
-        choices = [known[key] for key in track.next]
+            onward = _onward(track, (), held=False)
+            passed += bool(onward)
+            track = known[pick(dice, onward)] if onward else track
+        choices = [known[key] for key in force.fight(dice, track, odds, refit=refit)]
     force.mend(0)
     return Result(force.worth(rate) - before, force.met_debt)
 

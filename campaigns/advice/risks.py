@@ -11,8 +11,10 @@ from campaigns.core.fields import WholeField
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position
 from rules.advice import Outlook, outlook
+from rules.chaos.scenario import check_options
 from rules.chaos.tracks import Option
-from rules.working import Worked, signed
+from rules.refusal import Refusal
+from rules.working import Worked, number, signed
 
 USUAL_ODDS = 50
 
@@ -26,20 +28,30 @@ class Risk(forms.Form):
     """One track's odds and options, read from the page's query string. With `bought`, the track is paid for."""
 
     def __init__(self, query: Mapping[str, str], position: Position, track: Track, bought: Purchase | None) -> None:
+        self.scenario = track.scenario
         prefix = (bought.track_id if bought else track.pk).hex[:8]
-        usual = {f"{prefix}-odds{place}": str(USUAL_ODDS) for place in range(len(track.objectives))}
+        usual = {f"{prefix}-odds{place}": str(USUAL_ODDS) for place in range(len(self.scenario.objectives))}
         super().__init__(usual | dict(query.items()), prefix=prefix, label_suffix="")
         self.position, self.track, self.bought = position, track, bought
-        for place, objective in enumerate(track.objectives):
+        for place, objective in enumerate(self.scenario.objectives):
+            tries = f". The odds for each of {objective.full_times}" if objective.counted else ""
             self.fields[f"odds{place}"] = PercentField(
-                label=objective["name"],
-                help_text=f"{objective['reward']:,} WP",
+                label=objective.name,
+                help_text=f"{number(objective.reward)} WP{' each' * objective.counted}{tries}",
                 max_value=100,
                 error_messages={"required": "Give odds from 0 to 100."},
             )
         for place, option in enumerate(() if bought else track.options):
             label = f"With {option['name']}, {signed(option['bonus'])} WP"
             self.fields[f"option{place}"] = forms.BooleanField(label=label, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        chosen = [place for place in range(len(self.scenario.options)) if self.cleaned_data.get(f"option{place}")]
+        try:
+            check_options(self.scenario.options, chosen)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return self.cleaned_data
 
     def odds(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("odds")]
@@ -69,7 +81,7 @@ class Risk(forms.Form):
         if not self.is_valid():
             return None
         data, track, bought = self.cleaned_data, self.track, self.bought
-        objectives = [(each["reward"], Fraction(data[f"odds{at}"], 100)) for at, each in enumerate(track.objectives)]
+        objectives = [(each, Fraction(data[f"odds{at}"], 100)) for at, each in enumerate(self.scenario.objectives)]
         balance = self.balance.whole
         if not bought:
             options = [Option(each["bonus"], data[f"option{at}"]) for at, each in enumerate(track.options)]

@@ -18,7 +18,7 @@ from campaigns.roster.steps import pass_track
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import Position, position_in
 from rules.chaos.objectives import ASSUMED_TIMES, best_case, worst_case
-from rules.chaos.packs import LATER_TERMS
+from rules.chaos.packs import trimmed
 from rules.chaos.scenario import check_options
 from rules.refusal import Refusal
 from rules.working import Worked, number
@@ -64,9 +64,8 @@ def _terms(op: Operation, track: Track) -> dict[str, Any]:
 
 def _terms_version(op: Operation, track: Track) -> str:
     """Stands for the terms in a form or a request. Options are named by their places, which an edit can move."""
-    # Without the later terms that it does not use, so that a request which was made before they existed still stands.
-    used = {name: value for name, value in _terms(op, track).items() if (name, value) not in LATER_TERMS.items()}
-    return digest(json.dumps(used, sort_keys=True))
+    # Trimmed, so that a request which was made before the later terms existed still stands.
+    return digest(json.dumps(trimmed(_terms(op, track)), sort_keys=True))
 
 
 def _request_for(op: Operation, track: Track, options: Sequence[int]) -> dict[str, Any]:

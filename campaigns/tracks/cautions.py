@@ -30,6 +30,15 @@ def note_unreachable(op: Operation, track: Track) -> None:
         )
 
 
+def note_no_way_on(op: Operation, track: Track) -> None:
+    """Every next track has a condition, and no two of them cover all results between them."""
+    asked = {(each.when, each.objective.casefold()) for each in track.conditions.values()}
+    opposite = {"held": "not_held", "met": "missed"}
+    covered = any((opposite.get(when), objective) in asked for when, objective in asked)
+    if asked and set(track.next_ids) <= track.conditions.keys() and not covered:
+        op.note("Some results may lead to no next track. A GM can then open or generate one.")
+
+
 def _forces_with_a_way_on(op: Operation) -> list[Force]:
     """Those that have a next track, or will have once they have fought the one that they bought."""
     sight = Sight.within(op)

@@ -109,7 +109,7 @@ class ImportForm(ActionForm):
         strip=False,
         widget=forms.Textarea(attrs={"rows": 12, "class": "source", "spellcheck": "false", "wrap": "off"}),
     )
-    replace = forms.BooleanField(label="Replace tracks that have the same name", required=False)
+    replace = forms.BooleanField(label="Replace tracks and special rules that have the same name", required=False)
     pack: Pack | None = None
     # Each fault of the pack, split around the keys that it names.
     faults: tuple[list[str], ...] = ()

@@ -16,7 +16,7 @@ from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import generating
 from campaigns.tracks.desk_forms import SEEDS, GeneratorForm
 from campaigns.tracks.maps import maps, packed_nodes
-from campaigns.tracks.models import Track
+from campaigns.tracks.models import LONG_TERMS, Track
 from rules.chaos.packs import Packed
 
 # For a form that stands beside a live preview of its tracks.
@@ -24,7 +24,7 @@ BESIDE_A_PREVIEW: dict[str, Any] = {"preview_template": "tracks/_preview.html", 
 
 
 def listed_tracks(campaign: Campaign) -> list[Track]:
-    return list(Track.objects.filter(campaign=campaign).defer("briefing", "setup", "special_rules"))
+    return list(Track.objects.filter(campaign=campaign).defer(*LONG_TERMS))
 
 
 def pack_preview(tracks: Sequence[Packed]) -> dict[str, Any]:

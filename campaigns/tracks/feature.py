@@ -7,7 +7,7 @@ from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature
 from campaigns.core.founding import Furnishing
 from campaigns.core.models import Campaign
-from campaigns.tracks import api, audit, desk_views, export, library_views, pack_views, todos, urls, views
+from campaigns.tracks import api, audit, desk_views, export, library_views, pack_views, rule_views, todos, urls, views
 from campaigns.tracks.authoring import add_shipped_tracks, shipped_pack
 from campaigns.tracks.buying import BORROW, ENGAGEMENT, SECOND_REFIT
 from campaigns.tracks.engagement import TrackEngagement
@@ -42,7 +42,7 @@ CHOOSE_TRACKS = SetupStep(
 
 FEATURE = Feature(
     name="tracks",
-    commands=commands_in(desk_views, library_views, pack_views, views, joint_views, versus.views),
+    commands=commands_in(desk_views, library_views, pack_views, rule_views, views, joint_views, versus.views),
     pages=urls.urlpatterns,
     api=api.urlpatterns,
     menu=menu,

@@ -116,8 +116,8 @@ def generate_tracks(
 
 def _explain(op: Operation, order: generator.Order, track: Packed) -> None:
     total = rewards_total(op.rules, order.means, track.terms["cost"], track.terms["share_percent"], harsh=order.harsh)
-    if odd := sum(objective["reward"] for objective in track.terms["objectives"]) - total.value:
-        total = total.plus("Each objective kept within its limits", odd)
+    if odd := Track(**track.terms).rewards - total.value:
+        total = total.plus("Each objective rounded, and kept within its limits", odd)
     op.show(total.titled(f"{track.name} pays up to"))
 
 

@@ -1,6 +1,7 @@
 """All of a campaign's tracks, and the GM's editor."""
 
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -12,11 +13,13 @@ from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.desk_forms import SeveralForm
 from campaigns.tracks.desk_views import BESIDE_A_PREVIEW, listed_tracks
-from campaigns.tracks.forms import TrackForm
+from campaigns.tracks.editor import TrackForm
+from campaigns.tracks.editor_layout import Layout
 from campaigns.tracks.maps import maps
 from campaigns.tracks.models import Track
 from campaigns.tracks.outlook import outlooks
 from campaigns.tracks.progress import State, stops
+from campaigns.tracks.shared_rules import own_rules
 from campaigns.tracks.sight import Sight, find_track
 
 
@@ -63,10 +66,14 @@ class EditorTask(Task):
     def __init__(self, visit: Visit, *, track: Track | None = None, like: Track | None = None) -> None:
         self.campaign, self.start = visit.campaign, track or like
         self.forces = list(Force.objects.filter(campaign=self.campaign))
-        tracks = listed_tracks(self.campaign)
+        known: dict[str, Any] = {
+            "tracks": listed_tracks(self.campaign),
+            "rules": own_rules(self.campaign),
+            "forces": self.forces,
+        }
         super().__init__(
             authoring.write_track,
-            partial(TrackForm, tracks=tracks, track=track, like=like, campaign=self.campaign, forces=self.forces),
+            partial(TrackForm, track=track, like=like, campaign=self.campaign, **known),
             {"track": track},
             template="tracks/write.html",
             edits=track is not None,
@@ -82,6 +89,7 @@ class EditorTask(Task):
         assert isinstance(result.form, TrackForm)
         terms = result.form.terms() if result.form.is_bound else self.start.terms() if self.start else {}
         result.context["track"] = draft = Track(**{"cost": 0, **terms})
+        result.context["layout"] = Layout(result.form)
         if "cost" in terms and not result.entry:
             fighting = [force for force in self.forces if force.active]
             result.context["outlooks"] = outlooks(self.campaign.rules, fighting, draft)

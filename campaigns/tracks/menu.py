@@ -12,3 +12,4 @@ def menu(member: Member) -> Iterator[Tab | GmLink]:
         yield GmLink(Group.MISSIONS, "Write a track", "tracks", "track_new")
         yield GmLink(Group.MISSIONS, "Generate tracks", "dice", "track_generate")
         yield GmLink(Group.MISSIONS, "Import a track pack", "upload", "track_import")
+        yield GmLink(Group.MISSIONS, "Special rules", "tracks", "special_rules")

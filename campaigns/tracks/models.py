@@ -1,23 +1,29 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from html import unescape
 from typing import Any
 from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
+from django.utils.html import strip_tags
 
 from campaigns.battles.models import Battle
+from campaigns.core.markdown import rendered
 from campaigns.core.models import Force, Row
 from campaigns.tracks.versus.models import SealedDeployment as SealedDeployment
 from rules.chaos.extras import ExtraUnit
-from rules.chaos.objectives import Condition, TrackObjective, most_paid, objectives_for
+from rules.chaos.objectives import Condition, TrackObjective, explained, most_paid, objectives_for, other_role
 from rules.chaos.packs import LATER_TERMS, USUAL_TERMS
 from rules.chaos.scenario import Scenario
+from rules.chaos.special_rules import SharedRule
 from rules.chaos.tracks import Objective, Option, earnings, forced_option, refit_share
 from rules.ruleset import Ruleset, ruleset_under
 from rules.working import Mark, Worked
 
 TERMS = ("name", "cost", "objectives", *USUAL_TERMS, *LATER_TERMS)
+# Lists of tracks leave these unread.
+LONG_TERMS = ("briefing", "setup", "special_rules", "shared_rules")
 
 
 class Track(Row):
@@ -56,6 +62,8 @@ class Track(Row):
     next_ids = models.JSONField(default=list)
     next_when = models.JSONField(default=list, help_text="Each has a next track's id, and the fields of a Condition.")
 
+    played: Scenario | None = None
+
     class Meta:
         ordering = ["created_at"]
 
@@ -68,13 +76,24 @@ class Track(Row):
 
     @property
     def scenario(self) -> Scenario:
-        """As the buyer plays it, with no option."""
-        return Scenario.of(self.terms())
+        """With no option and nothing rolled, unless this is a purchase's `as_bought`."""
+        return self.played or Scenario.of({name: getattr(self, name) for name in TERMS if name not in LONG_TERMS})
 
     @property
     def rewards(self) -> int:
-        """The most that the buyer's objectives pay."""
-        return most_paid(objectives_for(self.objectives, self.role))
+        """The most that the force's objectives pay."""
+        return most_paid(self.played.objectives if self.played else objectives_for(self.objectives, self.role))
+
+    @property
+    def other_objectives(self) -> list[tuple[TrackObjective, str]]:
+        """Those of a force that fights the buyer, explained, if they are not the buyer's own."""
+        sided = any(row.get("side") for row in self.objectives)
+        return explained(objectives_for(self.objectives, other_role(self.role))) if sided else []
+
+    @property
+    def summary(self) -> str:
+        """The briefing as plain text."""
+        return unescape(strip_tags(rendered(self.briefing)))
 
     @property
     def forced_option(self) -> int | None:
@@ -116,6 +135,10 @@ class SpecialRule(Row):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def shared(self) -> SharedRule:
+        return SharedRule(self.name, self.text)
 
 
 class Opening(Row):
@@ -169,7 +192,9 @@ class Purchase(Row):
     @property
     def as_bought(self) -> Track:
         """An unsaved track with these terms."""
-        return Track(**{name: self.terms[name] for name in TERMS if name in self.terms})
+        track = Track(**{name: self.terms[name] for name in TERMS if name in self.terms})
+        track.played = self.scenario
+        return track
 
     @property
     def rules(self) -> Ruleset:

@@ -1,5 +1,6 @@
 """Track packs, in and out."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import count
 
@@ -9,13 +10,16 @@ from campaigns.core.commands import Visit, command, download
 from campaigns.core.pages import attachment, require_gm
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.formats.listed import Unreadable
+from campaigns.formats.track_pack_values import slug
 from campaigns.formats.track_pack_writer import written_pack
-from campaigns.formats.track_packs import PACK_BYTES, pack_text, slug
+from campaigns.formats.track_packs import PACK_BYTES, pack_text
 from campaigns.tracks import authoring
 from campaigns.tracks.desk_forms import ImportForm
 from campaigns.tracks.desk_views import PackTask, pack_preview, with_values
+from campaigns.tracks.shared_rules import own_rules
 from campaigns.tracks.sight import Sight
 from rules.chaos.packs import Pack, Packed
+from rules.chaos.special_rules import SharedRule
 from rules.names import listed
 
 
@@ -66,6 +70,12 @@ def import_pack(visit: Visit) -> Task:
     return ImportTask(upload.read(PACK_BYTES + 1), chosen=True) if upload else ImportTask()
 
 
+@command("tracks/sampler/", "track_sampler", "Import the six sample tracks", "Tracks", ImportForm)
+def import_sampler(visit: Visit) -> Task:
+    require_gm(visit)
+    return ImportTask(authoring.SAMPLER.read_bytes())
+
+
 def _offered_to_one(sight: Sight, name: str) -> str:
     """What the pack loses, for its description, which an import shows."""
     if not (alone := [track.name for track in sight.visible if track.only_for_id]):
@@ -76,17 +86,19 @@ def _offered_to_one(sight: Sight, name: str) -> str:
     )
 
 
-def pack_of(sight: Sight, name: str) -> Pack:
+def pack_of(sight: Sight, name: str, rules: Sequence[SharedRule] = ()) -> Pack:
+    """It holds these `rules`, besides those that its tracks use."""
     keys: dict[object, str] = {}
     for track in sight.visible:
         stem = slug(track.name)[:80] or "track"
         numbered = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
         keys[track.pk] = next(key for key in numbered if key not in keys.values())
-    tracks = (
-        Packed(keys[t.pk], t.terms(), tuple(keys[later.pk] for later in sight.onward(t).tracks), t.opening, t.hidden)
-        for t in sight.visible
-    )
-    return Pack(name, tuple(tracks), _offered_to_one(sight, name))
+    tracks = []
+    for track in sight.visible:
+        routes = {keys[later.pk]: condition for later, condition in sight.onward(track).routes}
+        conditions = {key: condition for key, condition in routes.items() if condition}
+        tracks.append(Packed(keys[track.pk], track.terms(), tuple(routes), track.opening, track.hidden, conditions))
+    return Pack(name, tuple(tracks), _offered_to_one(sight, name), tuple(rules))
 
 
 @download("tracks/export/", "track_export", "The tracks as a pack", "Tracks", "application/toml")
@@ -95,6 +107,7 @@ def export_pack(visit: Visit) -> HttpResponse:
     remarks = ["A Warchest track pack. It does not say who has played a track, or who alone is offered one."]
     if len(sight.visible) < len(sight.tracks):
         remarks.append("Tracks that are still hidden from players are left out.")
-    text = written_pack(pack_of(sight, visit.campaign.name), remarks)
+    rules = own_rules(visit.campaign) if sight.sees_all else ()
+    text = written_pack(pack_of(sight, visit.campaign.name, rules), remarks)
     name = f"{slug(visit.campaign.name) or 'campaign'}_tracks.toml"
     return attachment(name, text, "application/toml; charset=utf-8")

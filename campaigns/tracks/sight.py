@@ -1,7 +1,7 @@
 """The one rule on who sees a hidden track: a GM, and everyone once a force has reached it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
@@ -10,7 +10,8 @@ from django.http import Http404
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.pages import Asker, find
-from campaigns.tracks.models import Opening, Purchase, Track
+from campaigns.tracks.models import LONG_TERMS, Opening, Purchase, Track
+from rules.chaos.objectives import Condition
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,15 @@ class Onward:
 
     tracks: list[Track]
     veiled: bool
+    conditions: Mapping[str, Condition] = field(default_factory=dict)
+
+    @property
+    def branches(self) -> bool:
+        return bool(self.conditions)
+
+    @property
+    def routes(self) -> list[tuple[Track, Condition | None]]:
+        return [(track, self.conditions.get(str(track.pk))) for track in self.tracks]
 
 
 @dataclass
@@ -33,7 +43,7 @@ class Sight:
         """In three queries. The tracks' long texts are read only if they are wanted `whole`."""
         tracks = Track.objects.filter(campaign=member.campaign_id)
         purchases = Purchase.objects.filter(campaign=member.campaign_id).defer("terms")
-        tracks = tracks if whole else tracks.defer("briefing", "setup", "special_rules", "shared_rules")
+        tracks = tracks if whole else tracks.defer(*LONG_TERMS)
         openings = Opening.objects.filter(campaign=member.campaign_id)
         return cls(list(tracks), list(purchases), member.is_gm and not as_player, list(openings))
 
@@ -72,7 +82,11 @@ class Sight:
 
     def onward(self, track: Track, force: Force | None = None) -> Onward:
         following = [later for later in self.following(track) if not force or later.is_for(force.pk)]
-        return Onward([later for later in following if self.sees(later)], not all(map(self.sees, following)))
+        ids = {str(later.pk) for later in following}
+        conditions = {pk: condition for pk, condition in track.conditions.items() if pk in ids}
+        return Onward(
+            [later for later in following if self.sees(later)], not all(map(self.sees, following)), conditions
+        )
 
 
 def find_track(asker: Asker, track_id: UUID) -> Track:

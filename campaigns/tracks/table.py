@@ -8,14 +8,13 @@ from campaigns.tracker.engagements import TableRules
 from campaigns.tracker.provisions import ENEMY, US, Arrival, Note, Provisions
 from campaigns.tracks.buying import ENGAGEMENT
 from campaigns.tracks.models import Purchase
-from rules.names import upper_first
 
 
 def _notes(purchase: Purchase) -> Iterator[Note]:
     track, played = purchase.as_bought, purchase.scenario
-    for option in played.chosen:
-        effects = upper_first("; ".join(option.effects(track.extras)))
-        yield Note("Options", option.name, "\n\n".join(filter(None, (option.text, effects and f"{effects}."))))
+    for place, (option, remarks) in enumerate(played.options_explained):
+        if place in purchase.chosen:
+            yield Note("Options", option.name, f"{option.text} {remarks}".strip())
     if track.special_rules:
         yield Note("Special rules", "For this track", track.special_rules)
     for rule in track.shared_rules:
@@ -40,5 +39,4 @@ class TrackTableRules(TableRules):
                 Arrival(each.turn, ENEMY if each.side == "opposing" else US, each.text)
                 for each in played.reinforcements
             ],
-            salvage=played.salvage != "none",
         )

@@ -84,7 +84,8 @@ def refit(visit: Visit, force_id: UUID, skipped_id: UUID, track_id: UUID) -> Tas
         (position,) = positions(visit.campaign, [roster_of(visit.campaign.rules, force)])
         if not position.may_refit or (skipped, track) not in position.refit_routes():
             raise Http404
-    share = refit_share(visit.campaign.rules)
+    share, place = refit_share(visit.campaign.rules), track.forced_option
+    forced, remarks = (None, "") if place is None else track.scenario.options_explained[place]
     return Task(
         buying.take_refit_track,
         partial(OptionsForm, track=track, refit=True),
@@ -92,7 +93,8 @@ def refit(visit: Visit, force_id: UUID, skipped_id: UUID, track_id: UUID) -> Tas
         template="tracks/buy.html",
         track=track,
         onward=sight.onward(track, force),
-        forced=None if track.forced_option is None else track.options[track.forced_option],
+        forced=forced,
+        forced_remarks=remarks,
         title=track.name,
         intro=f"A refit track is free. Its objectives pay {share}, and its richest option applies unpaid.",
         submit="Refit and take it",

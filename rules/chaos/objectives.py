@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from rules.chaos.tracks import Objective, paying
+from rules.names import count, listed
 from rules.units import Kind
 from rules.working import number
 
@@ -101,6 +102,22 @@ def other_role(role: str) -> str:
 
 def objectives_for(rows: Iterable[Mapping[str, Any]], role: str) -> tuple[TrackObjective, ...]:
     return tuple(TrackObjective(**row) for row in rows if row.get("side", "") in ("", role))
+
+
+def explained(objectives: Sequence[TrackObjective]) -> list[tuple[TrackObjective, str]]:
+    """Each with sentences on how it is counted and paid."""
+    found = []
+    for each in objectives:
+        group = [other for other in objectives if each.group and other.group.casefold() == each.group.casefold()]
+        rivals = listed([f"“{other.name}”" for other in group if other is not each], "or")
+        sentences = (
+            each.most and f"It counts {count(each.most, 'time')} at most",
+            each.tally and f"The report counts {each.tally}",
+            rivals and f"It does not add to {rivals}: the best pays",
+            each.exclusive and "Only one side can meet it",
+        )
+        found.append((each, " ".join(f"{sentence}." for sentence in sentences if sentence)))
+    return found
 
 
 def best_case(objectives: Sequence[TrackObjective]) -> dict[int, int]:

@@ -1,8 +1,11 @@
 """Tracks that belong to no campaign yet: read from a file, or generated."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
+
+from rules.chaos.objectives import Condition
+from rules.chaos.special_rules import SharedRule
 
 K = TypeVar("K")
 
@@ -58,15 +61,22 @@ LATER_TERMS: dict[str, Any] = {
 }
 
 
+def trimmed(terms: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the later terms that the track does not use."""
+    return {name: value for name, value in terms.items() if (name, value) not in LATER_TERMS.items()}
+
+
 @dataclass(frozen=True)
 class Packed:
-    """`next` holds the keys of other tracks in the pack."""
+    """`next` holds the keys of other tracks in the pack, and `conditions` the results on which some of them depend.
+    The `terms` are `trimmed`."""
 
     key: str
     terms: dict[str, Any]
     next: tuple[str, ...] = ()
     opening: bool = False
     hidden: bool = False
+    conditions: Mapping[str, Condition] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -78,6 +88,7 @@ class Pack:
     name: str
     tracks: tuple[Packed, ...]
     description: str = ""
+    rules: tuple[SharedRule, ...] = ()
 
     @property
     def warnings(self) -> list[str]:

@@ -74,15 +74,20 @@ def tables_of(rows: Sequence[Mapping[str, Any]]) -> tuple[RollTable, ...]:
     return tuple(table for table in tables if table.bands)
 
 
+def _value(result: object) -> int | str:
+    if not isinstance(result, str):
+        return result if type(result) is int else ""
+    word = result.casefold().strip().removesuffix("%").strip()
+    return int(word) if re.fullmatch("[0-9]{1,9}", word) else word
+
+
 def table_from(term: str, results: Iterable[tuple[str, object]]) -> RollTable:
     """Each result is a roll or a range, such as "3-5", with what it gives."""
     bands = []
     for rolls, result in results:
         if not (found := _ROLLS.fullmatch(rolls.strip())):
             raise Refusal("Write each roll as a number or a range, such as 6 or 3-5.")
-        word = str(result).casefold().removesuffix("%").strip()
-        value = int(word) if re.fullmatch("[0-9]{1,9}", word) else word
-        bands.append(Band(term, int(found[1]), int(found[2] or found[1]), value))
+        bands.append(Band(term, int(found[1]), int(found[2] or found[1]), _value(result)))
     if not bands:
         raise Refusal("The table is empty.")
     table = RollTable(term, tuple(sorted(bands, key=lambda band: band.least)))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.chaos.extras import SIDES, ExtraUnit
-from rules.chaos.objectives import TrackObjective, objectives_for, other_role
+from rules.chaos.objectives import TrackObjective, explained, objectives_for, other_role
 from rules.chaos.packs import LARGEST_PERCENT, LATER_TERMS, QUALITIES, USUAL_TERMS
 from rules.chaos.roll_tables import RollTable, tables_of
-from rules.names import count, listed
+from rules.names import count, listed, upper_first
 from rules.refusal import Refusal
 from rules.working import signed
 
@@ -85,6 +85,7 @@ class Scenario:
     sees them, whoever plays."""
 
     role: str
+    other_side: bool
     objectives: tuple[TrackObjective, ...]
     options: tuple[TrackOption, ...]
     chosen: tuple[TrackOption, ...]
@@ -103,6 +104,8 @@ class Scenario:
     salvage: str
     salvage_objective: str
     tables: tuple[RollTable, ...]
+    # Those of every option too.
+    all_extras: tuple[ExtraUnit, ...]
     # By term, once they are made.
     rolls: Mapping[str, int]
 
@@ -121,6 +124,7 @@ class Scenario:
         role = other_role(terms["role"]) if other_side else terms["role"]
         return cls(
             role=role,
+            other_side=other_side,
             objectives=objectives_for(terms["objectives"], role),
             options=options,
             chosen=taken,
@@ -139,6 +143,7 @@ class Scenario:
             salvage=terms["salvage"],
             salvage_objective=terms["salvage_objective"],
             tables=tables,
+            all_extras=tuple(extras),
             rolls=rolls,
         )
 
@@ -173,3 +178,62 @@ class Scenario:
         """The arrivals, and the extra units that come late, in their order."""
         late = [Arrival(extra.turn, extra.side, str(extra)) for extra in self.extras if extra.turn]
         return sorted([*self.arrivals, *late], key=lambda arrival: arrival.turn)
+
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        """The setting, and then each reinforcement and each table."""
+        whose = {"player": "Yours", "opposing": "Enemy", "allied": "Allies"}
+        whose |= {"player": "Enemy", "opposing": "Yours"} if self.other_side else {}
+        arriving = [(f"Turn {each.turn}", f"{whose[each.side]}: {each.text}") for each in self.reinforcements]
+        return [*self.setting, *arriving, *((table.title, self._on(table)) for table in self.tables)]
+
+    def _on(self, table: RollTable) -> str:
+        if roll := self.rolls.get(table.term):
+            return f"{upper_first(table.band(roll).result)}, on a roll of {roll}"
+        return f"Rolled on {table.dice}D6 as you take the track. {table}"
+
+    def _unrolled(self, term: str) -> list[int | str]:
+        """What the term may yet turn out to be, least first."""
+        values = {band.value for table in self.tables for band in table.bands if band.term == term}
+        return (
+            [] if term in self.rolls else sorted(values, key=lambda v: v if isinstance(v, int) else QUALITIES.index(v))
+        )
+
+    def _span(self, term: str, joint: str) -> str:
+        values = self._unrolled(term) or [getattr(self, term)]
+        return joint.join(map(str, dict.fromkeys([values[0], values[-1]])))
+
+    @property
+    def opposing_size(self) -> str:
+        return f"{self._span('opposing_percent', '–')}%"
+
+    @property
+    def allied_size(self) -> str:
+        """Empty if there are none."""
+        return "" if (size := self._span("allied_percent", "–")) == "0" else f"{size}%"
+
+    @property
+    def opposing_troops(self) -> str:
+        return f"{self._span('opposing_quality', ' to ')} troops"
+
+    @property
+    def allied_troops(self) -> str:
+        return f"{self._span('allied_quality', ' to ') or 'friendly'} troops"
+
+    @property
+    def pays_without_limit(self) -> bool:
+        return any(each.endless and each.reward > 0 for each in self.objectives)
+
+    @property
+    def objectives_explained(self) -> list[tuple[TrackObjective, str]]:
+        return explained(self.objectives)
+
+    @property
+    def options_explained(self) -> list[tuple[TrackOption, str]]:
+        """Each with sentences on what it changes, and on what it excludes."""
+        found = []
+        for option in self.options:
+            rivals = listed([other.name for other in self.options if option.excludes(other)], "or")
+            sentences = (upper_first("; ".join(option.effects(self.all_extras))), rivals and f"Not with {rivals}")
+            found.append((option, " ".join(f"{each}." for each in sentences if each)))
+        return found

@@ -18,7 +18,7 @@ class TermFault(NamedTuple):
     place: int = 0
 
 
-def _unknown(what: str, name: str, known: Sequence[str]) -> str:
+def unknown_name(what: str, name: str, known: Sequence[str]) -> str:
     close = "".join(f" Did you mean “{each}”?" for each in get_close_matches(name, known, 1))
     return f"There is no {what} called “{name}”.{close}"
 
@@ -28,12 +28,12 @@ def unknown_objective(name: str, objectives: Sequence[TrackObjective]) -> str | 
         return "Name an objective, or a group of them."
     if any(each.answers_to(name) for each in objectives):
         return None
-    return _unknown("objective or group", name, [word for each in objectives for word in (each.name, each.group)])
+    return unknown_name("objective or group", name, [word for each in objectives for word in (each.name, each.group)])
 
 
 def condition_fault(condition: Condition, terms: Mapping[str, Any]) -> str | None:
     if not condition.names_an_objective:
-        return None
+        return "That result does not ask for an objective." if condition.objective else None
     return unknown_objective(condition.objective, [TrackObjective(**row) for row in terms["objectives"]])
 
 
@@ -69,7 +69,7 @@ def faults_in(terms: Mapping[str, Any]) -> Iterator[TermFault]:
     for place, extra in enumerate(terms.get("extra_units", ())):
         name = extra.get("option", "")
         if name and (found := [each.casefold() for each in options].count(name.casefold())) != 1:
-            sentence = f"Several options are called “{name}”." if found else _unknown("option", name, options)
+            sentence = f"Several options are called “{name}”." if found else unknown_name("option", name, options)
             yield TermFault("option", sentence, "extra_units", place)
     tables = {table.term: table for table in tables_of(terms.get("rolled", ()))}
     for table in tables.values():

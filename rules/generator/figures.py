@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from rules.chaos.objectives import TrackObjective
 from rules.chaos.packs import LARGEST_PERCENT, LARGEST_SUM
 from rules.chaos.prices import unit_value
 from rules.chaos.rating import force_rating
 from rules.chaos.repairs import repair_cost
+from rules.chaos.tracks import paying
 from rules.dice import Dice
 from rules.generator.chance import below
 from rules.ruleset import Ruleset
@@ -17,6 +19,8 @@ from rules.units import SHIPS, Damage, Formation, Kind, RulesLevel, Spec
 from rules.working import Mark, Number, Worked, nearest, number
 
 STEP = 25
+# For a reward that is paid several times.
+SMALL_STEP = 5
 # A track's stakes, from 0 to this, set its cost, its share and its enemy together.
 HIGHEST_STAKES = 4
 
@@ -135,11 +139,30 @@ def figures(
     )
 
 
+def for_each(part: Number, times: int) -> int:
+    """A counted objective's reward, from what it is to pay in all."""
+    return _stepped(Fraction(part, times), STEP if times == 1 else SMALL_STEP)
+
+
 def resized(rules: Ruleset, means: Means, terms: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A track's objectives, paying the usual rewards for this force in their old proportions."""
+    """A track's objectives, paying the usual rewards for this force in their old proportions. Penalties, lesser grades
+    and the other side's objectives keep theirs too."""
     total = rewards_total(rules, means, terms["cost"], terms["share_percent"]).whole
-    rewards = shared_out(total, [objective["reward"] for objective in terms["objectives"]])
+    every = [TrackObjective(**row) for row in terms["objectives"]]
+    own = [place for place, each in enumerate(every) if each.side in ("", terms.get("role", "")) and not each.penalty]
+    full = [every[place].achieved(every[place].full_times) for place in own]
+    amounts = {own[at]: full[at].amount for at in paying(full)}
+    parts = dict(zip(amounts, shared_out(total, [*amounts.values()]) if amounts else (), strict=True))
+    factor = Fraction(total, before) if (before := sum(amounts.values())) else 1
+
+    def reward(place: int, objective: TrackObjective) -> int:
+        if place in parts and not objective.counted:
+            return parts[place]
+        part = parts.get(place, objective.reward * objective.full_times * factor)
+        sized = for_each(part, objective.full_times)
+        return min(sized, -SMALL_STEP) if objective.penalty else sized
+
     return [
-        objective | {"reward": min(reward, LARGEST_SUM)}
-        for objective, reward in zip(terms["objectives"], rewards, strict=True)
+        terms["objectives"][place] | {"reward": max(-LARGEST_SUM, min(reward(place, objective), LARGEST_SUM))}
+        for place, objective in enumerate(every)
     ]

@@ -1,17 +1,22 @@
 """The generator. The words are in missions.toml and scenery.toml, and the sums in `figures`."""
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import count, islice, pairwise
 from typing import Any
 
 from rules.chaos.extras import ExtraUnit
-from rules.chaos.packs import LONGEST_NAME, QUALITIES, Packed
+from rules.chaos.objectives import Condition
+from rules.chaos.packs import LATER_TERMS, LONGEST_NAME, QUALITIES, USUAL_TERMS, Packed, trimmed
+from rules.chaos.special_rules import library
 from rules.dice import Dice
 from rules.factions import FACTIONS
+from rules.generator import rows
 from rules.generator.cast import Cast, Place, Setting, adjective, cast_for, made_up_places, realm_for, words
 from rules.generator.chance import below, deck, pick, shuffled
 from rules.generator.figures import HIGHEST_STAKES, Means, figures
+from rules.names import upper_first
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
@@ -93,39 +98,40 @@ class _Writer:
         situation = self.deal(f"{key} situations", mission["situations"])
         orders = self.deal(f"{key} orders", mission["orders"])
         options = [*islice(shuffled(dice, mission["options"]), 1 + below(dice, 2)), pick(dice, ground["options"])]
+        quality = self._quality(cast, stakes)
+        options += [
+            each for each in scenery["stronger"] if quality != QUALITIES[-1] or "quality_change" not in each
+        ] * below(dice, 2)
         weights = [objective["weight"] for objective in mission["objectives"]][: 2 + bool(below(dice, 3))]
         sums = figures(
             self.rules, dice, order.means, stakes=stakes, weights=weights, options=len(options), harsh=order.harsh
         )
         extras = mission.get("extra_units", []) if order.means.units >= UNITS_FOR_EXTRAS else []
-
-        def rows(listed: list[dict[str, Any]], figure: str, values: list[int]) -> list[dict[str, Any]]:
-            return [
-                {"name": row["name"].format_map(blanks), figure: value, "text": row["text"].format_map(blanks)}
-                for row, value in zip(listed, values, strict=False)
-            ]
-
-        field = scenery["field"].format(ground=ground["maps"])
+        rolled = rows.rolled_size(sums.opposing_percent) if mission.get("size_rolled") else []
         terms = {
             "name": self._name(mission["names"], blanks),
             "cost": sums.cost,
             "place": place.name,
             "realm": place.realm,
             "share_percent": sums.share_percent,
-            "opposing_percent": sums.opposing_percent,
+            "opposing_percent": USUAL_TERMS["opposing_percent"] if rolled else sums.opposing_percent,
             "opposing_faction": cast.enemy,
-            "opposing_quality": self._quality(cast, stakes),
+            "opposing_quality": quality,
             "opposing_rating": "",
             "allied_percent": ALLIED_PERCENT if mission.get("allies") else 0,
             "allied_faction": cast.ally if mission.get("allies") else "",
             "extra_units": [ExtraUnit(**extra).stored() for extra in extras],
             "briefing": f"{lead_in}\n\n{situation} {pick(dice, ground['looks'])}\n\n{orders}".format_map(blanks),
-            "setup": f"{field} {mission['setup']}".format_map(blanks),
-            "special_rules": f"{mission['rules']}\n\n{scenery['withdrawal']}".format_map(blanks),
-            "objectives": rows(mission["objectives"], "reward", sums.rewards),
-            "options": rows(options, "bonus", sums.bonuses),
+            "setup": f"{scenery['field']}\n\n{mission['setup']}".format_map(blanks),
+            "special_rules": mission["rules"].format_map(blanks),
+            "shared_rules": [library()["forced withdrawal"]._asdict()],
+            "terrain": upper_first(ground["maps"]),
+            "rolled": rolled,
+            "objectives": rows.objectives(mission, sums, order.means.units, blanks),
+            "options": rows.options(options, sums, blanks),
+            **{name: deepcopy(mission[name]) for name in LATER_TERMS if name in mission},
         }
-        return Packed(next(self.keys), terms, opening=part in ("alone", "first"))
+        return Packed(next(self.keys), trimmed(terms), opening=part in ("alone", "first"))
 
 
 def one_track(rules: Ruleset, dice: Dice, order: Order, mission: str = "") -> Packed:
@@ -158,10 +164,13 @@ def offers(rules: Ruleset, dice: Dice, order: Order) -> list[Packed]:
 
 
 def _linked(stage: list[Packed], following: list[Packed]) -> Iterator[Packed]:
-    """Each track leads to its nearest neighbors in the next stage: two at least, and all of them between them."""
+    """Each track leads to its nearest neighbors in the next stage: two at least, and all of them between them.
+    In a stage of three, the one with the highest stakes follows only if the first objective is met."""
     for place, track in enumerate(stage):
         near = following[:2] if place == 0 else following[-2:] if place == len(stage) - 1 else following
-        yield replace(track, next=tuple(later.key for later in near))
+        first = track.terms["objectives"][0]
+        earned = {near[-1].key: Condition("met", first.get("group") or first["name"])} if following[2:] == near[-1:] else {}
+        yield replace(track, next=tuple(later.key for later in near), conditions=earned)
 
 
 def arc(rules: Ruleset, dice: Dice, order: Order, stages: int) -> list[Packed]:

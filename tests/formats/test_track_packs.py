@@ -85,9 +85,9 @@ def test_other_files_are_not_taken_for_packs():
 @pytest.mark.parametrize(
     ("old", "new", "where", "message"),
     [
-        ("format = 1", "format = 2", "`format`", "newer than this Warchest reads"),
+        ("format = 1", "format = 3", "`format`", "newer than this Warchest reads"),
         ("format = 1", "format = true", "`format`", "must be 1"),
-        ("format = 1", "", "A track pack", "begins with `format = 1`"),
+        ("format = 1", "", "A track pack", "begins with `format = 2`"),
         ("1_200", "1,200", "Line 10: ", "bare digits"),
         ("1_200", "1.200", f"{LANDING}: `cost`", "a whole number"),
         ("1_200", "0x" + "f" * 3600, f"{LANDING}: `cost`", "from 0 to 1,000,000"),

@@ -1,7 +1,8 @@
 import pytest
 
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.tracks.authoring import add_shipped_campaign, open_track, remove_track, write_track
+from campaigns.formats.track_packs import read_pack
+from campaigns.tracks.authoring import SAMPLER, add_shipped_campaign, import_pack, open_track, remove_track, write_track
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track
 from tests import play
@@ -35,7 +36,17 @@ def test_a_gm_writes_a_track_between_two_others(game):
     [
         ({"cost": ""}, "cost", "is missing"),
         ({"share_percent": "101"}, "share_percent", "100 or less"),
-        ({"objectives-0-reward": "-5"}, "objectives-0-reward", "0 or more"),
+        (
+            {"objectives-0-reward": "-5", "objectives-0-group": "A"},
+            "objectives-0-group",
+            "penalty cannot be in a group",
+        ),
+        ({"objectives-0-side": "attacker"}, "objectives-0-side", "a role first"),
+        ({"salvage": "objective", "salvage_objective": "Wn"}, "salvage_objective", "Did you mean “Win”?"),
+        ({"rolled_opposing_percent": "1-3: 75, 5-6: 100"}, "rolled_opposing_percent", "Cover each roll once"),
+        ({"next_when-1-track": "Takn", "next_when-1-when": "held"}, "next_when-1-track", "Did you mean “Taken”?"),
+        ({"extra_units-4-sort": "infantry:", "extra_units-4-option": "Night"}, "extra_units-4-option", "no option"),
+        ({"new_rule": "eccm", "new_rule_text": "None."}, "new_rule", "A shared rule has that name"),
         ({"objectives-0-name": "", "objectives-0-reward": ""}, "objectives-0-name", "one objective at least"),
         ({"options-7-name": "Night"}, "options-7-bonus", "The bonus is missing"),
         ({"options-0-bonus": "50"}, "options-0-name", "The name is missing"),
@@ -44,8 +55,9 @@ def test_a_gm_writes_a_track_between_two_others(game):
         ({"name": "TAKEN"}, "name", "Another track has that name"),
     ],
 )
-def test_bad_input_is_named_and_kept(game, editor, typed, field, message):
+def test_bad_input_is_named_and_kept(game, typed, field, message):
     play.track(game, "Taken")
+    editor = Tab(game.gm, f"{game.campaign.path}tracks/new/")
     assert message in editor.fill(RAID | typed).refused(field)
     assert {name: editor[name] for name in RAID | typed} == RAID | typed
     assert Track.objects.count() == 1
@@ -71,11 +83,16 @@ def test_the_shipped_tracks_are_added_once_and_survive_the_editor(game):
     Tab(game.gm, f"{game.campaign.path}tracks/shipped/").commit()
     with pytest.raises(Conflict, match="already has tracks"):
         add_shipped_campaign(game.gm.call())
-    shipped = {track: (track.terms(), track.opening, set(track.next_ids)) for track in Track.objects.all()}
-    assert len(shipped) >= 12
+    import_pack(game.gm.call(), pack=read_pack(SAMPLER.read_bytes()))
+
+    def stored():
+        return {each: (each.terms(), each.opening, set(each.next_ids), each.conditions) for each in Track.objects.all()}
+
+    shipped = stored()
+    assert len(shipped) >= 18
     for track in shipped:
         Tab(game.gm, track.url("track_edit")).commit()
-    assert {track: (track.terms(), track.opening, set(track.next_ids)) for track in Track.objects.all()} == shipped
+    assert stored() == shipped
 
 
 def test_a_track_is_removed_unless_a_force_has_played_it(game, force):

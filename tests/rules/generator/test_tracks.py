@@ -8,7 +8,9 @@ import pytest
 
 from campaigns.formats.track_pack_writer import written_pack
 from campaigns.formats.track_packs import read_pack
+from rules.chaos.objectives import most_paid
 from rules.chaos.packs import Pack
+from rules.chaos.scenario import Scenario
 from rules.dice import RandomDice
 from rules.factions import FACTIONS
 from rules.generator.cast import Place, Setting, adjective, words
@@ -29,8 +31,14 @@ def many(order, count=150):
     return [one_track(RULES, dice, order).terms for _ in range(count)]
 
 
-def rewards(terms):
-    return [objective["reward"] for objective in terms["objectives"]]
+def aims(terms):
+    return [objective for objective in Scenario.of(terms).objectives if not objective.penalty]
+
+
+def pays(terms, total):
+    """The total is rounded to 25 WP, and a counted objective to 5 WP for each time."""
+    slack = 14 + sum(2.5 * objective.most for objective in aims(terms))
+    return most_paid(aims(terms)) == pytest.approx(total, abs=slack)
 
 
 def test_likely_repairs_follow_the_repair_table():
@@ -49,7 +57,7 @@ def test_usual_rewards_cover_the_cost_and_the_repairs():
     # 1.9 × (300 + 440 SP × 75% ÷ 0.5) = 1,824
     assert rewards_total(RULES, LANCE, 300, 75).whole == 1825
     for terms in many(ORDER):
-        assert sum(rewards(terms)) == pytest.approx(1.9 * (terms["cost"] + 8.8 * terms["share_percent"]), abs=14)
+        assert pays(terms, 1.9 * (terms["cost"] + 8.8 * terms["share_percent"]))
         assert 75 <= terms["share_percent"] <= 100
         assert all(25 <= option["bonus"] <= 75 for option in terms["options"])
 
@@ -59,13 +67,14 @@ def test_the_terms_span_the_published_ranges(order):
     tracks = many(order)
     for name, ends in (("cost", (200, 400)), ("share_percent", (33, 67)), ("opposing_percent", (75, 125))):
         assert (min(terms[name] for terms in tracks), max(terms[name] for terms in tracks)) == ends
-    assert {len(terms["objectives"]) for terms in tracks} == {2, 3}
+    assert {len(aims(terms)) for terms in tracks} == {2, 3}
 
 
 def test_harsh_rewards_are_those_of_published_tracks():
     for terms in many(replace(ORDER, harsh=True)):
-        assert sum(rewards(terms)) == pytest.approx(1.4 * terms["cost"], abs=13)
-        assert all(100 <= reward <= 400 for reward in rewards(terms))
+        assert pays(terms, 1.4 * terms["cost"])
+        assert all(100 <= each.reward <= 400 for each in aims(terms) if not each.counted and not each.group)
+        assert all(90 <= each.reward * each.full_times <= most_paid(aims(terms)) for each in aims(terms))
         assert all(75 <= option["bonus"] <= 200 for option in terms["options"])
 
 
@@ -77,6 +86,29 @@ def test_shares_add_up_and_resizing_keeps_proportions():
         "objectives": [{"name": "A", "reward": 200}, {"name": "B", "reward": 100}],
     }
     assert resized(RULES, LANCE, terms) == [{"name": "A", "reward": 1500}, {"name": "B", "reward": 750}]
+
+
+def test_resizing_keeps_grades_penalties_and_the_other_side_in_proportion():
+    rows = [
+        {"name": "Full", "reward": 450, "group": "Raid"},
+        {"name": "Partial", "reward": 200, "group": "Raid"},
+        {"name": "Kills", "reward": 75, "counted": True, "most": 4},
+        {"name": "Loss", "reward": -50},
+        {"name": "Theirs", "reward": 500, "side": "defender"},
+    ]
+    sized = resized(RULES, LANCE, {"cost": 300, "share_percent": 100, "role": "attacker", "objectives": rows})
+    assert sized == [row | {"reward": 3 * row["reward"]} for row in rows]
+
+
+def test_generated_tracks_use_what_the_books_do():
+    played = [Scenario.of(terms) for terms in many(ORDER)]
+    assert all(each.role and each.turn_limit and each.terrain and each.home_edge for each in played)
+    objectives = [objective for each in played for objective in each.objectives]
+    assert all(any(getattr(each, name) for each in objectives) for name in ("counts", "group", "penalty"))
+    assert {each.salvage for each in played} == {"holder", "none", "objective"}
+    assert any(each.tables for each in played)
+    assert any(option.quality_change for each in played for option in each.options)
+    assert any(track.conditions for track in arc(RULES, RandomDice(1), ORDER, 9))
 
 
 @pytest.mark.parametrize("mission", missions())
@@ -146,7 +178,7 @@ def test_no_house_rule_makes_a_track_that_could_not_be_written(value):
 @pytest.mark.parametrize("tracks", ["Generated as it goes", "The Thirsty War"])
 @pytest.mark.parametrize("force", ["Introductory lance", "Lance, rated D"])
 def test_two_objectives_in_three_usually_grow_and_one_in_three_meets_debt(tracks, force):
-    good, poor = (summary(RULES, force, tracks, Fraction(thirds, 3), runs=30, seed=3025) for thirds in (2, 1))
+    good, poor = (summary(RULES, force, tracks, Fraction(thirds, 3), runs=60, seed=3025) for thirds in (2, 1))
     assert good.grew > 0.6 > 0.25 > good.met_debt
     assert poor.met_debt >= 0.5 > 0.3 > poor.grew
 
