@@ -169,7 +169,9 @@ def _linked(stage: list[Packed], following: list[Packed]) -> Iterator[Packed]:
     for place, track in enumerate(stage):
         near = following[:2] if place == 0 else following[-2:] if place == len(stage) - 1 else following
         first = track.terms["objectives"][0]
-        earned = {near[-1].key: Condition("met", first.get("group") or first["name"])} if following[2:] == near[-1:] else {}
+        earned = (
+            {near[-1].key: Condition("met", first.get("group") or first["name"])} if following[2:] == near[-1:] else {}
+        )
         yield replace(track, next=tuple(later.key for later in near), conditions=earned)
 
 
