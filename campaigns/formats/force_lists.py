@@ -5,6 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
+from rules.sheets.layout import Layout
+from rules.sheets.state import Marks
 from rules.units import Damage, Kind, RulesLevel, TechBase
 
 MOST_UNITS = 1000
@@ -63,6 +65,7 @@ class Location:
     structure: int | None = None
     gone: bool = False
     slots: list[Slot] = field(default_factory=list)
+    stabilizer_hit: bool = False
 
 
 @dataclass
@@ -80,6 +83,7 @@ class State:
     emplacement: bool = False
     # Part of it could not be read, so the unit may be worse off than the rest says.
     incomplete: bool = False
+    motive_penalty: int = 0
 
 
 @dataclass
@@ -156,6 +160,9 @@ class Machine:
     heading: str = ""
     # The formations that it stands in, outermost first, where the file has a chain of command.
     chain: tuple[str, ...] = ()
+    # Its record sheet, where its design has one.
+    layout: Layout | None = None
+    marks: Marks | None = None
 
     def to_json(self) -> dict[str, Any]:
         values = {"name": self.name, **{name: getattr(self, name) for name in _PUBLIC}}

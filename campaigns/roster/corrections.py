@@ -11,6 +11,7 @@ from campaigns.core.force_actions import being_entered, in_own_right, require_wo
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, new_owner, require_between_battles
+from campaigns.roster.marks import marks_at
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.steps import acquire, discharge, enlist, require_serving, set_losses, unit_of
 from rules.chaos import crews, training
@@ -117,6 +118,7 @@ def correct_unit(
         approvals.lapse_for_units(op, force, [unit])
         return op.record(f"{op.member} removed {unit} from {force}", page=force.path)
     _set(op, unit, downtime=downtime, kills=kills)
+    op.save(unit, marks=marks_at(op.rules, unit, damage, rearmed=rearmed))
     if rearmed:
         op.save(unit, spent_ammo={})
     if not unit.troops:
