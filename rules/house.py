@@ -112,6 +112,8 @@ SPANS = {
     "generator.*": Span(0, 100_000),
     "opposition.mix.support_share": SHARE,
     "opposition.mix.fp_for_each_troop": Span(1, 100),
+    "opposition.size.tolerance": SHARE,
+    "opposition.size.bv_for_each_fp": Span(1, 1000),
     "opposition.odds.*": Span(0, 100),
     "advice.bv_lost.*": SHARE,
     "crippling.engine_hits": Span(1, 3),

@@ -39,6 +39,7 @@ LABELS = {
     "generator.switch.players_may_generate": "Players may generate their next tracks, even with a GM who plays none",
     "generator.terms.least_units_fielded": "Units that a small force's share allows at least",
     "generator.terms.tracks_offered": "Next tracks generated in one tap",
+    "opposition.size.bv_for_each_fp": "BV for each FP",
     "support.c3": "C3",
     "money.cbills_per_sp": "C-bills for each SP",
     "sale.none": "Undamaged",

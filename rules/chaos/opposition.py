@@ -120,7 +120,7 @@ class _Purse:
         return allowed
 
 
-def _odds(rules: Ruleset, weight: str, menu: Sequence[Slot]) -> dict[Slot, int]:
+def slot_odds(rules: Ruleset, weight: str, menu: Sequence[Slot]) -> dict[Slot, int]:
     """A kind's chance is shared out among its slots. Even a slot with no chance serves where nothing else fits."""
     classes = rules.table(f"opposition.odds.{weight}")
     shares = {slot: abs(classes[slot.weight_class].value) if slot.weight_class else Fraction(1) for slot in menu}
@@ -150,7 +150,7 @@ def plan_force(
     menu = [slot for slot in dict.fromkeys(menu) if slot.kind in MIXES[mix] and slot.fp > 0]
     purse = _Purse(rules, budget, MIXES[mix][0], menu, pinned, earlier)
     kept = [place for place, slot in enumerate(earlier) if purse.take(slot)]
-    odds, new = _odds(rules, weight, menu), []
+    odds, new = slot_odds(rules, weight, menu), []
     while purse.left:
         fitting = [slot for slot in menu if purse.allows(slot)]
         new.append(fitting[draw(dice, [odds[slot] for slot in fitting])[0]])
