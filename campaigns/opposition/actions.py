@@ -1,27 +1,40 @@
-"""Generating a fight's other sides, and a GM's changes to them.
+"""Generating a fight's other sides, and the changes that a GM or the enemy's commander makes.
 
 While a force is hidden, every change leaves the same line in the journal, with no note and no working.
 """
+
+from dataclasses import replace
+from typing import Any
 
 from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import require_usable
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.models import Force
-from campaigns.core.operation import Can, Operation
+from campaigns.core.operation import Operation
 from campaigns.core.rights import command, seat_of
-from campaigns.opposition.fight import QUALITIES, Fight, Recipe
-from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.miniatures.selectors import collections_in
+from campaigns.opposition.choosing import Chooser, fill
+from campaigns.opposition.enemies import require_free
+from campaigns.opposition.fight import QUALITIES, Bounds, Fight, Recipe
+from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
+from campaigns.opposition.reveals import announce_reveal
+from campaigns.opposition.rights import bar_to_changing, commands
 from campaigns.opposition.rolling import Roller, before_dice, design_fields, skill_fields
+from campaigns.opposition.selectors import commander_of
+from campaigns.opposition.shown import shortfall
 from rules.chaos.opposition import MIXES, MOST_UNITS, WEIGHTS, check_size
 from rules.factions import FACTIONS
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.units import Rating
+from rules.units import Damage, Rating
 
 CHANGE = "opposition.change"
 WORST_SKILL = 8
+NO_BOUNDS = Bounds()
+NOT_YOURS_TO_FIT = "Only a GM can do that, or a player in the battle once the force is revealed."
+# A survivor that is rerolled or swapped stays at home, with its damage.
+ANOTHER_MACHINE: dict[str, Any] = {"first": None, "damage": Damage.NONE.value, "casualties": 0, "marks": {}}
 
 
 def _open_fight(battle: Battle) -> Fight:
@@ -31,17 +44,25 @@ def _open_fight(battle: Battle) -> Fight:
     return fight
 
 
+def _require_change(op: Operation, muster: Muster) -> Fight:
+    if bar := bar_to_changing(op.member, muster):
+        raise Forbidden(bar)
+    return _open_fight(op.get(Battle, muster.battle_id))
+
+
 def _muster_of(op: Operation, unit: NpcUnit) -> Muster:
     muster = op.get(Muster, unit.muster_id)
-    _open_fight(op.get(Battle, muster.battle_id))
+    _require_change(op, muster)
     if unit.benched:
         raise Conflict("That unit was left out when the force was fitted to the deployment.")
     return muster
 
 
-def _new_muster(op: Operation, fight: Fight, side: str, *, revealed: bool) -> Muster:
-    muster = Muster(battle_id=fight.battles[0].fight_id, side=side, budget=fight.budget(side).whole, revealed=revealed)
-    return op.save(muster, **fight.recipe(side).fields())
+def _new_muster(op: Operation, fight: Fight, side: str, bounds: Bounds, recipe: Recipe, **fields: Any) -> Muster:
+    """An enemy that has a commander is sealed."""
+    muster = Muster(battle_id=fight.battles[0].fight_id, side=side, **fields)
+    muster.sealed |= not muster.allied and commander_of(fight.battles[0]) is not None
+    return op.save(muster, budget=fight.budget(side, bounds.measure).whole, **recipe.fields(), **bounds.fields())
 
 
 def _fielded(op: Operation, muster: Muster) -> list[NpcUnit]:
@@ -51,6 +72,8 @@ def _fielded(op: Operation, muster: Muster) -> list[NpcUnit]:
 def _describe(op: Operation, muster: Muster, units: list[NpcUnit]) -> None:
     for unit in units if muster.revealed else ():
         op.note(" ".join([f"{muster}: {unit}, {unit.skills}.", *unit.origin]))
+    if muster.revealed and (words := shortfall(op.rules, muster, _fielded(op, muster))):
+        op.note(words, grave=True)
 
 
 def _record(op: Operation, muster: Muster, deed: str) -> None:
@@ -60,32 +83,6 @@ def _record(op: Operation, muster: Muster, deed: str) -> None:
     op.record(f"{op.member} {what} {battle}", page=muster.path)
 
 
-@action("opposition.generate")
-def generate_forces(op: Operation, *, battle: Battle, reveal: bool = False) -> None:
-    """Whichever sides the track calls for and the fight lacks. A player's are revealed at once, and stand."""
-    if not op.member.is_gm:
-        command(op, battle.force_id)
-    fight, reveal = _open_fight(battle), reveal or not op.member.is_gm
-    there = {muster.side for muster in op.rows(Muster, battle=battle.fight_id)}
-    if there and not op.member.is_gm:
-        raise Conflict(f"The forces of {battle} are there already. Only a GM can change them.")
-    if not (sides := [side for side in fight.sides if side not in there]):
-        raise Conflict(f"{battle} calls for no force that it does not have already.")
-    for side in sides:
-        check_size(op.rules, fight.budget(side).whole)
-        op.show(fight.budget(side))
-    before_dice(op, openly=reveal)
-    for side in sides:
-        muster = _new_muster(op, fight, side, revealed=reveal)
-        roller = Roller(op, muster)
-        roller.spend()
-        roller.add_extras(fight.extras(side))
-        _describe(op, muster, _fielded(op, muster))
-    how = "in the open" if reveal else "hidden from the players"
-    forces = f"{listed(sides)} force{'s' * (len(sides) > 1)}"
-    op.record(f"{op.member} generated the {forces} of {battle}, {how}", page=battle.url("opposition"))
-
-
 def _check_recipe(recipe: Recipe) -> None:
     known = {"faction": FACTIONS, "rating": list(Rating), "quality": QUALITIES, "mix": MIXES, "weight": WEIGHTS}
     for name, value in recipe.fields().items():
@@ -93,78 +90,176 @@ def _check_recipe(recipe: Recipe) -> None:
             raise Refusal(f"That is not a {name} that a force can have.", field=name)
 
 
-@action(CHANGE, needs=Can.GM)
-def reroll_muster(op: Operation, *, muster: Muster, recipe: Recipe) -> None:
-    """Every unit that is not pinned."""
-    fight = _open_fight(op.get(Battle, muster.battle_id))
+def _check_bounds(op: Operation, bounds: Bounds) -> None:
+    if bounds.measure not in Muster.Measure.values:
+        raise Refusal("A force is sized by FP or by BV.", field="measure")
+    if bounds.most_units is not None and not 1 <= bounds.most_units <= MOST_UNITS:
+        raise Refusal(f"The cap is from 1 to {MOST_UNITS} units.", field="most_units")
+    if bounds.owners and not set(bounds.owners) <= {str(each.member_id) for each in collections_in(op.campaign)}:
+        raise Refusal("One of those members has listed no miniatures.", field="owners")
+
+
+def _sides_to_generate(op: Operation, battle: Battle, *, commanding: bool) -> tuple[Fight, list[str]]:
+    own_enemy = not op.member.is_gm and not commanding
+    if own_enemy:
+        command(op, battle.force_id)
+    fight = _open_fight(battle)
+    there = {muster.side for muster in op.rows(Muster, battle=battle.fight_id)}
+    if own_enemy and fight.awaits_deployment:
+        raise Conflict(f"Nobody has deployed to {battle} yet. Until then, only a GM can prepare its enemy.")
+    if own_enemy and there:
+        raise Conflict(f"The forces of {battle} are there already. Only a GM can change them.")
+    if own_enemy and (commander := commander_of(battle)):
+        raise Conflict(f"{commander} commands the enemy at {battle}. They or a GM prepare it.")
+    theirs = Muster.Side.values if op.member.is_gm or own_enemy else [Muster.Side.OPPOSING]
+    if not (sides := [side for side in fight.sides if side not in there and side in theirs]):
+        raise Conflict(f"{battle} calls for no force that it does not have already.")
+    return fight, sides
+
+
+@action("opposition.generate")
+def generate_forces(
+    op: Operation,
+    *,
+    battle: Battle,
+    reveal: bool = False,
+    sealed: bool = False,
+    enemy: NamedEnemy | None = None,
+    bounds: Bounds = NO_BOUNDS,
+    mix: str = "",
+) -> None:
+    """Whichever sides the track calls for and the fight lacks. A player's are by the book, are revealed at once, and
+    stand. The enemy's commander generates only the enemy. The cap and the `mix` are for the enemy alone."""
+    commanding = commands(op.member, battle.fight_id)
+    fight, sides = _sides_to_generate(op, battle, commanding=commanding)
+    if not op.member.is_gm and not commanding:
+        if sealed or enemy or mix or bounds != NO_BOUNDS:
+            raise Forbidden("Only a GM chooses how the enemy is made.")
+        reveal = True
+    if reveal and sealed:
+        raise Refusal("A force is either revealed at once or sealed. Choose one.", field="sealed")
+    _check_bounds(op, bounds)
+    if enemy and Muster.Side.OPPOSING not in sides:
+        raise Refusal(f"{battle} lacks no opposing force.", field="enemy")
+    if enemy:
+        require_free(op, enemy)
+    recipe = fight.recipe(Muster.Side.OPPOSING, enemy)
+    _check_recipe(recipe := replace(recipe, mix=mix or recipe.mix))
+    for side in sides:
+        check_size(op.rules, fight.budget(side).whole)
+        op.show(fight.budget(side, bounds.measure))
+    before_dice(op, openly=reveal)
+    for side in sides:
+        made = (
+            (bounds, recipe) if side == Muster.Side.OPPOSING else (replace(bounds, most_units=None), fight.recipe(side))
+        )
+        named = enemy if side == Muster.Side.OPPOSING else None
+        muster = _new_muster(op, fight, side, *made, revealed=reveal, sealed=sealed, enemy=named)
+        fill(op, fight, muster, extras=True)
+        _describe(op, muster, _fielded(op, muster))
+    how = "in the open" if reveal else "sealed from GMs too" if sealed else "hidden from the players"
+    forces = f"{listed(sides)} force{'s' * (len(sides) > 1)}"
+    who = f" as {enemy}" if enemy else ""
+    op.record(f"{op.member} generated the {forces} of {battle}{who}, {how}", page=battle.url("opposition"))
+
+
+@action(CHANGE)
+def reroll_muster(op: Operation, *, muster: Muster, recipe: Recipe, bounds: Bounds | None = None) -> None:
+    """Every unit that is not pinned. A named enemy's survivors come again."""
+    fight = _require_change(op, muster)
     _check_recipe(recipe)
-    budget = fight.budget(muster.side).whole
-    check_size(op.rules, budget)
+    if bounds:
+        _check_bounds(op, bounds)
+    check_size(op.rules, fight.budget(muster.side).whole)
     before_dice(op, openly=muster.revealed)
     for unit in op.rows(NpcUnit, muster=muster, pinned=False):
         op.retire(unit)
-    roller = Roller(op, op.save(muster, budget=budget, **recipe.fields()))
-    roller.spend()
-    roller.add_extras(fight.extras(muster.side))
+    op.save(muster, **recipe.fields(), **(bounds.fields() if bounds else {}))
+    fill(op, fight, op.save(muster, budget=fight.budget(muster.side, muster.measure).whole), extras=True)
     _describe(op, muster, _fielded(op, muster))
     _record(op, muster, "rerolled")
 
 
 @action(CHANGE)
 def fit_muster(op: Operation, *, muster: Muster) -> None:
-    """To the FP now deployed. A player in the fight may do it to a revealed force, once the deployment has changed."""
-    battle, gm = op.get(Battle, muster.battle_id), op.member.is_gm
-    forces = (op.get(Force, each.force_id) for each in Fight.of(battle).battles)
-    if not gm and not (muster.revealed and any(seat_of(op, force, op.member.pk) for force in forces)):
-        raise Forbidden("Only a GM can do that, or a player in the battle once the force is revealed.")
-    budget = _open_fight(battle).budget(muster.side)
-    if budget.whole == muster.budget and not gm:
+    """To what is now deployed. Anyone in the fight may do it to a revealed force, once the deployment has changed."""
+    battle, bar = op.get(Battle, muster.battle_id), bar_to_changing(op.member, muster)
+    seated = any(seat_of(op, each.force_id, op.member.pk) for each in Fight.of(battle).battles)
+    if bar and not (muster.revealed and (seated or commands(op.member, battle.pk))):
+        raise Forbidden(bar if op.member.is_gm else NOT_YOURS_TO_FIT)
+    fight = _open_fight(battle)
+    budget = fight.budget(muster.side, muster.measure)
+    if bar and (budget.whole == muster.budget or fight.awaits_deployment):
         raise Conflict("That force already fits the deployment.")
-    check_size(op.rules, budget.whole)
+    check_size(op.rules, fight.budget(muster.side).whole)
     before_dice(op, openly=muster.revealed)
     before = _fielded(op, muster)
-    Roller(op, op.save(muster, budget=budget.whole)).spend()
+    fill(op, fight, op.save(muster, budget=budget.whole))
     after = _fielded(op, muster)
     if muster.revealed:
         op.show(budget)
         if left_out := [str(unit) for unit in before if unit not in after]:
             op.note(f"Left out: {listed(left_out)}.")
     _describe(op, muster, [unit for unit in after if unit not in before])
-    _record(op, muster, f"brought to {budget.whole:,} FP")
+    _record(op, muster, f"brought to {budget.whole:,} {budget.unit}")
 
 
-@action("opposition.reveal", needs=Can.GM)
+@action("opposition.reveal")
 def reveal_muster(op: Operation, *, muster: Muster) -> None:
-    battle = op.get(Battle, muster.battle_id)
+    """A GM cannot fit a sealed force, so revealing it does. What its commander has fitted stands."""
+    battle, blind = op.get(Battle, muster.battle_id), bar_to_changing(op.member, muster)
+    if blind and not op.member.is_gm:
+        raise Forbidden(blind)
     if muster.revealed:
         raise Conflict("That force is revealed already.")
-    name = f"{str(muster).lower()} of {battle}"
+    fight, name = Fight.of(battle), f"{str(muster).lower()} of {battle}"
+    if fitting := bool(blind) and not fight.bar_to_changes:
+        check_size(op.rules, fight.budget(muster.side).whole)
     op.reveal(f"The {name} is revealed.", muster.path)
+    budget = fight.budget(muster.side, muster.measure).whole if fitting else muster.budget
+    if fitting and (budget != muster.budget or muster.allied or not commander_of(battle)):
+        fill(op, fight, op.save(muster, budget=budget))
     units = _fielded(op, op.save(muster, revealed=True))
+    announce_reveal(op, battle)
     _describe(op, muster, units)
-    op.record(f"{op.member} revealed the {name}: {muster.faction_name}, {count(len(units), 'unit')}", page=muster.path)
+    who = op.get(NamedEnemy, muster.enemy_id) if muster.enemy_id else muster.faction_name
+    op.record(f"{op.member} revealed the {name}: {who}, {count(len(units), 'unit')}", page=muster.path)
 
 
-@action(CHANGE, needs=Can.GM)
+@action(CHANGE)
 def pin_unit(op: Operation, *, unit: NpcUnit, pinned: bool) -> None:
     muster = _muster_of(op, unit)
     op.save(unit, pinned=pinned)
     _record(op, muster, f"{'pinned' if pinned else 'unpinned'} {unit} in")
 
 
-@action(CHANGE, needs=Can.GM)
+@action(CHANGE)
 def reroll_unit(op: Operation, *, unit: NpcUnit) -> None:
     """Another design of the same kind and weight class, and another crew."""
     muster = _muster_of(op, unit)
     if unit.pinned:
         raise Refusal("That unit is pinned. Unpin it first.")
-    roller, slot, was = Roller(op, muster), unit.slot, str(unit)
-    if not (table := roller.table(slot.kind, slot.weight_class)):
+    chooser, slot, was = Chooser(op, muster, Fight.of(op.get(Battle, muster.battle_id))), unit.slot, str(unit)
+    table = chooser.table(slot.kind, slot.weight_class)
+    if muster.owners and not (alternatives := chooser.alternatives(unit)):
+        raise Refusal(f"The miniatures have no free {unit.sort}. Swap it for a design that you name.")
+    if not muster.owners and not table:
         raise Refusal(f"{muster.faction_name} has no table for a {unit.sort}. Swap it for a design that you name.")
     before_dice(op, openly=muster.revealed)
-    op.save(unit, **roller.rolled(table, slot, but=unit.design_id))
+    fields = (
+        chooser.rolled(table, slot, but=unit.design_id)
+        if table and not muster.owners
+        else chooser.replacement(alternatives)
+    )
+    if unit.pilot:
+        fields |= {"gunnery": unit.gunnery, "piloting": unit.piloting, "origin": [fields["origin"][0], unit.origin[1]]}
+    op.save(unit, **fields, **ANOTHER_MACHINE)
     _describe(op, muster, [unit])
     _record(op, muster, f"rerolled {was} in")
+
+
+def _chosen(op: Operation, what: str) -> str:
+    return f"{what}: chosen by {'a GM' if op.member.is_gm else 'its commander'}."
 
 
 def _check_choice(op: Operation, design: Design, *skills: int) -> None:
@@ -173,31 +268,37 @@ def _check_choice(op: Operation, design: Design, *skills: int) -> None:
         raise Refusal(f"A skill is from 0 to {WORST_SKILL}.")
 
 
-@action(CHANGE, needs=Can.GM)
+@action(CHANGE)
 def swap_unit(op: Operation, *, unit: NpcUnit, design: Design, gunnery: int, piloting: int, extra: bool) -> None:
-    """What the GM has chosen is pinned."""
+    """What someone has chosen is pinned."""
     muster, was = _muster_of(op, unit), f"{unit}, {unit.skills},"
     _check_choice(op, design, gunnery, piloting)
     skills = skill_fields(design.kind, gunnery, piloting)
     origin = [
-        unit.origin[0] if design.pk == unit.design_id else "Design: chosen by a GM.",
-        unit.origin[1] if skills == {"gunnery": unit.gunnery, "piloting": unit.piloting} else "Crew: chosen by a GM.",
+        unit.origin[0] if design.pk == unit.design_id else _chosen(op, "Design"),
+        unit.origin[1] if skills == {"gunnery": unit.gunnery, "piloting": unit.piloting} else _chosen(op, "Crew"),
     ]
+    if design.pk != unit.design_id:
+        op.save(unit, **ANOTHER_MACHINE)
     op.save(unit, **design_fields(op, design), **skills, extra=extra, pinned=True, origin=origin)
     _record(op, muster, f"swapped {was} for {unit.name}, {unit.skills}, in")
 
 
-@action(CHANGE, needs=Can.GM)
+@action(CHANGE)
 def add_npc(
     op: Operation, *, battle: Battle, side: str, design: Design, gunnery: int, piloting: int, extra: bool
 ) -> None:
     """To a side that may not have been generated, and is then hidden."""
+    found = op.rows(Muster, battle=battle.fight_id, side=side)
+    if bar := bar_to_changing(op.member, found[0] if found else Muster(battle_id=battle.fight_id, side=side)):
+        raise Forbidden(bar)
     fight = _open_fight(battle)
     if side not in Muster.Side.values:
         raise Refusal("Say which side it is on.", field="side")
     _check_choice(op, design, gunnery, piloting)
-    found = op.rows(Muster, battle=battle.fight_id, side=side)
-    muster = found[0] if found else _new_muster(op, fight, side, revealed=False)
+    muster = found[0] if found else _new_muster(op, fight, side, NO_BOUNDS, fight.recipe(side))
+    if bar := bar_to_changing(op.member, muster):
+        raise Forbidden(bar)
     if len(_fielded(op, muster)) >= MOST_UNITS:
         raise Refusal(f"A side has {MOST_UNITS} units at most.")
     unit = Roller(op, muster).add(
@@ -205,12 +306,12 @@ def add_npc(
         **skill_fields(design.kind, gunnery, piloting),
         extra=extra,
         pinned=True,
-        origin=["Design: chosen by a GM.", "Crew: chosen by a GM."],
+        origin=[_chosen(op, "Design"), _chosen(op, "Crew")],
     )
     _record(op, muster, f"added {unit}, {unit.skills}, to")
 
 
-@action(CHANGE, needs=Can.GM)
+@action(CHANGE)
 def remove_unit(op: Operation, *, unit: NpcUnit) -> None:
     muster = _muster_of(op, unit)
     op.retire(unit)

@@ -3,13 +3,21 @@ from collections.abc import Iterator
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign
-from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.opposition.models import Commander, Muster, NpcUnit
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
     """No line names a unit, which may be hidden."""
     for orphan in Muster.objects.filter(campaign=campaign, battle__retired=True):
         yield f"The generated force {orphan.pk} has outlived its battle."
+    for named in Commander.objects.filter(campaign=campaign, battle__retired=True):
+        yield f"The enemy's commander {named.pk} has outlived their battle."
+    for orphan in Muster.objects.filter(campaign=campaign, enemy__retired=True):
+        yield f"The generated force {orphan.pk} has outlived its named enemy."
+    returned = NpcUnit.objects.filter(campaign=campaign, first__isnull=False).values_list("muster", "first")
+    for (muster, _), times in Counter(returned).items():
+        if times > 1:
+            yield f"One survivor returns {times} times in the generated force {muster}."
     units = list(NpcUnit.objects.filter(campaign=campaign).values_list("pk", "muster", "number", "muster__retired"))
     numbers = Counter((muster, number) for _, muster, number, _ in units)
     for pk, muster, number, orphaned in units:

@@ -3,15 +3,19 @@
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from campaigns.battles.engagement import Terms, terms_of
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.core.errors import Conflict
-from campaigns.opposition.models import Muster
+from campaigns.opposition.models import Muster, NamedEnemy
+from campaigns.opposition.strength import Expected, crewed_bv, deployments_to, expected
 from rules.chaos.extras import ExtraUnit
+from rules.chaos.lineups import other_side_bv
 from rules.chaos.tracks import other_side_fp
 from rules.factions import FACTIONS
-from rules.working import Worked
+from rules.ruleset import Ruleset
+from rules.working import Mark, Worked, number
 
 QUALITIES = ("green", "regular", "veteran", "elite")
 # The column that a force of each quality rolls on, where its track names none. A Clan's D and F hold no Clan designs.
@@ -28,6 +32,18 @@ class Recipe:
 
     def fields(self) -> dict[str, str]:
         return asdict(self)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What a force is sized by, and what it keeps to. `owners` are the ids of members with miniatures."""
+
+    measure: str = Muster.Measure.FP
+    most_units: int | None = None
+    owners: tuple[str, ...] = ()
+
+    def fields(self) -> dict[str, Any]:
+        return {"measure": str(self.measure), "most_units": self.most_units, "owners": sorted(set(self.owners))}
 
 
 @dataclass
@@ -51,17 +67,45 @@ class Fight:
             return Conflict(f"Players run both sides of {first}.")
         if not states <= {Battle.Status.DEPLOYING, Battle.Status.FIGHTING}:
             return Conflict(f"{first} has been fought. Its forces can change only while no report is filed.")
-        if Battle.Status.FIGHTING not in states:
-            return Conflict(f"Nobody has deployed to {first} yet, and the other sides are a share of the FP deployed.")
         return None
+
+    @property
+    def awaits_deployment(self) -> bool:
+        return all(battle.status == Battle.Status.DEPLOYING for battle in self.battles)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return self.battles[0].campaign.rules
+
+    @cached_property
+    def deployments(self) -> list[Deployment]:
+        return list(deployments_to(self.battles))
+
+    @property
+    def deployed_fp(self) -> Fraction:
+        return sum((Fraction(battle.fp) for battle in self.battles), Fraction(0))
+
+    @cached_property
+    def deployed_bv(self) -> Worked:
+        return crewed_bv(self.rules, "The players' adjusted BV", ((each.unit, each.crew) for each in self.deployments))
+
+    @cached_property
+    def _expected(self) -> Expected:
+        return expected(self.rules, self.battles, self.terms.limits.share_percent)
 
     def percent(self, side: str) -> int:
         limits = self.terms.limits
         return limits.allied_percent if side == Muster.Side.ALLIED else limits.opposing_percent
 
-    def budget(self, side: str) -> Worked:
-        deployed = sum((Fraction(battle.fp) for battle in self.battles), Fraction(0))
-        return other_side_fp(Muster.Side(side).label, deployed, self.percent(side))
+    def budget(self, side: str, measure: str = Muster.Measure.FP) -> Worked:
+        title, percent, by_bv = Muster.Side(side).label, self.percent(side), measure == Muster.Measure.BV
+        if self.awaits_deployment:
+            size, unit = (self._expected.bv, "BV") if by_bv else (self._expected.fp, "FP")
+            label = f"{percent}% of the {number(size)} {unit} that the track lets the players bring"
+            return Worked(title, unit).plus(label, size * Fraction(percent, 100), Mark.OURS).rounded()
+        if by_bv:
+            return other_side_bv(title, self.deployed_bv.value, percent)
+        return other_side_fp(title, self.deployed_fp, percent)
 
     def extras(self, side: str) -> list[ExtraUnit]:
         return [extra for extra in self.terms.others.extras if extra.side == side]
@@ -71,12 +115,15 @@ class Fight:
         """Those that the track calls for."""
         return [side for side in Muster.Side.values if self.percent(side) or self.extras(side)]
 
-    def recipe(self, side: str) -> Recipe:
+    def recipe(self, side: str, enemy: NamedEnemy | None = None) -> Recipe:
+        """A named enemy keeps its own faction, and its own quality where the track names none."""
         others = self.terms.others
         if side == Muster.Side.ALLIED:
-            faction, quality, rating = others.allied_faction or self.battles[0].force.faction, "", ""
+            faction, quality, rating = others.allied_faction or self.battles[0].force.faction, others.allied_quality, ""
         else:
             faction, quality, rating = others.opposing_faction, others.opposing_quality, others.opposing_rating
+        if enemy:
+            faction, quality = enemy.faction, quality or enemy.quality
         faction = faction if faction in FACTIONS else "mercenary"
         quality, clan = quality if quality in QUALITIES else "regular", FACTIONS[faction].clan
         mix = "mechs_and_armor" if clan else "combined"

@@ -66,19 +66,21 @@ class Roller:
                 )
         return self._tables[kind, weight_class]
 
-    def menu(self) -> dict[Slot, RollableTable]:
-        """What the tables can supply. A platoon's FP depends on its design, so one table can give two slots."""
+    def tables(self) -> list[RollableTable]:
         kinds = MIXES[self.muster.mix]
         sorts = [(kind, weight) for kind in kinds for weight in (WeightClass if kind in WEIGHED else [""])]
+        return [table for sort in sorts if (table := self.table(*sort))]
+
+    def menu(self) -> dict[Slot, RollableTable]:
+        """What the tables can supply. A platoon's FP depends on its design, so one table can give two slots."""
         menu: dict[Slot, RollableTable] = {}
-        for sort in sorts:
-            if table := self.table(*sort):
-                for design, _ in table.weighted:
-                    if design.kind in kinds:
-                        menu.setdefault(self._slot(design), table)
+        for table in self.tables():
+            for design, _ in table.weighted:
+                if design.kind in MIXES[self.muster.mix]:
+                    menu.setdefault(self.slot_of(design), table)
         return menu
 
-    def _slot(self, design: Design) -> Slot:
+    def slot_of(self, design: Design) -> Slot:
         return Slot(design.kind, design.spec.weight_class or "", fp_of(self.op, design))
 
     def crew(self, kind: str) -> tuple[dict[str, Any], str]:
@@ -95,15 +97,18 @@ class Roller:
 
     def rolled(self, table: RollableTable, slot: Slot | None = None, *, but: object = None) -> dict[str, Any]:
         """A unit's fields. Where the table allows, its design fits `slot` and is not the one whose id is `but`."""
-        rows = [row for row in table.weighted if self._slot(row[0]) == slot] or table.weighted
+        rows = [row for row in table.weighted if self.slot_of(row[0]) == slot] or table.weighted
         rows = [row for row in rows if row[0].pk != but] or rows
         weights = [weight for _, weight in rows]
         place, face = draw(self.op.call.dice, weights)
         return self.crewed(rows[place][0], f"Design: {face} of {sum(weights):,} on {table.title}.")
 
     def add(self, **fields: Any) -> NpcUnit:
+        return self.enlist(NpcUnit(**fields))
+
+    def enlist(self, unit: NpcUnit) -> NpcUnit:
         self._number += 1
-        return self.op.save(NpcUnit(battle_id=self.muster.battle_id, muster=self.muster, number=self._number, **fields))
+        return self.op.save(unit, battle_id=self.muster.battle_id, muster=self.muster, number=self._number)
 
     def spend(self) -> None:
         """Bring the muster to its budget, with as little change as there can be."""
@@ -120,6 +125,7 @@ class Roller:
             pinned=[unit.slot for unit in paid if unit.pinned],
             earlier=[unit.slot for unit in earlier],
         )
+        self.op.save(muster, short="")
         for place, unit in enumerate(earlier):
             self.op.save(unit, benched=place not in plan.kept)
         for slot in sorted(plan.new, key=lambda slot: (MIXES[muster.mix].index(Kind(slot.kind)), -slot.fp)):
@@ -129,19 +135,23 @@ class Roller:
         there = {unit.place for unit in self.op.rows(NpcUnit, muster=self.muster)}
         missing, first = [], 0
         for extra in extras:
-            design, table = self._named(extra.design), self.table(extra.kind, extra.weight_class)
             for place in sorted(set(range(first, first + extra.count)) - there):
-                if design:
-                    self.add(**self.crewed(design, "Design: named by the track."), extra=True, place=place)
-                elif table:
-                    self.add(**self.rolled(table), extra=True, place=place)
+                if fields := self.extra(extra):
+                    self.add(**fields, extra=True, place=place, arrives=extra.turn)
                 else:
                     missing.append(str(extra))
                     break
             first += extra.count
         self.op.save(self.muster, missing=missing)
 
-    def _named(self, name: str) -> Design | None:
+    def extra(self, extra: ExtraUnit) -> dict[str, Any] | None:
+        """A unit's fields, if its design is in the catalogue or a table has its sort."""
+        if design := self.named(extra.design):
+            return self.crewed(design, "Design: named by the track.")
+        table = self.table(extra.kind, extra.weight_class)
+        return self.rolled(table) if table else None
+
+    def named(self, name: str) -> Design | None:
         with suppress(Refusal):
             return design_named(self.op.campaign, name) if name else None
         return None

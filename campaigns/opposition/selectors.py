@@ -1,18 +1,21 @@
 """Reads of generated forces. Every page and export goes through these, which apply the one rule on who sees what."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.battles.foes import Foe
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
+from campaigns.core.seals import forces_played
+from campaigns.core.search import MOST_HITS, Hit, matching
 from campaigns.opposition.fight import Fight
-from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
+from campaigns.opposition.rights import bar_to_changing
+from campaigns.opposition.shown import Shown
 from campaigns.opposition.sight import commanders, musters_seen
-from rules.working import Mark, Worked
 
 
 def units_seen(battle: Battle, member: Member | None) -> QuerySet[NpcUnit]:
@@ -32,64 +35,43 @@ def commander_of(battle: Battle) -> Member | None:
 
 def foes(battle: Battle) -> list[Foe]:
     units = units_seen(battle, None).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
-    return [Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design) for unit in units]
+    return [
+        Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design, unit.troopers - unit.casualties)
+        for unit in units
+    ]
 
 
-@dataclass
-class Shown:
-    """A muster that the viewer may see. `due` is what the deployment calls for now."""
+@dataclass(frozen=True)
+class Unseen:
+    """All that anyone may know of a force that they do not see."""
 
-    muster: Muster
-    units: list[NpcUnit]
-    due: Worked
+    id: UUID
+    side: str
+    sealed: bool
+    enemy: NamedEnemy | None
+    owners: list[str]
 
-    @property
-    def stale(self) -> bool:
-        return self.due.whole != self.muster.budget
-
-    @cached_property
-    def spent(self) -> Worked:
-        spent = Worked("Spent", "FP")
-        for unit in self.units:
-            if unit.extra:
-                spent = spent.note(f"{unit}: on top of the FP", Mark.PRINTED)
-            else:
-                spent = spent.plus(f"{unit}, {unit.sort}", Fraction(unit.fp))
-        return spent
+    def __str__(self) -> str:
+        return Muster.Side(self.side).label
 
     @property
-    def unspent(self) -> Fraction:
-        return self.due.value - self.spent.value
-
-    @property
-    def overspent(self) -> Fraction:
-        return -self.unspent
-
-    @cached_property
-    def bv(self) -> Worked:
-        bv = Worked("Adjusted BV", "BV")
-        for unit in self.units:
-            crewed = unit.crewed_bv
-            bv = (
-                bv.note(f"{unit}: unknown")
-                if crewed is None
-                else bv.plus(f"{unit}: {unit.bv:,} at {unit.skills}", crewed)
-            )
-        return bv
-
-    @property
-    def figures(self) -> list[Worked]:
-        return [self.due.titled("Called for"), self.spent, self.bv]
+    def allied(self) -> bool:
+        return self.side == Muster.Side.ALLIED
 
 
 @dataclass
 class Scene:
-    """A fight's other sides, as one member may see them. Of a hidden force, that is only its side's name."""
+    """A fight's other sides, as one member may see them. `hidden` has the names of the sides that are `unseen`."""
 
     fight: Fight
     shown: list[Shown]
     hidden: list[str]
     lacking: list[str]
+    unseen: list[Unseen] = field(default_factory=list)
+    commander: Member | None = None
+    commanding: bool = False
+    # Whether the viewer is a GM with a force in the fight, who has yet to generate its sides.
+    playing: bool = False
 
     @property
     def open(self) -> bool:
@@ -106,20 +88,40 @@ class Scene:
 
 def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) -> Scene:
     fight = fight or Fight.of(battle)
-    musters = list(Muster.objects.filter(battle=battle.fight_id).order_by("-side"))
-    seen = [muster for muster in musters if muster.revealed or (member and member.is_gm)]
-    units = list(units_seen(battle, member)) if seen else []
-    return Scene(
-        fight,
-        [Shown(each, [unit for unit in units if unit.muster_id == each.pk], fight.budget(each.side)) for each in seen],
-        [str(muster) for muster in musters if muster not in seen],
-        [side for side in fight.sides if side not in {muster.side for muster in musters}],
-    )
+    commander = commander_of(battle)
+    commanding = member is not None and member == commander
+    every = Muster.objects.filter(battle=battle.fight_id).select_related("enemy").order_by("-side")
+    musters = {each: each.seen for each in every.annotate(seen=Exists(musters_seen(member).filter(pk=OuterRef("pk"))))}
+    units = list(units_seen(battle, member)) if any(musters.values()) else []
+    lenders = Member.objects.filter(pk__in=[pk for each in musters for pk in each.owners])
+    names = {str(each.pk): each.name for each in lenders}
+    scene = Scene(fight, [], [], [side for side in fight.sides if side not in {each.side for each in musters}])
+    scene.commander, scene.commanding = commander, commanding
+    if member and member.is_gm and scene.lacking and scene.open:
+        scene.playing = not forces_played(member).isdisjoint(each.force_id for each in fight.battles)
+    for muster, seen in musters.items():
+        owners = [name for pk, name in names.items() if pk in muster.owners]
+        if seen:
+            own = [unit for unit in units if unit.muster_id == muster.pk]
+            changes = member is not None and not bar_to_changing(member, muster, commanding=commanding)
+            scene.shown.append(Shown(muster, own, fight.budget(muster.side, muster.measure), fight, owners, changes))
+        else:
+            scene.hidden.append(str(muster))
+            scene.unseen.append(Unseen(muster.pk, muster.side, muster.sealed, muster.enemy, owners))
+    return scene
 
 
 def kinds_in_view(battle: Battle, member: Member | None) -> list[str] | None:
     """The kind of every generated unit, once each side that the fight calls for is in view."""
     if not (kinds := list(units_seen(battle, member).values_list("kind", flat=True))):
         return None
-    scene = scene_of(battle, member)
-    return None if scene.hidden or scene.lacking else kinds
+    seen = set(musters_seen(member).filter(battle=battle.fight_id).values_list("side", flat=True))
+    there = Muster.objects.filter(battle=battle.fight_id).values_list("side", flat=True)
+    return kinds if seen >= {*there, *Fight.of(battle).sides} else None
+
+
+def find_enemies(member: Member, text: str) -> Iterator[Hit]:
+    for enemy in NamedEnemy.objects.filter(matching(text, "name", "commander"), campaign=member.campaign_id)[
+        :MOST_HITS
+    ]:
+        yield Hit("Enemies", enemy.name, enemy.commander or enemy.faction_name, enemy.path)

@@ -1,35 +1,80 @@
-"""The opposing forces that wait for a GM."""
+"""The opposing forces that wait for a GM, or for their commander."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.battles.todos import open_battles
-from campaigns.core.models import Member
+from campaigns.core.models import Force, Member
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.opposition.models import Muster
+from campaigns.opposition.sight import commanders
 
-REPORTED = (Battle.Status.FILED, Battle.Status.SETTLED)
+REPORTED = (Battle.Status.FILED, Battle.Status.DISPUTED, Battle.Status.SETTLED)
 
 
-def _steps(situation: Situation) -> list[Todo]:
-    battles = situation.read(open_battles).values()
-    fights = {battle.fight_id: battle for battle in battles if battle.status == Battle.Status.FIGHTING}
-    musters = list(Muster.objects.filter(battle__in=fights).values_list("battle", "revealed"))
-    beside = Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights)).defer("report", "workings") if fights else ()
+@dataclass(frozen=True)
+class _Open:
+    """An open fight. `revealed` is by side, and `battle` is the one of it that is furthest on."""
+
+    battle: Battle
+    force: Force
+    revealed: dict[str, bool]
+    fought: bool
+    commander: Member | None
+
+
+def _fights(situation: Situation) -> list[_Open]:
+    battles = sorted(situation.read(open_battles).values(), key=lambda battle: Battle.OPEN.index(battle.status))
+    if not (fights := {battle.fight_id: battle for battle in battles}):
+        return []
+    revealed: dict[UUID, dict[str, bool]] = {fight: {} for fight in fights}
+    for fight, side, shown in Muster.objects.filter(battle__in=fights).values_list("battle", "side", "revealed"):
+        revealed[fight][side] = shown
+    beside = Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights)).defer("report", "workings")
     fought = {each.fight_id for each in beside if each.filed_by_id or each.status in REPORTED}
-    forces, steps = {force.pk: force for force in situation.forces}, []
-    for fight, battle in fights.items():
-        revealed = [shown for each, shown in musters if each == fight]
-        if not revealed and fight not in fought:
-            words = ("dice", f"Prepare the enemy for {battle}", "One tap rolls an opposing force to match.", "Prepare")
-        elif not all(revealed):
-            words = ("seal", f"A force at {battle} is still hidden", "Reveal it when the game starts.", "See it")
-        else:
-            continue
-        steps.append(Todo(*words, battle.url("opposition"), rank=Rank.GM, force=forces[battle.force_id]))
-    return steps
+    named = {each.battle_id: each.member for each in commanders().filter(battle__in=fights).select_related("member")}
+    forces = {force.pk: force for force in situation.forces}
+    return [_Open(b, forces[b.force_id], revealed[pk], pk in fought, named.get(pk)) for pk, b in fights.items()]
 
 
-def todos(situation: Situation, member: Member) -> list[Todo]:
-    return situation.read(_steps) if member.is_gm else []
+def _for_a_gm(fight: _Open) -> Iterator[Todo]:
+    """While a commander could do it, a GM is not notified."""
+    battle, commander = fight.battle, fight.commander
+    if not fight.revealed and not fight.fought:
+        detail = f"{commander} commands it, and can too." if commander else "One tap rolls an opposing force to match."
+        words = ("dice", f"Prepare the enemy for {battle}", detail, "Prepare")
+    elif not all(fight.revealed.values()):
+        words = ("seal", f"A force at {battle} is still hidden", "Reveal it when the game starts.", "See it")
+    else:
+        return
+    yield Todo(*words, battle.url("opposition"), routine=commander is not None, rank=Rank.GM, force=fight.force)
+
+
+def _for_its_commander(fight: _Open, member: Member) -> Iterator[Todo]:
+    battle, revealed = fight.battle, fight.revealed.get(Muster.Side.OPPOSING)
+    title, path = f"Command the enemy at {battle}", battle.url("opposition")
+    if battle.status == Battle.Status.FILED:
+        words = (f"The report of {battle} is filed", "Dispute it if it is wrong, before a GM confirms it.", "Check it")
+        path = battle.url("dispute")
+    elif battle.status == Battle.Status.DISPUTED or (revealed is None and fight.fought):
+        return
+    elif revealed is None:
+        words = (title, "Prepare it. Nobody else sees it until it is revealed.", "Prepare")
+    elif revealed and battle.status == Battle.Status.FIGHTING and "table" in member.campaign.playing:
+        words, path = (title, "You run its side of the tracker.", "Tracker"), battle.url("tracker")
+    else:
+        words = (title, "It is revealed." if revealed else "Reveal it when the game starts.", "See it")
+    yield Todo("battle", *words, path, rank=Rank.NEXT_BATTLE, about=battle.pk)
+
+
+def todos(situation: Situation, member: Member) -> Iterator[Todo]:
+    for fight in situation.read(_fights) if member.plays else ():
+        if fight.commander == member:
+            yield from _for_its_commander(fight, member)
+        elif member.is_gm and fight.battle.status == Battle.Status.FIGHTING:
+            yield from _for_a_gm(fight)
