@@ -8,6 +8,7 @@ from campaigns.core.action import action
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Category, Force
 from campaigns.core.operation import Operation
+from campaigns.roster.marks import marks_at
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.purse import cover, currency_of, may_spend
 from campaigns.roster.steps import crews_of, require_serving, roll_skills, set_losses, units_of
@@ -135,14 +136,14 @@ def _carry_out(op: Operation, job: Job) -> None:
         return
     unit = job.subject
     if job.work == Work.REARM:
-        op.save(unit, spent_ammo={})
+        op.save(unit, spent_ammo={}, marks=marks_at(op.rules, unit, unit.damage, rearmed=True))
     elif job.work == Work.REPLACE:
         set_losses(op, unit, casualties=unit.casualties - job.count, damaged_suits=unit.damaged_suits)
     elif unit.troops:
         op.save(unit, damaged_items=0)
         set_losses(op, unit, casualties=unit.casualties, damaged_suits=0)
     else:
-        op.save(unit, damage=Damage.NONE, damaged_items=0)
+        op.save(unit, damage=Damage.NONE, damaged_items=0, marks=marks_at(op.rules, unit, Damage.NONE))
     if job.downtime:
         op.save(unit, downtime=max(unit.downtime, job.downtime))
         op.note(f"{unit} is out for {count(job.downtime, 'track')}.")

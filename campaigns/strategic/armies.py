@@ -13,6 +13,7 @@ from campaigns.core import snapshots
 from campaigns.core.models import Category, Currency, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import new_owner
+from campaigns.roster.marks import marks_at
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.names import unused_name
 from campaigns.roster.steps import discharge
@@ -81,7 +82,7 @@ def follow(op: Operation, row: StrategicGame, before: State, after: State) -> St
         if after.pieces[key].gone and unit.active:
             discharge(op, unit, Unit.Status.LOST)
         elif unit.active and after.pieces[key].damage == Damage.NONE:
-            op.save(unit, damage=Damage.NONE, damaged_items=0)
+            op.save(unit, damage=Damage.NONE, damaged_items=0, marks=marks_at(op.rules, unit, Damage.NONE))
     return after
 
 
@@ -89,7 +90,7 @@ def rest(op: Operation, ended: State) -> None:
     """Between turns every unit is rearmed, and a pilot who did not fight heals one wound."""
     serving = [piece for piece in ended.pieces.values() if not piece.gone and piece.key in ended.turn.posts]
     for key, unit in units_of(op, serving).items():
-        op.save(unit, spent_ammo={})
+        op.save(unit, spent_ammo={}, marks=marks_at(op.rules, unit, unit.damage, rearmed=True))
         if unit.crew_id and not ended.turn.posts[key].fought and (crew := op.get(Crew, unit.crew_id)).wounds:
             op.save(crew, wounds=crew.wounds - 1)
 
