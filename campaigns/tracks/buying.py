@@ -96,11 +96,8 @@ def _roll_sides(op: Operation, purchase: Purchase) -> None:
     """A force that joins another has that one's rolls among its terms."""
     scenario, rolls = purchase.scenario, {}
     for table in (table for table in scenario.tables if table.term not in scenario.rolls):
-        if op.previewing:
-            op.note(f"{table.title} is rolled as the track is taken, so only a GM can undo that.")
-        else:
-            rolls[table.term] = op.roll(table.title, count=table.dice)
-            op.note(f"{table.title}: {table.band(rolls[table.term]).result}, on a roll of {rolls[table.term]}.")
+        rolls[table.term] = roll = op.roll(table.title, count=table.dice)
+        op.note(f"{table.title}: {table.band(roll).result}, on a roll of {roll}.")
     if rolls:
         op.save(purchase, terms=purchase.terms | {"rolls": rolls})
 
