@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaigns.battles.models import Battle
-from campaigns.battles.report import Report
+from campaigns.battles.report import Report, Sheet
 from campaigns.catalogue.models import Design
 from campaigns.core.features import provided
 from campaigns.core.models import Member
@@ -39,8 +39,10 @@ class Foe:
     name: str
     kind: str
     design: Design
-    # A platoon's or squad's troopers, as it came to the battle.
+    # As it came to the battle: a platoon's or squad's troopers, and the damage of an enemy that has fought before.
     strength: int = 0
+    damage: str = Damage.NONE
+    sheet: Sheet = field(default_factory=dict, compare=False)
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}"
@@ -109,14 +111,14 @@ def check_foes(battle: Battle, report: Report) -> None:
     named += [(capture.foe, taken_field(capture.foe), "capture") for capture in captured]
     named += [(loss.foe, loss_field(loss.foe), "loss") for loss in report.losses]
     seen = set()
-    for foe_id, field, deed in named:
+    for foe_id, name, deed in named:
         if foe_id not in foes:
             raise Refusal("The report names an enemy unit that is not in this battle.")
-        if field in seen:
-            raise Refusal(f"The report claims the {deed} of {foes[foe_id]} twice.", field=field)
-        if field in claimed:
-            raise Refusal(f"{claimed[field]} has already been credited with the {deed} of {foes[foe_id]}.", field=field)
-        seen.add(field)
+        if name in seen:
+            raise Refusal(f"The report claims the {deed} of {foes[foe_id]} twice.", field=name)
+        if name in claimed:
+            raise Refusal(f"{claimed[name]} has already been credited with the {deed} of {foes[foe_id]}.", field=name)
+        seen.add(name)
     for loss in report.losses:
         foe = foes[loss.foe]
         if loss.damage not in list(Damage) or not 0 <= loss.wounds <= DEADLY_WOUNDS or loss.casualties < 0:
@@ -124,8 +126,8 @@ def check_foes(battle: Battle, report: Report) -> None:
         if foe.strength and loss.casualties > foe.strength:
             raise Refusal(f"{foe} had only {count(foe.strength, 'trooper')}.", field=loss_field(foe.id, "casualties"))
     for victim in report.victims:
-        field, row = killer_field(victim.foe), report.rows.get(victim.by)
+        name, row = killer_field(victim.foe), report.rows.get(victim.by)
         if not foes[victim.foe].counts_as_kill:
-            raise Refusal("Only 'Mechs, fighters and vehicles count as kills.", field=field)
+            raise Refusal("Only 'Mechs, fighters and vehicles count as kills.", field=name)
         if row is None or row.kills < sum(other.by == victim.by for other in report.victims):
-            raise Refusal("A unit is credited with more enemies than it has kills.", field=field)
+            raise Refusal("A unit is credited with more enemies than it has kills.", field=name)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from campaigns.battles.foes import foes_of
+from campaigns.battles.foes import Foe, foes_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Capture, Loss, Report, Sheet, UnitReport
 from campaigns.catalogue.models import Figures
@@ -62,19 +62,20 @@ def _row(op: Operation, unit: Unit, row: UnitReport) -> UnitReport:
     return replace(row, damage=damage, ammo=row.ammo or tons_text(found.ammo), sheet=found.marks.to_json())
 
 
-def _loss(op: Operation, loss: Loss, design: Figures | None) -> Loss:
-    if not (loss.sheet and design and (layout := lasting_layout(design))):
+def _loss(op: Operation, loss: Loss, foe: Foe | None) -> Loss:
+    if not (loss.sheet and foe and (layout := lasting_layout(foe.design))):
         return replace(loss, sheet={})
-    found = summary_for(op.rules, layout, loss.sheet, Marks())
+    found = summary_for(op.rules, layout, loss.sheet, Marks.from_json(foe.sheet))
     return replace(loss, damage=_level(op, loss.name, loss.damage, found.damage), sheet=found.marks.to_json())
 
 
-def _capture(op: Operation, capture: Capture, loss: Loss | None) -> Capture:
+def _capture(op: Operation, capture: Capture, foe: Foe | None, loss: Loss | None) -> Capture:
     """It is taken as the battle left it, with its bins as empty as they are."""
-    if loss:
-        if (damage := worst(Damage(capture.damage), Damage(loss.damage))) != capture.damage:
-            op.note(f"{loss.name} is captured as the enemy's losses have it: {damage}.")
-        capture = replace(capture, damage=damage, sheet=loss.sheet)
+    if foe:
+        loss = loss or Loss(foe.id, foe.name)
+        if (damage := worst(*map(Damage, (capture.damage, loss.damage, foe.damage)))) != capture.damage:
+            op.note(f"{foe} is captured as the battle left it: {damage}.")
+        capture = replace(capture, damage=damage, sheet=loss.sheet or foe.sheet)
     if not (capture.sheet and (layout := lasting_layout(capture.design))):
         return replace(capture, sheet={}, ammo={})
     found = summary_for(op.rules, layout, capture.sheet, Marks())
@@ -88,8 +89,8 @@ def with_marks(op: Operation, battle: Battle, report: Report) -> Report:
     marked = {key for key, row in report.rows.items() if row.sheet}
     deployed = (each.unit_id for each in op.rows(Deployment, battle=battle) if str(each.unit_id) in marked)
     rows = {str(pk): _row(op, op.cache.any(Unit, pk), report.rows[str(pk)]) for pk in deployed}
-    designs = {foe.id: foe.design for foe in foes_of(battle)} if any(loss.sheet for loss in report.losses) else {}
-    losses = tuple(_loss(op, loss, designs.get(loss.foe)) for loss in report.losses)
+    foes = {foe.id: foe for foe in foes_of(battle)} if report.losses or report.captures else {}
+    losses = tuple(_loss(op, loss, foes.get(loss.foe)) for loss in report.losses)
     left = {loss.foe: loss for loss in losses}
-    captures = tuple(_capture(op, capture, left.get(capture.foe)) for capture in report.captures)
+    captures = tuple(_capture(op, each, foes.get(each.foe), left.get(each.foe)) for each in report.captures)
     return replace(report, rows={**report.rows, **rows}, losses=losses, captures=captures)

@@ -86,8 +86,8 @@ class PassOverForm(RequiredReasonForm):
     force = RowField(label="Force")
     field_order = ["force", "reason"]
 
-    def __init__(self, data: Any, forces: list[Force]) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, forces: list[Force], chosen: str | None) -> None:
+        super().__init__(data, initial={"force": chosen})
         self.offer("force", forces)
 
 
@@ -100,7 +100,7 @@ def pass_over(visit: Visit, battle_id: UUID) -> Task:
         raise NotOpen(battle.path, "Only your own side has yet to deploy.")
     return Task(
         sealing.pass_over,
-        partial(PassOverForm, forces=waiting),
+        partial(PassOverForm, forces=waiting, chosen=visit.query.get("force")),
         {"battle": battle},
         title="Deploy for an absent side",
         intro="It fields its strongest force within the track's share.",
