@@ -1,3 +1,5 @@
 def furnish(world):
     forces = {state: (world.rows["force"][state],) for state in ("resting", "building")}
-    world.combinations |= dict.fromkeys(("paper_roster", "paper_roster_csv", "paper_roster_xlsx"), forces)
+    world.combinations |= dict.fromkeys(
+        ("paper_roster", "paper_roster_csv", "paper_roster_xlsx", "paper_force_sheets"), forces
+    )

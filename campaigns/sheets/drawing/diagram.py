@@ -108,7 +108,7 @@ def _part(layout: Layout, marks: Marks, location: Location, face: str, plate: Pl
         location=location.key,
         rear=rear,
         name=upper_first(location.name) + ", rear" * rear,
-        short=f"{location.short} rear" if rear else location.short,
+        short=f"{location.short} rear" if rear else "#" * location.short.isdigit() + location.short,
         armor=armor,
         full_armor=full,
         structure=structure,

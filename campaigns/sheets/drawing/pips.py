@@ -7,7 +7,7 @@ from functools import lru_cache
 from campaigns.sheets.drawing.geometry import Box
 from campaigns.sheets.drawing.outlines import TROOPER_HEIGHT, TROOPERS_IN_A_ROW
 
-LARGEST_PITCH = 11.0
+LARGEST_PITCH = 12.4
 # Above the pips, for the location's name.
 HEADING = 15
 # In pitches: between one five and the next, and between armor and structure.
