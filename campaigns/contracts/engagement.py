@@ -44,7 +44,7 @@ def _salvage(
         if report.extras.get(keep):
             if not left:
                 raise Refusal(f"{force} can keep {unit} only if it is left on a field that {force} holds.", field=keep)
-            state = {name: getattr(unit, name) for name in ("damage", "damaged_items", "spent_ammo", "quirk")}
+            state = {name: getattr(unit, name) for name in ("damage", "damaged_items", "spent_ammo", "quirk", "marks")}
             acquire(op, force, unit.figures(), origin=f"Salvaged from {contract}", owner=new_owner(op, force), **state)
             op.note(f"{force} keeps {unit}, in place of its cash.")
         elif left:
