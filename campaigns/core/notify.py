@@ -15,11 +15,15 @@ from campaigns.core import discord
 from campaigns.core.letters import queue_mail, queue_posts, working_webhook
 from campaigns.core.locking import Deleted, lock, mark_noticed
 from campaigns.core.models import Campaign, Entry, Member, Notice, Webhook
+from campaigns.core.models.notices import Topic
+from campaigns.core.news import headline, post_news
 from campaigns.core.operation import Operation
 from rules.names import listed
 
 # People at one table answer each other in seconds, and want no mail about it.
 MAIL_DELAY = timedelta(minutes=3)
+# In place of the last entry that was noticed: the clock has changed what waits, and not anyone's action.
+BY_THE_CLOCK = -1
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,8 @@ def _key(member: UUID, wait: Wait | Notice) -> tuple[object, ...]:
     return member, wait.title, wait.button, wait.path, wait.deadline
 
 
-def _headline(hook: Webhook, text: str, path: str) -> str:
-    return f"**{discord.plain(text)}** <{hook.origin}{path}>"
-
-
-def _post(hook: Webhook, campaign: Campaign, fresh: list[Notice]) -> None:
+def _post_chores(hook: Webhook, fresh: list[Notice]) -> None:
     lines = []
-    if (news := campaign.news) and news["counter"] > hook.told_counter:
-        lines.append(_headline(hook, news["text"], news["page"]))
-        Webhook.objects.filter(pk=hook.pk).update(told_counter=news["counter"])
     whom = defaultdict(list)
     for notice in fresh:
         whom[notice.title, notice.button, notice.path, notice.deadline].append(notice.member.name)
@@ -64,7 +61,7 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
         if (noticed := locked.noticed_entry) >= campaign.last_entry:
             return
         since = Entry.objects.filter(campaign=campaign, number__gt=noticed, number__lte=campaign.last_entry)
-        actors = set(since.order_by().values_list("user", flat=True))
+        actors = set() if noticed == BY_THE_CLOCK else set(since.order_by().values_list("user", flat=True))
         stored = Notice.objects.filter(member__campaign=campaign)
         old = {_key(notice.member_id, notice): notice for notice in stored}
         wanted = {_key(member.pk, wait): (member, wait) for member, each in waits.items() for wait in each}
@@ -82,19 +79,32 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
         stored.exclude(pk__in=[notice.pk for key, notice in old.items() if key in wanted]).delete()
         Notice.objects.bulk_create(new)
         if hook := working_webhook(campaign):
-            _post(hook, campaign, fresh)
+            post_news(hook, campaign, noticed=campaign.last_entry if noticed == BY_THE_CLOCK else noticed)
+            if hook.hears(Topic.CHORES):
+                _post_chores(hook, fresh)
         mark_noticed(locked, campaign.last_entry)
+
+
+def notice_anew(locked: Campaign) -> None:
+    """Has the courier look at everyone's to-dos again, though no entry is new."""
+    mark_noticed(locked, BY_THE_CLOCK)
+
+
+def mail(op: Operation, notice: Notice, to: Iterable[UUID]) -> None:
+    """To these members, other than the actor. The notice need not be saved."""
+    if not op.previewing:
+        others = Member.objects.filter(pk__in=list(to), present=True).exclude(user=op.call.actor.pk)
+        for member in others.select_related("campaign", "user"):
+            queue_mail(member, [notice])
 
 
 def send_news(op: Operation, text: str, *, page: str, to: Iterable[Member] = ()) -> None:
     """Posts a sentence that holds no secret to the campaign's channel, and mails it to these members."""
     if op.previewing:
         return
-    if hook := working_webhook(op.campaign):
-        queue_posts(hook, [_headline(hook, text, page)])
-    others = [member.pk for member in to if member.user_id != op.call.actor.pk]
-    for member in Member.objects.filter(pk__in=others, present=True).select_related("campaign", "user"):
-        queue_mail(member, [Notice(title=text, button="View", path=page)])
+    if (hook := working_webhook(op.campaign)) and hook.hears(Topic.REVEALS):
+        queue_posts(hook, [headline(hook, text, page)], entry=op.campaign.last_entry + 1)
+    mail(op, Notice(title=text, button="View", path=page), (member.pk for member in to))
 
 
 def write_mail() -> None:

@@ -1,5 +1,6 @@
 """Each member's choice of notifications, and the GM's view of the outbox."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -15,6 +16,7 @@ from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.letters import UNSUBSCRIBE
 from campaigns.core.models import Letter, Member, NoMail, Webhook
+from campaigns.core.models.notices import Topic
 from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
 from campaigns.core.tasks import Task
 
@@ -42,6 +44,7 @@ def notifications(request: CampaignRequest) -> HttpResponse:
         muted=muted.exists(),
         connected=hook is not None,
         fault=fault,
+        heard=[topic.label for topic in Topic if hook and hook.hears(topic)],
         letters=latest,
         failures=any(letter.error and (letter.member_id or not fault) for letter in latest),
         section="notifications",
@@ -81,8 +84,28 @@ def connect(visit: Visit) -> Task:
         WebhookForm,
         {"origin": visit.origin},
         title="Connect a Discord channel",
-        intro="Warchest posts who is needed for what, and each reveal. It never posts a secret, and pings nobody.",
+        intro="Warchest posts the news, and who is needed for what. It never posts a secret, and pings nobody.",
         submit="Connect",
+        **_back(visit),
+    )
+
+
+class TopicsForm(ActionForm):
+    topics = forms.MultipleChoiceField(
+        label="Post", choices=Topic.choices, required=False, widget=forms.CheckboxSelectMultiple({"layout": "rows"})
+    )
+
+
+@command("notifications/discord/topics/", "discord_topics", "Choose what Discord hears", "Campaign", TopicsForm)
+def choose_topics(visit: Visit) -> Task:
+    require_gm(visit)
+    hook = Webhook.objects.filter(campaign=visit.campaign).first() or Webhook()
+    return Task(
+        notice_actions.choose_topics,
+        partial(TopicsForm, initial={"topics": [topic.value for topic in Topic if hook.hears(topic)]}),
+        title="What Discord hears",
+        intro="Whoever can read the channel sees these, photos included. Nothing sealed or hidden is ever posted.",
+        submit="Save",
         **_back(visit),
     )
 
