@@ -6,11 +6,13 @@ from datetime import timedelta
 from uuid import UUID
 
 from campaigns.contracts.byes import give_bye
+from campaigns.contracts.league import LeagueHost, Pairs
 from campaigns.contracts.lists import listable
 from campaigns.contracts.models import Bye, Contract, Party
 from campaigns.contracts.steps import admit, record, require_free, roster_in, share_a_player
 from campaigns.core.action import action
 from campaigns.core.campaign_actions import require_rule_set
+from campaigns.core.features import provided
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from rules import factions
@@ -124,8 +126,8 @@ def make_contract(
     )
 
 
-@action("contract.league", needs=Can.GM)
-def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minutes: int | None = None) -> None:
+def pair_companies(op: Operation, forces: Sequence[Force], size: str, minutes: int | None) -> Pairs:
+    """Rolls a contract for each pair, and gives an odd company its bye."""
     require_rule_set(op, "fortune")
     _check_terms(op, size, None, minutes)
     if len(forces := list(dict.fromkeys(forces))) < 2:
@@ -148,6 +150,14 @@ def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minu
         op.outcome.notes[:0] = [f"{one} meets {other}." for one, other in pairs]
     for pair in pairs:
         _roll(op, pair, size, None, minutes, bye)
+    return pairs
+
+
+@action("contract.league", needs=Can.GM)
+def pair_league_night(op: Operation, *, forces: Sequence[Force], size: str, minutes: int | None = None) -> None:
+    pairs = pair_companies(op, forces, size, minutes)
+    for host in provided(LeagueHost):
+        host.seat(op, pairs)
     op.record(
         f"{op.member} paired a league night of {count(len(pairs), 'contract')}", page=op.campaign.url("contracts")
     )

@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from campaigns.battles.models import Battle
 from campaigns.contracts import bidding, display, gm_actions, making
 from campaigns.contracts.forms import ContractForm, LeagueForm
+from campaigns.contracts.league import LeagueHost
 from campaigns.contracts.lists import listable
 from campaigns.contracts.models import Contract, Standing
 from campaigns.contracts.prompts import closing_prompt, next_step
@@ -23,16 +24,16 @@ from campaigns.contracts.selectors import (
     live_contracts_seen,
     records,
 )
+from campaigns.contracts.worth import net_worth
 from campaigns.core.commands import Visit, command
+from campaigns.core.features import provided
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Entry, Force, Roll
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_gm, require_player
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
-from campaigns.roster.selectors import Roster
 from rules.fortune.briefs import BRIEFS, GENERAL_RULES, RULES_OF_FREE_RETREAT, SUPPORT_RULES
 from rules.fortune.contracts import Mission
-from rules.working import Worked
 
 TAG = "Contracts"
 
@@ -42,7 +43,7 @@ def find_contract(asker: Asker, contract_id: UUID) -> SeenContract:
     return contracts_seen(asker.member, [found])[0]
 
 
-def _free(asker: Asker) -> tuple[list[Force], list[str]]:
+def free_companies(asker: Asker) -> tuple[list[Force], list[str]]:
     """The companies that can take a contract, and a sentence on each that cannot, or has nothing to field."""
     found = companies(asker.campaign)
     bars = bars_to_contracts(asker.campaign, found)
@@ -83,7 +84,7 @@ def board(request: CampaignRequest) -> HttpResponse:
 @command("contracts/new/", "contract_new", "Make a contract, with every option", TAG, ContractForm)
 def make(visit: Visit) -> Task:
     require_player(visit)
-    free, busy = _free(visit)
+    free, busy = free_companies(visit)
     ticked = (
         free if len(free) == 2 else [force for force in free if force.pk == getattr(visit.member, "own_force_id", None)]
     )
@@ -101,12 +102,12 @@ def make(visit: Visit) -> Task:
 @command("contracts/league-night/", "league_night", "Pair a league night", TAG, LeagueForm)
 def league(visit: Visit) -> Task:
     require_gm(visit)
-    free, busy = _free(visit)
+    free, busy = free_companies(visit)
+    coming = next((host.coming(visit.campaign) for host in provided(LeagueHost)), None)
+    ticked = [force for force in free if not force.in_battle and (coming is None or force.pk in coming)]
     return Task(
         making.pair_league_night,
-        partial(
-            LeagueForm, rules=visit.campaign.rules, free=free, ticked=[force for force in free if not force.in_battle]
-        ),
+        partial(LeagueForm, rules=visit.campaign.rules, free=free, ticked=ticked),
         title="League night",
         intro=" ".join(["Pairs the companies with the fewest rematches, and rolls a contract for each pair.", *busy]),
         submit="Pair and roll",
@@ -160,24 +161,13 @@ def sheet(request: CampaignRequest, contract_id: UUID) -> HttpResponse:
     return page(request, "contracts/sheet.html", seen=seen, contract=seen.contract, section="contracts", **context)
 
 
-def _net_worth(roster: Roster) -> Worked:
-    economy, force, rate = roster.rules.economy, roster.force, roster.rates.current
-    worth = Worked("Net worth", "C-bills").plus("C-bills", force.cbills)
-    if economy.converts:
-        worth = worth.plus("WP and SP, converted", economy.to_cbills(force.sp + force.wp * rate))
-    worth = worth.plus("Units, at what they would sell for", economy.to_cbills(roster.value.whole))
-    return worth.plus("Debt", -economy.warchest_in_cbills(force.debt, rate)) if force.debt else worth
-
-
 @campaign_view
 def standings(request: CampaignRequest) -> HttpResponse:
     campaign, points = request.campaign, defaultdict(list)
     for standing in Standing.objects.filter(campaign=campaign).exclude(points=0).order_by("-points"):
         points[standing.force_id].append(standing)
     tally = records(campaign)
-    table = [
-        (each.force, _net_worth(each), tally[each.force.pk], points[each.force.pk]) for each in companies(campaign)
-    ]
+    table = [(each.force, net_worth(each), tally[each.force.pk], points[each.force.pk]) for each in companies(campaign)]
     rows = paged(request, Contract.objects.filter(campaign=campaign, attacker_pay__isnull=False), 20)
     table.sort(key=lambda row: -row[1].value)
     return page(

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
 from campaigns.core.models import Member, Row
@@ -46,6 +47,11 @@ class Night(Row):
     @property
     def ends_at(self) -> datetime:
         return self.starts_at + timedelta(hours=self.hours)
+
+    @property
+    def open(self) -> bool:
+        """Whether it takes answers."""
+        return not self.canceled and self.ends_at > timezone.now()
 
     @property
     def local(self) -> datetime:
