@@ -15,6 +15,7 @@ from campaigns.formats.force_lists import Location, Machine, Section, Slot, Stat
 from campaigns.formats.keywords import motive_of
 from rules.chaos.crippling import Harm, Part, Place
 from rules.names import listed
+from rules.sheets.layout import Layout
 from rules.units import SHIPS, TROOPS, Kind, RulesLevel
 
 # By `.mul` index: the location's key in a design's build, its name, and its sort.
@@ -67,6 +68,7 @@ class Blueprint:
     troopers: int | None = None
     walk: int | None = None
     build: Mapping[str, Any] = field(default_factory=dict)
+    layout: Layout | None = None
 
     def slots(self, key: str) -> list[str]:
         held = self.build.get("slots") or self.build.get("equipment") or {}

@@ -70,7 +70,7 @@ def _read_location(node: Node, state: State, faults: list[str], *, mekbay: bool)
     for armor in node.all("armor"):
         _read_armor(armor, location, faults)
     if any(each.flag("isHit") for each in node.all("stabilizer")):
-        state.criticals["stabilizer"] = 1
+        state.criticals["stabilizer"], location.stabilizer_hit = 1, True
     if node.first("breached"):
         state.criticals["hull"] = 1
 
@@ -95,7 +95,8 @@ def state_of(entity: Node, faults: list[str], *, mekbay: bool = False) -> State:
             state.integrity = _count(node, "integrity", faults)
         elif node.tag == "motive":
             state.motive_damage = _count(node, "damage", faults) or 0
-            if state.motive_damage or _count(node, "penalty", faults):
+            state.motive_penalty = _count(node, "penalty", faults) or 0
+            if state.motive_damage or state.motive_penalty:
                 state.criticals["motive system"] = 1
     if frame := state.named.pop("structuralintegrity", None):
         state.integrity = frame.armor if frame.structure is None else frame.structure

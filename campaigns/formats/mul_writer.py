@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 from campaigns.formats.force_lances import chain_text
 from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul import OUR_ABILITIES
+from campaigns.formats.mul_marks import write_marks
 from rules.names import listed, name_of
 from rules.units import SHIPS, TROOPS, Damage, Kind
 
@@ -25,7 +26,7 @@ _EDGE_USES = ("headhit", "tac", "ko", "explosion", "masc_fails")
 _FIGHTER_EDGE_USES = ("aero_alt_loss", "aero_explosion", "aero_ko", "aero_lucky_crit", "aero_nuke_crit")
 _SQUAD_SIZE = re.compile(r"\(sqd ?\d\)", re.IGNORECASE)
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_DAMAGE_NOTE = " Warchest keeps a damage level, not locations. MegaMek loads a unit marked warchestDamage intact. "
+_DAMAGE_NOTE = " MegaMek ignores warchestDamage, a damage level. A unit with no marked locations loads intact. "
 
 
 def _element(parent: Element, tag: str, **attributes: object) -> Element:
@@ -34,9 +35,14 @@ def _element(parent: Element, tag: str, **attributes: object) -> Element:
 
 
 def _level(unit: Machine) -> Damage | None:
-    """The damage that the file cannot spell out."""
+    """It may be worse than the marks show, so it is written beside them."""
     spelled_out = unit.damage == Damage.NONE or (unit.kind in TROOPS and unit.casualties)
     return None if spelled_out else unit.damage
+
+
+def _unplaced(unit: Machine) -> Damage | None:
+    """A level with no marks to say where the damage is."""
+    return None if unit.marks and unit.marks.damaged else _level(unit)
 
 
 def _unknown_abilities(unit: Machine) -> list[str]:
@@ -106,7 +112,7 @@ def write_mul(units: Iterable[tuple[str, Machine]], *, old_names: bool = False) 
     """Each unit comes with its chassis, and the rest of its name is the model."""
     units = list(units)
     root = Element("unit", version=OLD_VERSION if old_names else VERSION)
-    if any(_level(unit) for _, unit in units):
+    if any(_unplaced(unit) for _, unit in units):
         root.append(Comment(_DAMAGE_NOTE))
     formations: dict[tuple[str, ...], int] = {}
     for chassis, unit in units:
@@ -126,6 +132,8 @@ def write_mul(units: Iterable[tuple[str, Machine]], *, old_names: bool = False) 
         if unit.chain:
             _write_chain(entity, unit, formations)
         _write_losses(entity, unit)
+        if unit.layout and unit.marks:
+            write_marks(entity, unit.layout, unit.marks)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'.encode()
 
@@ -133,7 +141,7 @@ def write_mul(units: Iterable[tuple[str, Machine]], *, old_names: bool = False) 
 def left_out(unit: Machine) -> list[str]:
     """What MegaMek will not take from the file, and so must be set in its lobby."""
     missing = []
-    if level := _level(unit):
+    if level := _unplaced(unit):
         missing.append(f"its {level} damage" if level in (Damage.MINOR, Damage.HEAVY) else f"that it is {level}")
     if abilities := _unknown_abilities(unit):
         missing.append(listed(map(name_of, abilities)))

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from campaigns.reference.calculator import Answer, Calculator, Question, Values, calculator, result
 from campaigns.reference.fields import Amount, Choice, Flag, Whole
+from campaigns.reference.sheets import mech_damage
 from rules.dice import chance_of
 from rules.markers import hits
 from rules.ruleset import Ruleset
@@ -76,4 +77,4 @@ def marker_damage(rules: Ruleset, asked: Values) -> Values:
     return result(hits.marker_working(rules, asked), damage=hits.marker_damage(rules, asked))
 
 
-CALCULATORS: tuple[Calculator, ...] = (artillery, catastrophic_damage, marker_damage)
+CALCULATORS: tuple[Calculator, ...] = (artillery, catastrophic_damage, marker_damage, mech_damage)

@@ -14,6 +14,8 @@ from rules.units import Kind
 
 MOST_HEAT = 99
 MOST_STUNNED = 9
+# The others are either there or not.
+COUNTED_FAULTS = (Fault.MP_LOST.value, Fault.SENSORS.value)
 FAULT_NAMES = {
     Fault.SENSORS: "sensor hits",
     Fault.ENGINE: "engine hit",
