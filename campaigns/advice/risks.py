@@ -34,7 +34,7 @@ class Risk(forms.Form):
         super().__init__(usual | dict(query.items()), prefix=prefix, label_suffix="")
         self.position, self.track, self.bought = position, track, bought
         for place, objective in enumerate(self.scenario.objectives):
-            tries = f". The odds for each of {objective.full_times}" if objective.counted else ""
+            tries = f", {objective.full_times} chances" if objective.counted else ""
             self.fields[f"odds{place}"] = PercentField(
                 label=objective.name,
                 help_text=f"{number(objective.reward)} WP{' each' * objective.counted}{tries}",

@@ -14,7 +14,7 @@ from campaigns.roster.selectors import roster_of
 from campaigns.roster.shapes import CrewOut, GearOut, UnitOut
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.position import positions
-from campaigns.tracks.rule_views import rules_seen
+from campaigns.tracks.shared_rules import rules_seen
 from campaigns.tracks.sight import Sight
 
 urlpatterns = reads = Reads()

@@ -7,7 +7,7 @@ from campaigns.core.export.shapes import HouseRules, Id, Record, Small, one_of, 
 from campaigns.tracks.models import Opening, Purchase, SpecialRule, Track
 from campaigns.tracks.sight import Sight
 from rules.chaos import extras, objectives, roll_tables, scenario
-from rules.chaos.packs import QUALITIES
+from rules.chaos.packs import MOST_TIMES, QUALITIES
 from rules.chaos.track_faults import faults_in
 from rules.units import Kind, Rating, WeightClass
 
@@ -42,7 +42,7 @@ class Objective(Record):
     reward: int
     text: str = ""
     counted: bool = False
-    most: Small = 0
+    most: Annotated[int, Meta(ge=0, le=MOST_TIMES)] = 0
     counts: _Counts = ""
     kind: _CountedKind = ""
     crippled: bool = False

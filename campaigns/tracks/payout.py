@@ -17,7 +17,7 @@ def _goal(purchase: Purchase, objective: TrackObjective) -> Goal:
     cut += f", {purchase.reward_share}% yours" * (purchase.reward_share != 100)
     return Goal(
         objective.name,
-        objective.text,
+        objective.text or (objective.tally and f"For {objective.tally}."),
         objective.pay + cut,
         opponents=purchase.challenger,
         counted=objective.counted,

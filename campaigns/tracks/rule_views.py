@@ -1,6 +1,5 @@
 """The campaign's shared special rules."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -10,36 +9,12 @@ from django.http import HttpResponse
 from campaigns.core.commands import Visit, command
 from campaigns.core.fields import LineField, ProseField, RowsField
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Member
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
 from campaigns.core.tasks import Task
 from campaigns.tracks import shared_rules
 from campaigns.tracks.editor import MARKDOWN
 from campaigns.tracks.models import SpecialRule, Track
-from campaigns.tracks.shared_rules import uses
-from campaigns.tracks.sight import Sight
-from rules.chaos.special_rules import library
-
-
-@dataclass(frozen=True)
-class SeenRule:
-    """A special case has no `row`."""
-
-    name: str
-    text: str
-    row: SpecialRule | None
-    tracks: list[Track]
-
-
-def rules_seen(member: Member) -> list[SeenRule]:
-    """A GM sees them all. Others see the special cases, and the rules of the tracks that they can see."""
-    visible = Sight.of(member, whole=True).visible
-    rows = SpecialRule.objects.filter(campaign=member.campaign_id)
-    own = {row.name.casefold(): row for row in rows if member.is_gm or any(uses(track, row.name) for track in visible)}
-    return [
-        SeenRule(*rule, own.get(key), [track for track in visible if uses(track, key)])
-        for key, rule in sorted(library(row.shared for row in own.values()).items())
-    ]
+from campaigns.tracks.shared_rules import rules_seen, uses
 
 
 @campaign_view

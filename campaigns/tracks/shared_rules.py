@@ -1,11 +1,13 @@
 """Special rules that a GM writes once for many tracks."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from campaigns.core.action import action
-from campaigns.core.models import Campaign
+from campaigns.core.models import Campaign, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.tracks.models import SpecialRule, Track
+from campaigns.tracks.sight import Sight
 from rules.chaos.packs import MOST_RULES, MOST_RULES_USED
 from rules.chaos.special_rules import SharedRule, library
 from rules.names import count
@@ -18,6 +20,27 @@ def own_rules(campaign: Campaign) -> list[SharedRule]:
 
 def uses(track: Track, name: str) -> bool:
     return any(rule["name"].casefold() == name.casefold() for rule in track.shared_rules)
+
+
+@dataclass(frozen=True)
+class SeenRule:
+    """A special case has no `row`."""
+
+    name: str
+    text: str
+    row: SpecialRule | None
+    tracks: list[Track]
+
+
+def rules_seen(member: Member) -> list[SeenRule]:
+    """A GM sees them all. Others see the special cases, and the rules of the tracks that they can see."""
+    visible = Sight.of(member, whole=True).visible
+    rows = SpecialRule.objects.filter(campaign=member.campaign_id)
+    own = {row.name.casefold(): row for row in rows if member.is_gm or any(uses(track, row.name) for track in visible)}
+    return [
+        SeenRule(*rule, own.get(key), [track for track in visible if uses(track, key)])
+        for key, rule in sorted(library(row.shared for row in own.values()).items())
+    ]
 
 
 def library_in(op: Operation) -> Mapping[str, SharedRule]:

@@ -111,8 +111,8 @@ def explained(objectives: Sequence[TrackObjective]) -> list[tuple[TrackObjective
         group = [other for other in objectives if each.group and other.group.casefold() == each.group.casefold()]
         rivals = listed([f"“{other.name}”" for other in group if other is not each], "or")
         sentences = (
-            each.most and f"It counts {count(each.most, 'time')} at most",
-            each.tally and f"The report counts {each.tally}",
+            each.tally and f"For {each.tally}",
+            each.most and f"{count(each.most, 'time')} at most",
             rivals and f"It does not add to {rivals}: the best pays",
             each.exclusive and "Only one side can meet it",
         )

@@ -53,7 +53,10 @@ class TrackOption:
             (self.share_change, f"your share {signed(self.share_change)}%"),
             (self.turn_limit, f"ends after turn {self.turn_limit}"),
         )
-        brought = [f"{each} for {'you' if each.side == 'allied' else 'the enemy'}" for each in self.brings(extras)]
+        brought = [
+            f"{each} for {'you' if each.side == 'allied' else 'the enemy'}" + f", in turn {each.turn}" * bool(each.turn)
+            for each in self.brings(extras)
+        ]
         return [words for change, words in changes if change] + brought
 
 

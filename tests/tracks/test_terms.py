@@ -12,6 +12,7 @@ from campaigns.tracks.authoring import import_pack
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.forms import OptionsForm
 from campaigns.tracks.models import SpecialRule, Track
+from campaigns.tracks.search import search
 from campaigns.tracks.shared_rules import remove_rule, write_rule
 from rules.refusal import Refusal
 from tests import play
@@ -101,6 +102,7 @@ def test_a_hidden_tracks_rule_is_hidden_with_it(game, ford):
         pages = [person.client.get(game.campaign.url(name)).text for name in ("special_rules", "track_export")]
         calls = [Bot(person).get(api + call).text for call in ("special-rules/", "tracks/", "export/")]
         assert {"They wait." in text for text in (*pages, *calls)} == {person is game.gm}
+        assert bool([*search(person.member, "ambush")]) == (person is game.gm)
     assert not Entry.objects.filter(summary__contains="Ambush").exists()
 
 
