@@ -64,7 +64,7 @@ def briefing_of(request: CampaignRequest, battle: Battle, *, gm_copy: bool = Fal
     track, limit = purchase.as_bought, None
     viewer = request.member if gm_copy else None
     if battle.status == Battle.Status.DEPLOYING:
-        limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.share_percent)
+        limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.scenario.share_percent)
     return {
         "battle": battle,
         "purchase": purchase,
