@@ -30,6 +30,7 @@ from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
 from campaigns.demo.strategic import DemoStrategic
 from campaigns.demo.tracker import track_battle
+from campaigns.demo.tracks import offer_sample_tracks
 from campaigns.market.searches import ask_for_unit
 from campaigns.opposition.actions import generate_forces
 from campaigns.roster.actions import edit_crew
@@ -294,6 +295,7 @@ class Demo:
                 self._recover(force)
         self._correct_a_report(forces[0])
         self._leave_things_waiting(forces)
+        offer_sample_tracks(self.by, self.gm, self.players)
         contracts.post()
         play_squads(self.by, self.gm, self.players)
         DemoStrategic(self.by, *(self._mend_everything(forces[place]) for place in STRATEGISTS)).play()

@@ -101,7 +101,9 @@ class Chapter:
     def goals(self) -> list[tuple[str, bool]]:
         met = self.battle.report["met"]
         if self.purchase:
-            return [(goal["name"], place in met) for place, goal in enumerate(self.purchase.terms["objectives"])]
+            return [
+                (each.name, at in met) for at, each in enumerate(self.purchase.scenario.objectives) if not each.penalty
+            ]
         if self.battle.engagement == "contract":
             return [(f"Mission of {force}", place in met) for place, force in enumerate(self.sides)]
         return []
@@ -137,7 +139,7 @@ def chapters(chosen: Sequence[Moment]) -> list[Chapter]:
     ids = [moment.battle_id for moment in chosen]
     settled = Battle.objects.filter(status=Battle.Status.SETTLED).select_related("force", "opponent").defer("workings")
     battles = settled.in_bulk(ids)
-    purchases = {purchase.battle_id: purchase for purchase in Purchase.objects.filter(battle__in=ids)}
+    purchases = {purchase.battle_id: purchase for purchase in Purchase.objects.filter(battle__in=ids, challenger=False)}
     parts, write_ups = defaultdict(list), defaultdict(list)
     deployed = Deployment.objects.filter(battle__in=battles).values_list(
         "battle", "unit", "crew", "crew_name", "unit_name", "unit__force", "result", "crew_died", "unit_lost"
