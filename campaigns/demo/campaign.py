@@ -16,7 +16,6 @@ from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder, Report, UnitReport
 from campaigns.catalogue.selectors import designs_in
-from campaigns.catalogue.starter import starter_parts
 from campaigns.core.approvals import approve
 from campaigns.core.call import Call
 from campaigns.core.force_actions import found_force, seat_player, set_purse
@@ -139,7 +138,7 @@ class Demo:
     def _reinforce(self, force: Force, members: list[Member]) -> None:
         listed = designs_in(self.campaign).filter(starter=True, tech_base="inner_sphere").exclude(kind__in=SHIPS)
         if force.name in (FORCES[place][0] for place in STRATEGISTS):
-            listed = listed.filter(name__in=starter_parts())
+            listed = listed.filter(kind="mech").exclude(build={})
         designs = list(listed.exclude(rules_level=RulesLevel.EXPERIMENTAL).order_by("key"))
         for place in range(UNITS * self.scale - force.units.count()):
             gunnery = self.random.choice((3, 4, 4, 5))
