@@ -91,7 +91,7 @@ def _line(name: str, shot: Shot, guided: int = 0) -> WeaponLine:
     near, middle, far = (modifier + guided for modifier in shot.cluster_modifier)
     modifiers = {"hit": shot.to_hit, "cluster": (near, middle, far)}
     remarks = (f"{what}\N{NO-BREAK SPACE}{_by_range(each, signed)}" for what, each in modifiers.items() if any(each))
-    lots = [f"in\N{NO-BREAK SPACE}{shot.group}s"] * (any(shot.rack) and shot.group > max(shot.damage))
+    lots = [f"in\N{NO-BREAK SPACE}{shot.group}s"] * (max(shot.damage) < shot.group < max(shot.damage) * max(shot.rack))
     return WeaponLine(name, "", 0, damage, ranges, ", ".join([*remarks, *lots]))
 
 

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
 from typing import ClassVar
 
 from campaigns.catalogue.models import Figures
@@ -25,7 +24,6 @@ from rules.units import TROOPS, Damage, Kind
 
 # The column beside the diagram holds this many lines at each size of type, from the largest down.
 LINES_AT_EACH_SIZE = {"usual": 24, "tight": 31}
-LINES_WITH_TABLES = 25
 MOST_EDGE_BOXES = 15
 
 
@@ -160,7 +158,9 @@ class RecordSheet:
         """About how many the column beside the diagram needs on paper. A long name takes two."""
         warrior, cautions = self.warrior, self.layout.cautions if self.layout else ()
         used = sum(1 + 0.8 * (len(line.name) + len(line.remark) > 27) for line in self.weapons)
-        used += sum(1 + 0.8 * (bin.shots > 15 and bin.row is not None) for bin in self.bins) + 2 * bool(self.bins)
+        used += sum(1 + 0.8 * (bin.row is not None and bin.shots + len(bin.name) > 29) for bin in self.bins) + 2 * bool(
+            self.bins
+        )
         used += bool(warrior.edge) + math.ceil(len(", ".join(warrior.abilities)) / 55) + len(warrior.name) // 42
         used += sum(0.6 + math.ceil(len(caution) / 60) for caution in cautions) + 2.5 * (self.unmarked + self.rearm)
         return used + (1 if self.is_mech else len(self.hits) / 2 + len(self.equipment) / 2 + 2 * bool(self.equipment))
@@ -171,11 +171,7 @@ class RecordSheet:
 
     @cached_property
     def references(self) -> list[Reference]:
-        """A 'Mech's page has as many as fit below its weapons."""
-        found = references(self.layout) if self.layout else []
-        needs = accumulate(0.8 * len(table.rows) + 1.3 + 1.3 * bool(table.note) for table in found)
-        room = LINES_WITH_TABLES - self._lines if self.is_mech else math.inf
-        return [table for table, need in zip(found, needs, strict=True) if need <= room]
+        return references(self.layout) if self.layout and self.size != "tightest" else []
 
 
 def warrior_of(crew: Crew, unit: Unit) -> Warrior:
