@@ -15,6 +15,9 @@ from typing import Any
 # The rules' own rows. They stand apart from the site's, in `campaigns.moves`, since the rules know nothing of it.
 MOVES = {
     "rules.strategic.codec": "rules.strategic.storage",
+    "rules.strategic.equipment:armor_tons": "rules.builds.construction:armor_tons",
+    "rules.strategic.equipment:engine_tons": "rules.builds.construction:engine_tons",
+    "rules.strategic.equipment:jet_tons": "rules.builds.construction:jet_tons",
 }
 
 
