@@ -6,6 +6,7 @@ from campaigns.opposition.fight import QUALITIES
 from campaigns.opposition.models import Commander, Muster, NamedEnemy, NpcUnit
 from campaigns.roster.export import SKILL_COLUMNS
 from rules.chaos.opposition import MIXES, WEIGHTS
+from rules.sheets.state import Marks
 from rules.units import Damage, Rating
 
 
@@ -50,7 +51,7 @@ TABLES = [
     ),
     Exported(
         NpcUnit,
-        {**FIGURES, **SKILL_COLUMNS, "origin": list[str], "damage": Damage, "marks": dict},
+        {**FIGURES, **SKILL_COLUMNS, "origin": list[str], "damage": Damage, "marks": Marks},
         finish=_hide_units,
         secret_history=True,
     ),

@@ -12,7 +12,10 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Loss, Report
 from campaigns.core.models import Force
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
+from campaigns.roster.marks import fitted, layout_for
 from rules.chaos.crews import DEADLY_WOUNDS
+from rules.ruleset import Ruleset
+from rules.sheets.state import Marks
 from rules.units import OUT_OF_ACTION, TROOPS, Damage, worst
 
 
@@ -115,7 +118,7 @@ class _Outcome:
         return killed | captured
 
 
-def _after(unit: NpcUnit, battle: Battle, outcome: _Outcome, battles: int) -> Veteran:
+def _after(rules: Ruleset, unit: NpcUnit, battle: Battle, outcome: _Outcome, battles: int) -> Veteran:
     key = str(unit.pk)
     loss = outcome.losses.get(key, Loss(key, unit.name))
     damage, casualties = worst(Damage(unit.damage), Damage(loss.damage)), unit.casualties + loss.casualties
@@ -126,7 +129,9 @@ def _after(unit: NpcUnit, battle: Battle, outcome: _Outcome, battles: int) -> Ve
         fate = "Wiped out" if troops else "Destroyed"
     else:
         fate = "Crew killed" if crew_killed else ""
-    marks = {} if troops else dict(loss.sheet) or unit.marks
+    # An enemy rearms and heals between battles.
+    if marks := dict(loss.sheet) or unit.marks:
+        marks = fitted(rules, layout_for(unit), Marks.from_json(marks), damage).rearmed().to_json()
     if unit.repaired and not fate:
         damage, casualties, marks = Damage.NONE, 0, {}
     return Veteran(unit, battle, battles, damage, casualties, marks, fate, crew_killed)
@@ -140,7 +145,7 @@ def _tally(record: Record, battle: Battle, report: Report, lost_units: set[str])
 
 
 def histories(enemies: list[NamedEnemy]) -> list[History]:
-    """In four queries. Of a force that was never revealed, only the result counts."""
+    """Of one campaign, in a fixed number of queries. Of a force that was never revealed, only the result counts."""
     musters = list(Muster.objects.filter(enemy__in=enemies))
     fights = [muster.battle_id for muster in musters]
     battles: dict[UUID, list[Battle]] = defaultdict(list)
@@ -155,14 +160,17 @@ def histories(enemies: list[NamedEnemy]) -> list[History]:
         units[unit.muster_id].append(unit)
     return [
         _history(
-            enemy, [(battles[each.battle_id], units[each.pk]) for each in musters if each.enemy_id == enemy.pk], lost
+            enemies[0].campaign.rules,
+            enemy,
+            [(battles[each.battle_id], units[each.pk]) for each in musters if each.enemy_id == enemy.pk],
+            lost,
         )
         for enemy in enemies
     ]
 
 
 def _history(
-    enemy: NamedEnemy, fights: list[tuple[list[Battle], list[NpcUnit]]], lost: dict[UUID, set[str]]
+    rules: Ruleset, enemy: NamedEnemy, fights: list[tuple[list[Battle], list[NpcUnit]]], lost: dict[UUID, set[str]]
 ) -> History:
     history, records, veterans = History(enemy), dict[UUID, Record](), dict[UUID, Veteran]()
     for battles, units in fights:
@@ -179,7 +187,7 @@ def _history(
             credited |= own
         for unit in units:
             earlier = veterans.get(unit.first_id or unit.pk)
-            veteran = _after(unit, settled[0], outcome, earlier.battles + 1 if earlier else 1)
+            veteran = _after(rules, unit, settled[0], outcome, earlier.battles + 1 if earlier else 1)
             # A loss that no unit was credited with counts for the force that took the track.
             records[settled[0].force_id].losses += bool(veteran.fate) and str(unit.pk) not in credited
             if not unit.extra or unit.first_id or unit.pilot:

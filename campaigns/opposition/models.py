@@ -160,6 +160,10 @@ class NpcUnit(Row, Figures):
         return Slot(self.kind, self.spec.weight_class or "", Fraction(self.fp))
 
     @property
+    def strength(self) -> int:
+        return self.troopers - self.casualties
+
+    @property
     def skills(self) -> str:
         return f"{self.gunnery}/{'–' if self.piloting is None else self.piloting}"
 

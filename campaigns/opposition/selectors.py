@@ -36,7 +36,7 @@ def commander_of(battle: Battle) -> Member | None:
 def foes(battle: Battle) -> list[Foe]:
     units = units_seen(battle, None).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
     return [
-        Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design, unit.troopers - unit.casualties)
+        Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design, unit.strength, unit.damage, unit.marks)
         for unit in units
     ]
 

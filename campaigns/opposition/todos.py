@@ -58,10 +58,10 @@ def _for_a_gm(fight: _Open) -> Iterator[Todo]:
 def _for_its_commander(fight: _Open, member: Member) -> Iterator[Todo]:
     battle, revealed = fight.battle, fight.revealed.get(Muster.Side.OPPOSING)
     title, path = f"Command the enemy at {battle}", battle.url("opposition")
-    if battle.status == Battle.Status.FILED:
-        words = (f"The report of {battle} is filed", "Dispute it if it is wrong, before a GM confirms it.", "Check it")
-        path = battle.url("dispute")
-    elif battle.status == Battle.Status.DISPUTED or (revealed is None and fight.fought):
+    if battle.status == Battle.Status.FILED and not battle.agreed:
+        words = (f"The report of {battle} is filed", "Agree or dispute it, before a GM confirms it.", "Check it")
+        path = battle.url("agree")
+    elif battle.status in REPORTED or (revealed is None and fight.fought):
         return
     elif revealed is None:
         words = (title, "Prepare it. Nobody else sees it until it is revealed.", "Prepare")

@@ -110,7 +110,7 @@ def generate(visit: Visit, battle_id: UUID) -> Task:
         title=f"Generate the opposing and allied forces of {battle}"
         if gm or not chooses
         else f"Prepare the enemy for {battle}",
-        intro="Unless it is sealed from you, you can change any unit afterward."
+        intro=f"{'Unless it is sealed, you' if gm else 'You'} can change any unit afterward."
         if chooses
         else "Everyone sees them at once, and there is no reroll.",
         submit="Generate",
