@@ -13,7 +13,7 @@ from tests import postgres, real_files
 from tests.browsers import browser_type_launch_args  # noqa: F401
 from tests.scenes import stage_cast
 
-pytest_plugins = ["tests.fixtures", "tests.transfer.readable"]
+pytest_plugins = ["tests.fixtures", "tests.notifying", "tests.transfer.readable"]
 
 # Each feature's actions, and the other places where the two databases can differ.
 ON_BOTH = (

@@ -25,6 +25,7 @@ from campaigns.core.models import Approval, Campaign, Force, Invitation, Member,
 from campaigns.demo import club
 from campaigns.demo.contracts import DemoContracts
 from campaigns.demo.lances import form_lances
+from campaigns.demo.nights import plan_nights
 from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
 from campaigns.demo.strategic import DemoStrategic
@@ -300,6 +301,7 @@ class Demo:
         DemoStrategic(self.by, *(self._mend_everything(forces[place]) for place in STRATEGISTS)).play()
         for step in (tell_story, club.show_pictures, club.draw_map, club.make_deals):
             step(self.by, self.gm, self.players)
+        plan_nights(self.by, self.gm, self.players)
 
     def play_league(self) -> None:
         """A second, small campaign for the same people, in C-bills."""
@@ -331,6 +333,7 @@ class Demo:
         contracts.fight(second, fourth, flees=True)
         contracts.post(third)
         tell_story(self.by, self.gm, self.players)
+        plan_nights(self.by, self.gm, self.players)
 
 
 def play_demo(scale: int = 1, *, league: bool = False) -> dict[str, Any]:
