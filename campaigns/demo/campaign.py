@@ -22,7 +22,7 @@ from campaigns.core.force_actions import found_force, seat_player, set_purse
 from campaigns.core.founding import start_campaign
 from campaigns.core.member_actions import accept_invitation, invite
 from campaigns.core.models import Approval, Campaign, Force, Invitation, Member, Role
-from campaigns.demo import club
+from campaigns.demo import club, enemies
 from campaigns.demo.contracts import DemoContracts
 from campaigns.demo.lances import form_lances
 from campaigns.demo.nights import plan_nights
@@ -32,7 +32,6 @@ from campaigns.demo.strategic import DemoStrategic
 from campaigns.demo.tracker import track_battle
 from campaigns.demo.tracks import offer_sample_tracks
 from campaigns.market.searches import ask_for_unit
-from campaigns.opposition.actions import generate_forces
 from campaigns.roster.actions import edit_crew
 from campaigns.roster.company import buy_first_unit
 from campaigns.roster.construction import acceptance, planning, rolling
@@ -71,6 +70,8 @@ CALLSIGNS = (
 )
 COMPANIES = ("Red Ledger", "Kowal's Collectors", "The Late Fees", "Brandt and Daughters")
 FREE_FORCES = 2
+# The one that meets a named enemy.
+HUNTED = FORCES[4][0]
 # The two that play a strategic game, and so are given 'Mechs whose costs are known.
 STRATEGISTS = (3, 5)
 BORROWED_WP = 240
@@ -204,6 +205,8 @@ class Demo:
     def _fight(self, force: Force) -> None:
         battle = self._go_to_battle(force)
         report = self._report(battle)
+        if force.name == HUNTED and force.battles.filter(opponent=None).count() == 1:
+            report = enemies.meet_first(self.by, self.gm, self.players[force][0], battle, report)
         file_report(self.by(self.players[force][0]), battle=battle, report=report)
         confirm_report(self.by(self.gm), battle=battle, report=report)
 
@@ -258,7 +261,7 @@ class Demo:
         battle = self._go_to_battle(reporting, on_debt=True)
         file_report(self.by(self.players[reporting][0]), battle=battle, report=self._report(battle))
         battle = self._go_to_battle(fighting)
-        generate_forces(self.by(self.gm), battle=battle, reveal=True)
+        enemies.meet_again(self.by, self.gm, battle, commander=self.players[reporting][0])
         track_battle(self.by, self.players[fighting][0], battle)
 
         variants = designs_in(self.campaign).filter(starter=True, kind=Kind.MECH).order_by("key")
