@@ -2,14 +2,11 @@
 
 import json
 import re
-import threading
-from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from datetime import UTC, datetime
 
 import pytest
 from django.core import mail
 from django.test import Client
-from django.utils import timezone
 
 from accounts.models import User
 from campaigns.contracts.bidding import place_bid
@@ -28,69 +25,8 @@ from campaigns.roster.wishes import Wish
 from rules.refusal import Refusal
 from tests import play
 from tests.accounts.mail_server import mail_server_for
+from tests.notifying import ADDRESS, HANG, TOKEN
 from warchest import __version__
-
-TOKEN = "t0ken-" * 10
-ADDRESS = f"https://discord.com/api/webhooks/123456789/{TOKEN}"
-HANG = "hang"
-
-
-@pytest.fixture
-def later(monkeypatch):
-    """Moves the clock on, and has the courier make its round."""
-    real, ahead = timezone.now, timedelta()
-
-    def later(**time):
-        nonlocal ahead
-        ahead += timedelta(**time)
-        make_round()
-
-    monkeypatch.setattr(timezone, "now", lambda: real() + ahead)
-    return later
-
-
-@pytest.fixture
-def channel(monkeypatch):
-    """Keeps what is posted, and gives the `replies` in turn."""
-
-    class Channel(BaseHTTPRequestHandler):
-        posted, replies = [], []
-
-        def do_POST(self):
-            sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            self.posted.append({"path": self.path, "agent": self.headers["User-Agent"], **sent})
-            if (reply := self.replies.pop(0) if self.replies else (200, {}, '{"id": "1"}')) == HANG:
-                # The read ends when the caller gives up.
-                self.rfile.read()
-                return
-            status, headers, body = reply
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-        def do_GET(self):
-            self.posted.append({"path": self.path})
-
-        def log_message(self, *args):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Channel) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.setattr(discord, "WEBHOOKS", f"http://127.0.0.1:{server.server_port}/")
-        yield Channel
-        server.shutdown()
-
-
-@pytest.fixture
-def connected(game, force, channel, later):
-    make_round()
-    connect_discord(game.gm.call(), address=ADDRESS, origin="https://club.example")
-    later(seconds=5)
-    assert "Warchest will post here" in channel.posted.pop()["content"]
-    later(seconds=5)
 
 
 def ask(game, force):
@@ -109,14 +45,6 @@ def test_a_notice_shows_until_its_matter_is_answered(game, force):
     decline(game.gm.call(), approval=request)
     make_round()
     assert not Notice.objects.filter(path=request.path).exists()
-
-
-@pytest.fixture
-def mailing(game, force, settings):
-    make_round()
-    settings.SENDS_MAIL, settings.SITE_URL = True, "http://localhost"
-    for user in User.objects.all():
-        User.objects.filter(pk=user.pk).update(email=f"{user.username}@example.org")
 
 
 def test_mail_goes_once_to_whoever_has_left_it_waiting_and_can_be_stopped(game, force, mailing, later):
