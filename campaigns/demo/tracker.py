@@ -33,7 +33,9 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
     def hits(card: str, what: str, number: int = 1) -> dict[str, object]:
         return {"do": "count", "card": card, "what": what, "by": number}
 
-    table = tap({"do": "method", "method": "markers"}, {"do": "turn_limit", "turns": 12})
+    table = tap({"do": "method", "method": "markers"})
+    if not table.turn_limit:
+        tap({"do": "turn_limit", "turns": 12})
     raider = {"do": "add", "side": ENEMY, "source": "catalogue", "gunnery": 4, "piloting": 5}
     table = tap(*({**raider, "design": name} for name in RAIDERS[len(machines(ENEMY)) :]))
     (first, second, third), (brute, brawler, sniper) = (machines(US) * 3)[:3], machines(ENEMY)[:3]
