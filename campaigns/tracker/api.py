@@ -30,6 +30,8 @@ from campaigns.tracker.log_lines import LogLine, describe_log
 from campaigns.tracker.models import Game
 from campaigns.tracker.objectives import objectives_of
 from campaigns.tracker.pending import InvalidTap
+from campaigns.tracker.sheets.api import SheetOut
+from campaigns.tracker.sheets.verbs import HAPPENINGS, PENCILED
 from campaigns.tracker.state import METHODS
 from campaigns.tracker.table import TrackerState
 from campaigns.tracker.verbs import verbs
@@ -42,7 +44,8 @@ LONGEST_VALUE = 200
 FOR_ANY_VERB = ("dice", "made_in")
 FIELDS = {
     "card": "A card's `key`.",
-    "what": "A tally's `what`, or a key of the card's `conditions`.",
+    "what": "A tally's `what`, or a key of the card's `conditions`. "
+    f"For `happen`: {', '.join(HAPPENINGS)}. For `pencil`: {', '.join(PENCILED)}.",
     "by": "How many to mark, or with a minus to remove.",
     "on": "True to mark it, false to clear it.",
     "level": "`none`, `minor`, `heavy`, `crippled` or `destroyed`.",
@@ -61,6 +64,22 @@ FIELDS = {
     "side": "`us` or `enemy`, as in `names`.",
     "holder": "`us`, `enemy` or `neither`.",
     "made_in": "The turn in which the tap was made, if it may arrive after that turn has ended.",
+    "at": "A key in the card's `sheet`. For `hit`, a face such as `lt` or `lt_rear`, or none to have it rolled.",
+    "damage": "In points.",
+    "from": "`front`, `left`, `right` or `rear`.",
+    "table": "For a rolled location: `shot`, `punch` or `kick`.",
+    "critical": "True if the location roll earned a critical roll.",
+    "motive": "True if the location roll earned a motive roll.",
+    "due": "The `key` of one of the sheet's `due` rolls, or none for all of them.",
+    "total": "What real dice showed. Otherwise the server rolls.",
+    "pick": "One of a due roll's `choices`, as real dice picked it.",
+    "mode": "`still`, `walk`, `run` or `jump`.",
+    "hexes": "How far it moved.",
+    "weapon": "The key of one of the sheet's `weapons`. For `attack`, the card's key, a space, and that.",
+    "target": "The key of the card that is attacked.",
+    "shots": "How many it fires this turn; 0 unticks it.",
+    "bin": "The key of the bin that feeds it. Otherwise the first that can.",
+    "value": "The figure that `pencil` writes.",
     "dice": "Real dice, such as `3 5`. Otherwise the server rolls.",
 }
 
@@ -78,6 +97,7 @@ CardOut = shape(
     order=CharField(help_text="What it has to do, if it no longer just fights."),
     killer=CharField(),
     captor=CharField(),
+    sheet=SheetOut(allow_null=True, help_text="With the method `phone`, for a unit that has a build."),
 )
 
 

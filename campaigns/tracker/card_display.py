@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaigns.tracker.buttons import Button, button, checkbox, counter
 from campaigns.tracker.cards import Card
 from campaigns.tracker.provisions import EMPLACEMENT
-from campaigns.tracker.state import LEFT, SHEETS, Timer
+from campaigns.tracker.state import LEFT, MARKERS, PHONE, Timer
 from campaigns.tracker.verbs.statuses import ROLLED, TIMERS, TYPED_TIMERS
 from rules.markers.hits import Category
 from rules.markers.statuses import MEANINGS, Status, timed
@@ -50,14 +50,25 @@ class CardDisplay:
 
     @property
     def sheets(self) -> bool:
-        return self.method == SHEETS and self.card.machine
+        """Whether it is marked by its damage level, as is a unit with no build among sheets on the phone."""
+        return self.method != MARKERS and self.card.machine
+
+    @property
+    def drawn(self) -> bool:
+        """Whether its record sheet is drawn here."""
+        return self.method == PHONE and self.card.sheet is not None
 
     @property
     def unshown(self) -> str:
         """Marks that were made before the table switched its way of counting damage."""
-        if not self.sheets:
-            return "" if self.card.stated == Damage.NONE else f"{self.card.stated}, from its record sheet"
-        return listed(count(hits, f"{each} hit") for each in Category if (hits := self.card.count(each)))
+        card, marks = self.card, []
+        if self.sheets:
+            marks += [count(hits, f"{each} hit") for each in Category if (hits := card.count(each))]
+        if card.stated != Damage.NONE and (self.drawn or not self.sheets):
+            marks.append(f"{card.stated}, from its record sheet")
+        if card.sheet and card.sheet.harmed and not self.drawn:
+            marks.append("damage on its phone sheet")
+        return listed(marks)
 
     def _button(self, label: str, do: str, **values: object) -> Button:
         return button(label, do, f"{self.card.piece.name}: {label}", card=self.card.key, **values)
@@ -99,14 +110,21 @@ class CardDisplay:
         ]
         return [*self._counters([*engine, *["casualties"] * card.machine]), *ticks, *self._counters(["ammo"])]
 
+    def beside_the_sheet(self) -> list[Button]:
+        """What a drawn sheet does not keep."""
+        left = [each for each in self.conditions() if each.option and each.option.choice.endswith(f" {LEFT}")]
+        counted = [what for what in ("kills", "edge") if self.card.count(what)]
+        removal = [self._button("Remove this unit", "remove")] * self.added
+        return [*self._counters(["kills", "edge"]), *left, *self._counters(counted, -1), *removal]
+
     def corrections(self) -> list[Button]:
         keys = self._counters((tally.what for tally in self.card.tallies if tally.count), -1)
         if self.card.stated != Damage.NONE and not self.sheets:
             keys.append(self._button(f"Clear “{self.card.stated}”", "damage", level=Damage.NONE))
         return keys + [self._button("Remove this unit", "remove")] * self.added
 
-    def timer_choices(self) -> dict[str, str]:
-        return TIMERS | TYPED_TIMERS if self.real_dice else TIMERS
+    def timer_choices(self) -> Named:
+        return tuple((TIMERS | TYPED_TIMERS if self.real_dice else TIMERS).items())
 
     def statuses(self) -> list[Button]:
         fields = {"in": f"s-{self.card.key}"}

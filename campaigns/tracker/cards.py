@@ -1,10 +1,14 @@
 """One unit at the table: what can be marked on it, and what its marks come to."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from campaigns.battles.report import Fate
 from campaigns.tracker.provisions import EMPLACEMENT, Piece, other
+from campaigns.tracker.sheets.outcome import Outcome, outcome_of
+from campaigns.tracker.sheets.trail import SheetInPlay
 from campaigns.tracker.state import HEAD, LEFT, Marks, Timer
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
 from rules.chaos.crippling import ENGINE_HITS_TO_STOP
@@ -12,6 +16,7 @@ from rules.markers.crippling import Standing, Verdict, conditions_of, judge
 from rules.markers.hits import Category, limit_of
 from rules.markers.statuses import STRANDING, Status
 from rules.ruleset import Ruleset
+from rules.sheets.state import Check
 from rules.units import TROOPS, Damage, Kind
 
 MOST = 99
@@ -46,6 +51,10 @@ class Card:
     tickable: tuple[tuple[str, str], ...] = ()
     exit: str = ""
     catastrophe_rolled: bool = False
+    sheet: SheetInPlay | None = None
+    outcome: Outcome | None = None
+    # The verdict's level, unless all of that is old damage on its sheet.
+    damage_taken: Damage = Damage.NONE
 
     def __str__(self) -> str:
         return f"{self.piece.name} ({self.piece.crew})" if self.piece.crew else self.piece.name
@@ -78,6 +87,10 @@ class Card:
         """Whether its head is destroyed, and nobody has said what became of the pilot."""
         alive = self.piece.wounds + self.count("wounds") < DEADLY_WOUNDS
         return HEAD in self.ticks and alive and not self.catastrophe_rolled
+
+    @property
+    def rolls_due(self) -> tuple[Check, ...]:
+        return tuple(due.check for due in self.sheet.sheet.due) if self.sheet else ()
 
     @property
     def order(self) -> str:
@@ -133,17 +146,36 @@ def _tallies(rules: Ruleset, piece: Piece, counts: Mapping[str, int]) -> tuple[T
     return tuple(tallies)
 
 
-def card_of(rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credited: int = 0) -> Card:
+def card_of(
+    rules: Ruleset, piece: Piece, marks: Marks, *, veiled: bool, credited: int = 0, sheet: SheetInPlay | None = None
+) -> Card:
     """`credited` counts the enemies that name it as their killer. Its kills are never fewer."""
     if veiled:
         marks, credited = Marks(timers={Status.UNKNOWN: marks.timers[Status.UNKNOWN]}), 0
-    tallies = _tallies(rules, piece, {**marks.counts, "kills": max(marks.counts["kills"], credited)})
+    outcome = outcome_of(rules, sheet) if sheet else None
+    counts = marks.counts + Counter(outcome.counts) if outcome and outcome.counts else marks.counts
+    ticks = frozenset(marks.ticks)
+    tallies = _tallies(rules, piece, {**counts, "kills": max(counts["kills"], credited)})
     totals = {tally.what: (tally.count + tally.before) * (not veiled) for tally in tallies}
-    verdict = judge(rules, piece.kind, totals, marks.ticks, size=piece.size, damage=Damage(marks.damage))
-    ticks, timers = frozenset(marks.ticks), tuple(marks.timers.values())
-    tickable = tuple((key, finding.reason) for key, finding in conditions_of(rules, piece.kind).items())
-    stated = (marks.damage, marks.killer, marks.captor)
-    return Card(piece, tallies, ticks, timers, *stated, verdict, veiled, tickable, marks.exit, marks.catastrophe_rolled)
+    judged = partial(judge, rules, piece.kind, totals, ticks, size=piece.size, damage=Damage(marks.damage))
+    verdict = judged(more=outcome.findings if outcome else ())
+    return Card(
+        piece,
+        tallies,
+        ticks,
+        tuple(marks.timers.values()),
+        marks.damage,
+        marks.killer,
+        marks.captor,
+        verdict,
+        veiled,
+        tuple((key, finding.reason) for key, finding in conditions_of(rules, piece.kind).items()),
+        marks.exit,
+        marks.catastrophe_rolled,
+        sheet,
+        outcome,
+        judged().damage if sheet and sheet.start.marks.damaged and not sheet.harmed else verdict.damage,
+    )
 
 
 def fate_of(card: Card, holder: str) -> Fate:

@@ -12,6 +12,7 @@ from campaigns.core.events import EventData, Small
 from campaigns.tracker.provisions import Piece, Side, SideOrNone
 from campaigns.tracker.state import HEAD, LEFT, METHODS, REMOVED, State, Timer
 from rules.markers.statuses import Status, after_a_turn
+from rules.sheets.acts import EndTurn
 from rules.units import Damage
 
 Change = Annotated[int, Meta(ge=-9999, le=9999)]
@@ -193,6 +194,8 @@ class TurnEnded(TableEvent, frozen=True, tag="turn_end.1"):
         return timer.turns != 0 or (timer.status == Status.UNKNOWN and hidden)
 
     def apply(self, state: State) -> None:
+        for marks in (marks for marks in state.marks.values() if marks.trail):
+            marks.act(f"turn{state.turn}", (EndTurn(),))
         state.turn, state.winner, state.totals = state.turn + 1, "", {}
         for card, marks in state.marks.items():
             run_down = (replace(each, turns=after_a_turn(each.turns), tried=False) for each in marks.timers.values())

@@ -4,8 +4,10 @@ from django.utils.functional import SimpleLazyObject
 
 from campaigns.core.commands import commands_in
 from campaigns.core.features import Feature, Routes
+from campaigns.opposition.reveals import RevealHook
 from campaigns.tracker import api, audit, export, todos, urls, views
 from campaigns.tracker.menu import menu
+from campaigns.tracker.report import fill_in_the_enemy
 
 FEATURE = Feature(
     name="tracker",
@@ -18,4 +20,5 @@ FEATURE = Feature(
     todos=todos.todos,
     transfer=export.TABLES,
     audit=audit.faults,
+    provides=[RevealHook(fill_in_the_enemy)],
 )

@@ -1,48 +1,37 @@
-"""The page in parts. Each is drawn from plain values and kept, and a phone is sent only those that it lacks."""
+"""The tracker's page, as the parts that each pane holds."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
-from campaigns.core.call import digest
 from campaigns.tracker.buttons import Button, button
 from campaigns.tracker.card_display import CardDisplay, LastTap
+from campaigns.tracker.drawing import Part as Part
+from campaigns.tracker.drawing import drawn as drawn
+from campaigns.tracker.drawing import framed, wrapped
 from campaigns.tracker.events import Line
 from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
 from campaigns.tracker.log_lines import describe_log
 from campaigns.tracker.objectives import objectives_of
 from campaigns.tracker.provisions import SIDES, US, other
-from campaigns.tracker.state import MARKERS, SHEETS
+from campaigns.tracker.sheets.attack import AttackForm, attack_choices, offer_choices
+from campaigns.tracker.sheets.display import SheetDisplay, sheet_parts
+from campaigns.tracker.state import PHONE
 from campaigns.tracker.table import TrackerState
 from campaigns.tracker.verbs.helpers import NAMED_PILOTS
-from campaigns.tracker.verbs.turns import may_reset, result_of
+from campaigns.tracker.verbs.turns import METHOD_NAMES, may_reset, result_of
 from campaigns.tracker.verbs.units import captors_of, edges_of, killers_of
 from rules.markers.statuses import Status, repair_target
 
 RECENT_LINES = 25
-
-
-class Part(NamedTuple):
-    id: str
-    hash: str
-    html: SafeString
-
-
-def _wrapped(name: str, inner: SafeString) -> Part:
-    stamp = digest(name + inner)[:32]
-    return Part(name, stamp, render_to_string("tracker/_part.html", {"id": name, "hash": stamp, "inner": inner}))
-
-
-@lru_cache(maxsize=2000)
-def drawn(name: str, template: str, **context: Hashable) -> Part:
-    return _wrapped(name, render_to_string(template, context))
+AMOUNTS = (*range(1, 21), 25)
 
 
 def sides_in_order(table: TrackerState) -> tuple[str, str]:
@@ -53,11 +42,13 @@ def sides_in_order(table: TrackerState) -> tuple[str, str]:
 class Insignia(NamedTuple):
     emblem: str
     color: str
+    campaign_id: UUID
+    own_emblem: UUID | None
 
 
 def _insignia(table: TrackerState, side: str) -> tuple[Insignia, ...]:
     forces = (battle.force if side == US else battle.opponent for battle in table.scene.battles)
-    return tuple(Insignia(force.emblem, force.color) for force in forces if force)
+    return tuple(Insignia(force.emblem, force.color, force.campaign_id, force.own_emblem) for force in forces if force)
 
 
 def _recent(table: TrackerState) -> list[Line]:
@@ -66,6 +57,29 @@ def _recent(table: TrackerState) -> list[Line]:
 
 def _last(line: Line) -> LastTap:
     return LastTap(line.key, line.words, line.event.choice)
+
+
+@lru_cache(maxsize=500)
+def _unit(display: CardDisplay) -> Part:
+    card, key = display.card, display.card.key
+    if not (card.sheet and display.drawn):
+        return drawn(f"card-{key}", "tracker/_card.html", display=display)
+    sheet = sheet_parts(SheetDisplay(key, card.piece.name, card.sheet, display.live, display.real_dice))
+    more = drawn(
+        f"more-{key}",
+        "tracker/sheet/_more.html",
+        card=key,
+        unit=card.piece.name,
+        note=card.piece.note,
+        live=display.live,
+        keys=(*display.beside_the_sheet(), *sheet.happenings),
+        figures=sheet.corrections,
+        timers=display.timer_choices(),
+        statuses=tuple(display.statuses()),
+    )
+    head = drawn(f"card-{key}", "tracker/_card_head.html", display=display)
+    standing = drawn(f"standing-{key}", "tracker/_card_standing.html", display=display)
+    return framed(f"unit-{key}", (head, *sheet.above, standing, *sheet.below, more))
 
 
 def _side(table: TrackerState, side: str) -> list[Part]:
@@ -102,7 +116,7 @@ def _side(table: TrackerState, side: str) -> list[Part]:
             table.scene.engagement.warning(table, card),
             card.piece.arrives > table.state.turn,
         )
-        parts.append(drawn(f"card-{card.key}", "tracker/_card.html", display=display))
+        parts.append(_unit(display))
     return parts
 
 
@@ -142,10 +156,9 @@ def _report_link(table: TrackerState) -> str:
 
 
 def _methods(chosen: str) -> tuple[Button, ...]:
-    named = {MARKERS: ("Hit markers", "count each hit here"), SHEETS: ("Record sheets", "tap only the result")}
     return tuple(
         replace(button(label, "method", method=method), under=under).as_option("method", chosen=method == chosen)
-        for method, (label, under) in named.items()
+        for method, (label, under) in METHOD_NAMES.items()
     )
 
 
@@ -173,6 +186,9 @@ def _notices(table: TrackerState) -> Part:
         unrevealed=table.scene.subject.path if state.holder and hidden and not table.scene.closed else "",
         report=own if state.holder else "",
         left_out=tuple(map(str, veiled)) if state.holder and not table.scene.closed else (),
+        due=tuple(
+            (card.key, str(card)) for card in table.cards.values() if card.rolls_due and state.holder and table.may_tap
+        ),
         unrolled=tuple((card.key, str(card)) for card in unrolled) if state.holder and table.may_tap else (),
     )
 
@@ -217,16 +233,18 @@ def _battle(table: TrackerState) -> list[Part]:
     return parts
 
 
-def _draw_helper(form: Helper, pilots: tuple[tuple[str, str], ...], real_dice: bool, **more: Any) -> Part:
+def _draw_helper(form: Helper, choices: tuple[Any, ...], real_dice: bool, **more: Any) -> Part:
     if isinstance(form, CatastropheForm):
-        form.set_choices("card", [("", "Choose…"), *pilots])
+        form.set_choices("card", [("", "Choose…"), *choices])
+    elif isinstance(form, AttackForm):
+        offer_choices(form, *choices)
     context = {"form": form, "real_dice": real_dice, **more}
-    return _wrapped(f"rule-{form.verb}", render_to_string("tracker/_helper.html", context))
+    return wrapped(f"rule-{form.verb}", render_to_string("tracker/_helper.html", context))
 
 
 @lru_cache(maxsize=200)
-def _blank_helper(form: type[Helper], pilots: tuple[tuple[str, str], ...], real_dice: bool, last: str) -> Part:
-    return _draw_helper(form(prefix=form.verb, use_required_attribute=False), pilots, real_dice, last=last)
+def _blank_helper(form: type[Helper], choices: tuple[Any, ...], real_dice: bool, last: str) -> Part:
+    return _draw_helper(form(prefix=form.verb, use_required_attribute=False), choices, real_dice, last=last)
 
 
 def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: str) -> list[Part]:
@@ -236,13 +254,16 @@ def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: s
         card for card in table.cards.values() if card.piece.kind in NAMED_PILOTS and not table.bar_to_marking(card)
     ]
     last = {line.verb: line.words for line in reversed(_recent(table)) if line.number not in table.gone}
-    for form in HELPERS:
-        pilots = tuple((card.key, str(card)) for card in cards) if form is CatastropheForm else ()
+    offered: dict[type[Helper], tuple[Any, ...]] = {CatastropheForm: tuple((card.key, str(card)) for card in cards)}
+    if table.method == PHONE:
+        offered[AttackForm] = attack_choices(table)
+    for form in (*[AttackForm] * (AttackForm in offered), *HELPERS):
+        choices = offered.get(form, ())
         if form.verb == verb:
             kept = form(prefix=verb, initial=dict(typed), use_required_attribute=False)
-            parts.append(_draw_helper(kept, pilots, real_dice, answer=answer, open=True, dice=typed.get("dice", "")))
+            parts.append(_draw_helper(kept, choices, real_dice, answer=answer, open=True, dice=typed.get("dice", "")))
         else:
-            parts.append(_blank_helper(form, pilots, real_dice, last.get(form.verb, "")))
+            parts.append(_blank_helper(form, choices, real_dice, last.get(form.verb, "")))
     return parts
 
 
@@ -268,5 +289,6 @@ def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer
             *(drawn(f"line-{line.key}", "tracker/_line.html", line=line) for line in recent),
             drawn("log-end", "tracker/_log_end.html", more=more, empty=not recent),
         ],
+        "hit-pad": [drawn("amounts", "tracker/sheet/_pad.html", amounts=AMOUNTS)] if table.method == PHONE else [],
         "dock-latest": [_latest(table)],
     }

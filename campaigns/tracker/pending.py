@@ -1,7 +1,7 @@
 """One tap while it is being worked out: what was sent, the dice, and what it will do."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -23,6 +23,8 @@ from rules.refusal import Refusal
 from rules.working import Worked
 
 F = TypeVar("F", bound=forms.Form)
+# Gives the rolls that a new one might repeat, each with whether it still stands.
+EarlierRolls = Callable[[], Iterable[tuple[EventRoll, bool]]]
 LAST_TURN = 999
 STALE = "That tap is not one that this table knows. Reload the page."
 
@@ -56,6 +58,9 @@ class PendingTap:
         if (value := self.sent.get(name, "")) not in options:
             raise InvalidTap(name, offer(options))
         return value
+
+    def flag(self, name: str) -> bool:
+        return self.sent.get(name, "").lower() not in ("", "0", "false")
 
     def whole(self, name: str, least: int, most: int, label: str = "") -> int:
         """`label` names a number that the player typed."""
@@ -104,33 +109,41 @@ class PendingTap:
             raise Refusal("Type each die as a digit, such as 3 5.", field="dice")
         return [int(face) for face in re.findall(r"10|[0-9]", text)]
 
-    def _kept(self, label: str, count: int, sides: int) -> list[int] | None:
-        """The server's roll for this very thing, if it was taken back in or since the tap's turn: nobody gets a second
-        one that way, nor by naming another turn."""
+    def _this_turn(self) -> Iterator[tuple[EventRoll, bool]]:
+        """The unit's rolls in or since the tap's turn, so that naming another turn gets nobody a second one."""
         table, turn = self.table.present, self.state.turn
+        if not table.gone:
+            return
         began = table.turn_ends[turn - 2] if turn > 1 else table.start
         since = Q(turn=turn) | Q(number__gt=began.number if began else 0)
         taps = Tap.objects.filter(since, fight=table.scene.fight, card=self.card_key).values_list("number", "rolls")
+        for number, rolls in taps:
+            yield from ((roll, number not in table.gone) for roll in msgspec.convert(rolls, list[EventRoll]))
+
+    def _kept(self, label: str, count: int, sides: int, earlier: EarlierRolls) -> list[int] | None:
+        """The server's roll for this very thing, if it was taken back: nobody gets a second one that way."""
         rolled, held = [], []
-        for number, rolls in [*((n, msgspec.convert(each, list[EventRoll])) for n, each in taps), (0, self.rolls)]:
-            for roll in rolls:
-                if not roll.typed and (roll.label, len(roll.faces), roll.sides) == (label, count, sides):
-                    rolled += [] if roll.kept else [roll.faces]
-                    held += [] if number in table.gone else [roll.faces]
+        for roll, stands in [*earlier(), *((roll, True) for roll in self.rolls)]:
+            if not roll.typed and (roll.label, len(roll.faces), roll.sides) == (label, count, sides):
+                rolled += [] if roll.kept else [roll.faces]
+                held += [roll.faces] if stands else []
         for faces in held:
             if faces in rolled:
                 rolled.remove(faces)
         return next(iter(rolled), None)
 
-    def roll(self, label: str, count: int = 2, sides: int = 6) -> int:
+    def faces(self, label: str, count: int, sides: int, earlier: EarlierRolls | None = None) -> tuple[int, ...]:
         """Typed dice are used in order, and the server rolls whatever they do not cover. Refuse before rolling."""
         if self.dice is None:
             raise DiceWouldFall
         typed, self._typed = self._typed[:count], self._typed[count:]
-        kept = None if typed else self._kept(label, count, sides)
+        kept = None if typed else self._kept(label, count, sides, earlier or self._this_turn)
         faces = checked(typed, count, sides) if typed else kept or self.dice.roll(count, sides)
         self.rolls.append(EventRoll(label, sides, list(faces), typed=bool(typed), kept=bool(kept)))
-        return sum(faces)
+        return tuple(faces)
+
+    def roll(self, label: str, count: int = 2, sides: int = 6) -> int:
+        return sum(self.faces(label, count, sides))
 
 
 # What a tap comes to, and its line for the log.

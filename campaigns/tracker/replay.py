@@ -16,6 +16,7 @@ from campaigns.core.events import standing
 from campaigns.tracker.engagements import table_rules
 from campaigns.tracker.events import EVENTS, Line, StartedOver, TableEvent, TurnEnded, apply
 from campaigns.tracker.models import Tap
+from campaigns.tracker.sheets.events import SheetMarked
 from campaigns.tracker.state import State
 
 CHECKPOINT_EVERY = 50
@@ -25,7 +26,7 @@ TABLES_KEPT = 32
 @cache
 def any_event() -> Any:
     """The union of the tracker's events and the engagements'."""
-    return reduce(or_, [*EVENTS, *(event for rules in table_rules().values() for event in rules.events)])
+    return reduce(or_, [*EVENTS, SheetMarked, *(event for rules in table_rules().values() for event in rules.events)])
 
 
 def read_event(data: Mapping[str, Any]) -> TableEvent:

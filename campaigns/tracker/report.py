@@ -1,7 +1,10 @@
 """What the table puts in the after-battle report's draft."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 
 from campaigns.battles.drafts import asked_key, awaited_key, count_in, form_values, save_draft
 from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
@@ -15,6 +18,7 @@ from campaigns.tracker.state import LEFT
 from campaigns.tracker.table import TrackerState
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.markers.statuses import Status
+from rules.sheets.state import Check
 from rules.units import Damage
 
 Values = dict[str, str]
@@ -22,24 +26,35 @@ HIDDEN = "It is under Unknown Status. Its side ends that in the tracker, or file
 HEAD_DESTROYED = "Its head or cockpit was destroyed. Roll for catastrophic damage in the tracker, or enter the wounds."
 
 
+def _sheet(card: Card) -> str:
+    """The whole sheet, if this battle has changed it."""
+    if not (card.sheet and card.outcome) or card.sheet.sheet.marks == card.sheet.start.marks:
+        return ""
+    return json.dumps(card.outcome.summary.marks.to_json(), separators=(",", ":"), sort_keys=True)
+
+
 def _row(card: Card, holder: str) -> dict[str, object]:
     row: dict[str, object] = {"kills": card.count("kills"), "edge": card.count("edge")}
-    row[f"ammo_{card.piece.ammo}"] = card.count("ammo")
+    spent = dict(card.outcome.summary.ammo) if card.outcome else {}
+    for level in {*spent, card.piece.ammo}:
+        tons = Fraction(spent.get(level, 0) + card.count("ammo") * (level == card.piece.ammo))
+        row[f"ammo_{level}"] = tons and Decimal(tons.numerator) / tons.denominator
     if not card.machine:
         return row | {"casualties": card.count("casualties"), "damaged_suits": card.count("suits")}
     dead = "crew_killed" in card.ticks or card.piece.wounds + card.count("wounds") >= DEADLY_WOUNDS
-    damage = "" if card.verdict.damage == Damage.NONE else card.verdict.damage
+    damage = "" if card.damage_taken == Damage.NONE else card.damage_taken
     return row | {
         "damage": damage,
         "wounds": DEADLY_WOUNDS if dead else card.count("wounds"),
         "fate": fate_of(card, holder),
+        "sheet": _sheet(card),
     }
 
 
 def _loss(card: Card) -> dict[str, object]:
     """A unit of the generated enemy."""
     row = _row(card, "")
-    return {loss_field(card.key, part): row.get(part) for part in ("damage", "wounds", "casualties")}
+    return {loss_field(card.key, part): row.get(part) for part in ("damage", "wounds", "casualties", "sheet")}
 
 
 def _exit(card: Card, exits: Exits) -> str:
@@ -55,7 +70,7 @@ def _open_questions(table: TrackerState, battle: Battle) -> Values:
     for card in (card for card in table.cards.values() if card.piece.battle == str(battle.pk)):
         if card.timer(Status.UNKNOWN):
             questions[awaited_key(card.key)] = HIDDEN
-        elif card.awaits_catastrophe:
+        elif card.awaits_catastrophe or Check.CATASTROPHE in card.rolls_due:
             questions[asked_key(card.key)] = HEAD_DESTROYED
     return questions
 
@@ -85,6 +100,7 @@ def _values(table: TrackerState, battle: Battle) -> Values:
         values[owner_field(taken_field(card.key))] = table.state.marks[card.key].captured_by
     for place, card in enumerate([card for card in prizes if not card.piece.foe][:MOST_CAPTURES]):
         values |= {f"capture-{place}": card.piece.design, f"capture-{place}-damage": card.verdict.damage}
+        values[f"capture-{place}-sheet"] = _sheet(card)
         values[owner_field(f"capture-{place}")] = table.state.marks[card.key].captured_by
     return {name: str(value) for name, value in values.items() if value}
 

@@ -1,7 +1,8 @@
 """What the campaign brings to a table, as one member may see it: sides, units, objectives and clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from uuid import UUID
 
 from campaigns.battles.engagement import Goal, Salvage, terms_of
@@ -13,6 +14,7 @@ from campaigns.opposition.selectors import commander_of, units_seen
 from campaigns.tracker.engagements import TableRules, table_rules
 from campaigns.tracker.models import Game
 from campaigns.tracker.provisions import ENEMY, SIDES, US, Piece, Provisions
+from campaigns.tracker.sheets import blanks
 from rules.names import listed, name_of
 from rules.units import TROOPS, Damage, Kind, RulesLevel
 
@@ -45,6 +47,8 @@ class Scene:
     played: tuple[str, ...] = ()
     commander: Member | None = None
     salvage: Salvage = field(default_factory=Salvage)
+    # By a piece's key.
+    sheets: Mapping[str, blanks.Blank] = field(default_factory=dict)
     # Why it takes no taps, if it does not.
     closed: str = ""
     engagement: TableRules = field(default_factory=TableRules)
@@ -117,12 +121,15 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
     present = {battle.pk: battle for battle in battles if battle.status not in NOT_AT_THE_TABLE}
     engagement = table_rules().get(first.engagement, TableRules()) if present else TableRules()
     provisions = engagement.provisions(first, member)
-    pieces = []
+    pieces, sheets = [], dict[str, blanks.Blank]()
     for each in Deployment.objects.filter(battle__in=present).select_related("unit", "crew"):
         battle = present[each.battle_id]
         pieces.append(_deployed(each, battle, label=battle.force.name if len(present) > 1 else ""))
+        sheets[pieces[-1].key] = partial(blanks.of_deployed, pieces[-1], each, battle)
     generated, commander = ([], None) if first.opponent else (list(units_seen(first, member)), commander_of(first))
-    pieces += map(_generated, generated)
+    for unit in generated:
+        pieces.append(_generated(unit))
+        sheets[pieces[-1].key] = partial(blanks.of_generated, pieces[-1], unit)
     enemy = first.opponent or next((unit.muster.enemy for unit in generated if unit.muster.enemy), "The enemy")
     terms = terms_of(first) if battles else None
     own = next((battle for battle in (asked, *battles) if forces & set(battle.sides)), None)
@@ -140,6 +147,7 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
         played=SIDES if first.opponent or commander else (US,),
         commander=commander,
         salvage=terms.salvage if terms else Salvage(),
+        sheets=sheets,
         engagement=engagement,
         closed="" if fighting else _CLOSED.get(asked.status, _CLOSED[Battle.Status.CALLED_OFF]),
     )

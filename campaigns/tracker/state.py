@@ -5,13 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from campaigns.tracker.provisions import Piece
+from campaigns.tracker.sheets.trail import Trail
 from rules.markers.statuses import Status
+from rules.sheets.acts import Act
 from rules.units import Damage
 
 if TYPE_CHECKING:
     from campaigns.tracker.events import TableEvent
 
-MARKERS, SHEETS = METHODS = ("markers", "sheets")
+# Hit markers, record sheets on paper, and record sheets on the phone.
+MARKERS, SHEETS, PHONE = METHODS = ("markers", "sheets", "phone")
 # Ticks that are no condition of a record sheet.
 LEFT, REMOVED = "left", "removed"
 HEAD = "head"
@@ -43,6 +46,11 @@ class Marks:
     killer: str = ""
     captor: str = ""
     captured_by: str = ""
+    # What has been done to its record sheet.
+    trail: Trail | None = None
+
+    def act(self, name: str, acts: tuple[Act, ...]) -> None:
+        self.trail = Trail(name, acts, self.trail)
 
     def copy(self) -> "Marks":
         return replace(self, counts=self.counts.copy(), ticks=self.ticks.copy(), timers=self.timers.copy())

@@ -12,7 +12,9 @@ from campaigns.tracker.models import Game
 from campaigns.tracker.provisions import SIDES, US, Piece
 from campaigns.tracker.replay import Replay, replay_of
 from campaigns.tracker.scene import Scene, Subject, scene_of
-from campaigns.tracker.state import MARKERS, REMOVED, State
+from campaigns.tracker.sheets.blanks import of_added
+from campaigns.tracker.sheets.trail import SheetInPlay
+from campaigns.tracker.state import MARKERS, PHONE, REMOVED, State
 from rules.markers.statuses import Status
 from rules.ruleset import Ruleset
 
@@ -26,6 +28,7 @@ class TrackerState:
         self.member, self.rules, self.scene, self.replay = member, rules, scene, replay
         self.lines, self.gone = replay.lines, replay.gone
         self.present = present or self
+        self.blanks: dict[str, SheetInPlay | None] = {}
 
     @classmethod
     def of(cls, member: Member, subject: Subject) -> "TrackerState":
@@ -111,9 +114,27 @@ class TrackerState:
         pieces = [p for p in (*self.scene.pieces, *self.state.added.values()) if REMOVED not in marks[p.key].ticks]
         veiled = {piece.key for piece in pieces if self._veiled(piece)}
         kills = Counter(marks[piece.key].killer for piece in pieces if piece.key not in veiled)
+        sheets = {piece.key: self._sheet(piece) for piece in pieces if piece.key not in veiled}
         return {
-            p.key: card_of(self.rules, p, marks[p.key], veiled=p.key in veiled, credited=kills[p.key]) for p in pieces
+            p.key: card_of(
+                self.rules, p, marks[p.key], veiled=p.key in veiled, credited=kills[p.key], sheet=sheets.get(p.key)
+            )
+            for p in pieces
         }
+
+    def _sheet(self, piece: Piece) -> SheetInPlay | None:
+        """One that has marks counts whatever the method, so that nothing is lost by switching."""
+        trail, present = self.state.marks[piece.key].trail, self.present
+        if not trail and present.method != PHONE:
+            return None
+        if piece.key not in present.blanks:
+            if blank := self.scene.sheets.get(piece.key):
+                present.blanks[piece.key] = blank(self.rules)
+            else:
+                added = (*present.state.added.values(), piece)
+                present.blanks |= dict.fromkeys(each.key for each in added) | of_added(self.member.campaign, added)
+        start = present.blanks[piece.key]
+        return trail.played_on(start) if start and trail and not start.final else start
 
     def bar_to_marking(self, card: Card) -> str:
         if card.veiled:

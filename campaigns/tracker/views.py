@@ -21,6 +21,7 @@ from campaigns.core.pages import CampaignRequest, campaign_view, find, page, pag
 from campaigns.core.tasks import Task, refuse
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
+from campaigns.tracker.drawing import lacking
 from campaigns.tracker.forms import GameForm, UnitForm
 from campaigns.tracker.lateness import Sent, dated
 from campaigns.tracker.log_lines import describe_log
@@ -81,10 +82,7 @@ def _exchange(request: CampaignRequest, subject: Subject) -> HttpResponse:
     else:
         table = TrackerState.of(request.member, subject)
     have = set(request.POST.get("have", "").split())
-    parts = {
-        holder: [[part.id, None if part.hash in have else part.html] for part in listed]
-        for holder, listed in parts_of(table).items()
-    }
+    parts = lacking(parts_of(table).items(), have)
     refused = {key: _refused(each) for key, each in refusals.items()}
     return JsonResponse({"counter": counter, "refused": refused, "parts": parts, "tabs": _tabs(table)})
 
@@ -112,6 +110,8 @@ def _plain_tap(request: CampaignRequest, subject: Subject) -> HttpResponse:
     fields = {
         name.removeprefix(prefix): value for name, value in request.POST.dict().items() if name.startswith(prefix)
     }
+    # A field named `with` holds several values, as a location on a diagram does.
+    fields |= _read(str(fields.pop("with", "")))
     sent = {name: str(value) for name, value in (fields | sent).items()}
     if "work" in request.POST:
         table = TrackerState.of(request.member, subject)

@@ -114,7 +114,11 @@ function showAsNews(words) {
 function paint() {
   const taps = standing();
   for (const button of form.querySelectorAll("[data-unsent]")) delete button.dataset.unsent;
-  for (const [value, alike] of Map.groupBy(taps, (tap) => tap.button)) {
+  for (const [value, hits] of Map.groupBy(taps.filter((tap) => tap.target), (tap) => tap.target)) {
+    const label = form.querySelector(`.target:has([value="${CSS.escape(value)}"])`);
+    if (label) label.dataset.unsent = `−${hits.reduce((sum, tap) => sum + Number(field(tap, "damage")), 0)}`;
+  }
+  for (const [value, alike] of Map.groupBy(taps.filter((tap) => !tap.target), (tap) => tap.button)) {
     const button = form.querySelector(`[name=tap]:is([value="${CSS.escape(value)}"], [data-choose="${CSS.escape(value)}"])`);
     const by = Number(field(alike[0], "by")) * alike.length;
     if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !button.dataset.choice ? `×${alike.length}` : "…";
@@ -207,15 +211,16 @@ function focusOn(element) {
 
 function draw(parts) {
   const all = new Set(Object.values(parts).flatMap((listed) => listed.map(([id]) => id)));
-  for (const piece of form.querySelectorAll(".piece")) if (!all.has(piece.id)) piece.remove();
+  // A frame in which nothing has changed comes without its list of parts.
+  for (const piece of form.querySelectorAll(".piece")) if (piece.parentElement.id in parts && !all.has(piece.id)) piece.remove();
   for (const [holderId, listed] of Object.entries(parts)) {
     const holder = byId(holderId);
     listed.forEach(([id, html], place) => {
       let piece = byId(id);
       if (html) {
         const fresh = make("template", { innerHTML: html }).content.firstElementChild;
-        if (piece) {
-          piece.dataset.hash = fresh.dataset.hash;
+        if (piece) piece.dataset.hash = fresh.dataset.hash;
+        if (piece && !("frame" in piece.dataset)) {
           const focused = piece.contains(document.activeElement) && document.activeElement;
           const did = focused && verbOf(focused);
           Idiomorph.morph(piece, fresh.innerHTML, { morphStyle: "innerHTML", callbacks });
@@ -295,6 +300,9 @@ function withFields(value) {
   for (const [name, typed] of new FormData(form)) {
     if (name.startsWith(start) && !sent.has(name.slice(start.length))) sent.set(name.slice(start.length), typed);
   }
+  // A field named "with" holds several values, as a location on a diagram does.
+  for (const [name, each] of new URLSearchParams(sent.get("with") ?? "")) sent.set(name, each);
+  sent.delete("with");
   return sent;
 }
 
@@ -325,7 +333,13 @@ form.addEventListener("submit", (event) => {
   // A corrected tap replaces the one that was refused.
   for (const tap of queue.values()) if (tap.final && tap.button === value) drop(tap.key);
   showRefusals();
-  enqueue(sent, { says: button.dataset.says ?? button.textContent.trim(), button: value, undoes, dated: true });
+  const target = verb === "hit" ? form.querySelector(".target :checked") : null;
+  const says = target ? `${nameOf(target)}, ${sent.get("damage")} damage` : (button.dataset.says ?? button.textContent.trim());
+  enqueue(sent, { says, button: value, target: target?.value, undoes, dated: true });
+  if (target) {
+    target.checked = false;
+    target.focus({ preventScroll: true });
+  }
   for (const input of form.elements) {
     if (!input.name?.startsWith(`${sent.get("in")}-`) || !input.matches("[data-once], [name$=-dice]")) continue;
     if (input.type === "checkbox") input.checked = false;
@@ -334,6 +348,20 @@ form.addEventListener("submit", (event) => {
   if (["status", "credit"].includes(verb)) button.closest("details").open = false;
   navigator.vibrate?.(12);
   sync();
+});
+
+// A hit is a location, and then an amount.
+
+const nameOf = (target) => `${target.closest(".unit").querySelector("h3").textContent}: ${target.ariaLabel.toLowerCase()}`;
+
+form.addEventListener("change", ({ target }) => {
+  if (!target.matches(".target input")) return;
+  byId("hit-title").textContent = nameOf(target);
+  target.scrollIntoView({ block: "nearest" });
+});
+form.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target.matches(".target :checked")) setTimeout(() => form.querySelector(".amounts button").focus());
+  if (key === "Escape") form.querySelectorAll(".target input").forEach((each) => (each.checked = false));
 });
 
 // A helper shows its sum as it is filled in.
@@ -374,6 +402,8 @@ form.addEventListener("click", (event) => {
   event.preventDefault();
   history.replaceState(null, "", link.hash);
   const target = byId(link.hash.slice(1));
+  const shooter = link.closest(".unit") && target.querySelector(`option[value^="${link.closest(".unit").id.slice(5)}"]`);
+  if (shooter) shooter.selected = true;
   target.querySelector(":scope > [data-helper]")?.setAttribute("open", "");
   show(target);
   focusOn(target);

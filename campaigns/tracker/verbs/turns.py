@@ -7,11 +7,17 @@ from campaigns.tracker.actions import MOST_TURNS
 from campaigns.tracker.objectives import Objective, objectives_of
 from campaigns.tracker.pending import LAST_TURN, AlreadyDone, InvalidTap, PendingTap, Result, Verb
 from campaigns.tracker.provisions import SIDES
-from campaigns.tracker.state import MARKERS, METHODS
+from campaigns.tracker.state import MARKERS, METHODS, PHONE, SHEETS
 from campaigns.tracker.table import TrackerState
 from campaigns.tracker.verbs.initiative import settle_initiative
 from rules.markers.statuses import Status
 from rules.refusal import Refusal
+
+METHOD_NAMES = {
+    PHONE: ("Phone sheets", "armor, heat and ammo"),
+    SHEETS: ("Paper sheets", "tap only the result"),
+    MARKERS: ("Hit markers", "count each hit here"),
+}
 
 
 def end_turn(tap: PendingTap) -> Result:
@@ -82,7 +88,7 @@ def method(tap: PendingTap) -> Result:
     chosen = tap.choice("method", METHODS)
     if chosen == tap.state.method:
         raise AlreadyDone("That is chosen already.")
-    return events.MethodChosen(chosen), f"Playing with {'hit markers' if chosen == MARKERS else 'record sheets'}"
+    return events.MethodChosen(chosen), f"Playing with {METHOD_NAMES[chosen][0].lower()}"
 
 
 def result_of(table: TrackerState, holder: str) -> str:

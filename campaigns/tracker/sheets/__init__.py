@@ -1,0 +1,1 @@
+"""Record sheets on the phone. `rules.sheets` has their rules."""

@@ -1,0 +1,87 @@
+"""Two phones fight a lance battle on record sheets, in Chromium, and nothing is typed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.opposition.actions import generate_forces, reveal_muster, swap_unit
+from campaigns.opposition.commanders import name_commander
+from campaigns.opposition.models import Muster, NpcUnit
+from tests import play
+from tests.tracker.test_in_the_browser import card, key, settled, tab
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+OBJECTIVES = [{"name": "Wrecks", "reward": 100, "text": "", "counted": True, "most": 4, "counts": "kills"}]
+
+
+def hit(seat, unit, location, damage):
+    """Two taps. Changing to the other side's tab is the third."""
+    card(seat, unit).get_by_role("radio", name=location, exact=True).click()
+    seat.page.locator("#hit-pad").get_by_role("button", name=str(damage), exact=True).click()
+
+
+def real_dice(seat, unit, question, answer):
+    due = card(seat, unit).get_by_role("group", name="Rolls due")
+    expect(due.get_by_role("listitem").first).to_contain_text(question)
+    due.get_by_role("button", name=str(answer), exact=True).click()
+
+
+def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(game, force, sit):
+    battle = play.engage(game, force, objectives=OBJECTIVES, cost=0, turn_limit=6)
+    generate_forces(game.gm.call(), battle=battle)
+    for unit, name in zip(NpcUnit.objects.order_by("number"), ("Locust LCT-1V", "Atlas AS7-D"), strict=False):
+        swap_unit(game.gm.call(), unit=unit, design=play.design(game, name), gunnery=4, piloting=5, extra=False)
+    reveal_muster(game.gm.call(), muster=Muster.objects.get())
+    name_commander(game.gm.call(), battle=battle, member=game.rival.member)
+    erik = sit(game.player, battle.url("tracker"), color_scheme="dark")
+    bob = sit(game.rival, battle.url("tracker"), color_scheme="light")
+
+    # Turn 1: the Hunchback runs in and fires, and the Locust dies of it.
+    key(erik, "Phone sheets").click()
+    card(erik, "Hunchback").get_by_text("Move and fire").click()
+    for name in ("Run", "Fire AC/20", "Fire Medium Laser"):
+        key(erik, name, "Hunchback").click()
+    expect(card(erik, "Hunchback")).to_contain_text("9 shots left")
+    erik.look("sheets-fire")
+    tab(erik, "Theirs")
+    hit(erik, "#1 Locust", "Center torso", 20)
+    expect(card(bob, "#1 Locust")).to_contain_text("Out of the battle")
+    card(erik, "#1 Locust").get_by_text("Whose kill is it?").click()
+    key(erik, "Hunchback", "#1 Locust").click()
+    key(erik, "End turn").click()
+    expect(bob.page.locator("#strip output")).to_have_text("2")
+
+    # Turn 2: the enemy's commander has no signal.
+    bob.page.context.set_offline(True)
+    tab(bob, "Theirs")
+    hit(bob, "Griffin", "Left arm", 10)
+    hit(bob, "Griffin", "Left arm", 6)
+    hit(bob, "Marauder", "Right leg", 5)
+    hit(bob, "Wolverine", "Head", 9)
+    bob.page.get_by_role("button", name="Take back", exact=True).click()
+    expect(card(bob, "Griffin").locator("[data-unsent]")).to_have_attribute("data-unsent", "−16")
+    expect(card(bob, "Wolverine").locator("[data-unsent]")).to_have_count(0)
+    card(bob, "Griffin").get_by_role("radio", name="Right torso", exact=True).click()
+    bob.look("sheets-offline")
+    bob.page.locator("#hit-pad").get_by_text("Cancel").click()
+    key(bob, "End turn").click()
+    hit(erik, "#2 Atlas", "Left torso", 10)
+    key(erik, "End turn").click()
+    expect(erik.page.locator("#strip output")).to_have_text("3")
+    settled(erik)
+
+    # Turn 3: the marks arrive, and the roll that they call for is made on the other phone.
+    bob.page.context.set_offline(False)
+    settled(bob)
+    tab(erik, "Ours")
+    real_dice(erik, "Griffin", "Critical roll in the left arm", 8)
+    expect(card(erik, "Griffin")).to_contain_text("Which slot")
+    erik.look("sheets-due")
+    real_dice(erik, "Griffin", "Which slot", "4. Hand Actuator")
+    expect(card(bob, "Griffin").get_by_role("group", name="Rolls due")).to_have_count(0)
+    tab(erik, "Battle")
+    expect(key(erik, "+1 Wrecks")).to_contain_text("1 of 4")
+    erik.main.get_by_role("region", name="End the battle").get_by_role("button", name="Wolfmen").click()
+    erik.follow("Check it, and file it")
+    erik.press("File the report")
+    assert erik.errors == bob.errors == []
