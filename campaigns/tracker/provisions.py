@@ -90,4 +90,3 @@ class Provisions:
     exits: Exits | None = None
     notes: Sequence[Note] = ()
     arrivals: Sequence[Arrival] = ()
-    salvage: bool = True
