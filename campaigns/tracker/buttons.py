@@ -28,6 +28,8 @@ class Option:
     chosen: bool
     choose: str
     clear: str = ""
+    # Whether the end of a turn clears it.
+    for_a_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,10 @@ class Button:
     repeats: bool = False
     style: str = ""
 
-    def as_option(self, choice: str, *, chosen: bool, clear: "Button | None" = None) -> "Button":
-        option = Option(choice, chosen, self.tap, clear.tap if clear else "")
+    def as_option(
+        self, choice: str, *, chosen: bool, clear: "Button | None" = None, for_a_turn: bool = False
+    ) -> "Button":
+        option = Option(choice, chosen, self.tap, clear.tap if clear else "", for_a_turn)
         return replace(self, option=option, tap=clear.tap if chosen and clear else self.tap)
 
 

@@ -75,13 +75,20 @@ function moment() {
   return { turn, start };
 }
 
-// Whether an option is the chosen one, once this phone's taps are counted.
-function chosen(button) {
-  const { choice, choose } = button.dataset;
-  const options = [...form.querySelectorAll(`[data-choice="${CSS.escape(choice)}"]`)];
-  const values = options.flatMap((each) => [each.dataset.choose, each.dataset.clear]).filter(Boolean);
-  const last = pending().findLast((tap) => tap.undoes === choice || values.includes(tap.button));
-  return last ? last.button === choose : "chosen" in button.dataset;
+// Tells whether an option is the chosen one, once this phone's taps are counted.
+function chooser() {
+  const taps = pending();
+  const choices = new Map();
+  for (const { dataset } of taps.length ? form.querySelectorAll("[data-choice]") : []) {
+    for (const value of [dataset.choose, dataset.clear].filter(Boolean)) choices.set(value, dataset.choice);
+  }
+  const settled = taps.map((tap) => tap.undoes || choices.get(tap.button));
+  const turnEnded = taps.findLastIndex((tap) => field(tap, "do") === "end_turn");
+  return ({ dataset }) => {
+    const last = settled.lastIndexOf(dataset.choice);
+    if ("forATurn" in dataset && turnEnded > last) return false;
+    return last < 0 ? "chosen" in dataset : taps[last].button === dataset.choose;
+  };
 }
 
 function enqueue(sent, more) {
@@ -123,8 +130,9 @@ function paint() {
     const by = Number(field(alike[0], "by")) * alike.length;
     if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !button.dataset.choice ? `×${alike.length}` : "…";
   }
+  const chosen = chooser();
   for (const button of form.querySelectorAll("[data-choice]")) {
-    button.ariaPressed = String(unsent().length ? chosen(button) : "chosen" in button.dataset);
+    if (button.ariaPressed !== String(chosen(button))) button.ariaPressed = String(chosen(button));
   }
   const [number, turn] = [form.querySelector("[data-shows]"), moment()?.turn];
   const shown = String((unsent().length && turn) || number.dataset.shows);
@@ -315,7 +323,7 @@ form.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (button?.name !== "tap") return;
   const { choice, choose, clear } = button.dataset;
-  const value = !choice ? button.value : chosen(button) && clear ? clear : choose;
+  const value = !choice ? button.value : chooser()(button) && clear ? clear : choose;
   const sent = withFields(value);
   const verb = sent.get("do");
   // Three hits are three quick taps. Two quick taps on most other buttons are a slip.

@@ -164,7 +164,8 @@ def test_taking_marks_back_restores_the_sheet(erik, griffin, marks, random):
         assert all(reading.armor_left(held.layout, now.marks, face) >= 0 for face in FACES[:-1])
         for _ in range(len(made) // 2):
             key, _, before = made.pop()
-            assert (now := send({"do": "back", "of": key})[1]) == before
+            now = send({"do": "back", "of": key})[1]
+            assert now == before
         for key in random.sample(rest := [key for key, verb, _ in made if verb != "end_turn"], len(rest)):
             now = send({"do": "back", "of": key})[1]
         assert now == held.sheet

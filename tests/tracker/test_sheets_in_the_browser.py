@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.battles.actions import confirm_report
+from campaigns.battles.report import Report
 from campaigns.opposition.actions import generate_forces, reveal_muster, swap_unit
 from campaigns.opposition.commanders import name_commander
 from campaigns.opposition.models import Muster, NpcUnit
@@ -48,11 +50,16 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     expect(card(bob, "#1 Locust")).to_contain_text("Out of the battle")
     card(erik, "#1 Locust").get_by_text("Whose kill is it?").click()
     key(erik, "Hunchback", "#1 Locust").click()
-    key(erik, "End turn").click()
-    expect(bob.page.locator("#strip output")).to_have_text("2")
+    card(bob, "#2 Atlas").get_by_text("Move and fire").click()
+    key(bob, "Fire AC/20", "#2 Atlas").click()
+    expect(card(bob, "#2 Atlas")).to_contain_text("9 shots left")
 
     # Turn 2: the enemy's commander has no signal.
     bob.page.context.set_offline(True)
+    for seat in (erik, bob):
+        key(seat, "End turn").click()
+    expect(key(bob, "Fire AC/20", "#2 Atlas")).to_have_attribute("aria-pressed", "false")
+    key(bob, "Fire AC/20", "#2 Atlas").click()
     tab(bob, "Theirs")
     hit(bob, "Griffin", "Left arm", 10)
     hit(bob, "Griffin", "Left arm", 6)
@@ -73,6 +80,7 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     # Turn 3: the marks arrive, and the roll that they call for is made on the other phone.
     bob.page.context.set_offline(False)
     settled(bob)
+    expect(card(erik, "#2 Atlas")).to_contain_text("8 shots left")
     tab(erik, "Ours")
     real_dice(erik, "Griffin", "Critical roll in the left arm", 8)
     expect(card(erik, "Griffin")).to_contain_text("Which slot")
@@ -84,4 +92,12 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     erik.main.get_by_role("region", name="End the battle").get_by_role("button", name="Wolfmen").click()
     erik.follow("Check it, and file it")
     erik.press("File the report")
+
+    confirm_report(game.gm.call(), battle=battle, report=Report.from_json(play.fresh(battle).report))
+    print({each.unit.chassis: each.result for each in battle.deployments.all()}, play.fresh(battle).report)
+    erik.page.goto(force.url("repairs"))
+    print(erik.main.locator(".choice").all_inner_texts())
+    following = play.engage(game, play.fresh(force), cost=0)
+    erik.page.goto(following.url("paper_sheets"))
+    print(erik.main.inner_html()[:300], [x.get_attribute("aria-label") for x in erik.main.get_by_role("img").all()])
     assert erik.errors == bob.errors == []

@@ -105,7 +105,7 @@ class SheetDisplay:
         for label, mode, hexes, points in (*ways, *(("Jump", Mode.JUMP, each, each) for each in jumps)):
             key = replace(self._button(label, "move", mode=mode, hexes=hexes), under=str(points) and f"{points} MP")
             chosen = sheet.mode == mode and (not hexes or hexes == max(sheet.hexes, jumps[0]))
-            yield replace(key, spent=points == 0 and not chosen).as_option(choice, chosen=chosen)
+            yield replace(key, spent=points == 0 and not chosen).as_option(choice, chosen=chosen, for_a_turn=True)
 
     def _loads(self, weapon: Item) -> dict[str, str]:
         """By its name, the bin from which each sort of ammunition would come."""
@@ -129,7 +129,7 @@ class SheetDisplay:
                 key = self._button(label, "fire", weapon=weapon.key, shots=shots, bin=source)
                 chosen = bool(fired and fired.shots == shots and source in ("", fired.bin))
                 key = replace(key, under=sort, says=f"{self.name}: {weapon.name}")
-                keys.append(key.as_option(f"fire {self.key} {weapon.key}", chosen=chosen, clear=hold))
+                keys.append(key.as_option(f"fire {self.key} {weapon.key}", chosen=chosen, clear=hold, for_a_turn=True))
         return Weapon(weapon.name, self._figures_of(weapon), bar, tuple(keys))
 
     def _figures_of(self, weapon: Item) -> str:

@@ -44,6 +44,7 @@ class Marking:
         self.acts: list[Act] = []
         self.answers: list[str] = []
         self.said: list[str] = []
+        self._read: dict[bool, list[tuple[EventRoll, bool]]] = {}
 
     def do(self, act: Act) -> None:
         self.sheet = play.apply(self.layout, self.sheet, act, act_key(self.id, len(self.acts)))
@@ -51,13 +52,16 @@ class Marking:
         self.said += self.sheet.said
 
     def faces(self, label: str, count: int = 2, sides: int = 6, *, due: str = "") -> tuple[int, ...]:
-        faces = self.tap.faces(label, count, sides, earlier=lambda: self._earlier(anywhere=not due))
+        if (anywhere := not due) not in self._read:
+            self._read[anywhere] = list(self._earlier(anywhere=anywhere))
+        faces = self.tap.faces(label, count, sides, earlier=lambda: self._read[anywhere])
         self.answers.append(due)
         return faces
 
     def _earlier(self, *, anywhere: bool) -> Iterator[tuple[EventRoll, bool]]:
         """A due roll waits from turn to turn, so the dice that were taken back wait as long. So do those of a roll
-        that still stands, when the mark that asked for it does not."""
+        that still stands, when the mark that asked for it does not. A to-hit roll is looked for `anywhere`, since
+        another target is no reason for another one."""
         table = self.tap.table.present
         sheet = table.cards[self.card.key].sheet
         idle = sheet.idle if sheet else frozenset()
