@@ -5,9 +5,10 @@ from functools import partial
 from xml.etree.ElementTree import Element, SubElement
 
 from campaigns.formats import force_lists as filed
+from campaigns.formats.armament import bin_of
 from rules.builds.slots import read_line
 from rules.sheets import pencil, reading
-from rules.sheets.layout import Form, Layout, Location, Slot
+from rules.sheets.layout import Form, Item, Layout, Location, Slot
 from rules.sheets.state import Fault, Marks
 from rules.units import Kind
 
@@ -51,6 +52,13 @@ def _paired(layout: Layout, location: Location, listed: list[filed.Slot]) -> Ite
             yield best, line
 
 
+def _spent(item: Item, munition: str, left: int) -> int:
+    """A bin that was loaded with heavier rounds is as empty, by share, as the sheet's own."""
+    loaded = None if munition == item.id else bin_of(munition)
+    full = loaded.shots / loaded.tons * item.tons if loaded else 0
+    return item.shots - (round(left * item.shots / full) if full else left)
+
+
 def _read_location(layout: Layout, location: Location, found: filed.Location, marks: Marks) -> None:
     for (face, full), left in zip(location.faces.items(), (found.armor, found.rear), strict=False):
         marks.armor[face] = 0 if left is None else full - left
@@ -65,7 +73,7 @@ def _read_location(layout: Layout, location: Location, found: filed.Location, ma
         if line.hit or (line.lost and left != 0):
             marks.slots[slot.key] = slot.takes
         if line.shots is not None and slot.item:
-            marks.spent[slot.item] = layout.items[slot.item].shots - line.shots
+            marks.spent[slot.item] = _spent(layout.items[slot.item], line.name, line.shots)
 
 
 def marks_in(state: filed.State, layout: Layout) -> Marks | None:

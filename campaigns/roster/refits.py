@@ -15,6 +15,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Force
 from campaigns.core.operation import Operation
 from campaigns.core.rights import require_between_battles, require_owner
+from campaigns.roster.marks import fitted, layout_for, marks_of
 from campaigns.roster.models import Crew, Gear, Unit
 from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.steps import require_serving
@@ -22,11 +23,14 @@ from rules.chaos import infantry, repairs
 from rules.chaos.repairs import Refit
 from rules.names import count, listed, name_of
 from rules.refusal import Refusal
+from rules.sheets.refits import differences, marks_after, refit_class
+from rules.sheets.state import Marks
 from rules.units import OUT_OF_ACTION, Kind, RulesLevel
 from rules.working import number
 
 # After a chassis' name, these make it another machine: a Marauder II is no Marauder.
 SUCCESSORS = ("ii", "iic", "iii", "iv")
+CLASS_NAMES = {Refit.AB: "class A/B", Refit.CD: "class C/D", Refit.EF: "class E/F"}
 
 
 def _require_workable(op: Operation, unit: Unit) -> None:
@@ -74,6 +78,40 @@ def _require_same_base(op: Operation, unit: Unit, design: Design) -> None:
             )
 
 
+def _class_of(unit: Unit, design: Design | None, gear: Sequence[Gear]) -> Refit:
+    """For a player who leaves it to the two builds."""
+    if design is None or gear:
+        raise Refusal("Choose the class, since no build says what this equipment replaces.", field="refit")
+    if unit.omni and design.omni and same_chassis(unit, design):
+        return Refit.OMNI
+    if (found := differences(unit.built, design.built)) is None:
+        raise Refusal(f"Choose the class. The builds of {unit.name} and {design} are not both known.", field="refit")
+    return refit_class(found)
+
+
+def _compare(op: Operation, unit: Unit, refit: Refit, design: Design) -> None:
+    """Shows what changes, and the class that this calls for. The GM who approves has the last word on that."""
+    if not (found := differences(unit.built, design.built)):
+        return
+    if refit == Refit.OMNI:
+        op.outcome.notes += [f"{each.what}." for each in found]
+        return
+    if (needed := refit_class(found)) == refit:
+        op.note(f"The differences call for {CLASS_NAMES[needed]}.")
+    else:
+        op.note(f"This is billed as {CLASS_NAMES[refit]}, but the differences call for {CLASS_NAMES[needed]}.")
+        op.outcome.grave_notes.append(op.outcome.notes[-1])
+    op.outcome.notes += [f"{each.what}: {CLASS_NAMES[each.refit]}." for each in found]
+
+
+def _become(op: Operation, unit: Unit, design: Design) -> None:
+    old, marks = layout_for(unit), marks_of(unit)
+    op.save(unit, **design.figures())
+    new = layout_for(unit)
+    carried = fitted(op.rules, new, marks_after(old, new, marks), unit.damage) if old and new else Marks()
+    op.save(unit, marks=carried.to_json())
+
+
 def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear: Sequence[Gear]) -> None:
     force = require_between_battles(op.get(Force, unit.force_id))
     _require_workable(op, unit)
@@ -99,13 +137,16 @@ def _refit(op: Operation, unit: Unit, refit: Refit, design: Design | None, gear:
                     f"A refit keeps the chassis, and {design} is not a variant of the {unit.chassis}.", field="design"
                 )
         _require_same_base(op, unit, design)
+        _compare(op, unit, refit, design)
     elif not gear:
         raise Refusal("Name the design that the unit becomes.", field="design")
     if any(item.force_id != force.pk or item.unit_id for item in gear):
         raise Conflict("That equipment is no longer in the force's stores.", field="gear")
     was = str(unit)
     paid = pay(op, force, work.sp, Category.REFIT, f"{name_of(refit)} of {was}", member_id=unit.owner_id)
-    op.save(unit, downtime=max(unit.downtime, work.downtime), **(design.figures() if design else {}))
+    op.save(unit, downtime=max(unit.downtime, work.downtime))
+    if design:
+        _become(op, unit, design)
     for item in gear:
         op.save(item, unit=unit)
     approvals.lapse_for_units(op, force, [unit])
@@ -134,10 +175,11 @@ REFIT = approvals.Request("roster.refit", _grant_refit)
 
 @action("roster.refit")
 def refit_unit(
-    op: Operation, *, unit: Unit, refit: str, design: Design | None = None, gear: Sequence[Gear] = ()
+    op: Operation, *, unit: Unit, refit: str = "", design: Design | None = None, gear: Sequence[Gear] = ()
 ) -> None:
-    """An Omni unit reconfigures at once. For the rest, a GM approves the class."""
+    """An Omni unit reconfigures at once. For the rest, a GM approves the class, which the two builds may name."""
     force, gear = _may_refit(op, unit), [op.get(Gear, item.pk) for item in dict.fromkeys(gear)]
+    refit = refit or _class_of(unit, design, gear).value
     if refit == Refit.OMNI:
         return _refit(op, unit, Refit.OMNI, design, gear)
     payload = {

@@ -96,7 +96,7 @@ class RefitForm(ActionForm):
     refit = radio("Class", [], rows=True)
 
     def __init__(self, data: Any, campaign: Campaign, unit: Unit) -> None:
-        super().__init__(data, initial={"refit": Refit.OMNI if unit.omni else Refit.AB})
+        super().__init__(data, initial={"refit": "" if unit.built else Refit.OMNI if unit.omni else Refit.AB})
         rules = campaign.rules
         meanings = {
             Refit.OMNI: "Omni: another configuration of the same chassis",
@@ -104,22 +104,19 @@ class RefitForm(ActionForm):
             Refit.CD: "C/D: armor, ammunition, bulkier or new equipment, heat sinks, engine rating",
             Refit.EF: "E/F: anything, such as CASE, engine type, gyro, cockpit, myomer or structure",
         }
-        self.set_choices(
-            "refit",
-            (
-                (
-                    refit,
-                    f"{meaning} ({rules.economy.format_price(repairs.refit_cost(rules, unit.spec, refit).sp.value)})",
-                )
-                for refit, meaning in meanings.items()
-                if unit.omni or refit != Refit.OMNI
-            ),
-        )
+        classes = [
+            (refit, f"{meaning} ({rules.economy.format_price(repairs.refit_cost(rules, unit.spec, refit).sp.value)})")
+            for refit, meaning in meanings.items()
+            if unit.omni or refit != Refit.OMNI
+        ]
+        self.set_choices("refit", [*[("", "Work it out from the two designs")] * bool(unit.built), *classes])
+        self.fields["refit"].required = not unit.built
         stores = list(Gear.objects.filter(force=unit.force_id, unit=None))
         design_field(self, campaign, kind=unit.kind, label="The design that it becomes", required=not stores)
         if stores:
             self.fields["gear"] = RowsField(label="Install from stores", required=False)
             self.offer("gear", stores)
+        self.order_fields(["design", "gear"])
 
 
 class InfantryRefitForm(ActionForm):
