@@ -6,16 +6,23 @@ from fractions import Fraction
 
 from campaigns.battles.models import Deployment
 from campaigns.battles.report import Fate
+from campaigns.battles.sheet_fields import sheet_text
 from campaigns.catalogue.models import Design, Figures
 from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul_damage import ammunition_spent, doubts
 from campaigns.imports.forces.pairing import Recorded
 from campaigns.imports.forces.reading import Judged, blueprint_of, judged
+from campaigns.roster.marks import layout_for, marks_of
+from campaigns.roster.models import Unit
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.crippling import Verdict, judge_point
 from rules.names import count, listed, name_of, upper_first
 from rules.ruleset import Ruleset
-from rules.units import Damage, Kind, RulesLevel
+from rules.sheets import changes
+from rules.sheets.state import Marks, Sheet
+from rules.sheets.verdict import level as level_of
+from rules.sheets.verdict import summary
+from rules.units import Damage, Kind, RulesLevel, worst
 from rules.working import number
 
 MOST_KILLS = 99
@@ -36,6 +43,12 @@ class Finding:
     questions: list[str] = field(default_factory=list)
     # The record has damage that could not be read, and none that could.
     doubtful: bool = False
+    marks: Marks | None = None
+
+    @property
+    def sheet(self) -> str:
+        """Its marks, as the report's cell holds them."""
+        return sheet_text(self.marks.to_json()) if self.marks else ""
 
     @property
     def reason(self) -> str:
@@ -61,7 +74,7 @@ def condition_of(
     ]
     verdicts = [result.verdict for result in results]
     verdict = judge_point(rules, verdicts) if len(results) > 1 else verdicts[0]
-    finding = Finding(verdict, all(result.unmanned for result in results))
+    finding = Finding(verdict, all(result.unmanned for result in results), marks=results[0].marks)
     for machine in recorded.machines:
         finding.questions += doubts(machine, blueprint_of(machine, figures, design))
     if any(machine.state and machine.state.incomplete for machine in recorded.machines):
@@ -101,10 +114,36 @@ def _losses(finding: Finding, each: Deployment, result: Judged) -> None:
         finding.put("damaged_suits", min(harm.damaged_suits, unit.strength - lost))
 
 
-def _ammunition(finding: Finding, each: Deployment, machines: list[Machine], design: Design | None) -> None:
+def _sheet(rules: Ruleset, finding: Finding, unit: Unit) -> dict[RulesLevel, Fraction] | None:
+    """What the unit went in with stays marked, even if the game was started without it. For a unit that was played
+    with the short bins that it has here, this gives the tons that it spent besides."""
+    layout, found, start = layout_for(unit), finding.marks, marks_of(unit)
+    if not (layout and found):
+        return None
+    finding.marks = changes.combined(start, found)
+    finding.put("sheet", finding.sheet)
+    if finding.marks != found:
+        finding.notes.append("The record lacks some of the marks that it went in with. Those stay on its sheet.")
+        shown = level_of(rules, layout, finding.marks)
+        so_far = worst(finding.verdict.damage, Damage(unit.damage))
+        if worst(shown.damage, so_far) != so_far:
+            finding.verdict = shown
+    resumed = all(found.spent.get(key, 0) >= shots for key, shots in start.spent.items())
+    return summary(rules, layout, Sheet(found), start).ammo if start.spent and resumed else None
+
+
+def _ammunition(
+    finding: Finding,
+    each: Deployment,
+    machines: list[Machine],
+    design: Design | None,
+    marked: dict[RulesLevel, Fraction] | None,
+) -> None:
     spent, unknown = dict.fromkeys(RulesLevel, Fraction(0)), []
     for machine in machines:
-        tons, names = ammunition_spent(machine, blueprint_of(machine, each.unit, design))
+        tons, names = (
+            ammunition_spent(machine, blueprint_of(machine, each.unit, design)) if marked is None else (marked, [])
+        )
         spent = {level: min(so_far + tons.get(level, 0), Fraction(MOST_TONS)) for level, so_far in spent.items()}
         unknown += names
     if unknown:
@@ -121,6 +160,7 @@ def finding_for(
     """`friend` says that the record was saved on this unit's side, and `enemies` are the ids of the other side."""
     unit, crew, machines = each.unit, each.crew, recorded.machines
     finding, results = condition_of(rules, recorded, unit, design, friend=friend)
+    marked = None if finding.doubtful else _sheet(rules, finding, unit)
     damage = finding.verdict.damage
     if unit.troops and not finding.doubtful:
         _losses(finding, each, results[0])
@@ -140,7 +180,7 @@ def finding_for(
             "Enter the Edge spent in the report."
         )
     if not unit.troops:
-        _ammunition(finding, each, machines, design)
+        _ammunition(finding, each, machines, design, marked)
     if finding.unmanned:
         finding.notes.append("With nobody to move it, it is lost if the enemy holds the field.")
     if recorded.first.picked_up_by in enemies:

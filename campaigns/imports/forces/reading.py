@@ -13,11 +13,15 @@ from campaigns.formats.force_lists import ForceList, Machine, Section
 from campaigns.formats.force_sheets import read_force_sheet
 from campaigns.formats.mul import is_mul, read_mul
 from campaigns.formats.mul_damage import Blueprint, doubts, harm_of
+from campaigns.formats.mul_marks import marks_in
 from rules.builds.filed import as_filed
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.chaos.crippling import Harm, Verdict, judge
 from rules.ruleset import Ruleset
-from rules.units import TROOPS, Damage, Kind
+from rules.sheets.printed import layout_of
+from rules.sheets.state import Marks
+from rules.sheets.verdict import level
+from rules.units import TROOPS, Damage, Kind, worst
 
 
 def read_force(content: bytes) -> ForceList:
@@ -48,7 +52,9 @@ def blueprint_of(machine: Machine, figures: Figures | None, design: Design | Non
     if figures is None:
         return Blueprint(machine.kind or Kind.MECH)
     build = figures.built or (design.built if design else None)
-    return Blueprint(Kind(figures.kind), figures.tons, figures.troopers, figures.walk, as_filed(build) if build else {})
+    layout = layout_of(build) if build and build.kind == figures.kind else None
+    filed = as_filed(build) if build else {}
+    return Blueprint(Kind(figures.kind), figures.tons, figures.troopers, figures.walk, filed, layout)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,8 @@ class Judged:
     verdict: Verdict
     # Out of the fight only because its pilot is dead, which does not raise the repair bill.
     unmanned: bool
+    # None if it has no record sheet.
+    marks: Marks | None = None
 
 
 def judged(rules: Ruleset, machine: Machine, blueprint: Blueprint, *, fallen: bool = False) -> Judged:
@@ -65,21 +73,30 @@ def judged(rules: Ruleset, machine: Machine, blueprint: Blueprint, *, fallen: bo
     out = fallen and machine.section == Section.SALVAGE
     harm = harm_of(machine, blueprint, wrecked=out and (blueprint.kind in TROOPS or not dead))
     verdict = judge(rules, harm)
-    return Judged(harm, verdict, dead and blueprint.kind not in TROOPS and not verdict.left_behind)
+    layout = blueprint.layout
+    marks = marks_in(machine.state, layout) if layout and machine.state else None
+    if layout and marks:
+        # The sheet knows which slots are whose, so it may find worse.
+        by_sheet = level(rules, layout, marks)
+        verdict = verdict if worst(verdict.damage, by_sheet.damage) == verdict.damage else by_sheet
+    return Judged(harm, verdict, dead and blueprint.kind not in TROOPS and not verdict.left_behind, marks)
 
 
 def settle_damage(rules: Ruleset, machine: Machine, design: Design | None) -> str:
-    """Give a `.mul`'s unit its damage level and casualties. Returns the reason."""
+    """Give a `.mul`'s unit its damage level, marks and casualties. Returns the reason."""
     if machine.state is None:
         return ""
-    result = judged(rules, machine, blueprint_of(machine, design, design), fallen=bool(machine.killer))
+    blueprint = blueprint_of(machine, design, design)
+    result = judged(rules, machine, blueprint, fallen=bool(machine.killer))
+    machine.layout, machine.marks = blueprint.layout, result.marks
     machine.casualties = result.harm.casualties if result.harm.kind in TROOPS else None
     machine.damaged_suits = result.harm.damaged_suits or None
-    if machine.damage and result.verdict.damage == Damage.NONE:
+    stated, found = machine.damage, result.verdict.damage
+    if stated and (found == Damage.NONE or (result.marks is not None and worst(stated, found) != found)):
         return "as Warchest exported it"
     machine.damage_lost = machine.state.incomplete or (result.harm.kind in TROOPS and bool(machine.state.named))
     if machine.damage_lost and result.verdict.damage == Damage.NONE:
-        machine.casualties = None
+        machine.casualties = machine.marks = None
         return "its damage could not be read"
     machine.damage = result.verdict.damage
     return result.verdict.reason

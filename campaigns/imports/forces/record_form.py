@@ -9,9 +9,9 @@ from uuid import UUID
 from django import forms
 
 from campaigns.battles.aftermath import bar_to_capturing
-from campaigns.battles.foes import claimed_by_others, killer_field, owner_field, taken_field
+from campaigns.battles.foes import claimed_by_others, killer_field, loss_field, owner_field, taken_field
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import MOST_CAPTURES, Fate, Holder
+from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, sheet_field
 from campaigns.battles.report_form import HOLDERS
 from campaigns.catalogue.selectors import objection
 from campaigns.core.access import players
@@ -191,12 +191,15 @@ class RecordForm(ActionForm):
             if offer.recorded.known_as in self.foes:
                 changes[taken_field(offer.recorded.known_as)] = damage.value if offer in taken else ""
                 changes[owner_field(taken_field(offer.recorded.known_as))] = self.captor if offer in taken else ""
+                if offer in taken:
+                    changes[loss_field(offer.recorded.known_as, "sheet")] = offer.finding.sheet
             elif design and offer in taken:
                 free = [place for wanted in (design.name, "") for place, name in names.items() if name == wanted]
                 if free:
                     field = f"capture-{free[0]}"
                     owner = draft.get(owner_field(field), "") if names[free[0]] else self.captor
                     changes |= {field: design.name, f"{field}-damage": damage.value, owner_field(field): owner}
+                    changes[sheet_field(field)] = offer.finding.sheet
                     del names[free[0]]
         untaken = Counter(
             each.recorded.design.name for each in self.salvage if each.recorded.design and each not in taken
@@ -204,9 +207,8 @@ class RecordForm(ActionForm):
         for place, name in names.items():
             if untaken[name]:
                 untaken[name] -= 1
-                changes |= dict.fromkeys(
-                    [f"capture-{place}", f"capture-{place}-damage", owner_field(f"capture-{place}")], ""
-                )
+                field = f"capture-{place}"
+                changes |= dict.fromkeys([field, f"{field}-damage", owner_field(field), sheet_field(field)], "")
         return changes
 
     def changes(self, draft: Mapping[str, str]) -> dict[str, str]:
