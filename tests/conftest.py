@@ -23,6 +23,7 @@ ON_BOTH = (
     "tests/accounts/test_owner.py",
     "tests/warchest/test_postgres.py",
     "tests/warchest/test_requests.py",
+    "tests/warchest/test_streams.py",
     "tests/warchest/test_restored_site.py::test_every_frozen",
 )
 # These are about pages, each of which the junk input and random play already take through PostgreSQL.

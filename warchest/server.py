@@ -10,18 +10,18 @@ from collections.abc import Callable
 from types import FrameType
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from warchest.environment import THREADS
 from warchest.network import Place
 
 # How long requests in progress get to finish when the server stops.
 GRACE_SECONDS = 5
+# To one worker. Each tab that is on screen keeps one open.
+MOST_CONNECTIONS = 4000
 # The environment variable in which the server tells its workers the names that this machine answers to.
 HOST_NAMES = "_WARCHEST_HOST_NAMES"
 
@@ -35,17 +35,28 @@ def _stop_with_parent() -> None:
         os._exit(1)
 
 
-def start_worker() -> WSGIHandler:
+def start_worker() -> object:
     if multiprocessing.parent_process() and os.name == "posix":
         # A terminal signals the workers too, and one that stopped before the server would be taken to have crashed.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGHUP])
         # Until Granian sets a handler, a forked worker has the server's, which would swallow the order to stop.
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    from warchest.wsgi import application
+    from warchest.asgi import application
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *os.environ[HOST_NAMES].split()]
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return application
+
+
+def _allow_connections() -> None:
+    """Systems start a process with room for as few as 256 open files."""
+    if os.name == "posix":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * MOST_CONNECTIONS, most)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _prepare_to_fork() -> None:
@@ -77,11 +88,11 @@ class Server:
             factory=True,
             address=str(self.place.address),
             port=self.place.port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGI,
             http=HTTPModes.http1,
             websockets=False,
             workers=self.workers,
-            blocking_threads=THREADS,
+            backpressure=MOST_CONNECTIONS,
             respawn_failed_workers=True,
             workers_kill_timeout=GRACE_SECONDS,
             log_level=LogLevels.error,
@@ -89,6 +100,7 @@ class Server:
         )
         granian.on_startup(self._handle_signals)
         granian.on_startup(threading.Thread(target=self._wait_until_ready, daemon=True).start)
+        _allow_connections()
         _prepare_to_fork()
         try:
             granian.serve()

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
 from django.http import Http404
 
+from campaigns.core.changes import tell_workers
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Campaign
 
@@ -44,6 +45,7 @@ def unjournaled(campaign: Campaign) -> Iterator[Campaign]:
         yield locked
         locked.counter += 1
         models.Model.save(locked, update_fields=["counter", "wake_at"])
+        tell_workers(locked)
 
 
 def mark_noticed(locked: Campaign, number: int) -> None:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.models import User
 from campaigns.core import snapshots
 from campaigns.core.call import RULED, Call, digest, earlier_entry
+from campaigns.core.changes import tell_workers
 from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict, Forbidden, Overridable, PriceChanged
 from campaigns.core.fields import read_whole
 from campaigns.core.locking import lock, mark_noticed, require_unarchived
@@ -332,6 +333,7 @@ class Operation:
         )
         models.Model.save(self.entry, force_insert=True)
         transaction.on_commit(work_waiting.set)
+        tell_workers(campaign)
         for line in outcome.lines:
             line.entry = self.entry
         for roll in outcome.rolls:

@@ -4,6 +4,7 @@ from campaigns.core.views import campaign, journal, notices, people
 
 urlpatterns = [
     path("pulse/", campaign.pulse, name="pulse"),
+    path("stream/", campaign.stream, name="stream"),
     path("notifications/", notices.notifications, name="notifications"),
     path("people/", people.people, name="people"),
     path("invitations/<uuid:invitation_id>/", people.invitation, name="invitation"),

@@ -1,4 +1,4 @@
-// Polls the campaign's counter, and redraws the page when it moves. A form in use is never overwritten.
+// Redraws the page when the campaign's counter moves. A form in use is never overwritten.
 
 const POLL_MS = 1500;
 const page = () => document.getElementById("page");
@@ -7,6 +7,9 @@ let counter = Number(page().dataset.counter);
 let edited = "edited" in page().dataset;
 let inputs = 0;
 let announced = counter;
+let timer;
+let polling = false;
+let again = false;
 
 const title = document.title;
 const flash = document.getElementById("flash");
@@ -83,7 +86,12 @@ function refreshBill(form, latest) {
   htmx.trigger(form, "refresh");
 }
 
+// It goes on asking while nothing is pushed, or while the page has not caught up.
 async function poll() {
+  clearTimeout(timer);
+  if (polling) return void (again = true);
+  [polling, again] = [true, false];
+  let behind = true;
   try {
     if (!document.hidden && !leaving) {
       const response = await fetch(page().dataset.pulse);
@@ -97,13 +105,17 @@ async function poll() {
         else if (form) refreshBill(form, latest);
         else news.hidden = false;
       }
+      behind = !response.ok || latest > counter;
     }
   } catch {
     // Offline for a moment; the next poll tries again.
     unreachable = true;
   }
-  setTimeout(poll, POLL_MS);
+  polling = false;
+  if (again || behind || !changes.pushed) timer = setTimeout(poll, again ? 0 : POLL_MS);
 }
+
+changes.follow(poll, () => counter);
 
 document.addEventListener("input", ({ target }) => {
   edited ||= target.closest("#page") !== null;
@@ -117,4 +129,4 @@ flash.querySelector("button").addEventListener("click", () => (flash.hidden = tr
 // A reveal that sent this tab to another page is still news there.
 if (sessionStorage.getItem("flash")) announce(JSON.parse(sessionStorage.getItem("flash")));
 sessionStorage.removeItem("flash");
-setTimeout(poll, POLL_MS);
+timer = setTimeout(() => changes.pushed || poll(), POLL_MS);

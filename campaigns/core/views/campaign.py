@@ -1,8 +1,10 @@
 from functools import partial
 
+import msgspec
 from django.http import HttpResponse, JsonResponse
 
 from campaigns.core.campaign_actions import change_settings
+from campaigns.core.changes import ADMITTED, Admission, version_of
 from campaigns.core.commands import Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
 from campaigns.core.tasks import Task
@@ -14,6 +16,13 @@ def pulse(request: CampaignRequest) -> HttpResponse:
     response = JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
     response["Warchest-Notices"] = request.member.notice_count or 0
     return response
+
+
+@campaign_view
+def stream(request: CampaignRequest) -> HttpResponse:
+    """`warchest.asgi` turns this answer into a stream of events. Under WSGI it puts the browser off for an hour."""
+    admitted = msgspec.json.encode(Admission(request.campaign.pk, request.member.pk, version_of(request.campaign)))
+    return HttpResponse("retry: 3600000\n\n", "text/event-stream", headers={ADMITTED: admitted.decode()})
 
 
 @command("settings/", "settings", "Change the campaign's settings", "Campaign", SettingsForm)
