@@ -14,7 +14,7 @@ import dj_database_url
 import environ  # type: ignore[import-untyped]
 from platformdirs import user_data_path
 
-# Requests that one worker answers at once. Each needs a database connection, and so do its courier and its reset mail.
+# Requests that one worker answers at once. Each needs a database connection, as do its courier, watch and reset mail.
 THREADS = 8
 SQLITE_FILE = "warchest.sqlite3"
 
@@ -125,7 +125,7 @@ def database(value: str, folder: Path) -> dict[str, Any]:
     # The pool doubles its pause between tries until it gives up. Giving up soon has the next request start afresh.
     pool = {
         "min_size": 1,
-        "max_size": THREADS + 2,
+        "max_size": THREADS + 3,
         "timeout": 5,
         "reconnect_timeout": 4,
         "connection_class": PooledConnection,

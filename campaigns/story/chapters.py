@@ -18,7 +18,12 @@ from campaigns.story.calendar import Calendar
 from campaigns.story.models import Dating, WriteUp
 from campaigns.tracks.models import Purchase
 
-KINDS = {"track": ("Track", "tracks"), "contract": ("Contract", "contract"), "strategic": ("Strategic fight", "map")}
+KINDS = {
+    "track": ("Track", "tracks"),
+    "versus": ("Track", "tracks"),
+    "contract": ("Contract", "contract"),
+    "strategic": ("Strategic fight", "map"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,20 @@
 """The database itself refuses a bad write."""
 
+import tomllib
+
 import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, models, transaction
 
 from campaigns.core.models import Line
 from tests.features import modules_named
+from tests.warchest.processes import CHECKOUT
 
 MODELS = list(apps.get_app_config("campaigns").get_models())
 CONSTRAINTS = {constraint.name: (model, constraint) for model in MODELS for constraint in model._meta.constraints}
 # A package may refer only to itself and to those on earlier rows.
-PACKAGES = [
-    "core",
-    "formats",
-    "catalogue",
-    "roster",
-    "battles",
-    "opposition",
-    "tracker",
-    "market tracks contracts strategic squads reference",
-    "imports advice story printing",
-    "transfer",
-]
+CONTRACTS = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+PACKAGES = next(each["layers"] for each in CONTRACTS if each["type"] == "layers")[::-1]
 
 
 BAD_WRITES = {name: write for each in modules_named("constraints").values() for name, write in each.BAD_WRITES.items()}
@@ -55,7 +48,7 @@ def references():
 
 
 def test_a_foreign_key_never_points_to_a_later_package():
-    row_of = {name: place for place, row in enumerate(PACKAGES) for name in row.split()}
+    row_of = {name: place for place, row in enumerate(PACKAGES) for name in row.split(" | ")}
 
     def allowed(field):
         source, target = (model.__module__.split(".")[1] for model in (field.model, field.related_model))

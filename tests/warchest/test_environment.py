@@ -74,7 +74,7 @@ def test_bad_public_addresses(value):
 def test_postgresql_gets_a_pool_and_keeps_its_options(tmp_path):
     config = database("postgres://kai:p%40ss@db.example.org:5433/warchest?sslmode=require", tmp_path)
     assert (config["HOST"], config["PORT"], config["PASSWORD"]) == ("db.example.org", 5433, "p@ss")
-    assert (config["OPTIONS"]["sslmode"], config["OPTIONS"]["pool"]["max_size"]) == ("require", THREADS + 2)
+    assert (config["OPTIONS"]["sslmode"], config["OPTIONS"]["pool"]["max_size"]) == ("require", THREADS + 3)
 
 
 @pytest.mark.parametrize("value", ["hunter2", "mysql://a:hunter2@b/c", "postgres://a:hunter2@b", "postgres://a:b:c/d"])
