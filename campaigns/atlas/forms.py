@@ -13,8 +13,8 @@ from rules.factions import FACTIONS, named
 
 class WorldForm(ActionForm):
     name = LineField(label="World", max_length=40, help_text="Battles whose track names this place appear here.")
-    across = TonsField(label="From the left, in percent", max_value=100)
-    down = TonsField(label="From the top, in percent", max_value=100)
+    across = TonsField(label="Across, in %", max_value=100)
+    down = TonsField(label="Down, in %", max_value=100)
     held_by = forms.ChoiceField(label="Held by", required=False)
     notes = LineField(label="Notes", max_length=300, required=False)
 

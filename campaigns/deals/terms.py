@@ -7,7 +7,7 @@ from campaigns.core.operation import Operation
 from campaigns.roster.purse import repay
 from campaigns.strategic.models import StrategicGame
 from rules.refusal import Refusal
-from rules.working import Mark, Worked
+from rules.working import Worked
 
 
 def _quarrel(one: Force, other: Force) -> object | None:
@@ -46,7 +46,8 @@ def hand_over(op: Operation, payer: Force, payee: Force, amount: int, what: str)
     if amount > (held := getattr(payer, purse)):
         convert = " It can convert its SP first." if op.rules.economy.converts and payer.sp else ""
         raise Refusal(f"That takes {amount:,} {unit}, and {payer} has {held:,}.{convert}", field="amount")
-    op.show(Worked(f"{payer} pays {payee}", unit).plus(what, amount, Mark.OURS))
+    op.show(Worked(f"{payer} pays {payee}", unit).plus(what, amount))
+    op.outcome.headline = f"{amount:,} {unit} to {payee}"
     op.post(payer, purse, -amount, Category.DEAL, f"To {payee}: {what}")
     op.post(payee, purse, amount, Category.DEAL, f"From {payer}: {what}")
     if payee.debt:
