@@ -15,10 +15,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "warchest.settings")
 django.setup()
 
 from campaigns.catalogue.designs import design_from  # noqa: E402
-from campaigns.catalogue.starter import starter_parts, starter_units  # noqa: E402
+from campaigns.catalogue.starter import starter_units  # noqa: E402
 from campaigns.formats.mtf import mtf_in  # noqa: E402
 from campaigns.formats.text import lines_of  # noqa: E402
-from campaigns.strategic.pricing import VALUES, from_build, from_parts  # noqa: E402
+from campaigns.strategic.pricing import VALUES, from_build  # noqa: E402
 from rules.refusal import Refusal  # noqa: E402
 from rules.ruleset import default_ruleset  # noqa: E402
 from rules.strategic.loadout import costed  # noqa: E402
@@ -52,13 +52,15 @@ def read(folder):
         design = design_from(mtf_in(lines_of(file.read_bytes())).units[0])
         names.add(design.name)
         try:
-            loadouts[design.name] = from_build(design, design.build)
+            loadouts[design.name] = from_build(design.built)
         except Refusal as refusal:
             print(f"{design.name}: {refusal.message}")
     print(f"{len(loadouts)} of {len(names)} designs can be costed")
     return loadouts
 
 
-report("Starters", {name: from_parts(STARTERS[name], parts) for name, parts in starter_parts().items()})
+report(
+    "Starters", {name: from_build(each.built) for name, each in STARTERS.items() if each.kind == "mech" and each.build}
+)
 if sys.argv[1:]:
     report("Files", read(Path(sys.argv[1])))

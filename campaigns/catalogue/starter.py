@@ -1,8 +1,6 @@
 """The designs that Warchest ships."""
 
-import re
 import tomllib
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
@@ -13,7 +11,7 @@ from django.db.models import Q
 from campaigns.catalogue.designs import values_of
 from campaigns.catalogue.gaining import offer_builds
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.names import full_name, has_squad_size, names_in, with_aliases
+from campaigns.catalogue.names import has_squad_size, names_in, with_aliases
 from campaigns.catalogue.starter_builds import starter_builds
 from campaigns.formats.listed import Listed
 from rules.units import Kind, Motive, RulesLevel, TechBase
@@ -36,7 +34,7 @@ def _listed(group: dict[str, Any], row: list[Any]) -> Listed:
         cost=cost,
         walk=walk,
         jump=jump,
-        build=starter_builds().get(full_name(chassis, model), {}),
+        build=starter_builds().get(f"{chassis} {model}".strip(), {}),
     )
 
 
@@ -50,31 +48,9 @@ def starter_units() -> tuple[Listed, ...]:
     return tuple(_listed(group, row) for group in _data()["group"] for row in group["designs"])
 
 
-@dataclass(frozen=True)
-class Parts:
-    """What a starter 'Mech is built of. `equipment` counts items, and `ammo` tons, by the weapon's name."""
-
-    armor_points: int
-    dissipation: int
-    actuators: int
-    equipment: dict[str, int]
-    ammo: dict[str, int]
-    engine: str = "fusion"
-    armor: str = "standard"
-
-
-def _counted(text: str) -> dict[str, int]:
-    found = (re.findall(r"(?:(\d+) )?(.+)", each)[0] for each in text.split(", ") if each)
-    return {name: int(many or 1) for many, name in found}
-
-
-@cache
-def starter_parts() -> dict[str, Parts]:
-    """By the design's name."""
-    return {
-        name: Parts(armor, sinks, actuators, _counted(equipment), _counted(ammo), *kinds)
-        for name, (armor, sinks, actuators, equipment, ammo, *kinds) in _data()["loadouts"].items()
-    }
+def starter_parts() -> list[str]:
+    """The names of the starter 'Mechs that have builds."""
+    return [name for name, build in starter_builds().items() if "kind" not in build]
 
 
 @cache

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
-from itertools import cycle
+from itertools import compress
 from statistics import median
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.rollable import RollableTable, Slot
 from campaigns.catalogue.selectors import designs_in, known_to, of_sort
 from campaigns.catalogue.starter import starter_units
+from campaigns.catalogue.weights import ORDINARY, SIGNATURE, commonness
 from campaigns.core.models import Campaign
 from campaigns.formats.filing import Place
 from campaigns.formats.rat import TWO_DICE
@@ -61,6 +62,8 @@ class Candidate(NamedTuple):
     tons: Decimal
     year: int | None
     bv: int | None
+    # In the faction whose table it is.
+    common: float = ORDINARY
 
 
 def rating_of(design: Design | Candidate) -> Rating:
@@ -100,6 +103,8 @@ def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating,
     rating, ratings = rating_of(design), list(Rating)
     clan = factions.FACTIONS[faction].clan
     candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
+    if _among(design, fielded := _fielded(candidates, faction, campaign.year)):
+        candidates = fielded
     if columns := [each for each in ratings if _among(design, _pool(candidates, each, clan))]:
         rating = min(columns, key=lambda column: abs(ratings.index(column) - ratings.index(rating)))
         return rating, f"{design} is {rating.upper()}-rated among the designs that Warchest's tables are drawn from."
@@ -123,8 +128,8 @@ def table_for(campaign: Campaign, *, faction: str, rating: Rating, kind: Kind, w
             f"The catalogue has no {whose}{units} for a table in {campaign.year}. "
             "Choose another kind or weight class, or name a design."
         )
-    shuffled = _shuffled(_pool(candidates, rating, clan), f"{faction}:{rating}")
-    rows = sorted(zip(LIKELIEST_FIRST, cycle(shuffled), strict=False))
+    pool = _pool(_fielded(candidates, faction, campaign.year), rating, clan)
+    rows = sorted(zip(LIKELIEST_FIRST, _drawn(pool, f"{faction}:{rating}"), strict=True))
     taken = known_to(campaign).filter(key__in=[each.key for _, each in rows])
     designs = {design.key: design for design in taken}
     slots = [Slot(each.name, TWO_DICE[result - 2], designs.get(each.key), result=result) for result, each in rows]
@@ -136,14 +141,13 @@ def drawn_tables_with(campaign: Campaign, design: Design) -> list[tuple[Rating, 
     found: dict[Rating, list[str]] = {rating: [] for rating in Rating}
     for clan in (False, True):
         candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
-        for rating in Rating:
-            if _among(design, pool := _pool(candidates, rating, clan)):
-                found[rating] += [
-                    faction.name
-                    for key, faction in factions.FACTIONS.items()
-                    if faction.clan == clan
-                    and _among(design, _shuffled(pool, f"{key}:{rating}")[: len(LIKELIEST_FIRST)])
-                ]
+        keys = [key for key, faction in factions.FACTIONS.items() if faction.clan == clan]
+        for key in keys if _among(design, candidates) else ():
+            fielded = _fielded(candidates, key, campaign.year)
+            for rating in Rating:
+                pool = _pool(fielded, rating, clan)
+                if _among(design, pool) and _among(design, _drawn(pool, f"{key}:{rating}")):
+                    found[rating].append(factions.named(key))
     return [(rating, names) for rating, names in found.items() if names]
 
 
@@ -151,11 +155,35 @@ def _among(design: Design, candidates: list[Candidate]) -> bool:
     return any(each.key == design.key for each in candidates)
 
 
+def _fielded(candidates: list[Candidate], faction: str, year: int) -> list[Candidate]:
+    """Those that the faction fields, with how common each is. Where it has none of a sort, it makes do with any."""
+    weights = [commonness(faction, year, each.kind, each.chassis, each.name, each.year) for each in candidates]
+    served = {(each.weight_class, each.tech_base) for each in compress(candidates, weights)}
+    return [
+        each._replace(common=weight or ORDINARY)
+        for each, weight in zip(candidates, weights, strict=True)
+        if weight or (each.weight_class, each.tech_base) not in served
+    ]
+
+
 def _pool(candidates: list[Candidate], rating: Rating, clan: bool) -> list[Candidate]:
     """Each weight class is rated by itself, or A would hold only the heaviest."""
     column = _clan_column if clan else _inner_sphere_column
-    classes = {design.weight_class for design in candidates}
-    return [design for each in classes for design in column([d for d in candidates if d.weight_class == each], rating)]
+    pool: list[Candidate] = []
+    for weight_class in sorted({design.weight_class for design in candidates}):
+        ranked = [design for design in candidates if design.weight_class == weight_class]
+        known_for = [each for each in ranked if each.common >= SIGNATURE and rating in _columns_of(each, ranked[-1])]
+        pool += {design.key: design for design in (*column(ranked, rating), *known_for)}.values()
+    return pool
+
+
+def _columns_of(signature: Candidate, best: Candidate) -> str:
+    """The ratings at which a faction fields a design that it is known for, whatever its rank."""
+    if signature.tech_base == TechBase.CLAN:
+        return "a" if _front_line(signature) else "bc"
+    if signature.rules_level != RulesLevel.INTRODUCTORY:
+        return "abc"
+    return "abcd" if best.rules_level == RulesLevel.INTRODUCTORY else "cd"
 
 
 @cache
@@ -177,7 +205,8 @@ def _fitting(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> Q
 
 def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Candidate]:
     """Fighting units, from the worst to the best."""
-    designs = [Candidate(*row) for row in _fitting(campaign, kind, weight_class, clan).values_list(*Candidate._fields)]
+    rows = _fitting(campaign, kind, weight_class, clan).values_list(*Candidate._fields[:-1])
+    designs = [Candidate(*row) for row in rows]
     strengths: dict[str, list[int]] = {}
     for design in designs:
         strengths.setdefault(design.chassis, []).append(design.bv or 0)
@@ -239,15 +268,31 @@ def _clan_column(ranked: list[Candidate], rating: Rating) -> list[Candidate]:
     return _part(last, 40, 100) if rating == Rating.D else _part(last, 0, 60)
 
 
-def _shuffled(pool: list[Candidate], seed: str) -> list[Candidate]:
-    """In an order that only the seed decides, with every chassis once before any comes again."""
+def _drawn(pool: list[Candidate], seed: str) -> list[Candidate]:
+    """A design for each result, the likeliest first. Each result goes to whichever design is furthest short of its
+    share, which is the square of how common it is."""
+    taken = _shuffled(pool, seed)[: len(LIKELIEST_FIRST)]
+    whole = sum(design.common**2 for design in taken)
+    short = [sum(TWO_DICE) * design.common**2 / whole for design in taken]
+    drawn = []
+    for result in LIKELIEST_FIRST:
+        place = short.index(max(short))
+        short[place] -= TWO_DICE[result - 2]
+        drawn.append(taken[place])
+    return drawn
 
-    def order(text: str) -> bytes:
-        return sha256(f"{seed}:{text}".encode()).digest()
+
+def _shuffled(pool: list[Candidate], seed: str) -> list[Candidate]:
+    """In an order that only the seed decides. Common designs tend to come early, and every chassis comes once before
+    any comes again."""
+
+    def order(text: str, design: Candidate) -> float:
+        chance = int.from_bytes(sha256(f"{seed}:{text}".encode()).digest()[:6]) / 2**48
+        return -math.log1p(-chance) / design.common**2
 
     seen: Counter[str] = Counter()
     places = {}
-    for design in sorted(pool, key=lambda design: (not design.starter, order(design.key))):
-        places[design.key] = (seen[design.chassis], order(design.chassis))
+    for design in sorted(pool, key=lambda design: (not design.starter, order(design.key, design))):
+        places[design.key] = (seen[design.chassis], order(design.chassis, design))
         seen[design.chassis] += 1
     return sorted(pool, key=lambda design: places[design.key])

@@ -1,20 +1,17 @@
-"""A design's strategic costs: typed in, or else worked out from its file, or from a starter design's parts."""
+"""A design's strategic costs: typed in, or else worked out from its build."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any
 
 from campaigns.catalogue.models import Design, Figures
 from campaigns.catalogue.selectors import known_to
-from campaigns.catalogue.starter import Parts, starter_parts
 from campaigns.core.models import Campaign
 from campaigns.strategic.models import TypedCosts
-from rules.builds.filed import as_filed
-from rules.builds.storage import load
+from rules.builds.build import Build
+from rules.builds.construction import armor_tons, engine_tons
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
-from rules.strategic import equipment, storage
+from rules.strategic import storage
 from rules.strategic.costs import POINTS, Profile, Sheet, design_costs
 from rules.strategic.loadout import Costed, Loadout, costed, parts_in
 from rules.units import Kind
@@ -39,39 +36,19 @@ class Quote:
         return self.costed.profile
 
 
-def from_build(design: Figures, build: Mapping[str, Any]) -> Loadout:
-    if "v" in build:
-        build = as_filed(load(build))
-    engine, armor, sinks = (build.get(part, {}) for part in ("engine", "armor", "heat_sinks"))
-    if not (build.get("slots") and armor.get("points") and "count" in sinks and design.walk):
-        raise Refusal("its file lacks its slots, armor, heat sinks or speed")
-    points, tons = sum(armor["points"].values()), Fraction(design.tons)
+def from_build(build: Build) -> Loadout:
+    if not (build.contents and build.armor and build.walk):
+        raise Refusal("its file lacks its slots, armor or speed")
+    points = sum(build.armor.values())
     return Loadout(
-        tons,
-        design.walk,
-        design.jump or 0,
-        equipment.engine_tons(engine.get("rating", 0), engine.get("type", "")),
+        build.tonnage,
+        build.walk,
+        build.jump,
+        engine_tons(build.engine_rating, build.engine),
         points,
-        equipment.armor_tons(points, armor.get("type", ""), clan=armor.get("clan", False)),
-        sinks["count"] * (2 if sinks.get("type") in ("double", "laser") else 1),
-        *parts_in((slot for slots in build["slots"].values() for slot in slots), superheavy=tons > 100),
-    )
-
-
-def from_parts(design: Figures, parts: Parts) -> Loadout:
-    walk, jump = design.walk or 0, design.jump or 0
-    items = {equipment.item_called(name): many for name, many in parts.equipment.items()}
-    items |= {item: many for item, many in ((equipment.JET, jump), (equipment.ACTUATOR, parts.actuators)) if many}
-    return Loadout(
-        Fraction(design.tons),
-        walk,
-        jump,
-        equipment.engine_tons(int(design.tons) * walk, parts.engine),
-        parts.armor_points,
-        equipment.armor_tons(parts.armor_points, parts.armor, clan=False),
-        parts.dissipation,
-        items,
-        {equipment.item_called(name): Fraction(tons) for name, tons in parts.ammo.items()},
+        armor_tons(points, build.armor_type, clan=build.clan_armor),
+        build.cooling,
+        *parts_in((slot for slots in build.contents.values() for slot in slots), superheavy=build.tons > 100),
     )
 
 
@@ -83,18 +60,15 @@ def typed_in(rules: Ruleset, profile: Profile, sheet: Sheet | None) -> Costed:
     return Costed(replace(profile, production=production, ready=ready, active=active, repair=repair), sums)
 
 
-def _quote(rules: Ruleset, design: Figures, build: Mapping[str, Any], typed: TypedCosts | None, **how: bool) -> Quote:
+def _quote(rules: Ruleset, design: Figures, build: Build | None, typed: TypedCosts | None, **how: bool) -> Quote:
     if design.kind != Kind.MECH:
         raise Refusal("only 'Mechs take part")
     if typed and typed.profile:
         sheet = storage.load(Sheet, typed.sheet) if typed.sheet else None
         return Quote(design, typed_in(rules, storage.load(Profile, typed.profile), sheet), "Typed in")
-    if build:
-        loadout, source = from_build(design, build), "From its file"
-    elif parts := starter_parts().get(design.name):
-        loadout, source = from_parts(design, parts), "Starter figures"
-    else:
+    if not build:
         raise Refusal("no .mtf file has been imported for it")
+    loadout, source = from_build(build), "From its build"
     price = typed.price if typed else design.cost
     found = costed(rules, loadout, price or 0, **how)
     if price is None:
@@ -108,15 +82,18 @@ def quotes(
 ) -> dict[str, Quote]:
     """By name, for designs or for units."""
     named = {design.name: design for design in designs}
-    listed = [each for each in named.values() if isinstance(each, Design)]
-    builds = dict(Design._base_manager.filter(pk__in=[each.pk for each in listed]).values_list("name", "build"))
-    if unread := named.keys() - builds.keys():
-        builds |= known_to(campaign).filter(kind=Kind.MECH, name__in=unread).values_list("name", "build")
+    deferred = {each.pk for each in named.values() if "build" in each.get_deferred_fields()}
+    loaded = Design._base_manager.in_bulk(deferred)
+    builds = {name: loaded.get(each.pk, each).built for name, each in named.items()}
+    if unread := [name for name, build in builds.items() if not (build or isinstance(named[name], Design))]:
+        builds |= {
+            each.name: each.built for each in known_to(campaign).defer(None).filter(kind=Kind.MECH, name__in=unread)
+        }
     typed = {each.design: each for each in TypedCosts.objects.filter(campaign=campaign, design__in=named)}
     found = {}
     for name, design in named.items():
         try:
-            found[name] = _quote(rules, design, builds.get(name, {}), typed.get(name), case=case, gauss=gauss)
+            found[name] = _quote(rules, design, builds[name], typed.get(name), case=case, gauss=gauss)
         except Refusal as refusal:
             found[name] = Quote(design, problem=refusal.message)
     return found

@@ -14,7 +14,6 @@ from django.db.models import Q
 from campaigns.catalogue.fields import DesignField
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import designs_in
-from campaigns.catalogue.starter import starter_parts
 from campaigns.core.fields import RowsField, WholeField
 from campaigns.roster.models import Unit
 from campaigns.strategic import actions, making
@@ -27,7 +26,7 @@ from rules.strategic.costs import Profile
 from rules.strategic.state import MOST_PIECES
 from rules.units import Kind, weight_class
 
-MOST_LISTED = 150
+MOST_LISTED = 400
 SPARE_ROWS, MOST_ROWS = 2, 40
 
 
@@ -62,8 +61,8 @@ class ShopForm(MoveForm):
     @cached_property
     def listed_designs(self) -> list[tuple[Design, Profile]]:
         typed = TypedCosts.objects.filter(campaign=self.campaign).values("design")
-        known = designs_in(self.campaign).filter(Q(name__in=starter_parts()) | Q(name__in=typed), kind=Kind.MECH)
-        designs = list(known.order_by("tons", "name")[:MOST_LISTED])
+        known = designs_in(self.campaign).filter(Q(starter=True) | Q(name__in=typed), kind=Kind.MECH)
+        designs = list(known.defer(None).order_by("tons", "name")[:MOST_LISTED])
         found = self.quotes(designs)
         return [(design, found[design.name].profile) for design in designs if not found[design.name].problem]
 

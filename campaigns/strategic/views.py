@@ -11,7 +11,6 @@ from django.urls import reverse
 
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.selectors import LONGEST_SEARCH, designs_in, matching
-from campaigns.catalogue.starter import starter_parts
 from campaigns.core.commands import Visit, command
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_player
@@ -138,9 +137,9 @@ def costs(request: CampaignRequest) -> HttpResponse:
     designs = designs_in(campaign).filter(kind=Kind.MECH)
     if not search:
         typed = TypedCosts.objects.filter(campaign=campaign).values("design")
-        designs = designs.filter(Q(name__in=starter_parts()) | Q(name__in=typed) | ~Q(build={}))
+        designs = designs.filter(Q(name__in=typed) | ~Q(build={}))
     rows = paged(request, list(matching(designs, search).values_list(Cast("pk", TextField()), flat=True)), 12)
-    shown = Design._base_manager.defer("build").in_bulk(list(rows))
+    shown = Design._base_manager.in_bulk(list(rows))
     adjusted = {name: name in request.GET for name in ("case", "gauss")}
     found = quotes(campaign, campaign.rules, (shown[UUID(pk)] for pk in rows), **adjusted)
     return page(

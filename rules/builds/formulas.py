@@ -11,7 +11,7 @@ from rules.builds.mounts import Mount
 from rules.working import Number, nearest
 
 # By the unit's tons.
-_MELEE_BV: dict[str, Callable[[Fraction], Number]] = {
+MELEE_BV: dict[str, Callable[[Fraction], Number]] = {
     "Hatchet": lambda tons: Fraction("1.5") * ceil(tons / 5),
     "Sword": lambda tons: Fraction("1.725") * ceil(tons / 10 + 1),
     "Retractable Blade": lambda tons: Fraction("1.725") * ceil(tons / 10),
@@ -92,7 +92,7 @@ def bv_of(build: Build, mount: Mount) -> Fraction:
         return mount.item.bv
     if "mg-array" in mount.item.flags:
         return _ARRAY_SHARE * sum(gun.item.bv or 0 for gun in build.attached(mount))
-    return Fraction(_MELEE_BV[mount.item.id](build.tonnage)) * (2 if build.flagged("tsm") else 1)
+    return Fraction(MELEE_BV[mount.item.id](build.tonnage)) * (2 if build.flagged("tsm") else 1)
 
 
 def price_of(build: Build, mount: Mount) -> Fraction:

@@ -1,33 +1,41 @@
-"""The table of weapons and equipment, and which of them a slot's spelling means."""
+"""What the design costs need to know of a slot, from the equipment table of `rules.builds`."""
 
-import math
-import re
-import tomllib
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
-from importlib import resources
-from typing import Any
+from functools import cache
 
+from rules.builds.equipment import Equipment, all_equipment
+from rules.builds.slots import System, read_line
 from rules.refusal import Refusal
+from rules.working import Number
 
-_SUFFIX = re.compile(r"\((r|t|omnipod|armored|split)\)|:size:.*|\([\d.]+ tons?\)", re.IGNORECASE)
-# "CLAntiMissileSystem" only seems to start with "Clan".
-_PREFIX = re.compile(r"(clan(?!ti)|cl|is)?(.*)")
-_NOT_EQUIPMENT = re.compile(
-    r"(upperarm|upperleg|lowerleg|foot)actuator|shoulder|hip|.*engine|.*gyro|.*cockpit|lifesupport|sensors|avionics"
-    r"|landinggear|conversionequipment|(\d*|double|laser|\d*compact|single)heatsink|endo.*|.*ferro.*"
-    r"|(reactive|reflective|stealth|impactresistant|ballisticreinforced|heatdissipating)(armor)?|empty|"
-)
+__all__ = [
+    *("ACTUATOR", "FRAME", "IMPROVED_JET", "JET", "Ammo", "Item"),
+    *("armor_tons", "engine_tons", "item_called", "jet_tons", "part_called"),
+]
+
+# Each probe's key among the ruleset's ranges.
+_PROBES = {
+    "BeagleActiveProbe": "beagle",
+    "BloodhoundActiveProbe": "bloodhound",
+    **dict.fromkeys(["CLActiveProbe", "WatchdogECMSuite"], "clan"),
+    **dict.fromkeys(["CLLightActiveProbe", "NovaCEWS"], "light"),
+}
+_SUITE = "ISElectronicWarfareEquipment"
+_SENSORS = ("ISReconCamera", "RemoteSensorDispenser")
+_COMMS = "Communications Equipment"
+_GAUSS = ("gauss", "hag:", "magshot")
 
 
 @dataclass(frozen=True)
 class Item:
+    """`heat` is at its highest rate of fire. With 0 `slots` it is one item, however many it fills."""
+
     name: str
     heat: int = 0
-    bv: int = 0
+    bv: Number = 0
     slots: int = 1
-    ammo_bv: int = 0
+    ammo_bv: Number = 0
     gauss: int = 0
     probe: str = ""
     ecm: bool = False
@@ -35,6 +43,7 @@ class Item:
     sensors: Fraction = Fraction(0)
     comms: int = 0
     case: Fraction = Fraction(0)
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,74 +58,60 @@ IMPROVED_JET = Item("Improved Jump Jet", slots=2)
 FRAME = Item("Part of the frame")
 
 
-def _squashed(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower())
+def _plainest(like: Equipment, *, weapon: bool) -> Equipment | None:
+    """The ordinary weapon or the ordinary ton of ammunition in a family, of the same tech base if there is one."""
+    family = [each for each in all_equipment().values() if each.family == like.family and each.is_weapon == weapon]
+
+    def oddness(each: Equipment) -> tuple[bool, bool, bool, int]:
+        special = not each.flags.isdisjoint(("one-shot", "mg-array")) or (not weapon and each.tons != 1)
+        return special, (each.tech == "clan") != (like.tech == "clan"), "Prototype" in each.name, len(each.flags)
+
+    return min(family, key=oddness, default=None) if like.family else None
 
 
 @cache
-def _data() -> dict[str, Any]:
-    return tomllib.loads((resources.files(__package__) / "equipment.toml").read_text("utf-8"), parse_float=Fraction)
+def _item(row: Equipment) -> Item:
+    """What only multiplies another BV has none."""
+    rounds = _plainest(row, weapon=False)
+    gauss = row.damage and any(word in row.family for word in _GAUSS)
+    most = max(row.damage or (0,)) * (max(row.rack) if row.rack and "cluster" in row.flags else 1)
+    return Item(
+        f"Clan {row.name}" if row.tech == "clan" else row.name,
+        heat=row.heat * row.most_shots,
+        bv=row.bv or 0,
+        slots=0 if "spread" in row.flags else row.slots or 0,
+        ammo_bv=(rounds and rounds.bv) or 0,
+        gauss=most if gauss else 0,
+        probe=_PROBES.get(row.id, ""),
+        ecm="ecm" in row.flags and row.id != _SUITE,
+        suite=row.id == _SUITE,
+        sensors=(row.id in _SENSORS and row.tons) or Fraction(0),
+        comms=int(row.id == _COMMS),
+        case=(bool(row.flags & {"case", "case-ii"}) and row.tons) or Fraction(0),
+        id=row.id,
+    )
 
 
 @cache
-def _weapons(clan: bool) -> dict[str, Item]:
-    found: dict[str, Item] = {}
-    for name, (heat, bv, slots, ammo_bv, *also) in _data()["weapons"]["clan" if clan else "inner_sphere"].items():
-        item = Item(f"Clan {name}" if clan else name, heat, bv, slots, ammo_bv, _data()["gauss_damage"].get(name, 0))
-        found |= {_squashed(spelling): item for spelling in (name, *also)}
-    return found
-
-
-@cache
-def _gear() -> dict[str, Item]:
-    found = {"lowerarmactuator": ACTUATOR, "handactuator": ACTUATOR, "jumpjet": JET, "improvedjumpjet": IMPROVED_JET}
-    for name, row in _data()["gear"].items():
-        item = Item(name, **{key: value for key, value in row.items() if key != "also"})
-        found |= {_squashed(spelling): item for spelling in (name, *row.get("also", ()))}
+def _part(row: Equipment) -> Item | Ammo | None:
     # Clan CASE is built in, and weighs nothing.
-    return found | {"clcase": FRAME, "clancase": FRAME}
+    if row.is_filler or "heat-sink" in row.flags or row.id == "CLCASE":
+        return FRAME
+    if "jump-jet" in row.flags:
+        return IMPROVED_JET if row.slots == IMPROVED_JET.slots else JET
+    if not row.is_ammunition:
+        return _item(row)
+    # A special munition is not priced apart.
+    weapon = _plainest(row, weapon=True)
+    return Ammo(_item(weapon), row.tons or Fraction(1)) if weapon else None
 
 
-def _ammo(key: str, clan: bool) -> Ammo | None:
-    """The munition follows the weapon's name, and is not priced apart."""
-    names = [name for name in _weapons(clan) if key.startswith(name) and not key[len(name) :][:1].isdigit()]
-    return Ammo(_weapons(clan)[max(names, key=len)], Fraction(1, 1 + ("half" in key))) if names else None
-
-
-@lru_cache(maxsize=2000)
 def part_called(spelling: str) -> Item | Ammo | None:
     """None for what the table does not know."""
-    whole = _squashed(_SUFFIX.sub("", spelling))
-    prefix, key = _PREFIX.findall(whole)[0]
-    clan = prefix in ("cl", "clan")
-    if "ammo" in key or key == "narcpods":
-        return _ammo(key.replace("ammo", ""), clan)
-    if item := _gear().get(whole) or _weapons(clan).get(key) or _gear().get(key):
-        return item
-    return FRAME if _NOT_EQUIPMENT.fullmatch(key) else None
-
-
-def _half_tons(tons: Fraction) -> Fraction:
-    return Fraction(math.ceil(tons * 2), 2)
-
-
-def armor_tons(points: int, kind: str, *, clan: bool) -> Fraction:
-    table = _data()["armor_points_a_ton"]
-    if not (each := (clan and table.get(f"clan_{kind}")) or table.get(kind)):
-        raise Refusal(f"the weight of {kind.replace('_', ' ') or 'its'} armor is unknown")
-    return _half_tons(points / Fraction(each))
-
-
-def engine_tons(rating: int, kind: str) -> Fraction:
-    engines = _data()["engine"]
-    if rating not in range(10, 401, 5) or kind not in engines["factors"]:
-        raise Refusal(f"the weight of its engine ({rating} {kind.replace('_', ' ')}) is unknown")
-    tons = _half_tons(engines["tons"][rating // 5 - 2] * Fraction(engines["factors"][kind]))
-    return max(tons, Fraction(5)) if kind == "fission" else tons
-
-
-def jet_tons(tons: Fraction, *, improved: bool) -> Fraction:
-    return Fraction(1 if tons <= 55 else 2 if tons <= 85 else 4, 1 if improved else 2)
+    line = read_line(spelling)
+    if line.item:
+        return _part(line.item)
+    return None if line.unknown else ACTUATOR if line.system in (System.LOWER_ARM, System.HAND) else FRAME
 
 
 def item_called(name: str) -> Item:

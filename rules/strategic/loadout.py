@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.builds.formulas import MELEE_BV
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -63,7 +64,7 @@ def parts_in(slots: Iterable[str], *, superheavy: bool = False) -> tuple[dict[It
 
 
 def _bv(item: Item, tons: Fraction) -> Fraction:
-    return Fraction(3, 2) * math.ceil(tons / 5) if item.name == "Hatchet" else Fraction(item.bv)
+    return Fraction(MELEE_BV[item.id](tons) if item.id in MELEE_BV else item.bv)
 
 
 def _heat(rules: Ruleset, loadout: Loadout, gauss: int) -> Worked:

@@ -1,13 +1,23 @@
 from dataclasses import replace
+from importlib.resources import files
+
+import pytest
 
 from campaigns.catalogue.lookup import designs_called
 from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import full_name, search_text, with_aliases
 from campaigns.catalogue.starter import install_starter_designs, starter_units
+from campaigns.catalogue.starter_builds import row_of
+from campaigns.catalogue.weights import CODES, entries
 from campaigns.formats.text import lines_of
 from campaigns.formats.unit_lists import unit_list_in
+from rules.builds.appraisal import appraise
+from rules.builds.storage import dump
+from rules.factions import FACTIONS
 from rules.units import Kind, Motive
 from tests.formats.lists import REAL_MEGAMEK, REAL_MEKBAY, mekbay, mekbay_row, real_list
+
+TABLE = set((files("campaigns.catalogue") / "starter_builds.txt").read_text("utf-8").splitlines())
 
 
 def test_the_figures_are_those_of_the_real_lists():
@@ -18,6 +28,27 @@ def test_the_figures_are_those_of_the_real_lists():
     }
     for unit in starter_units():
         assert unit == replace(real[unit.kind, unit.name.removesuffix(" (Sqd5)")], model=unit.model, build=unit.build)
+
+
+def test_each_worked_bv_is_the_published_one():
+    machines = [unit for unit in starter_units() if unit.kind in (Kind.MECH, Kind.VEHICLE)]
+    assert [unit.name for unit in machines if not unit.build] == ["Phoenix Hawk PXH-3M"]
+    assert len(machines) > 350
+    for unit in (unit for unit in machines if unit.build):
+        build = unit.built
+        found = appraise(build)
+        assert (found.bv.whole, build.tons, build.walk) == (unit.bv, unit.tons, unit.walk), unit.name
+        # The vehicles' list is from before MegaMek changed the price of a power amplifier.
+        assert found.cost.whole == pytest.approx(unit.cost, rel=0.001) or build.engine == "ice", unit.name
+        assert row_of(unit.name, dump(build)) in TABLE
+
+
+def test_every_mech_and_vehicle_has_weights_and_every_weight_a_design():
+    weighted = {name for models in entries().values() for name in models}
+    assert weighted == {unit.name for unit in starter_units() if unit.kind in (Kind.MECH, Kind.VEHICLE)}
+    codes = {entry.code for models in entries().values() for given in models.values() for entry in given}
+    assert CODES.keys() == FACTIONS.keys()
+    assert codes <= {code for followed in CODES.values() for code in followed}
 
 
 def test_every_kind_and_motive_type_is_there(starter):

@@ -78,6 +78,33 @@ def test_a_table_is_fixed_and_the_factions_own():
     assert ours == again != theirs
 
 
+def share_of(chassis, year, faction, rating="c"):
+    """The chance of one of these chassis on the faction's tables, over the four weight classes."""
+    campaign = Campaign(year=year)
+    tables = (table_for(campaign, faction=faction, rating=rating, kind="mech", weight_class=w) for w in WeightClass)
+    return sum(slot.weight for table in tables for slot in table.slots if slot.design.chassis in chassis) / (4 * 36)
+
+
+@pytest.mark.parametrize(
+    ("year", "faction", "other", "chassis"),
+    [
+        (3025, "draconis_combine", "federated_suns", ("Jenner", "Panther", "Dragon", "Grand Dragon", "Charger")),
+        (3025, "federated_suns", "draconis_combine", ("Valkyrie", "Javelin", "Centurion", "Enforcer", "JagerMech")),
+        (3025, "lyran_commonwealth", "free_worlds_league", ("Commando", "Zeus", "Griffin", "Banshee")),
+    ],
+)
+def test_a_factions_lance_looks_like_one(year, faction, other, chassis):
+    assert share_of(chassis, year, faction) > 0.3
+    assert share_of(chassis, year, other) < 0.12
+
+
+def test_star_league_machines_are_comstars_alone_until_they_return():
+    lost = ("Mercury", "Hussar", "Sentinel", "Black Knight", "Highlander", "Crockett", "Nightstar")
+    assert share_of(lost, 3025, "comstar", "a") > 0.2
+    assert {share_of(lost, 3025, "federated_suns", rating) for rating in Rating} == {0}
+    assert share_of(["Nightstar"], 3060, "federated_suns", "a") > 0
+
+
 def test_clan_columns():
     assert all(design.omni for design in drawn(3067, "clan_wolf", "a", "mech"))
     assert {rating_of(design) for design in drawn(3067, "clan_wolf", "b", "mech")} == {"b"}

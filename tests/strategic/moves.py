@@ -40,7 +40,7 @@ def _at(stage):
 
 MOVES = {
     making.start_game: (20, _start),
-    making.type_costs: (2, lambda m: {"design": play.design(m.cast, "Uziel UZL-2S"), "profile": RADIO}),
+    making.type_costs: (2, lambda m: {"design": play.design(m.cast, "Phoenix Hawk PXH-3M"), "profile": RADIO}),
     making.muster: (20, _at("muster")),
     actions.begin_turn: (20, _at("roll")),
     actions.give_orders: (20, _at("orders")),

@@ -1,4 +1,4 @@
-"""Design costs: from a starter's parts, from a real file, and typed in."""
+"""Design costs: from a starter's build, from a real file, and typed in."""
 
 import csv
 from fractions import Fraction
@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 
 from campaigns.catalogue.designs import design_from
-from campaigns.catalogue.starter import starter_parts, starter_units
+from campaigns.catalogue.starter import starter_units
 from campaigns.core.errors import Overridable
 from campaigns.formats.mtf import mtf_in
 from campaigns.formats.text import lines_of
 from campaigns.strategic import making
-from campaigns.strategic.pricing import from_build, from_parts, quotes
+from campaigns.strategic.pricing import from_build, quotes
 from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
 from rules.strategic import equipment
@@ -23,12 +23,12 @@ from tests.site.reading import PageReader
 from tests.strategic.war import RADIO, War
 
 RULES = default_ruleset()
-STARTERS = {design.name: design for design in map(design_from, starter_units()) if design.name in starter_parts()}
+STARTERS = {unit.name: unit for unit in starter_units() if unit.kind == "mech" and unit.build}
 real_files = pytest.mark.skipif(not DATA.is_dir(), reason="Set WARCHEST_SHARED to the folder of real files.")
 
 
 def loadout(name):
-    return from_parts(STARTERS[name], starter_parts()[name])
+    return from_build(STARTERS[name].built)
 
 
 def profile(name, **adjustments):
@@ -65,8 +65,8 @@ def test_probes_ecm_and_the_suite_are_read_off_the_parts():
     ]
 
 
-def test_every_starter_with_parts_is_a_design_and_there_are_enough():
-    assert len([profile(name) for name in starter_parts()]) >= 40
+def test_every_starter_mech_with_a_build_has_its_costs():
+    assert len([profile(name) for name in STARTERS]) >= 300
 
 
 def test_slots_are_counted_into_items_whatever_their_spelling():
@@ -87,7 +87,7 @@ def test_slots_are_counted_into_items_whatever_their_spelling():
 
 
 @pytest.mark.parametrize(
-    ("slots", "why"), [(["Thumper"], "lacks Thumper"), (["PPC"] * 2, "usual"), (["IS Ammo AC/25"], "lacks")]
+    ("slots", "why"), [(["Bumper"], "lacks Bumper"), (["PPC"] * 2, "usual"), (["IS Ammo AC/25"], "lacks")]
 )
 def test_what_is_unknown_is_named_and_not_guessed(slots, why):
     with pytest.raises(Refusal, match=why):
@@ -103,7 +103,7 @@ def test_engines_and_armor_are_weighed_to_the_half_ton():
 def test_the_starters_parts_are_those_of_the_real_files():
     both = [design for design in real_designs() if design.name in STARTERS]
     assert len({design.name for design in both}) >= 25
-    assert [design.name for design in both if from_build(design, design.build) != loadout(design.name)] == []
+    assert [design.name for design in both if from_build(design.built) != loadout(design.name)] == []
 
 
 @real_files
@@ -111,12 +111,10 @@ def test_the_real_files_are_costed_but_for_a_few_that_say_why():
     problems = {}
     for design in real_designs():
         try:
-            costed(RULES, from_build(design, design.build), 0)
+            costed(RULES, from_build(design.built), 0)
         except Refusal as refusal:
             problems[design.name] = refusal.message
     assert problems == {
-        "'Gestalt' D2X-G": "the equipment table lacks Mek Void Signature System and PPC Capacitor",
-        "Marauder MAD-9D": "the equipment table lacks Radical Heat Sink System",
         "Zeus-X ZEU-X": "the weight of patchwork armor is unknown",
     }
 
@@ -124,8 +122,9 @@ def test_the_real_files_are_costed_but_for_a_few_that_say_why():
 @real_files
 def test_the_starters_armor_and_dissipation_are_those_of_the_real_catalogue():
     with (DATA / "catalogue/mek_catalog.csv").open(encoding="utf-8-sig") as file:
-        rows = {f"{row['chassis']} {row['model']}": row for row in csv.DictReader(file)}
-    for name in STARTERS:
+        rows = {f"{row['chassis']} {row['model']}".strip(): row for row in csv.DictReader(file)}
+    # The list leaves out quads.
+    for name in (name for name, unit in STARTERS.items() if not unit.built.quad):
         own = loadout(name)
         heat = sum(item.heat * many for item, many in own.parts.items())
         assert (own.armor_points, own.dissipation, heat) == tuple(
@@ -141,21 +140,21 @@ def typed(person, game, name, **options):
 
 def test_a_player_fills_in_what_is_missing_and_only_a_gm_changes_what_is_known(game):
     war = War(game)
-    with pytest.raises(Refusal, match=r"Uziel UZL-2S has no costs yet: no \.mtf file"):
-        war.muster(0, ["Uziel UZL-2S"])
-    assert typed(game.player, game, "Uziel UZL-2S", profile=RADIO).profile.tons == 50
-    war.begin(["Uziel UZL-2S"])
+    with pytest.raises(Refusal, match=r"Phoenix Hawk PXH-3M has no costs yet: no \.mtf file"):
+        war.muster(0, ["Phoenix Hawk PXH-3M"])
+    assert typed(game.player, game, "Phoenix Hawk PXH-3M", profile=RADIO).profile.tons == 45
+    war.begin(["Phoenix Hawk PXH-3M"])
     with pytest.raises(Refusal, match="Only a GM"):
         typed(game.player, game, "Atlas AS7-D", profile=RADIO)
     with pytest.raises(Overridable):
-        typed(game.gm, game, "Uziel UZL-2S")
-    assert typed(game.gm, game, "Uziel UZL-2S", overruling="Wrong").problem
+        typed(game.gm, game, "Phoenix Hawk PXH-3M")
+    assert typed(game.gm, game, "Phoenix Hawk PXH-3M", overruling="Wrong").problem
     assert war.state.pieces[1].profile.production == 80
 
 
 def test_a_record_sheet_is_typed_in_and_shows_its_working(game):
     address = f"{game.campaign.path}strategic/costs/type/"
-    form = PageReader(game.player.client.get(f"{address}?design=Uziel+UZL-2S").text).values
+    form = PageReader(game.player.client.get(f"{address}?design=Phoenix+Hawk+PXH-3M").text).values
     sheet = {"armor_points": 128, "armor_tons": 8, "engine_tons": "9,5", "dissipation": 20, "max_heat": 30, "items": 14}
     form |= {"give": "sheet", "equipment_bv": 430, **sheet}
     assert "needs the weight of one jump jet" in game.player.client.post(address, form).text
@@ -173,28 +172,29 @@ def costs_tab(game, design):
 
 
 def test_one_designs_costs_can_be_typed_in_for_another(game):
-    typed(game.player, game, "Uziel UZL-2S", profile=RADIO)
-    tab = costs_tab(game, "Uziel UZL-2S").fill(design="Atlas AS7-D")
+    typed(game.player, game, "Phoenix Hawk PXH-3M", profile=RADIO)
+    tab = costs_tab(game, "Phoenix Hawk PXH-3M").fill(design="Atlas AS7-D")
     assert tab.send(overruling="Alike").reply.status_code == 302
     now = quotes(game.campaign, RULES, [play.design(game, "Atlas AS7-D")])["Atlas AS7-D"].profile
     assert (now.production, now.repair) == (RADIO.production, RADIO.repair)
 
 
 def test_two_people_who_change_one_designs_costs_lose_nothing_unseen(game):
-    typed(game.player, game, "Uziel UZL-2S", profile=RADIO)
-    first, second, third = (costs_tab(game, "Uziel UZL-2S") for _ in range(3))
+    typed(game.player, game, "Phoenix Hawk PXH-3M", profile=RADIO)
+    first, second, third = (costs_tab(game, "Phoenix Hawk PXH-3M") for _ in range(3))
     assert first.fill(production=91).send(overruling="Misread").reply.status_code == 302
     assert second.fill(repair=17).send(overruling="Misread").reply.status_code == 302
     assert third.fill(production=92).send(overruling="Misread").reply.status_code == 409
     assert "It is now “91”" in third.errors["production"]
-    now = quotes(game.campaign, RULES, [play.design(game, "Uziel UZL-2S")])["Uziel UZL-2S"].profile
+    now = quotes(game.campaign, RULES, [play.design(game, "Phoenix Hawk PXH-3M")])["Phoenix Hawk PXH-3M"].profile
     assert (now.production, now.repair) == (91, 17)
 
 
 @real_files
 def test_an_imported_file_needs_only_its_price(game):
     design = design_from(mtf_in(lines_of((DATA / "mtf/2026/Scorpion SCP-1N.mtf").read_bytes())).units[0])
+    design.name, design.key, design.cost = "Scorpion SCP-X", "scorpion-x", None
     type(design).objects.bulk_create([design])
     quote = quotes(game.campaign, RULES, [design])[design.name]
-    assert (quote.source, quote.problem) == ("From its file", "its price in C-bills is unknown")
+    assert (quote.source, quote.problem) == ("From its build", "its price in C-bills is unknown")
     assert typed(game.player, game, design.name, price=5_249_999).profile.repair == 52

@@ -22,7 +22,7 @@ from tests.play import take_back
 from tests.strategic import bots
 from tests.strategic.war import RADIO, War, as_action
 
-SHELF = ("Wasp WSP-1A", "Raven RVN-1X", "Raven RVN-3L", "Uziel UZL-2S", "Uziel UZL-2S")
+SHELF = ("Wasp WSP-1A", "Raven RVN-1X", "Raven RVN-3L", "Phoenix Hawk PXH-3M", "Phoenix Hawk PXH-3M")
 GAMES = [("bean_counting", 1, False), ("fast", 1, False), ("bean_counting", 3, True)]
 MORE = int(os.environ.get("WARCHEST_RANDOM_GAMES", "0"))
 
@@ -72,7 +72,7 @@ def look(war, looked):
     ("way", "seed", "undoing"), [*GAMES, *((("fast", "bean_counting")[n % 2], n, True) for n in range(10, 10 + MORE))]
 )
 def test_a_game_is_played_to_its_end_and_the_audit_holds(game, way, seed, undoing):
-    making.type_costs(game.gm.call(), design=play.design(game, "Uziel UZL-2S"), profile=RADIO)
+    making.type_costs(game.gm.call(), design=play.design(game, "Phoenix Hawk PXH-3M"), profile=RADIO)
     shelf, luck = [play.design(game, name) for name in SHELF], random.Random(seed)
     war, made, looked = War(game, way=way, turns=2, replacement=Fraction(1)), Counter(), set()
     first_turn = 0
