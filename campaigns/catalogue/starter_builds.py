@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rules.builds.locations import REAR
+from rules.builds.locations import REAR, in_order
 from rules.builds.storage import VERSION
 
 _LISTS = ("features", "quirks", "transporters")
@@ -50,4 +50,5 @@ def row_of(name: str, stored: dict[str, Any]) -> str:
 
     armor, contents = stored.get("armor", {}), stored["contents"]
     parts = " ".join(part(key, value) for key, value in stored.items() if key not in ("v", "armor", "contents"))
-    return "|".join([name, parts, *(location(key) for key in {**armor, **contents} if key not in REAR.values())])
+    keys = sorted({*armor, *contents} - set(REAR.values()), key=in_order)
+    return "|".join([name, parts, *map(location, keys)])

@@ -105,7 +105,9 @@ def rating_in(campaign: Campaign, design: Design, faction: str) -> tuple[Rating,
     candidates = _candidates(campaign, Kind(design.kind), design.weight_class, clan)
     if _among(design, fielded := _fielded(candidates, faction, campaign.year)):
         candidates = fielded
-    if columns := [each for each in ratings if _among(design, _pool(candidates, each, clan))]:
+    pools = {each: pool for each in ratings if _among(design, pool := _pool(candidates, each, clan))}
+    drawn = [each for each, pool in pools.items() if _among(design, _drawn(pool, f"{faction}:{each}"))]
+    if columns := drawn or list(pools):
         rating = min(columns, key=lambda column: abs(ratings.index(column) - ratings.index(rating)))
         return rating, f"{design} is {rating.upper()}-rated among the designs that Warchest's tables are drawn from."
     unknown = " Its BV is unknown: enter it on its page." if design.bv is None else ""

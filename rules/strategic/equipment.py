@@ -9,11 +9,6 @@ from rules.builds.slots import System, read_line
 from rules.refusal import Refusal
 from rules.working import Number
 
-__all__ = [
-    *("ACTUATOR", "FRAME", "IMPROVED_JET", "JET", "Ammo", "Item"),
-    *("armor_tons", "engine_tons", "item_called", "jet_tons", "part_called"),
-]
-
 # Each probe's key among the ruleset's ranges.
 _PROBES = {
     "BeagleActiveProbe": "beagle",

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.builds.construction import jet_tons
 from rules.builds.formulas import MELEE_BV
 from rules.names import listed
 from rules.refusal import Refusal
@@ -103,7 +104,7 @@ def costed(rules: Ruleset, loadout: Loadout, price: int, *, case: bool = False, 
         items=items.whole,
         price=price,
         jump=loadout.jump,
-        jet_tons=equipment.jet_tons(loadout.tons, improved=IMPROVED_JET in parts),
+        jet_tons=jet_tons(loadout.tons, improved=IMPROVED_JET in parts),
     )
     production, ready, active, repair = design_costs(rules, sheet)
     if case_tons:

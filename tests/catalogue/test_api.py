@@ -31,8 +31,10 @@ def test_the_exact_name_comes_first(api):
 
 def test_pages_hold_the_sites_designs_only(api, cast):
     type_in_design(cast.player.call(), unit=Listed("Badger", "", Kind.MECH, Decimal(55)))
-    first = api.get(ADDRESS).json()
-    names = {design["name"] for page in (first, api.get(first["next"]).json()) for design in page["results"]}
+    names, address = set(), ADDRESS
+    while address:
+        page = api.get(address).json()
+        names, address = names | {design["name"] for design in page["results"]}, page["next"]
     assert len(names) == len(starter_units())
     assert "Badger" not in names
 

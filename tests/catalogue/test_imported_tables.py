@@ -134,12 +134,12 @@ def test_the_generators_table_is_narrowed_to_the_weight_class(game):
 
 
 def test_the_generators_share_of_clan_designs_follows_the_catalogue(game):
-    names = {name: play.design(game, name).name for name in ("Wasp WSP-1A", "Puma")}
+    names = {name: play.design(game, name).name for name in ("Wasp WSP-1A", "Puma Prime")}
     file = era(dict.fromkeys(names.values(), ("IS:4", {"": "General:8"})))
     shares = b"<factions><faction key='MERC'><pctClan>0,0,0,10,25</pctClan></faction></factions>"
     for_campaign(game, file.replace(b"<factions/>", shares), factions=("mercenary",), year=3067)
     best = weights(table(game, "a"))
-    assert best[names["Puma"]] / sum(best.values()) == pytest.approx(1 / 4, abs=0.001)
+    assert best[names["Puma Prime"]] / sum(best.values()) == pytest.approx(1 / 4, abs=0.001)
     assert list(weights(table(game, "d"))) == ["Wasp WSP-1A"]
 
 

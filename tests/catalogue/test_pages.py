@@ -25,12 +25,12 @@ def get(person, route, *args, headers=None, **query):
 @pytest.mark.parametrize(
     ("query", "names"),
     [
-        ({"search": "timber wolf"}, ["Mad Cat (Timber Wolf) A", "Mad Cat (Timber Wolf) Prime"]),
+        ({"search": "dire wolf"}, ["Daishi (Dire Wolf) A", "Daishi (Dire Wolf) Prime"]),
         ({"search": "marauder", "tech_base": "clan"}, ["Marauder IIC"]),
-        ({"search": "marauder", "rules_level": "introductory"}, ["Marauder MAD-3R"]),
+        ({"search": "atlas", "rules_level": "introductory"}, ["Atlas AS7-D"]),
         ({"kind": "vehicle", "weight_class": "assault", "bv_from": "2,000"}, ["Mars Assault Vehicle"]),
-        ({"kind": "mech", "bv_to": "360"}, ["Stinger STG-3R"]),
-        ({"year_from": "3053", "year_to": "3053"}, ["Bushwacker BSW-X1", "Falconer FLC-8R"]),
+        ({"kind": "mech", "bv_to": "360"}, ["Stinger STG-3R", "Wasp WSP-1L"]),
+        ({"year_from": "3063", "year_to": "3063", "kind": "mech"}, ["Fafnir FNR-5", "Uziel UZL-2S"]),
     ],
 )
 def test_search_and_filters(cast, query, names):
@@ -52,7 +52,7 @@ def test_the_pages_of_a_search_hold_every_match_once(cast):
 
 def test_the_list_is_paged_and_swaps_as_a_fragment(cast):
     page, fragment = (get(cast.player, "designs", headers=h, page=2) for h in ({}, {"HX-Request": "true"}))
-    assert "Page 2 of 7" in page.text
+    assert "Page 2 of 16" in page.text
     assert "How to get thousands more designs" in page.text
     assert fragment.text.strip() in page.text
     assert "<html" not in fragment.text

@@ -12,9 +12,9 @@ from campaigns.formats.mtf import mtf_in
 from campaigns.formats.text import lines_of
 from campaigns.strategic import making
 from campaigns.strategic.pricing import from_build, quotes
+from rules.builds.construction import armor_tons, engine_tons
 from rules.refusal import Refusal
 from rules.ruleset import default_ruleset
-from rules.strategic import equipment
 from rules.strategic.loadout import costed, parts_in
 from tests import play
 from tests.battles.forms import Tab
@@ -95,8 +95,8 @@ def test_what_is_unknown_is_named_and_not_guessed(slots, why):
 
 
 def test_engines_and_armor_are_weighed_to_the_half_ton():
-    assert [equipment.engine_tons(*each) for each in ((10, "fusion"), (275, "xl"), (400, "xxl"))] == [0.5, 8, 17.5]
-    assert [equipment.armor_tons(230, "ferro_fibrous", clan=clan) for clan in (True, False)] == [12, 13]
+    assert [engine_tons(*each) for each in ((10, "fusion"), (275, "xl"), (400, "xxl"))] == [0.5, 8, 17.5]
+    assert [armor_tons(230, "ferro_fibrous", clan=clan) for clan in (True, False)] == [12, 13]
 
 
 @real_files
@@ -192,8 +192,8 @@ def test_two_people_who_change_one_designs_costs_lose_nothing_unseen(game):
 
 @real_files
 def test_an_imported_file_needs_only_its_price(game):
-    design = design_from(mtf_in(lines_of((DATA / "mtf/2026/Scorpion SCP-1N.mtf").read_bytes())).units[0])
-    design.name, design.key, design.cost = "Scorpion SCP-X", "scorpion-x", None
+    # No price is worked out for a Land-Air 'Mech.
+    design = design_from(mtf_in(lines_of((DATA / "mtf/2026/Phoenix Hawk LAM PHX-HK2.mtf").read_bytes())).units[0])
     type(design).objects.bulk_create([design])
     quote = quotes(game.campaign, RULES, [design])[design.name]
     assert (quote.source, quote.problem) == ("From its build", "its price in C-bills is unknown")
