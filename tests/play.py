@@ -19,6 +19,11 @@ from campaigns.tracks.models import Track
 
 # 75, 50, 55 and 55 tons, all Introductory.
 LANCE = ("Marauder MAD-3R", "Hunchback HBK-4G", "Griffin GRF-1N", "Wolverine WVR-6R")
+# The variant that a test means by a chassis alone.
+USUAL = {
+    name.split()[0]: name
+    for name in ("Wasp WSP-1A", "Wolverine WVR-6R", "Thunderbolt TDR-5S", "Enforcer ENF-4R", "Scorpion Light Tank")
+}
 
 
 def fresh(row):
@@ -32,7 +37,7 @@ def purse(force):
 
 
 def design(cast, name):
-    return design_named(cast.campaign, name)
+    return design_named(cast.campaign, USUAL.get(name, name))
 
 
 def unit(force, name):
