@@ -48,11 +48,6 @@ def starter_units() -> tuple[Listed, ...]:
     return tuple(_listed(group, row) for group in _data()["group"] for row in group["designs"])
 
 
-def starter_parts() -> list[str]:
-    """The names of the starter 'Mechs that have builds."""
-    return [name for name, build in starter_builds().items() if "kind" not in build]
-
-
 @cache
 def _values() -> dict[str, dict[str, Any]]:
     """By key."""

@@ -25,7 +25,14 @@ def gains(game):
 
 @pytest.fixture
 def mole(game, force):
-    for_site(mekbay(*(mekbay_row("Mole Tank", model, tons=45, type="Tank", subtype="Combat Vehicle", movement="Tracked") for model in ("(AC)", "(LRM)"))))
+    for_site(
+        mekbay(
+            *(
+                mekbay_row("Mole Tank", model, tons=45, type="Tank", subtype="Combat Vehicle", movement="Tracked")
+                for model in ("(AC)", "(LRM)")
+            )
+        )
+    )
     play.give(game, force, MOLE)
     return play.unit(force, MOLE)
 

@@ -86,12 +86,12 @@ def test_the_server_rolls_if_real_dice_were_forbidden_meanwhile(game, force):
 
 def test_a_find_from_the_players_book(game, force):
     search = ask(game.player, force, FROM_MY_BOOK)
-    refused("still waiting for a GM", game.player, enter_find, search=search, design=design(game, "Enforcer"))
+    refused("still waiting for a GM", game.player, enter_find, search=search, design=design(game, "Enforcer ENF-4R"))
     approve(game.gm.call(), approval=waiting(force))
     refused("not a medium", game.player, enter_find, search=search, design=design(game, "Orion"))
     Design.objects.filter(name__startswith="Uziel").update(rules_level="experimental")
     refused("is Experimental", game.player, enter_find, search=search, design=design(game, "Uziel"))
-    proven(game, game.player, enter_find, search=search, design=design(game, "Enforcer"))
+    proven(game, game.player, enter_find, search=search, design=design(game, "Enforcer ENF-4R"))
     assert (fresh(search).status, fresh(search).tons) == ("offered", 50)
 
 
@@ -111,7 +111,7 @@ def test_the_pages_from_approval_to_offer(game, force):
         seen = [person.client.get(search.url(route)).status_code for person in (game.player, game.rival, game.stranger)]
         assert seen == [200, 403, 404]
     Form(game.player, search, "search_roll").rejects("die_1", die_1=7, die_2=2).send(die_1=2, die_2=2)
-    Form(game.player, search, "search_book").rejects("design", design="Wasp").send(design="Enforcer")
+    Form(game.player, search, "search_book").rejects("design", design="Wasp").send(design="Enforcer ENF-4R")
     assert "500 SP" in game.player.client.get(force.url("market")).text
 
 
