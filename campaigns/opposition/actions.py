@@ -12,22 +12,31 @@ from campaigns.catalogue.selectors import require_usable
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.operation import Operation
-from campaigns.core.rights import command, seat_of
-from campaigns.miniatures.selectors import collections_in
+from campaigns.core.rights import seat_of
 from campaigns.opposition.choosing import Chooser, fill
 from campaigns.opposition.enemies import require_free
-from campaigns.opposition.fight import QUALITIES, Bounds, Fight, Recipe
+from campaigns.opposition.fight import Bounds, Fight, Recipe
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
 from campaigns.opposition.reveals import announce_reveal
 from campaigns.opposition.rights import bar_to_changing, commands
 from campaigns.opposition.rolling import Roller, before_dice, design_fields, skill_fields
 from campaigns.opposition.selectors import commander_of
-from campaigns.opposition.shown import shortfall
-from rules.chaos.opposition import MIXES, MOST_UNITS, WEIGHTS, check_size
-from rules.factions import FACTIONS
+from campaigns.opposition.steps import (
+    changeable_muster,
+    check_bounds,
+    check_recipe,
+    describe,
+    fielded_units,
+    new_muster,
+    open_fight,
+    record_change,
+    require_change,
+    sides_to_generate,
+)
+from rules.chaos.opposition import MOST_UNITS, check_size
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.units import Damage, Rating
+from rules.units import Damage
 
 CHANGE = "opposition.change"
 WORST_SKILL = 8
@@ -35,86 +44,6 @@ NO_BOUNDS = Bounds()
 NOT_YOURS_TO_FIT = "Only a GM can do that, or a player in the battle once the force is revealed."
 # A survivor that is rerolled or swapped stays at home, with its damage.
 ANOTHER_MACHINE: dict[str, Any] = {"first": None, "damage": Damage.NONE.value, "casualties": 0, "marks": {}}
-
-
-def _open_fight(battle: Battle) -> Fight:
-    fight = Fight.of(battle)
-    if bar := fight.bar_to_changes:
-        raise bar
-    return fight
-
-
-def _require_change(op: Operation, muster: Muster) -> Fight:
-    if bar := bar_to_changing(op.member, muster):
-        raise Forbidden(bar)
-    return _open_fight(op.get(Battle, muster.battle_id))
-
-
-def _muster_of(op: Operation, unit: NpcUnit) -> Muster:
-    muster = op.get(Muster, unit.muster_id)
-    _require_change(op, muster)
-    if unit.benched:
-        raise Conflict("That unit was left out when the force was fitted to the deployment.")
-    return muster
-
-
-def _new_muster(op: Operation, fight: Fight, side: str, bounds: Bounds, recipe: Recipe, **fields: Any) -> Muster:
-    """An enemy that has a commander is sealed."""
-    muster = Muster(battle_id=fight.battles[0].fight_id, side=side, **fields)
-    muster.sealed |= not muster.allied and commander_of(fight.battles[0]) is not None
-    return op.save(muster, budget=fight.budget(side, bounds.measure).whole, **recipe.fields(), **bounds.fields())
-
-
-def _fielded(op: Operation, muster: Muster) -> list[NpcUnit]:
-    return op.rows(NpcUnit, muster=muster, benched=False)
-
-
-def _describe(op: Operation, muster: Muster, units: list[NpcUnit]) -> None:
-    for unit in units if muster.revealed else ():
-        op.note(" ".join([f"{muster}: {unit}, {unit.skills}.", *unit.origin]))
-    if muster.revealed and (words := shortfall(op.rules, muster, _fielded(op, muster))):
-        op.note(words, grave=True)
-
-
-def _record(op: Operation, muster: Muster, deed: str) -> None:
-    """`deed` ends where the force's name follows."""
-    battle = op.get(Battle, muster.battle_id)
-    what = f"{deed} the {str(muster).lower()} of" if muster.revealed else "changed the hidden forces of"
-    op.record(f"{op.member} {what} {battle}", page=muster.path)
-
-
-def _check_recipe(recipe: Recipe) -> None:
-    known = {"faction": FACTIONS, "rating": list(Rating), "quality": QUALITIES, "mix": MIXES, "weight": WEIGHTS}
-    for name, value in recipe.fields().items():
-        if value not in known[name]:
-            raise Refusal(f"That is not a {name} that a force can have.", field=name)
-
-
-def _check_bounds(op: Operation, bounds: Bounds) -> None:
-    if bounds.measure not in Muster.Measure.values:
-        raise Refusal("A force is sized by FP or by BV.", field="measure")
-    if bounds.most_units is not None and not 1 <= bounds.most_units <= MOST_UNITS:
-        raise Refusal(f"The cap is from 1 to {MOST_UNITS} units.", field="most_units")
-    if bounds.owners and not set(bounds.owners) <= {str(each.member_id) for each in collections_in(op.campaign)}:
-        raise Refusal("One of those members has listed no miniatures.", field="owners")
-
-
-def _sides_to_generate(op: Operation, battle: Battle, *, commanding: bool) -> tuple[Fight, list[str]]:
-    own_enemy = not op.member.is_gm and not commanding
-    if own_enemy:
-        command(op, battle.force_id)
-    fight = _open_fight(battle)
-    there = {muster.side for muster in op.rows(Muster, battle=battle.fight_id)}
-    if own_enemy and fight.awaits_deployment:
-        raise Conflict(f"Nobody has deployed to {battle} yet. Until then, only a GM can prepare its enemy.")
-    if own_enemy and there:
-        raise Conflict(f"The forces of {battle} are there already. Only a GM can change them.")
-    if own_enemy and (commander := commander_of(battle)):
-        raise Conflict(f"{commander} commands the enemy at {battle}. They or a GM prepare it.")
-    theirs = Muster.Side.values if op.member.is_gm or own_enemy else [Muster.Side.OPPOSING]
-    if not (sides := [side for side in fight.sides if side not in there and side in theirs]):
-        raise Conflict(f"{battle} calls for no force that it does not have already.")
-    return fight, sides
 
 
 @action("opposition.generate")
@@ -131,20 +60,20 @@ def generate_forces(
     """Whichever sides the track calls for and the fight lacks. A player's are by the book, are revealed at once, and
     stand. The enemy's commander generates only the enemy. The cap and the `mix` are for the enemy alone."""
     commanding = commands(op.member, battle.fight_id)
-    fight, sides = _sides_to_generate(op, battle, commanding=commanding)
+    fight, sides = sides_to_generate(op, battle, commanding=commanding)
     if not op.member.is_gm and not commanding:
         if sealed or enemy or mix or bounds != NO_BOUNDS:
             raise Forbidden("Only a GM chooses how the enemy is made.")
         reveal = True
     if reveal and sealed:
         raise Refusal("A force is either revealed at once or sealed. Choose one.", field="sealed")
-    _check_bounds(op, bounds)
+    check_bounds(op, bounds)
     if enemy and Muster.Side.OPPOSING not in sides:
         raise Refusal(f"{battle} lacks no opposing force.", field="enemy")
     if enemy:
         require_free(op, enemy)
     recipe = fight.recipe(Muster.Side.OPPOSING, enemy)
-    _check_recipe(recipe := replace(recipe, mix=mix or recipe.mix))
+    check_recipe(recipe := replace(recipe, mix=mix or recipe.mix))
     for side in sides:
         check_size(op.rules, fight.budget(side).whole)
         op.show(fight.budget(side, bounds.measure))
@@ -154,9 +83,9 @@ def generate_forces(
             (bounds, recipe) if side == Muster.Side.OPPOSING else (replace(bounds, most_units=None), fight.recipe(side))
         )
         named = enemy if side == Muster.Side.OPPOSING else None
-        muster = _new_muster(op, fight, side, *made, revealed=reveal, sealed=sealed, enemy=named)
+        muster = new_muster(op, fight, side, *made, revealed=reveal, sealed=sealed, enemy=named)
         fill(op, fight, muster, extras=True)
-        _describe(op, muster, _fielded(op, muster))
+        describe(op, muster, fielded_units(op, muster))
     how = "in the open" if reveal else "sealed from GMs too" if sealed else "hidden from the players"
     forces = f"{listed(sides)} force{'s' * (len(sides) > 1)}"
     who = f" as {enemy}" if enemy else ""
@@ -166,18 +95,18 @@ def generate_forces(
 @action(CHANGE)
 def reroll_muster(op: Operation, *, muster: Muster, recipe: Recipe, bounds: Bounds | None = None) -> None:
     """Every unit that is not pinned. A named enemy's survivors come again."""
-    fight = _require_change(op, muster)
-    _check_recipe(recipe)
+    fight = require_change(op, muster)
+    check_recipe(recipe)
     if bounds:
-        _check_bounds(op, bounds)
+        check_bounds(op, bounds)
     check_size(op.rules, fight.budget(muster.side).whole)
     before_dice(op, openly=muster.revealed)
     for unit in op.rows(NpcUnit, muster=muster, pinned=False):
         op.retire(unit)
     op.save(muster, **recipe.fields(), **(bounds.fields() if bounds else {}))
     fill(op, fight, op.save(muster, budget=fight.budget(muster.side, muster.measure).whole), extras=True)
-    _describe(op, muster, _fielded(op, muster))
-    _record(op, muster, "rerolled")
+    describe(op, muster, fielded_units(op, muster))
+    record_change(op, muster, "rerolled")
 
 
 @action(CHANGE)
@@ -187,21 +116,21 @@ def fit_muster(op: Operation, *, muster: Muster) -> None:
     seated = any(seat_of(op, each.force_id, op.member.pk) for each in Fight.of(battle).battles)
     if bar and not (muster.revealed and (seated or commands(op.member, battle.pk))):
         raise Forbidden(bar if op.member.is_gm else NOT_YOURS_TO_FIT)
-    fight = _open_fight(battle)
+    fight = open_fight(battle)
     budget = fight.budget(muster.side, muster.measure)
     if bar and (budget.whole == muster.budget or fight.awaits_deployment):
         raise Conflict("That force already fits the deployment.")
     check_size(op.rules, fight.budget(muster.side).whole)
     before_dice(op, openly=muster.revealed)
-    before = _fielded(op, muster)
+    before = fielded_units(op, muster)
     fill(op, fight, op.save(muster, budget=budget.whole))
-    after = _fielded(op, muster)
+    after = fielded_units(op, muster)
     if muster.revealed:
         op.show(budget)
         if left_out := [str(unit) for unit in before if unit not in after]:
             op.note(f"Left out: {listed(left_out)}.")
-    _describe(op, muster, [unit for unit in after if unit not in before])
-    _record(op, muster, f"brought to {budget.whole:,} {budget.unit}")
+    describe(op, muster, [unit for unit in after if unit not in before])
+    record_change(op, muster, f"brought to {budget.whole:,} {budget.unit}")
 
 
 @action("opposition.reveal")
@@ -219,24 +148,24 @@ def reveal_muster(op: Operation, *, muster: Muster) -> None:
     budget = fight.budget(muster.side, muster.measure).whole if fitting else muster.budget
     if fitting and (budget != muster.budget or muster.allied or not commander_of(battle)):
         fill(op, fight, op.save(muster, budget=budget))
-    units = _fielded(op, op.save(muster, revealed=True))
+    units = fielded_units(op, op.save(muster, revealed=True))
     announce_reveal(op, battle)
-    _describe(op, muster, units)
+    describe(op, muster, units)
     who = op.get(NamedEnemy, muster.enemy_id) if muster.enemy_id else muster.faction_name
     op.record(f"{op.member} revealed the {name}: {who}, {count(len(units), 'unit')}", page=muster.path)
 
 
 @action(CHANGE)
 def pin_unit(op: Operation, *, unit: NpcUnit, pinned: bool) -> None:
-    muster = _muster_of(op, unit)
+    muster = changeable_muster(op, unit)
     op.save(unit, pinned=pinned)
-    _record(op, muster, f"{'pinned' if pinned else 'unpinned'} {unit} in")
+    record_change(op, muster, f"{'pinned' if pinned else 'unpinned'} {unit} in")
 
 
 @action(CHANGE)
 def reroll_unit(op: Operation, *, unit: NpcUnit) -> None:
     """Another design of the same kind and weight class, and another crew."""
-    muster = _muster_of(op, unit)
+    muster = changeable_muster(op, unit)
     if unit.pinned:
         raise Refusal("That unit is pinned. Unpin it first.")
     chooser, slot, was = Chooser(op, muster, Fight.of(op.get(Battle, muster.battle_id))), unit.slot, str(unit)
@@ -254,8 +183,8 @@ def reroll_unit(op: Operation, *, unit: NpcUnit) -> None:
     if unit.pilot:
         fields |= {"gunnery": unit.gunnery, "piloting": unit.piloting, "origin": [fields["origin"][0], unit.origin[1]]}
     op.save(unit, **fields, **ANOTHER_MACHINE)
-    _describe(op, muster, [unit])
-    _record(op, muster, f"rerolled {was} in")
+    describe(op, muster, [unit])
+    record_change(op, muster, f"rerolled {was} in")
 
 
 def _chosen(op: Operation, what: str) -> str:
@@ -271,7 +200,7 @@ def _check_choice(op: Operation, design: Design, *skills: int) -> None:
 @action(CHANGE)
 def swap_unit(op: Operation, *, unit: NpcUnit, design: Design, gunnery: int, piloting: int, extra: bool) -> None:
     """What someone has chosen is pinned."""
-    muster, was = _muster_of(op, unit), f"{unit}, {unit.skills},"
+    muster, was = changeable_muster(op, unit), f"{unit}, {unit.skills},"
     _check_choice(op, design, gunnery, piloting)
     skills = skill_fields(design.kind, gunnery, piloting)
     origin = [
@@ -281,7 +210,7 @@ def swap_unit(op: Operation, *, unit: NpcUnit, design: Design, gunnery: int, pil
     if design.pk != unit.design_id:
         op.save(unit, **ANOTHER_MACHINE)
     op.save(unit, **design_fields(op, design), **skills, extra=extra, pinned=True, origin=origin)
-    _record(op, muster, f"swapped {was} for {unit.name}, {unit.skills}, in")
+    record_change(op, muster, f"swapped {was} for {unit.name}, {unit.skills}, in")
 
 
 @action(CHANGE)
@@ -292,14 +221,14 @@ def add_npc(
     found = op.rows(Muster, battle=battle.fight_id, side=side)
     if bar := bar_to_changing(op.member, found[0] if found else Muster(battle_id=battle.fight_id, side=side)):
         raise Forbidden(bar)
-    fight = _open_fight(battle)
+    fight = open_fight(battle)
     if side not in Muster.Side.values:
         raise Refusal("Say which side it is on.", field="side")
     _check_choice(op, design, gunnery, piloting)
-    muster = found[0] if found else _new_muster(op, fight, side, NO_BOUNDS, fight.recipe(side))
+    muster = found[0] if found else new_muster(op, fight, side, NO_BOUNDS, fight.recipe(side))
     if bar := bar_to_changing(op.member, muster):
         raise Forbidden(bar)
-    if len(_fielded(op, muster)) >= MOST_UNITS:
+    if len(fielded_units(op, muster)) >= MOST_UNITS:
         raise Refusal(f"A side has {MOST_UNITS} units at most.")
     unit = Roller(op, muster).add(
         **design_fields(op, design),
@@ -308,11 +237,11 @@ def add_npc(
         pinned=True,
         origin=[_chosen(op, "Design"), _chosen(op, "Crew")],
     )
-    _record(op, muster, f"added {unit}, {unit.skills}, to")
+    record_change(op, muster, f"added {unit}, {unit.skills}, to")
 
 
 @action(CHANGE)
 def remove_unit(op: Operation, *, unit: NpcUnit) -> None:
-    muster = _muster_of(op, unit)
+    muster = changeable_muster(op, unit)
     op.retire(unit)
-    _record(op, muster, f"removed {unit} from")
+    record_change(op, muster, f"removed {unit} from")

@@ -92,3 +92,4 @@ def require_free(op: Operation, enemy: NamedEnemy) -> None:
         raise Refusal(f"{enemy} is at {history.underway[0]}, and can come once that is over.", field="enemy")
     # So that undoing one of its battles, or a repair, undoes this too.
     op.used.update(battle.pk for battle in history.fought)
+    op.used.update(muster.battle_id for muster in op.rows(Muster, enemy=enemy))

@@ -87,5 +87,11 @@ def edit(visit: Visit, enemy_id: UUID) -> Task:
 def repair(visit: Visit, enemy_id: UUID) -> Task:
     enemy = _enemy(visit, enemy_id)
     intro = "Every survivor is mended, and its troops are brought up to strength."
-    words = {"title": f"Let {enemy} repair?", "intro": intro, "submit": "Repair them"}
-    return _task(enemies.repair_enemy, fixed={"enemy": enemy}, back=enemy, **words)
+    return _task(
+        enemies.repair_enemy,
+        fixed={"enemy": enemy},
+        back=enemy,
+        title=f"Let {enemy} repair?",
+        intro=intro,
+        submit="Repair them",
+    )

@@ -149,10 +149,10 @@ def histories(enemies: list[NamedEnemy]) -> list[History]:
     musters = list(Muster.objects.filter(enemy__in=enemies))
     fights = [muster.battle_id for muster in musters]
     battles: dict[UUID, list[Battle]] = defaultdict(list)
-    for battle in Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights)).select_related("force"):
+    for battle in Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights), opponent=None).select_related("force"):
         battles[battle.fight_id].append(battle)
     lost: dict[UUID, set[str]] = defaultdict(set)
-    ended = Deployment.objects.filter(Q(battle__in=fights) | Q(battle__lead__in=fights), unit_lost=True)
+    ended = Deployment.objects.filter(battle__in=[each for fight in battles.values() for each in fight], unit_lost=True)
     for battle_id, unit_id in ended.values_list("battle", "unit"):
         lost[battle_id].add(str(unit_id))
     units: dict[UUID, list[NpcUnit]] = defaultdict(list)

@@ -34,7 +34,8 @@ def _models_lacking(battles: list[Battle], member: Member | None) -> dict[UUID, 
         units[unit.battle_id].append(unit)
     if not units:
         return {}
-    there = Deployment.objects.filter(Q(battle__in=fights) | Q(battle__lead__in=fights), open=True)
+    fighting = Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights))
+    there = Deployment.objects.filter(battle__in=fighting, open=True)
     for each in there.select_related("unit", "battle"):
         deployed[each.battle.fight_id].append(each)
     shelves = Shelves(battles[0].campaign)

@@ -1,5 +1,7 @@
 """Who may change a generated force. Whoever changes one learns of it, so they must be able to see it."""
 
+from uuid import UUID
+
 from campaigns.core.models import Member
 from campaigns.opposition.models import Muster
 from campaigns.opposition.sight import commanders
@@ -8,7 +10,7 @@ NOT_YOURS = "Only a GM can do that, or the enemy's commander until it is reveale
 SEALED = "That force is sealed, from GMs too. Reveal it first, or undo its generation in the journal."
 
 
-def commands(member: Member, fight_id: object) -> bool:
+def commands(member: Member, fight_id: UUID) -> bool:
     return commanders().filter(battle=fight_id, member=member).exists()
 
 

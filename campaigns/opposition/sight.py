@@ -14,7 +14,9 @@ def commanders() -> QuerySet[Commander]:
         force__seats__member=OuterRef("member"),
         force__seats__retired=False,
     ).exclude(status=Battle.Status.CALLED_OFF)
-    return Commander.objects.filter(~Exists(seated), member__present=True).exclude(member__role=Role.SPECTATOR)
+    return Commander.objects.filter(~Exists(seated), member__present=True, battle__opponent=None).exclude(
+        member__role=Role.SPECTATOR
+    )
 
 
 def musters_seen(member: Member | None) -> QuerySet[Muster]:
