@@ -1,5 +1,6 @@
 """How the workers of every server learn that a campaign has changed."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
@@ -7,7 +8,7 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.utils import timezone
 
-from campaigns.core.models import Campaign, Member
+from campaigns.core.models import Campaign, Member, Notice
 
 CHANNEL = "warchest_changes"
 # The header in which a view hands an `Admission` to the server, as JSON.
@@ -15,7 +16,7 @@ ADMITTED = "Warchest-Admitted"
 
 
 class Version(NamedTuple):
-    """When any of it moves, an open page has something to fetch."""
+    """When any of it moves, an open page may have something to fetch."""
 
     counter: int
     noticed_entry: int
@@ -29,6 +30,7 @@ class Admission(NamedTuple):
     campaign_id: UUID
     member_id: UUID
     version: Version
+    notices: int
 
 
 def _notify(campaign_id: UUID) -> None:
@@ -52,6 +54,8 @@ def versions(campaign_ids: Collection[UUID]) -> dict[UUID, Version]:
     return {campaign.pk: version_of(campaign) for campaign in campaigns}
 
 
-def present_in(campaign_ids: Collection[UUID]) -> set[UUID]:
-    """The ids of their members."""
-    return set(Member.objects.filter(campaign__in=campaign_ids, present=True).values_list("pk", flat=True))
+def notices_in(campaign_ids: Collection[UUID]) -> dict[UUID, int]:
+    """For each member who is still in these campaigns: how many things wait for them."""
+    members = Member.objects.filter(campaign__in=campaign_ids, present=True).values_list("pk", flat=True)
+    waiting = Counter(Notice.objects.filter(member__campaign__in=campaign_ids).values_list("member", flat=True))
+    return {pk: waiting[pk] for pk in members}

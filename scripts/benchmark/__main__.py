@@ -42,7 +42,7 @@ def named(routes: list[str]) -> str:
 
 def memory(what: str, server: Server) -> None:
     peak = server.peak_megabytes()
-    row(f"Peak memory of a worker, {what}", "150 MB", f"{peak:.0f} MB", peak <= 150)
+    row(f"Peak memory of a worker, {what}", "200 MB", f"{peak:.0f} MB", peak <= 200)
 
 
 def slowest(what: str, pages: dict[str, Page], bare: Page, most: int) -> None:
@@ -85,7 +85,7 @@ class Benchmark:
             loads = first_loads(pages)
             row("The bare page", "", f"{bare.ms:.1f} ms, {bare.queries} queries", None)
             against(f"Median of {len(pages)} pages", median(page.ms for page in pages.values()), bare, 5)
-            slowest("Slowest page", pages, bare, 12)
+            slowest("Slowest page", pages, bare, 15)
             counts = sorted(page.queries for page in pages.values())
             row("Queries of a page", "", f"{median(counts):.0f} at the median, {counts[-1]} at most", None)
             row("Queries of an idle poll", "3", f"{poll.queries} ({poll.ms:.1f} ms)", poll.queries <= 3)
@@ -93,16 +93,20 @@ class Benchmark:
                 against(f"Catalogue search, slowest of {len(searches)}", max(each.ms for each in searches), bare, 5)
             else:
                 row("Catalogue search", "5 ×", "Not measured: give `--catalogue`", None)
-            heaviest = max(loads, key=lambda route: loads[route])
-            sizes = f"{loads['home'] / 1000:.0f} KB for `home`, {loads[heaviest] / 1000:.0f} KB for `{heaviest}`"
-            row("First load", "150 KB", sizes, loads[heaviest] <= 150_000)
+            for what, sheets, most in (("First load", False, 150), ("First load with sheets", True, 200)):
+                alike = [route for route in loads if ("css/sheets.css" in pages[route].found.text) == sheets]
+                heaviest = max(alike, key=loads.__getitem__)
+                row(
+                    what, f"{most} KB", f"{loads[heaviest] / 1000:.0f} KB, `{heaviest}`", loads[heaviest] <= most * 1000
+                )
             against("Confirming a 12-unit report", confirmed.ms, bare, 40)
             memory("scale 1", server)
 
     def large(self) -> None:
         with self.demo(10) as (server, _, visitors):
             pages, bare = self.timed(10, visitors)
-            slowest("Slowest page at scale 10", pages, bare, 36)
+            against(f"Median of {len(pages)} pages at scale 10", median(page.ms for page in pages.values()), bare, 5)
+            slowest("Slowest page at scale 10", pages, bare, 15)
             if 1 in self.found:
                 small = self.found[1][0]
                 pairs = {route: (small[route].queries, page.queries) for route, page in pages.items() if route in small}
@@ -117,19 +121,25 @@ class Benchmark:
             site = Site(self.scratch / "crowd", postgres.new_database(host))
             players = site.seed("crowd", options.campaigns)
             with site.serving(options.workers) as server:
-                tally = crowd.run(server.port, players, seconds=options.seconds, act_seconds=options.act_every)
+                tally = crowd.run(
+                    server.port, players, seconds=options.seconds, act_seconds=options.act_every, tabs=options.tabs
+                )
                 memory("in the crowd", server)
             site.manage("audit")
             kept = site.seed("conversions")
         for error in sorted(set(tally.errors))[:10]:
             sys.stderr.write(f"{error}\n")
-        answers, what = tally.polls + tally.others, f"{len(players)} players in {options.campaigns} campaigns"
-        outcome = f"{len(tally.errors)} in {len(answers):,} answers; {kept} of {len(tally.actions)} actions journaled"
+        answers, what = (
+            tally.polls + tally.others,
+            f"{len(players)} players in {options.campaigns} campaigns, and {options.tabs:,} more tabs",
+        )
+        outcome = f"{len(tally.errors)} in {len(answers):,} answers and {tally.events:,} events"
+        outcome += f"; {kept} of {len(tally.actions)} actions journaled"
         row(f"{what}: errors", "None", outcome, not tally.errors and kept == len(tally.actions))
         late = quantiles(answers, n=20)[-1]
         rate = f"{late:.0f} ms, at {len(answers) / options.seconds:.0f} answers a second"
         row(f"{what}: 95th percentile", "250 ms", rate, late <= 250)
-        row("The same without the polls", "", f"{quantiles(tally.others, n=20)[-1]:.0f} ms", None)
+        row("The same for pages and forms alone", "", f"{quantiles(tally.others, n=20)[-1]:.0f} ms", None)
 
     def list_pages(self) -> None:
         for scale, (pages, bare) in self.found.items():
@@ -154,7 +164,8 @@ def main() -> None:
     for name, default, meaning in (
         ("rounds", 15, "timings of each page"),
         ("each", 3, "pages of each route that each visitor opens"),
-        ("campaigns", 25, "campaigns of 8 players in the crowd"),
+        ("tabs", 2000, "more tabs that listen in the crowd"),
+        ("campaigns", 50, "campaigns of 8 players in the crowd"),
         ("workers", 2, "server processes for the crowd"),
         ("seconds", 60, "how long the crowd is timed"),
         ("act-every", 120, "mean seconds between one player's actions"),

@@ -1,18 +1,21 @@
-"""Players who poll, read and act as their browsers would."""
+"""Players who listen, read and act as their browsers would."""
 
 import json
 import random
+import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from http.client import HTTPException
+from itertools import cycle
 
+from scripts.benchmark.streams import Streams
 from scripts.benchmark.visitor import Answer, Visitor, fields_in
 
-POLL_SECONDS = 1.5
 READ_SECONDS = 30
 # Everyone arrives within this time, which is left out of the timings but not of the errors.
-ARRIVAL_SECONDS = 10
+ARRIVAL_SECONDS = 30
 
 
 @dataclass
@@ -21,15 +24,20 @@ class Tally:
     others: list[float] = field(default_factory=list)
     actions: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    events: int = 0
 
 
 class Player:
-    def __init__(self, port: int, seeded: dict[str, str], tally: Tally, *, seed: int, start: float) -> None:
+    def __init__(
+        self, port: int, seeded: dict[str, str], tally: Tally, streams: Streams, *, seed: int, start: float
+    ) -> None:
         self.visitor, self.random = Visitor(port, seeded["session"]), random.Random(seed)
         self.home, self.force, self.tally, self.start = seeded["home"], seeded["force"], tally, start
         self.pages = [self.home, self.force, f"{self.home}journal/", f"{self.home}ledger/"]
         self.pages += [f"{self.force}tracks/", f"{self.force}market/"]
         self.open, self.counter = self.home, -1
+        self.streams, self.session, self.told = streams, seeded["session"], threading.Event()
+        self.leave: Callable[[], object] = lambda: None
 
     def ask(self, status: int, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> Answer:
         answer = self.visitor.expect(status, path, form, htmx=htmx)
@@ -41,6 +49,16 @@ class Player:
         self.open = path
         self.counter = int(self.ask(200, path).text.partition('data-counter="')[2].partition('"')[0])
 
+    def go_to(self, path: str) -> None:
+        """Each page opens a stream of its own."""
+        self.leave()
+        self.show(path)
+        self.leave = self.streams.open(self.home, self.session, self.hear)
+
+    def hear(self, kind: str, counter: int) -> None:
+        if kind == "change" or counter > self.counter:
+            self.told.set()
+
     def act(self) -> None:
         """Opens a form, sees its bill, confirms it, and lands on the next page."""
         path = f"{self.force}convert/"
@@ -48,27 +66,39 @@ class Player:
         form["shown"] = fields_in(self.ask(200, path, form | {"preview": "1"}, htmx=True).text)["shown"]
         answer = self.ask(302, path, form)
         self.tally.actions.append(form["key"])
-        self.show(answer.headers["Location"])
+        self.go_to(answer.headers["Location"])
+
+    def catch_up(self) -> None:
+        self.told.clear()
+        if json.loads(self.ask(200, f"{self.home}pulse/").text)["counter"] > self.counter:
+            self.show(self.open)
 
     def play(self, seconds: float, act_seconds: float) -> None:
         time.sleep(self.random.uniform(0, ARRIVAL_SECONDS))
-        while time.monotonic() < self.start + seconds:
+        rate, due, end = 1 / act_seconds + 1 / READ_SECONDS, time.monotonic(), self.start + seconds
+        while (now := time.monotonic()) < end:
             try:
-                if self.random.random() < POLL_SECONDS / act_seconds:
-                    self.act()
-                elif self.random.random() < POLL_SECONDS / READ_SECONDS:
-                    self.show(self.random.choice(self.pages))
-                if json.loads(self.ask(200, f"{self.home}pulse/").text)["counter"] > self.counter:
-                    self.show(self.open)
+                if now >= due:
+                    due = now + self.random.expovariate(rate)
+                    acts = self.counter >= 0 and self.random.random() < 1 / act_seconds / rate
+                    self.act() if acts else self.go_to(self.random.choice(self.pages))
+                elif self.told.wait(min(due, end) - now):
+                    self.catch_up()
             except (RuntimeError, OSError, HTTPException) as error:
                 self.tally.errors.append(repr(error))
                 self.visitor.connection.close()
-            time.sleep(POLL_SECONDS)
 
 
-def run(port: int, seeded: list[dict[str, str]], *, seconds: float, act_seconds: float) -> Tally:
-    tally, start = Tally(), time.monotonic() + ARRIVAL_SECONDS + POLL_SECONDS
-    players = [Player(port, each, tally, seed=seed, start=start) for seed, each in enumerate(seeded)]
-    with ThreadPoolExecutor(len(players)) as pool:
-        list(pool.map(lambda player: player.play(seconds, act_seconds), players))
+def run(port: int, seeded: list[dict[str, str]], *, seconds: float, act_seconds: float, tabs: int) -> Tally:
+    """The further `tabs` are spread over the players' campaigns. They hear every change, and fetch nothing."""
+    tally = Tally()
+    with Streams(port, tally.errors) as streams:
+        streams.open_many(
+            [(each["home"], each["session"]) for each, _ in zip(cycle(seeded), range(tabs), strict=False)]
+        )
+        start = time.monotonic() + ARRIVAL_SECONDS
+        players = [Player(port, each, tally, streams, seed=seed, start=start) for seed, each in enumerate(seeded)]
+        with ThreadPoolExecutor(len(players)) as pool:
+            list(pool.map(lambda player: player.play(seconds, act_seconds), players))
+        tally.events = streams.changes
     return tally

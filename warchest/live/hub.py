@@ -1,7 +1,7 @@
 """The tabs that listen to one worker."""
 
 import asyncio
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -14,8 +14,15 @@ class Tab:
     member_id: UUID
     # The campaign's, as the tab is to be told it. A slow tab is told only the latest.
     version: Version
+    notices: int
     ended: bool = False
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def hear(self, version: Version, notices: int) -> None:
+        """Other members' notices are no news to it."""
+        if (version.counter, version.overdue, notices) != (self.version.counter, self.version.overdue, self.notices):
+            self.version, self.notices = version, notices
+            self.stirred.set()
 
     def end(self) -> None:
         self.ended = True
@@ -36,8 +43,8 @@ class Hub:
 
     @contextmanager
     def listening(self, admission: Admission) -> Iterator[Tab]:
-        campaign_id, member_id, version = admission
-        tab = Tab(member_id, max(version, self._versions.get(campaign_id, version)), ended=self.closed)
+        campaign_id, member_id, version, notices = admission
+        tab = Tab(member_id, max(version, self._versions.get(campaign_id, version)), notices, ended=self.closed)
         self._tabs.setdefault(campaign_id, set()).add(tab)
         try:
             yield tab
@@ -47,17 +54,16 @@ class Hub:
                 del self._tabs[campaign_id]
                 self._versions.pop(campaign_id, None)
 
-    def publish(self, changed: Mapping[UUID, Version | None], members: Collection[UUID]) -> None:
-        """A deleted campaign has no version. `members` are those who are still in the campaigns that changed."""
+    def publish(self, changed: Mapping[UUID, Version | None], notices: Mapping[UUID, int]) -> None:
+        """A deleted campaign has no version. `notices` has each member who is still in a campaign that changed."""
         for campaign_id, version in changed.items():
             if version and campaign_id in self._tabs:
                 self._versions[campaign_id] = version
             for tab in self._tabs.get(campaign_id, ()):
-                if not version or tab.member_id not in members:
+                if version and tab.member_id in notices:
+                    tab.hear(version, notices[tab.member_id])
+                else:
                     tab.end()
-                elif version != tab.version:
-                    tab.version = version
-                    tab.stirred.set()
 
     def close(self) -> None:
         self.closed = True

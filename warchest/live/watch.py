@@ -9,7 +9,7 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from campaigns.core.changes import CHANNEL, present_in, versions
+from campaigns.core.changes import CHANNEL, notices_in, versions
 from warchest.live.hub import Hub
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def look(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:
     known = hub.watched()
     now = versions(known)
     if changed := {pk: now.get(pk) for pk in known if pk not in now or now[pk] != known[pk]}:
-        loop.call_soon_threadsafe(hub.publish, changed, present_in(changed))
+        loop.call_soon_threadsafe(hub.publish, changed, notices_in(changed))
 
 
 def watch(hub: Hub, loop: asyncio.AbstractEventLoop) -> None:

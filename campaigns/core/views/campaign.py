@@ -21,7 +21,8 @@ def pulse(request: CampaignRequest) -> HttpResponse:
 @campaign_view
 def stream(request: CampaignRequest) -> HttpResponse:
     """`warchest.asgi` turns this answer into a stream of events. Under WSGI it puts the browser off for an hour."""
-    admitted = msgspec.json.encode(Admission(request.campaign.pk, request.member.pk, version_of(request.campaign)))
+    campaign, member = request.campaign, request.member
+    admitted = msgspec.json.encode(Admission(campaign.pk, member.pk, version_of(campaign), member.notice_count or 0))
     return HttpResponse("retry: 3600000\n\n", "text/event-stream", headers={ADMITTED: admitted.decode()})
 
 
