@@ -47,8 +47,8 @@ def _frame(old: Build, new: Build) -> Iterator[Difference]:
         yield from _changed(what, _word(getattr(old, name)), _word(getattr(new, name)), Refit.EF)
     yield from _changed("Tons", number(old.tonnage), number(new.tonnage), Refit.EF)
     engines = (_word(each.engine, clan=each.clan_engine and each.engine in ("xl", "xxl")) for each in (old, new))
-    yield from _changed("Engine", next(engines), next(engines), Refit.EF)
-    yield from _changed("Engine rating, for a speed of", old.walk, new.walk, Refit.CD)
+    yield from _changed("Engine type", next(engines), next(engines), Refit.EF)
+    yield from _changed("Engine, in walking or cruising MP", old.walk, new.walk, Refit.CD)
     yield from _changed("Turrets", *(len(each.armor.keys() & set(TURRETS)) for each in (old, new)), refit=Refit.CD)
     for system in (System.LOWER_ARM, System.HAND) if old.is_mech else ():
         for arm in ARMS:

@@ -31,7 +31,7 @@ def row(battle, unit):
         for name, value in draft_of(battle).items()
         if name.startswith(str(unit.pk))
     )
-    return {name: value for name, value in cells if name != "file"}
+    return {name: value for name, value in cells if name not in ("file", "sheet")}
 
 
 def lists(person, battle):
