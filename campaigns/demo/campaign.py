@@ -205,6 +205,9 @@ class Demo:
     def _fight(self, force: Force) -> None:
         battle = self._go_to_battle(force)
         report = self._report(battle)
+        if force.name == FORCES[0][0] and force.battles.filter(opponent=None).count() == 1:
+            # It is corrected later, and a correction that gives is never refused.
+            report = replace(report, holder=Holder.NEITHER, met=(0,))
         if force.name == HUNTED and force.battles.filter(opponent=None).count() == 1:
             report = enemies.meet_first(self.by, self.gm, self.players[force][0], battle, report)
         file_report(self.by(self.players[force][0]), battle=battle, report=report)
@@ -214,10 +217,8 @@ class Demo:
         """That of its first track, which much has followed."""
         battle = Battle.objects.filter(force=force, opponent=None).earliest("created_at")
         report = Report.from_json(battle.report)
-        missed = len(report.met) == 1
-        met = (0, 1) if missed else (0,)
-        reason = f"We misread the map: the second objective was {'met after all' if missed else 'not met'}"
-        correct_report(self.by(self.gm), battle=battle, report=replace(report, met=met), reason=reason)
+        reason = "We misread the map: the second objective was met after all"
+        correct_report(self.by(self.gm), battle=battle, report=replace(report, met=(0, 1)), reason=reason)
 
     def _recover(self, force: Force) -> None:
         """Mend what half the warchest covers, and train the pilot who has earned it most."""
