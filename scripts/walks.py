@@ -140,7 +140,7 @@ def fight_the_contract(attacker: Person, defender: Person, force: str) -> None:
     attacker.page.reload()
     attacker.take("contract-battle")
     attacker.follow("Open the tracker")
-    attacker.tap("Record sheets")
+    attacker.tap("Paper sheets")
     attacker.follow("Theirs", attacker.page.get_by_role("navigation", name="Tracker"))
     attacker.tap("Crippled")
     attacker.follow("Battle", attacker.page.get_by_role("navigation", name="Tracker"))

@@ -7,15 +7,20 @@ from accounts.models import User
 from campaigns.battles.models import Battle
 from campaigns.core.call import Call
 from campaigns.core.models import Member
+from campaigns.tracker.cards import Card
 from campaigns.tracker.log import record
-from campaigns.tracker.provisions import ENEMY, US
+from campaigns.tracker.pending import AlreadyDone
+from campaigns.tracker.provisions import ENEMY, SIDES, US
+from campaigns.tracker.sheets.marking import sheet_of
+from campaigns.tracker.state import PHONE
 from campaigns.tracker.table import TrackerState
+from rules.units import Kind
 
-RAIDERS = ("Warhammer WHM-6R", "Hunchback HBK-4G", "Griffin GRF-1N", "Jenner JR7-D")
+STAND_INS = ("Warhammer WHM-6R", "Hunchback HBK-4G", "Griffin GRF-1N")
 
 
 def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> None:
-    """Three turns are played, and the fourth has begun. Without a revealed enemy, a lance is added at the table."""
+    """Three turns are played on sheets, and in the fourth, rolls are due. A side with too few 'Mechs gets more."""
     call = by(player)
     member = Member.objects.select_related("campaign").get(campaign=call.campaign, user=player)
 
@@ -23,29 +28,41 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
         sent = [(uuid4().hex, {name: str(value) for name, value in each.items()}) for each in taps]
         recorded = record(member, battle, sent, call.dice)
         for refusal in recorded.refusals.values():
-            raise refusal
+            if not isinstance(refusal, AlreadyDone):
+                raise refusal
         return recorded.table
 
-    def machines(side: str) -> list[str]:
-        cards = [card for card in table.cards.values() if card.piece.side == side and card.machine]
-        return [card.key for card in sorted(cards, key=lambda card: card.piece.kind != "mech")]
+    def mechs(side: str) -> list[Card]:
+        cards = table.cards.values()
+        return [card for card in cards if card.piece.side == side and card.sheet and card.piece.kind == Kind.MECH]
 
-    def hits(card: str, what: str, number: int = 1) -> dict[str, object]:
-        return {"do": "count", "card": card, "what": what, "by": number}
+    def hit(card: Card, at: str, damage: int) -> dict[str, object]:
+        return {"do": "hit", "card": card.key, "at": at, "damage": damage}
 
-    table = tap({"do": "method", "method": "markers"})
+    def through(card: Card, at: str, points: int) -> dict[str, object]:
+        """All of a location's armor, and so much of its structure."""
+        return hit(card, at, sheet_of(card).layout.locations[at].armor + points)
+
+    def advance(card: Card) -> list[dict[str, object]]:
+        weapons = ({"do": "fire", "card": card.key, "weapon": each.key} for each in sheet_of(card).layout.weapons[:2])
+        return [{"do": "move", "card": card.key, "mode": "run"}, *weapons]
+
+    table = tap({"do": "method", "method": PHONE})
     if not table.turn_limit:
         tap({"do": "turn_limit", "turns": 12})
-    raider = {"do": "add", "side": ENEMY, "source": "catalogue", "gunnery": 4, "piloting": 5}
-    table = tap(*({**raider, "design": name} for name in RAIDERS[len(machines(ENEMY)) :]))
-    (first, second, third), (brute, brawler, sniper) = (machines(US) * 3)[:3], machines(ENEMY)[:3]
+    added = {"do": "add", "source": "catalogue", "gunnery": 4, "piloting": 5}
+    for side in SIDES:
+        table = tap(*({**added, "side": side, "design": name} for name in STAND_INS[len(mechs(side)) :]))
+    (first, second, third), (brute, brawler, sniper) = mechs(US)[:3], mechs(ENEMY)[:3]
+    kill = {"do": "credit", "card": brute.key, "killer": first.key}
     turns: list[list[dict[str, object]]] = [
-        [hits(brute, "body"), hits(first, "body")],
-        [hits(brawler, "combat"), hits(second, "movement"), {"do": "damage_die", "card": third}, hits(first, "wounds")],
-        [hits(brute, "body", 2), hits(first, "kills"), {"do": "credit", "card": brute, "killer": first}],
+        [*advance(first), hit(brute, "lt", 5), hit(first, "rl", 5), hit(first, "ct", 3)],
+        [*advance(second), hit(brawler, "ra", 2), hit(second, "lt", 5), hit(third, "rt_rear", 2), hit(first, "rt", 4)],
+        [*advance(first), through(brute, "ct", 31), *[kill] * bool(first.piece.battle)],
         [
-            hits(sniper, "combat", 3),
-            {"do": "status", "card": second, "status": "torso_jammed", "timer": "d6"},
+            *advance(second),
+            through(sniper, "la", 1),
+            through(first, "la", 1),
             {"do": "artillery", "piece": "Long Tom", "hex": "0809", "gunnery": 4, "spotter": 3},
             {"do": "objective", "place": 0, "on": 1},
         ],

@@ -29,6 +29,7 @@ def real_dice(seat, unit, question, answer):
 
 
 def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(game, force, sit):
+    play.fund(game, force, wp=1000, sp=100)
     battle = play.engage(game, force, objectives=OBJECTIVES, cost=0, turn_limit=6)
     generate_forces(game.gm.call(), battle=battle)
     for unit, name in zip(NpcUnit.objects.order_by("number"), ("Locust LCT-1V", "Atlas AS7-D"), strict=False):
@@ -94,10 +95,32 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     erik.press("File the report")
 
     confirm_report(game.gm.call(), battle=battle, report=Report.from_json(play.fresh(battle).report))
-    print({each.unit.chassis: each.result for each in battle.deployments.all()}, play.fresh(battle).report)
+    assert {each.unit.chassis: each.result for each in battle.deployments.all()} == {
+        "Marauder": "Minor damage, 2 XP",
+        "Hunchback": "Unharmed, 0.2 t of ammunition spent, 1 kill (Locust LCT-1V), 2.5 XP",
+        "Griffin": "Heavy damage, 2 XP",
+        "Wolverine": "Unharmed, 2 XP",
+    }
+    assert [loss["damage"] for loss in play.fresh(battle).report["losses"]] == ["destroyed", "minor"]
+    assert play.purse(force)[0] == 1100
+
+    # 75 tons at 1 SP, a fifth of a ton of ammunition at 5, and 55 tons at 2.
     erik.page.goto(force.url("repairs"))
-    print(erik.main.locator(".choice").all_inner_texts())
+    expect(erik.main.locator(".choice .nowrap")).to_have_text(["75 SP", "1 SP", "110 SP"])
+    erik.main.get_by_label("Marauder").check()
+    erik.main.get_by_label("Hunchback").check()
+    erik.main.get_by_label("Griffin").uncheck()
+    erik.total("76 SP")
+    erik.press("Pay")
+
+    # Only the Griffin is left unrepaired.
     following = play.engage(game, play.fresh(force), cost=0)
     erik.page.goto(following.url("paper_sheets"))
-    print(erik.main.inner_html()[:300], [x.get_attribute("aria-label") for x in erik.main.get_by_role("img").all()])
+    marked = erik.main.get_by_role("article").filter(has=erik.page.locator(".diagram .lost"))
+    expect(marked).to_contain_text(["Griffin"])
+    expect(marked.get_by_role("img", name="left arm: armor 0 of 14, structure 7 of 9")).to_have_count(1)
+    expect(marked.get_by_role("listitem").filter(has_text=", hit")).to_have_text(["Hand Actuator, hit"])
+    erik.page.goto(following.url("tracker"))
+    key(erik, "Phone sheets").click()
+    expect(card(erik, "Griffin").get_by_role("img", name="left arm: armor 0 of 14, structure 7 of 9")).to_be_visible()
     assert erik.errors == bob.errors == []

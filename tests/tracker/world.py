@@ -10,8 +10,10 @@ def furnish(world):
     world.rows["game"] = {"open": game}
     for subject in (game, battles["fighting"]):
         phone = Phone(cast.player, subject)
+        phone.tap("method", method="phone")
         for _ in range(world.size):
             phone.tap("damage_die", card=phone.add("Locust"))
+            phone.tap("hit", card=phone.add("", source="catalogue", design="Locust LCT-1V"), at="la", damage=5)
     chosen = {state: (battles[state],) for state in ("deploying", "fighting", "settled", "between players")}
     world.combinations["tracker"] = chosen
     world.combinations["tracker_log"] = world.combinations["tracker_add"] = {"fighting": chosen["fighting"]}
