@@ -61,7 +61,7 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
         [*advance(first), through(brute, "ct", 31), *[kill] * bool(first.piece.battle)],
         [
             *advance(second),
-            through(sniper, "la", 1),
+            *(through(sniper, torso, 1) for torso in ("lt", "rt")),
             through(first, "la", 1),
             {"do": "artillery", "piece": "Long Tom", "hex": "0809", "gunnery": 4, "spotter": 3},
             {"do": "objective", "place": 0, "on": 1},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from campaigns.tracker.provisions import Piece
-from campaigns.tracker.sheets.trail import Trail
+from campaigns.tracker.sheets.trail import Trail, linked
 from rules.markers.statuses import Status
 from rules.sheets.acts import Act
 from rules.units import Damage
@@ -50,7 +50,7 @@ class Marks:
     trail: Trail | None = None
 
     def act(self, name: str, acts: tuple[Act, ...]) -> None:
-        self.trail = Trail(name, acts, self.trail)
+        self.trail = linked(name, acts, self.trail)
 
     def copy(self) -> "Marks":
         return replace(self, counts=self.counts.copy(), ticks=self.ticks.copy(), timers=self.timers.copy())

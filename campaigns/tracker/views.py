@@ -84,7 +84,8 @@ def _exchange(request: CampaignRequest, subject: Subject) -> HttpResponse:
     have = set(request.POST.get("have", "").split())
     parts = lacking(parts_of(table).items(), have)
     refused = {key: _refused(each) for key, each in refusals.items()}
-    return JsonResponse({"counter": counter, "refused": refused, "parts": parts, "tabs": _tabs(table)})
+    news = table.member.campaign.news
+    return JsonResponse({"counter": counter, "news": news, "refused": refused, "parts": parts, "tabs": _tabs(table)})
 
 
 def _tabs(table: TrackerState) -> list[str]:

@@ -2,6 +2,7 @@
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 6000;
+const ECHO_MS = 300;
 const NEWS_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 const MOST_AT_ONCE = 50;
@@ -16,6 +17,9 @@ let announced = counter;
 let trouble = "";
 let busy = false;
 let heard = false;
+// Whether the server has pushed word of a change, and when this phone last made one.
+let told = false;
+let sentAt = -Infinity;
 let timer;
 
 // The queue. Each tap is an item of its own, so that two tabs never overwrite each other's.
@@ -265,6 +269,7 @@ async function exchange(taps) {
   draw(answer.parts);
   form.querySelectorAll("[data-tab]").forEach((tab, place) => (tab.textContent = answer.tabs[place]));
   page.dataset.counter = counter = answer.counter;
+  announce(answer.news);
   form.dispatchEvent(new Event("answered"));
 }
 
@@ -280,9 +285,15 @@ async function sync() {
   if (busy) return;
   clearTimeout(timer);
   busy = true;
+  // Word that follows this phone's own tap is most likely about that, and the pulse is the cheaper way to tell.
+  const changed = told && changes.pushed && performance.now() - sentAt > ECHO_MS;
+  told = false;
   const slow = setTimeout(() => ((trouble ||= "The connection is slow."), paint()), 2000);
   try {
-    if (unsent().length) await exchange(unsent().slice(0, MOST_AT_ONCE));
+    if (unsent().length) {
+      await exchange(unsent().slice(0, MOST_AT_ONCE));
+      sentAt = performance.now();
+    } else if (changed) await exchange([]);
     else if (!document.hidden) {
       const pulse = await (await ask(page.dataset.pulse)).json();
       announce(pulse.news);
@@ -297,7 +308,8 @@ async function sync() {
   clearTimeout(slow);
   busy = false;
   paint();
-  timer = setTimeout(sync, unsent().length && !trouble ? 0 : POLL_MS);
+  if (!trouble && (unsent().length || told)) timer = setTimeout(sync);
+  else if (trouble || !changes.pushed) timer = setTimeout(sync, POLL_MS);
 }
 
 // Taps.
@@ -437,4 +449,5 @@ addEventListener("beforeunload", (event) => unsent().length && trouble && event.
 form.classList.add("scripted");
 show(byId(location.hash.slice(1)));
 showRefusals();
+changes.follow(() => ((told = true), sync()), () => counter);
 sync();

@@ -76,3 +76,9 @@ class Trail:
             result = result.after(step.name, step.acts)
             step._result = (start, result)
         return result
+
+
+@lru_cache(maxsize=2000)
+def linked(name: str, acts: tuple[Act, ...], earlier: Trail | None) -> Trail:
+    """When the log is folded again, the sheets that nothing has changed get their old links, with their results."""
+    return Trail(name, acts, earlier)
