@@ -16,7 +16,7 @@ from campaigns.nights.watcher import NightWatcher
 
 
 def menu(member: Member) -> Iterator[Tab | GmLink]:
-    yield Tab(Area.HOME, "Game nights", ("nights",), ("nights",), 15)
+    yield Tab(Area.BATTLES, "Game nights", ("nights",), ("nights",), 15)
     yield GmLink(Group.PEOPLE, "Plan a game night", "clock", "night_new")
 
 

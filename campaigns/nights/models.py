@@ -64,7 +64,8 @@ class Night(Row):
     @property
     def when(self) -> str:
         """By the club's clock, wherever the reader is."""
-        return f"{format_date(self.local, 'D, M j, Y, g:i A')} {self.local.tzname()}"
+        year = "" if self.local.year == timezone.now().year else f" {self.local.year},"
+        return f"{self.day},{year} {format_date(self.local, 'g:i A')} {self.local.tzname()}"
 
 
 class Reply(Row):

@@ -13,6 +13,7 @@ from campaigns.battles.actions import confirm_report
 from campaigns.battles.models import Battle
 from campaigns.contracts.models import Contract, Party
 from campaigns.core.models import Force, Member, Seat, Touch
+from campaigns.miniatures.selectors import collections_in
 from campaigns.nights.models import Need, NightTable
 from campaigns.nights.selectors import Turnout
 from campaigns.opposition.models import Muster
@@ -43,6 +44,8 @@ class Table:
     commander: Member | None = None
     # Its enemy is prepared and not revealed, and so is not printed.
     hidden: bool = False
+    # Whether collections can tell if there are models for it.
+    counts_models: bool = False
     lacks: list[Lack] = field(default_factory=list)
     # The forces none of whose players has said yes.
     unconfirmed: list[Force] = field(default_factory=list)
@@ -66,6 +69,8 @@ class Table:
         unknown = set(Need) if Need.TRACK in lacking else set()
         if lacking & {Need.DEPLOYMENT, Need.ENEMY}:
             unknown |= {Need.MINIATURES, Need.SHEETS}
+        if not self.counts_models:
+            unknown.add(Need.MINIATURES)
         unknown -= set(self.row.in_hand)
         return [
             (need.label, "lacking" if need in lacking else "unknown" if need in unknown else "met")
@@ -193,8 +198,10 @@ class Plan:
         enemies, sheetless = lacks(self.to_print, self.member), without_sheets(self.to_print)
         unrevealed = Muster.objects.filter(battle__in=[battle.fight_id for battle in self.to_print], revealed=False)
         hidden = set(unrevealed.values_list("battle", flat=True))
+        collected = collections_in(self.night.campaign_id).exists()
         for table in (table for table in self.tables if not table.played):
             table.hidden = any(battle.fight_id in hidden for battle in table.battles)
+            table.counts_models = collected and not (table.opponents or table.hidden)
             found = list(self._mission_lacks(table))
             for battle in table.battles:
                 found += [Lack(Need(each.what), each.words, each.path) for each in enemies.get(battle.pk, ())]

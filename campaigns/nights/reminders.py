@@ -46,7 +46,7 @@ def _mail(campaign: Campaign, turnout: Turnout, stage: Stage) -> None:
         answer = answers.get(member.pk)
         if answer != Reply.Answer.NO and (answer or (stage == Stage.DAY and member.plays)):
             own = f"You said {answer}." if answer else "You have not answered."
-            title, detail = f"Reminder: {night}, {night.when}", f"{where_and_when(night)}. {own}"
+            title, detail = f"Reminder: {night} on {night.day}", f"{where_and_when(night)}. {own}"
             button = "The tables" if answer == Reply.Answer.YES else "Answer"
             queue_mail(member, [Notice(title=title, detail=detail, button=button, path=night.path)])
 

@@ -13,6 +13,7 @@ from campaigns.nights.feed import calendar_of, feed_path, member_with
 from campaigns.nights.models import Night, Reply
 from campaigns.nights.readiness import Plan
 from campaigns.nights.selectors import not_over, turnouts
+from campaigns.opposition.packing import packing_list
 from campaigns.printing.bundles import print_bundle
 
 
@@ -55,6 +56,9 @@ def night(request: CampaignRequest, night_id: UUID) -> HttpResponse:
 @campaign_view
 def papers(request: CampaignRequest, night_id: UUID) -> HttpResponse:
     plan = _plan(request, night_id)
+    lists = (
+        (table, packing_list(table.battles[0], None)) for table in plan.tables if table.counts_models and table.battles
+    )
     return print_bundle(
         request,
         plan.to_print,
@@ -63,6 +67,7 @@ def papers(request: CampaignRequest, night_id: UUID) -> HttpResponse:
         cover="nights/_cover.html",
         labels={battle.pk: str(table.row) for table in plan.tables for battle in table.battles},
         plan=plan,
+        packing_lists=[(table, packing) for table, packing in lists if packing],
         section="nights",
     )
 
