@@ -11,6 +11,7 @@ from campaigns.core.models import Force
 from campaigns.formats.force_cells import name_and_callsign
 from campaigns.formats.force_lists import Equipment, Machine
 from campaigns.roster.construction import planning
+from campaigns.roster.marks import spent_ammo_for
 from rules.bv import piloting_column
 from rules.chaos import infantry
 from rules.chaos.crews import DEADLY_WOUNDS, PILOTED
@@ -19,6 +20,7 @@ from rules.economy import Economy
 from rules.names import listed, name_of
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
+from rules.sheets.state import Marks
 from rules.units import SHIPS, TROOPS, Damage, Kind, RulesLevel
 from rules.working import number
 
@@ -107,6 +109,7 @@ class Arrival(CrewFigures):
     equipment: tuple[Equipment, ...] = ()
     lance: str = ""
     leads: bool = False
+    marks: Marks | None = None
 
 
 Crewed = TypeVar("Crewed", Arrival, SpareCrew)
@@ -227,6 +230,9 @@ def _as_it_stands(rules: Ruleset, arrival: Arrival, machine: Machine, notes: lis
         if (machine.damage_lost or machine.damage not in (None, Damage.NONE)) and not (machine.casualties or suits):
             notes.append("The file gives no count of its losses. Enter them on its own page.")
         return replace(arrival, casualties=machine.casualties, damaged_suits=suits)
+    if machine.marks is not None:
+        spent = spent_ammo_for(machine.layout, machine.marks) or arrival.spent_ammo
+        arrival = replace(arrival, marks=machine.marks, spent_ammo=spent)
     if arrival.dead:
         notes.append(f"{arrival.pilot or 'Its crew'} is dead, so it comes without a crew.")
     return replace(arrival, damage=machine.damage, crewed=arrival.crewed and bool(arrival.pilot or not arrival.dead))

@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.core.models import Member
 from campaigns.formats.force_cells import name_and_callsign
 from campaigns.imports.forces.arrivals import ANTI_MECH, Arrival, CrewFigures
+from campaigns.roster.marks import marks_of
 from campaigns.roster.models import Crew, Lance, Unit
 from rules.units import Kind
 
@@ -83,6 +84,11 @@ def differences(arrival: Arrival, unit: Unit, crew: Crew | None) -> tuple[dict[s
     harm = ("casualties", "damaged_suits") if unit.troops else ("damage",)
     figures = {name: getattr(arrival, name) for name in (*harm, "damaged_items", "downtime", "quirk", "notes")}
     spent = arrival.spent_ammo
+    if arrival.marks is not None and arrival.design.name == unit.name:
+        known = marks_of(unit)
+        figures |= {} if arrival.marks == known else {"marks": arrival.marks.to_json()}
+        # The roster may count tons that no bin shows.
+        spent = None if arrival.marks.spent == known.spent else spent
     if spent is not None and {level: Decimal(tons) for level, tons in spent.items()} != unit.ammo:
         figures["spent_ammo"] = spent
     of_unit = _changed(unit, figures | {"kills": arrival.unit_kills})

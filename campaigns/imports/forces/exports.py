@@ -13,11 +13,12 @@ from campaigns.formats.force_lists import Machine
 from campaigns.formats.mul_writer import left_out
 from campaigns.opposition.selectors import units_seen
 from campaigns.roster.lances.selectors import leads
+from campaigns.roster.marks import layout_for, marks_of, marks_on
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.selectors import roster_of
 from rules.bv import piloting_column
 from rules.names import listed
-from rules.units import Damage, Kind
+from rules.units import TROOPS, Damage, Kind
 
 Entity = tuple[str, Machine]
 
@@ -56,6 +57,8 @@ def _entities(pk: UUID | None, figures: Figures, machine: Machine) -> list[Entit
 def _own(unit: Unit, crew: Crew | None, force: Force) -> list[Entity]:
     machine = Machine(unit.name, 0, nickname=unit.nickname, damage=Damage(unit.damage), crewed=crew is not None)
     machine.casualties = unit.casualties
+    if unit.marks and not unit.troops:
+        machine.layout, machine.marks = layout_for(unit), marks_of(unit)
     if unit.lance:
         machine.lance, machine.chain = unit.lance.name, (force.name, unit.lance.name)
     if crew:
@@ -105,7 +108,9 @@ def battle_exports(battle: Battle, member: Member) -> list[Export]:
             npc.muster.side, Export(npc.muster.side, str(npc.muster), [], not npc.muster.revealed)
         )
         pilot = f"{'Ally' if npc.muster.allied else 'Enemy'} {npc.number}"
-        side.entities += _entities(
-            npc.pk, npc, Machine(npc.name, 0, pilot=pilot, gunnery=npc.gunnery, piloting=npc.piloting)
-        )
+        machine = Machine(npc.name, 0, pilot=npc.pilot or pilot, gunnery=npc.gunnery, piloting=npc.piloting)
+        machine.damage, machine.casualties = Damage(npc.damage), npc.casualties
+        if npc.marks and npc.kind not in TROOPS:
+            machine.layout, machine.marks = layout_for(npc), marks_on(npc, npc.marks)
+        side.entities += _entities(npc.pk, npc, machine)
     return list(exports.values())
