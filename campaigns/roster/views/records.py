@@ -58,6 +58,7 @@ def unit(request: CampaignRequest, unit_id: UUID) -> HttpResponse:
         lance_leader=found.crew if leads(found.crew, found.lance) else None,
         gear=found.gear.all(),
         owns_crew=found.crew and may_handle(request.member, found.crew),
+        markable=context["owns"] and context["between_battles"] and not found.provisional,
         refittable=found.kind in WEIGHED,
         **context,
     )
