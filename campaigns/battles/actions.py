@@ -59,10 +59,10 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
     check_salvage(op, report, terms)
 
 
-def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, anew: bool = False) -> Report:
+def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, today: Operation | None = None) -> Report:
     """The report with all that follows from it. `op` holds the units as they went in."""
     check_objectives(report, terms.goals)
-    return counted(op, battle, with_marks(op, battle, report), terms.goals, anew=anew)
+    return counted(op, battle, with_marks(op, battle, report), terms.goals, today=today)
 
 
 def _require_every_row(op: Operation, battle: Battle) -> None:

@@ -72,12 +72,12 @@ def _casualties(op: Operation, battle: Battle, part: Report, *, opponent: bool =
             yield _casualty(op, each, unit, part.rows.get(str(unit.pk), UnitReport()), holder)
 
 
-def _toll(op: Operation, battle: Battle, report: Report) -> Toll:
+def _toll(op: Operation, today: Operation, battle: Battle, report: Report) -> Toll:
     if battle.opponent_id:
         return Toll([*_casualties(op, battle, report)], [*_casualties(op, battle, report, opponent=True)])
     parts = {battle: report}
-    for other in beside(op, battle):
-        units = (each.unit_id for each in op.rows(Deployment, battle=other))
+    for other in beside(today, battle):
+        units = (each.unit_id for each in today.rows(Deployment, battle=other))
         parts[other] = replace(part_of(other, units), holder=report.holder)
     taken = {each["foe"] for other in parts if other != battle for each in _captures_of(other) if "foe" in each}
     taken |= {capture.foe for capture in report.captures}
@@ -86,7 +86,7 @@ def _toll(op: Operation, battle: Battle, report: Report) -> Toll:
     enemy = [Casualty(foe.kind, states.get(foe.id, Damage.NONE), foe.id in killed | taken) for foe in foes]
     kills = sum(row.kills for part in parts.values() for row in part.rows.values())
     known = sum(each.counts_for(Tally(Tally.Of.KILLS, WEIGHED)) for each in enemy)
-    own = [each for other, part in parts.items() for each in _casualties(op, other, part)]
+    own = [each for other, part in parts.items() for each in _casualties(op if other == battle else today, other, part)]
     return Toll(own, enemy, max(kills - known, 0))
 
 
@@ -100,19 +100,22 @@ def _with_tallies(report: Report, tallied: dict[int, int]) -> Report:
     return replace(report, met=tuple(sorted(met)), tallied=tallied)
 
 
-def counted(op: Operation, battle: Battle, report: Report, goals: Sequence[Goal], *, anew: bool = False) -> Report:
+def counted(
+    op: Operation, battle: Battle, report: Report, goals: Sequence[Goal], *, today: Operation | None = None
+) -> Report:
     """The report, with the counts that it shows by itself. `op` holds the units as they went in. Beside a force whose
-    part is confirmed, the counts are that part's, unless they are to be made `anew`."""
+    part is confirmed, the counts are that part's. A correction makes them anew, with the other parts as they are
+    `today`."""
     # A counted objective that is only said to be met was achieved once.
     once = {place: 1 for place, goal in enumerate(goals) if goal.counted and not goal.tally and place in report.met}
     report = replace(report, times={**once, **report.times})
     tallies = {place: goal.tally for place, goal in enumerate(goals) if goal.tally}
     if not tallies:
         return _with_tallies(report, {})
-    if not anew and (settled := [each for each in beside(op, battle) if each.status == Battle.Status.SETTLED]):
+    if not today and (settled := [each for each in beside(op, battle) if each.status == Battle.Status.SETTLED]):
         op.note("Kills and losses were counted when the first part of this report was confirmed.")
         return _with_tallies(report, dict(Report.from_json(settled[0].report).tallied))
-    toll = _toll(op, battle, report)
+    toll = _toll(op, today or op, battle, report)
     tallied = {place: toll.count(tally, opponents=goals[place].opponents) for place, tally in tallies.items()}
     for place, tally in tallies.items():
         name, unnamed = goals[place].name, toll.unnamed_for(tally)

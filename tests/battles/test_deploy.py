@@ -3,16 +3,18 @@ import pytest
 from campaigns.battles.actions import file_report
 from campaigns.battles.deployment import deploy
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import Report
+from campaigns.battles.report import Report, UnitReport
 from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Approval
 from campaigns.market.models import RollStock
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import buy_rolls
 from campaigns.roster.corrections import correct_unit
+from campaigns.roster.lances.actions import form_lance
 from rules.refusal import Refusal
 from tests import play
 from tests.battles.forms import Tab, as_quoted
+from tests.core.clients import FormFields, hidden
 from tests.play import take_back
 
 
@@ -144,3 +146,19 @@ def test_a_partners_deployment_is_not_replaced_unseen(game, shared_force):
     assert deployed(battle) == [griffin]
     partner.commit()
     assert deployed(battle) == [wolverine]
+
+
+def test_a_lance_deploys_in_one_tap_without_those_that_cannot_go(game, force):
+    marauder, griffin, hunchback, wolverine = (play.unit(force, n) for n in ("Mara", "Grif", "Hunch", "Wolv"))
+    play.fight(game, force, {wolverine: UnitReport(damage="crippled")})
+    light = form_lance(game.player.call(), force=force, name="Recon", units=[griffin, wolverine]).answer["id"]
+    heavy = form_lance(game.player.call(), force=force, name="Command", units=[marauder, hunchback]).answer["id"]
+    battle = play.take(game, force, share_percent=40)
+    page = game.player.client.get(battle.path)
+    assert (f'value="{light}"' in page.text, f'value="{heavy}"' in page.text) == (True, False)
+    assert "is crippled, and stays" in page.text
+    tap = hidden(page)
+    refused = game.player.client.post(battle.url("deploy"), tap | {"lance": heavy})
+    assert (refused.status_code, len(FormFields(refused.text).values["units"])) == (400, 2)
+    assert game.player.client.post(battle.url("deploy"), tap | {"lance": light}).status_code == 302
+    assert [each.unit for each in battle.deployments.all()] == [griffin]

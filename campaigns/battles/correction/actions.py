@@ -158,7 +158,7 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     """Put `report` in place of the confirmed one, and give the books the difference. Later entries stand."""
     history = History.of(battle)
     start = going_in(op.call, op.campaign, history)
-    report = completed(start, start.get(Battle, battle.pk), report, terms_of(battle), anew=True)
+    report = completed(start, start.get(Battle, battle.pk), report, terms_of(battle), today=op)
     if report.to_json() == battle.report:
         raise NothingAsked("Change whatever was wrong, and the difference appears here.")
     if not reason and not op.previewing:

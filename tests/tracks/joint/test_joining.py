@@ -8,9 +8,10 @@ from campaigns.battles.models import Battle
 from campaigns.battles.report import Report
 from campaigns.core.approvals import approve
 from campaigns.core.audit import faults_in
-from campaigns.core.errors import Conflict, Forbidden, Overridable
+from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.member_actions import change_role
 from campaigns.opposition.actions import generate_forces
+from campaigns.opposition.commanders import name_commander
 from campaigns.tracks.hard_times import disband
 from campaigns.tracks.joint.actions import join_track
 from campaigns.tracks.models import Purchase
@@ -135,14 +136,18 @@ def test_a_gm_sees_that_two_filed_reports_disagree_before_confirming_either(game
     assert play.fresh(battle).status == "filed"
 
 
-def test_a_gm_corrects_both_confirmed_reports_one_after_the_other(game, force, guest):
+def test_one_correction_reaches_both_reports_although_they_were_confirmed_apart(game, force, guest):
     battle = play.engage(game, force)
     joined = join(game, guest, battle, cost=0, reward=40)
     for each in (battle, joined):
         play.settle(game, each)
-    right = {"report": Report("neither", (0,)), "reason": "Misread"}
-    with pytest.raises(Overridable, match="Guests fought beside you"):
-        correct_report(game.gm.call(), battle=battle, **right)
-    correct_report(game.gm.call(overruling="Theirs is next"), battle=battle, **right)
-    correct_report(game.gm.call(), battle=joined, **right)
+    correct_report(game.gm.call(), battle=battle, report=Report("neither", (0,)), reason="Misread")
     assert (play.purse(force), play.purse(guest)) == ((820, 0, 0), (1080, 0, 0))
+    assert play.fresh(joined).report["met"] == [0]
+
+
+def test_a_force_whose_player_commands_the_enemy_cannot_join(game, force, guest):
+    battle = play.take(game, force)
+    name_commander(game.gm.call(), battle=battle, member=game.rival.member)
+    with pytest.raises(Refusal, match="commands the enemy"):
+        join_track(game.rival.call(), force=guest, battle=battle, cost_share=50, reward_share=50)
