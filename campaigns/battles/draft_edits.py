@@ -49,6 +49,9 @@ class DraftEdit:
         marked = {name.removeprefix(REPLACED): value for name, value in self.seen.items() if name.startswith(REPLACED)}
         self.replaced = {name: value for name, value in marked.items() if name in self.form.fields}
         for capture in self.form.capture_fields:
+            # Marks belong to the design that they came with.
+            if sheet_field(capture) in self.typed and self.seen.get(capture, "") not in ("", self.typed[capture]):
+                self.typed[sheet_field(capture)] = ""
             if (owner := owner_field(capture)) not in self.typed:
                 continue
             if not self.typed[capture]:

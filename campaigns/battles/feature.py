@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.battles import audit, export, menu, reads, report_views, selectors, todos, views
+from campaigns.battles import audit, copying, export, menu, reads, report_views, selectors, todos, views
 from campaigns.battles.correction import views as correction_views
 from campaigns.core.audit import Deployments
 from campaigns.core.commands import commands_in
@@ -9,7 +9,7 @@ from campaigns.core.situation import CardPart
 
 FEATURE = Feature(
     name="battles",
-    commands=commands_in(views, report_views, correction_views),
+    commands=commands_in(views, report_views, copying, correction_views),
     menu=menu.menu,
     search=selectors.find_battles,
     pages=[

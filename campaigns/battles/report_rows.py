@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django import forms
 
 from campaigns.battles.foes import Foe
+from campaigns.battles.marks import lasting_layout
 from campaigns.battles.models import Deployment
 
 
@@ -46,6 +47,10 @@ class UnitRow:
     sheet: Cell | None = None
 
     @property
+    def has_sheet(self) -> bool:
+        return lasting_layout(self.deployment.unit) is not None
+
+    @property
     def unfolded(self) -> bool:
         answered = any(field.value() or field.errors for field, _ in self.rare_extras)
         return answered or any(cell.value or cell.errors for cell in self.rare)
@@ -74,6 +79,10 @@ class FoeRow:
     cells: list[Cell]
     claims: list[str]
     sheet: Cell | None = None
+
+    @property
+    def has_sheet(self) -> bool:
+        return lasting_layout(self.foe.design) is not None
 
     @property
     def summary(self) -> str:

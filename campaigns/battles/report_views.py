@@ -94,6 +94,7 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID, *, together: 
         template="battles/report.html",
         title=f"Report: {battle}",
         submit="Confirm for all" if together and filed_beside else submit,
+        drafting=not closed,
         together=together,
         filed_beside=filed_beside if confirming else [],
         part_route="report_together" if together else "report",

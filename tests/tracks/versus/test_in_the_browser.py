@@ -37,13 +37,15 @@ def test_two_forces_fight_one_track_against_each_other(game, force, hawks, sit):
 
     player.follow("Report the battle")
     rival.follow("Report the battle")
-    player.tick("Break through", group(player, "Objectives of Wolfmen"))
-    player.tick("Wolfmen", group(player, "Who holds the field?"))
     rival.tick("Take the flag", group(rival, "Objectives of Hawks"))
     rival.tick("Destroyed", group(rival, "Jenner"))
+    player.total("Wolfmen +50 WP, Hawks +100 WP")
+    player.tick("Break through", group(player, "Objectives of Wolfmen"))
+    player.tick("Wolfmen", group(player, "Who holds the field?"))
     player.total("Wolfmen +350 WP, Hawks +100 WP")
     player.look("versus-report")
     player.press("File the report")
+    player.sees("The report is filed")
 
     rival.page.goto(game.campaign.path)
     rival.follow("Check")
