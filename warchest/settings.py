@@ -120,6 +120,8 @@ TEMPLATES = [
         },
     }
 ]
+# Django's own widgets, in the language that draws them more quickly. Pages are in Django's.
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
