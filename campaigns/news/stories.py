@@ -46,6 +46,10 @@ def _altered(entry: Entry, model: type[models.Model], name: str) -> dict[str, An
     return {change["id"]: change["after"][name] for change in changes}
 
 
+def _became(entry: Entry, model: type[models.Model], status: str) -> list[str]:
+    return [pk for pk, new in _altered(entry, model, "status").items() if new == status]
+
+
 def _outcome(hook: Webhook, battle: Battle, lead: str) -> list[str]:
     sides = " against ".join(force.name for force in (battle.force, battle.opponent) if force)
     head = headline(hook, f"{lead}: {sides}, {battle}", chapter_path(battle.campaign_id, battle.pk))
@@ -53,15 +57,13 @@ def _outcome(hook: Webhook, battle: Battle, lead: str) -> list[str]:
 
 
 def results(hook: Webhook, entry: Entry) -> Iterator[Post]:
-    if entry.kind in RESULTS:
-        lead = "Result" if entry.kind == confirm_report.kind else "Corrected result"
-        for battle in Battle.objects.filter(pk__in=_altered(entry, Battle, "report").keys() | _settled(entry)):
-            if lines := _outcome(hook, battle, lead):
-                yield Post(Topic.RESULTS, lines, entry.number)
-
-
-def _settled(entry: Entry) -> set[str]:
-    return {pk for pk, status in _altered(entry, Battle, "status").items() if status == Battle.Status.SETTLED}
+    if entry.kind == correct_report.kind:
+        lead, ids = "Corrected result", list(_altered(entry, Battle, "report"))
+    else:
+        lead, ids = "Result", _became(entry, Battle, Battle.Status.SETTLED)
+    for battle in Battle.objects.filter(pk__in=ids):
+        if lines := _outcome(hook, battle, lead):
+            yield Post(Topic.RESULTS, lines, entry.number)
 
 
 def photos(hook: Webhook, entry: Entry) -> Iterator[Post]:
@@ -89,7 +91,7 @@ def _crews(ids: list[str]) -> list[Crew]:
 
 def people(hook: Webhook, entry: Entry) -> Iterator[Post]:
     lines = []
-    if dead := _crews([pk for pk, status in _altered(entry, Crew, "status").items() if status == Crew.Status.DEAD]):
+    if dead := _crews(_became(entry, Crew, Crew.Status.DEAD)):
         names = listed([f"{crew} of {crew.force}" for crew in dead])
         lines.append(headline(hook, f"Killed: {names}", dead[0].campaign.url("story_memorial")))
     ranks = {pk: rank for pk, rank in _altered(entry, Crew, "rank").items() if rank}

@@ -6,13 +6,18 @@ from campaigns.battles.deployment import deploy
 from campaigns.contracts.gm_actions import void_contract
 from campaigns.contracts.making import pair_league_night
 from campaigns.contracts.models import Contract
+from campaigns.core.approvals import approve
 from campaigns.core.errors import Conflict
 from campaigns.core.undo import undo
+from campaigns.formats.miniature_lists import Miniatures
+from campaigns.miniatures.actions import keep_collection
 from campaigns.nights.models import Night, NightTable
 from campaigns.nights.seating import pair_night, seat_everyone, set_table
 from campaigns.opposition.actions import generate_forces
 from campaigns.opposition.models import NpcUnit
 from campaigns.roster.purse import convert
+from campaigns.tracks.versus.actions import challenge
+from campaigns.tracks.versus.sealing import seal_deployment
 from rules.refusal import Refusal
 from tests import play
 from tests.nights.planning import plan, plan_of, say, seating
@@ -62,6 +67,31 @@ def test_a_unit_with_no_record_sheet_is_named(game, force):
     play.engage(game, force, [ship, play.unit(force, "Griffin")])
     set_table(game.gm.call(), night=night, forces=[force])
     assert "no record sheet for Leopard" in game.rival.client.get(night.path).text
+
+
+def test_missing_miniatures_are_a_lack_and_the_papers_say_what_to_pack(game, force):
+    night, battle = plan(game), play.engage(game, force)
+    set_table(game.gm.call(), night=night, forces=[force])
+    generate_forces(game.gm.call(), battle=battle, reveal=True)
+    assert ("Miniatures", "unknown") in plan_of(night, game.player).tables[0].needs
+    first = NpcUnit.objects.filter(benched=False).exclude(chassis__in=force.units.values("chassis")).first()
+    keep_collection(game.rival.call(), member=game.rival.member, miniatures=[Miniatures(first.chassis, 1)])
+    assert "miniatures" in lacking(night, game.player)[0]
+    assert f"1 × {first.chassis}" in game.player.client.get(night.url("night_papers")).text
+
+
+def test_two_forces_on_one_track_share_a_table_and_their_deployments_stay_sealed(game, forces):
+    wolves, hawks, *_ = forces
+    night, battle = plan(game), play.take(game, wolves)
+    challenge(game.rival.call(), force=hawks, battle=battle)
+    approve(game.player.call(), approval=play.waiting(hawks))
+    seal_deployment(game.player.call(), battle=battle, force=wolves, units=[play.unit(wolves, "Hunchback")])
+    say(night, "yes", game.rival)
+    seat_everyone(game.gm.call(), night=night)
+    assert (seating(night, game.gm), lacking(night, game.gm)) == ([(1, ["Wolfmen"], ["Hawks"])], [["deployment"]])
+    for person in (game.gm, game.rival):
+        for page in ("night", "night_papers"):
+            assert "Hunchback" not in person.client.get(night.url(page)).text
 
 
 def test_a_force_plays_at_one_table_and_that_blocks_no_undo(game, forces):
