@@ -12,7 +12,7 @@ from rules.ruleset import default_ruleset
 from tests.real_files import EXAMPLES
 
 FILES = (
-    [EXAMPLES, *map(EXAMPLES.with_name, ("broken-contracts.json", "counted-objectives.json"))]
+    [EXAMPLES, *map(EXAMPLES.with_name, ("broken-contracts.json", "counted-objectives.json", "mech-damage.json"))]
     if EXAMPLES.is_file()
     else []
 )
