@@ -14,7 +14,7 @@ from campaigns.battles.marks import with_marks
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Report
 from campaigns.battles.scoring import check_objectives, check_salvage, counted, earning_objectives
-from campaigns.battles.stored import values_of
+from campaigns.battles.stored import values_of, whole_report
 from campaigns.core.action import action
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
@@ -124,6 +124,21 @@ def conclude(op: Operation, battle: Battle, report: Report) -> str:
     return summary
 
 
+def _foresee(op: Operation, battle: Battle, report: Report) -> str:
+    """Show what confirming the report would come to. Gives the page that would then show it."""
+
+    def steps(twin: Operation) -> None:
+        check_agreement(twin, beside(twin, battle), report, terms_of(battle).goals)
+        settle(twin, battle.pk, report)
+
+    result, outcome = op.rehearse(steps), op.outcome
+    outcome.headline, outcome.expected = result.headline, result.shifts
+    outcome.workings, outcome.grave_notes = result.workings, result.grave_notes
+    outcome.quotes += result.quotes
+    outcome.notes += [*result.notes, f"None of this counts until {_who_confirms(battle)} confirms it."]
+    return result.page
+
+
 @action("battle.file")
 def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     force = command(op, _side(op, battle) or battle.force_id)
@@ -141,20 +156,11 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
     if len(players := players_of(op, force)) > 1 and op.member in players:
         own = (replace(capture, owner=capture.owner or str(op.member.pk)) for capture in report.captures)
         report = replace(report, captures=tuple(own))
-    terms = terms_of(battle)
-    report = completed(op, battle, report, terms)
-
-    def steps(twin: Operation) -> None:
-        check_agreement(twin, beside(twin, battle), report, terms.goals)
-        settle(twin, battle.pk, report)
-
-    result, outcome = op.rehearse(steps), op.outcome
-    outcome.headline, outcome.expected, outcome.quotes = result.headline, result.shifts, result.quotes
-    outcome.workings, outcome.grave_notes = result.workings, result.grave_notes
-    outcome.notes += [*result.notes, f"None of this counts until {_who_confirms(battle)} confirms it."]
+    report = completed(op, battle, report, terms_of(battle))
+    page = _foresee(op, battle, report)
     op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", agreed=False, report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))
-    op.record(f"{force} filed its report of {battle}", page=result.page)
+    op.record(f"{force} filed its report of {battle}", page=page)
 
 
 @action("battle.reopen")
@@ -225,8 +231,8 @@ def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None
         return op.record(conclude(op, battle, Report.from_json(battle.report)))
     if battle.agreed:
         raise Conflict("You have agreed to this report already. It waits for a GM.")
+    _foresee(op, battle, whole_report(op.campaign, battle))
     op.save(battle, status=Battle.Status.FILED, agreed=True, dispute="")
-    op.note("None of it counts until a GM confirms it.")
     return op.record(f"{side} agreed to the report of {battle}", page=battle.path)
 
 

@@ -91,7 +91,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         size=size_of(request.campaign.rules, found, request.member),
         deployments=found.deployments.select_related("unit__force", "crew"),
         entry=entry,
-        lines=entry.lines.all() if entry else [],
+        lines=entry.lines.filter(force=force) if entry else [],
         commands=may_act,
         can_field=roster is None or roster.can_field,
         corrected=confirmed is not None and bool(corrections_of(found)),
