@@ -2,13 +2,14 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
+
 from campaigns.battles.deploy_form import UnitsForm, lance_choices
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle
 from campaigns.battles.suggestion import Suggester
 from campaigns.battles.views import find_battle
 from campaigns.core.commands import NotOpen, Visit, command
-from campaigns.core.errors import Forbidden
 from campaigns.core.fields import RowField
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Force
@@ -58,7 +59,7 @@ def _deploying(visit: Visit, battle_id: UUID) -> Battle:
 def seal(visit: Visit, battle_id: UUID) -> Task:
     battle = _deploying(visit, battle_id)
     if (own := next((side for side in sides_seen(battle, visit.member) if side.own), None)) is None:
-        raise Forbidden("A deployment is sealed, so only its force's own players make it. A GM can deploy for them.")
+        raise PermissionDenied("A deployment is sealed, so only its own players make it. A GM can deploy for them.")
     roster, share = roster_of(visit.campaign.rules, own.force), terms_of(battle).limits.share_percent
     suggester = Suggester(
         visit.query, roster.rules, roster.units, Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
