@@ -39,8 +39,9 @@ def marks_on(figures: Figures, stored: Mapping[str, Any], casualties: int = 0, d
 
 
 def marks_of(unit: Unit) -> Marks:
-    """With no ammunition to pay for, its bins are full."""
+    """With no damage level it is whole, and with no ammunition to pay for its bins are full."""
     marks = marks_on(unit, unit.marks, unit.casualties, unit.damaged_suits)
+    marks = marks.repaired() if unit.damage == Damage.NONE else marks
     return marks if unit.spent_ammo else marks.rearmed()
 
 

@@ -21,7 +21,7 @@ from campaigns.roster.purse import may_spend, pay
 from campaigns.roster.steps import require_serving
 from rules.chaos import infantry, repairs
 from rules.chaos.repairs import Refit
-from rules.names import count, listed, name_of
+from rules.names import count, listed, name_of, upper_first
 from rules.refusal import Refusal
 from rules.sheets.refits import differences, marks_after, refit_class
 from rules.sheets.state import Marks
@@ -101,7 +101,7 @@ def _compare(op: Operation, unit: Unit, refit: Refit, design: Design) -> None:
     else:
         op.note(f"This is billed as {CLASS_NAMES[refit]}, but the differences call for {CLASS_NAMES[needed]}.")
         op.outcome.grave_notes.append(op.outcome.notes[-1])
-    op.outcome.notes += [f"{each.what}: {CLASS_NAMES[each.refit]}." for each in found]
+    op.outcome.notes += [f"{upper_first(CLASS_NAMES[each.refit])}. {each.what}." for each in found]
 
 
 def _become(op: Operation, unit: Unit, design: Design) -> None:

@@ -40,7 +40,7 @@ def _left(label: str, left: int, full: int) -> WholeField:
 
 
 def _ticks(label: str, choices: list[tuple[str, str]], ticked: list[str]) -> forms.MultipleChoiceField:
-    widget = forms.CheckboxSelectMultiple(attrs={"layout": "rows"})
+    widget = forms.CheckboxSelectMultiple(attrs={"layout": "grid"})
     return forms.MultipleChoiceField(label=label, choices=choices, initial=ticked, required=False, widget=widget)
 
 

@@ -89,7 +89,7 @@ def test_a_refit_names_its_class_and_keeps_the_damage(game, force, hunchback):
     Form(game.player, hunchback, "refit").send(design="Hunchback HBK-4P")
     request = play.waiting(force)
     assert (request.payload["refit"], request.notes[0]) == ("cd", "The differences call for class C/D.")
-    assert "Replaces AC/20 with 6 × Medium Laser: class A/B." in request.notes
+    assert "Class A/B. Replaces AC/20 with 6 × Medium Laser." in request.notes
     approve(game.gm.call(), approval=request)
     unit = play.fresh(hunchback)
     assert (marks_of(unit), unit.damage) == (Marks(armor=BATTERED.armor, structure=BATTERED.structure), "heavy")
