@@ -146,7 +146,7 @@ class TrackForm(ActionForm):
     @staticmethod
     def _initial(tracks: list[Track], track: Track) -> dict[str, Any]:
         names = {str(other.pk): other.name for other in tracks if str(other.pk) in track.next_ids}
-        initial = track.terms() | {"opening": track.opening, "hidden": track.hidden}
+        initial: dict[str, Any] = track.terms() | {"opening": track.opening, "hidden": track.hidden}
         initial |= {name: initial[name] or None for name in ("turn_limit", "mapsheets")}
         initial |= {f"rolled_{table.term}": str(table) for table in tables_of(track.rolled)}
         initial["shared_rules"] = [rule["name"] for rule in track.shared_rules]

@@ -81,9 +81,8 @@ def _objective_fields(number: int) -> dict[str, forms.Field]:
 
 def _stored_objective(row: Row) -> Row:
     _, counts, crippled = COUNTINGS[row["counted"]]
-    return sparse(
-        TrackObjective(**_given(row) | {"counted": bool(row["counted"]), "counts": counts, "crippled": crippled})
-    )
+    counting: Row = {"counted": bool(row["counted"]), "counts": counts, "crippled": crippled}
+    return sparse(TrackObjective(**_given(row) | counting))
 
 
 def _shown_objective(row: Row) -> Row:

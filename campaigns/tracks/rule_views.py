@@ -32,7 +32,7 @@ class RuleForm(ActionForm):
     def __init__(self, data: Any, tracks: list[Track], rule: SpecialRule | None = None) -> None:
         using = [str(track.pk) for track in tracks if rule and uses(track, rule.name)]
         super().__init__(data, initial={**rule.shared._asdict(), "tracks": using} if rule else {})
-        self.tracks, self.rule = tracks, rule
+        self.offered, self.rule = tracks, rule
         self.offer("tracks", tracks)
         self.fields["tracks"].widget.attrs["layout"] = "grid"
         if not tracks:
@@ -42,7 +42,7 @@ class RuleForm(ActionForm):
         """A rule that takes the place of a special case keeps that one's tracks."""
         data = self.cleaned_data
         renamed = not self.rule or self.rule.name.casefold() != data["name"].casefold()
-        inherited = [track for track in self.tracks if renamed and uses(track, data["name"])]
+        inherited = [track for track in self.offered if renamed and uses(track, data["name"])]
         return {**data, "tracks": [*data.get("tracks", ()), *inherited]}
 
 
