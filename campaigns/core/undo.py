@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from uuid import UUID
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from campaigns.core import snapshots
 from campaigns.core.action import action
 from campaigns.core.effects import effects_of
@@ -31,17 +34,19 @@ def dependents_of(entry: Entry, *, snapshots_too: bool = False) -> list[Entry]:
     standing = Touch.objects.filter(
         entry__campaign=entry.campaign_id, entry__number__gte=entry.number, entry__undone_by=None, entry__final=False
     )
-    touched: dict[int, dict[UUID, bool]] = defaultdict(dict)
-    for number, subject, changed in standing.values_list("entry__number", "subject", "changed"):
+    touched: dict[int, dict[str, bool]] = defaultdict(dict)
+    # As text, since the subjects are only compared, and there may be many thousands.
+    for number, subject, changed in standing.values_list("entry__number", Cast("subject", TextField()), "changed"):
         touched[number][subject] = changed
-    stale: set[UUID] = set()
+    stale: set[str] = set()
     numbers = []
     for number in sorted(touched):
         if number == entry.number or not stale.isdisjoint(touched[number]):
             stale.update(subject for subject, changed in touched[number].items() if changed)
             numbers.append(number)
     later = Entry.objects.filter(campaign=entry.campaign_id, number__in=numbers).exclude(pk=entry.pk)
-    return list(later.defer("workings", "notes", *() if snapshots_too else ["changes"]))
+    only_to_undo = () if snapshots_too else ("changes", "answer", "grave_notes")
+    return list(later.defer("workings", "notes", "key", "fingerprint", "page", *only_to_undo))
 
 
 def bar_to_undoing(member: Member, entry: Entry) -> Refusal | None:

@@ -10,11 +10,12 @@ from django.shortcuts import get_object_or_404
 from campaigns.core import selectors
 from campaigns.core.commands import Visit, command
 from campaigns.core.errors import Forbidden
-from campaigns.core.forms import ReasonForm, reason_field
+from campaigns.core.forms import ActionForm, ReasonForm, reason_field
 from campaigns.core.models import Entry
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, page, paged, require_player
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.core.undo import bar_to_undoing, dependents_of, undo
+from campaigns.core.undo_outline import MOST_LISTED, outline
 from campaigns.core.views.filters import JournalFilter, LedgerFilter
 from rules.refusal import Refusal
 
@@ -58,7 +59,7 @@ class UndoForm(ReasonForm):
         if explained:
             self.fields["reason"] = reason_field()
         # What a browser sends is a QueryDict. The defaults of a form that is only looked at are not.
-        seen = data.get("later", "").split() if isinstance(data, QueryDict) else None
+        seen = set(data.get("later", "").split()) if isinstance(data, QueryDict) else None
         self.together_with = [later.pk for later in listed if seen is None or str(later.number) in seen]
 
     def arguments(self) -> dict[str, Any]:
@@ -66,6 +67,14 @@ class UndoForm(ReasonForm):
 
 
 class Undo(Task):
+    def run(self, form: ActionForm, submission: Submission) -> Attempt:
+        entry, later = self.context["entry"], self.context["later"]
+        barred = any(bar_to_undoing(self.context["member"], each) for each in (entry, *later))
+        if submission.commits or barred or len(later) <= MOST_LISTED:
+            return super().run(form, submission)
+        form.is_valid()
+        return Attempt(form, outcome=outline([entry, *later]), status=400 if form.errors else 200)
+
     def attempt(self, submission: Submission) -> Attempt:
         result = super().attempt(submission)
         refused_preview = not submission.commits and result.form.non_field_errors()
@@ -102,8 +111,14 @@ def undo_entry(visit: Visit, entry_id: UUID) -> Task:
         partial(UndoForm, listed=later, explained=explained),
         {"entry_id": found.pk},
         template="core/undo.html",
+        # An outline has no price. The entries' numbers, which the form carries, settle what is undone.
+        priced=len(later) <= MOST_LISTED,
+        member=visit.member,
         entry=found,
         later=later,
+        listed=later[-MOST_LISTED:],
+        unlisted=len(later[:-MOST_LISTED]),
+        numbers=" ".join(str(each.number) for each in later),
         title=f"{'Void the dice of' if found.rolled else 'Undo'} entry {found.number}?",
         intro="Undoing adds an entry that reverses this one. Both stay in the journal for all to see.",
         submit=f"Undo all {len(later) + 1}" if later else "Undo",
