@@ -26,11 +26,15 @@ def units_in(path: Path) -> list[Listed]:
     return [unit for _, each in parcel.lists for unit in each.units]
 
 
+def _key(unit: Listed) -> tuple[str, str]:
+    return unit.kind, unit.name.removesuffix(" (Standard)").lower()
+
+
 def compared(designs: Iterable[Listed], mekbay: list[Listed], export: list[Listed]) -> Iterator[tuple[str, Result]]:
     """Each with its group. It is our own figure that is compared, even where the file states one."""
-    current, older = ({(unit.kind, unit.name): unit for unit in units} for units in (mekbay, export))
+    current, older = ({_key(unit): unit for unit in units} for units in (mekbay, export))
     for unit in designs:
-        build, key = unit.built, (unit.kind, unit.name)
+        build, key = unit.built, _key(unit)
         published = current.get(key) or older.get(key)
         if not (build and published and published.bv and published.cost) or not (key in current or covered(build)):
             continue

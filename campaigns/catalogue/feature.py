@@ -11,7 +11,7 @@ from campaigns.core.founding import SiteStock
 
 BRING_THE_CATALOGUE = SetupStep(
     "Bring the catalogue",
-    "Warchest starts with a few well-known designs. A unit list from MekBay or MegaMek adds thousands.",
+    "Warchest starts with the well-known designs. MegaMek's files or a list from MekBay add thousands.",
     "Import",
     "upload",
     has_imported_designs,

@@ -20,6 +20,8 @@ Points = Annotated[int, Meta(ge=0, le=100_000)]
 GROUND = ("tracked", "wheeled", "hover", "wige")
 # What a 'Mech cannot do without.
 _VITAL = (System.ENGINE, System.COCKPIT, System.SENSORS)
+# These reach into both side torsos.
+_WIDE_ENGINES = ("xl", "xxl", "light")
 
 
 class Build(Struct, frozen=True, kw_only=True, dict=True):
@@ -204,5 +206,8 @@ class Build(Struct, frozen=True, kw_only=True, dict=True):
         for each in self._mounted[1]:
             where = self.location_name(each.location)
             found.append(f"The {each.item.name} in the {where} has {count(each.has, 'slot')}, and needs {each.needs}.")
-        found += [f"No slot holds its {system.lower()}." for system in _VITAL if not self.system_slots(system)]
+        vital = _VITAL if self.gyro == "none" else (*_VITAL, System.GYRO)
+        found += [f"No slot holds its {system.lower()}." for system in vital if not self.system_slots(system)]
+        if self.engine in _WIDE_ENGINES and not all(self.system_slots(System.ENGINE, at) for at in places.SIDE_TORSOS):
+            found.append("Its type of engine needs slots in both side torsos.")
         return tuple(found)

@@ -26,18 +26,23 @@ def multiplied(lines: list[str], times: int) -> str:
     return "\n".join([*lines[:HEADER_LINES], *copies])
 
 
+def timed_import(path: Path) -> str:
+    """Call it in a throwaway site."""
+    subprocess.run([*MANAGE, "migrate"], check=True, capture_output=True)
+    started = time.monotonic()
+    process = subprocess.Popen([*MANAGE, "import", str(path)], stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("The import failed.")
+    seconds, working = time.monotonic() - started, usage.ru_utime + usage.ru_stime
+    return f"{seconds:.1f} s by the clock, {working:.1f} s of processor time, {usage.ru_maxrss / 1024:.0f} MB"
+
+
 def measure(text: str) -> str:
     with throwaway_site() as folder:
         file = folder / "units.csv"
         file.write_text(text, "utf-8")
-        subprocess.run([*MANAGE, "migrate"], check=True, capture_output=True)
-        started = time.monotonic()
-        process = subprocess.Popen([*MANAGE, "import", str(file)], stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit("The import failed.")
-        seconds, working = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    return f"{seconds:.1f} s by the clock, {working:.1f} s of processor time, {usage.ru_maxrss / 1024:.0f} MB"
+        return timed_import(file)
 
 
 if __name__ == "__main__":
