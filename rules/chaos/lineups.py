@@ -78,11 +78,12 @@ def tolerance(rules: Ruleset, budget: Number) -> Fraction:
 
 
 def odds_of(rules: Ruleset, weight: str, options: Sequence[Option]) -> list[int]:
+    """A kind that is in no mix, such as a track's extra fighter, is drawn by its options' weights alone."""
     totals: Counter[Slot] = Counter()
     for option in options:
         totals[option.slot] += option.weight
-    odds = slot_odds(rules, weight, list(totals))
-    return [max(1, 100 * odds[each.slot] * each.weight // totals[each.slot]) for each in options]
+    odds = slot_odds(rules, weight, [slot for slot in totals if slot.kind in MIXES["combined"]])
+    return [max(1, 100 * odds.get(each.slot, 1) * each.weight // totals[each.slot]) for each in options]
 
 
 @cache

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.battles.correction.actions import correct_report
+from campaigns.battles.foes import foes_of
 from campaigns.battles.report import Capture, Loss, Report, UnitReport, Victim
 from campaigns.core.errors import Conflict
 from campaigns.core.models import Entry
@@ -14,6 +15,9 @@ from rules.refusal import Refusal
 from tests import play
 from tests.opposition.sides import BY_BV, generate, jackals, muster_of, npcs, rolling
 from tests.scenes import stage
+from tests.transfer.moving import assert_moves_whole
+
+SCARS = {"version": 1, "armor": {"ct": 3}, "structure": {"la": 1}}
 
 
 def loss(unit, damage, **more):
@@ -38,7 +42,7 @@ def _first_meeting(game, force):
         holder="us",
         victims=(Victim(str(killed.pk), killed.name, str(marauder.pk)),),
         captures=(Capture(taken.design, "crippled", str(taken.pk)),),
-        losses=(loss(leader, "heavy", wounds=2), loss(crippled, "crippled")),
+        losses=(loss(leader, "heavy", wounds=2, sheet=SCARS), loss(crippled, "crippled")),
     )
     return enemy, battle, units, entry
 
@@ -62,6 +66,8 @@ def test_its_commander_and_survivors_return_with_their_damage(game, force, met):
     battle, units = meet(game, force, enemy)
     assert (units[0].pilot, units[0].name, units[0].skills) == ("Red Mara", leader.name, leader.skills)
     assert returned(units) == {leader.pk: "heavy", **{unit.pk: "none" for unit in rest}}
+    assert (units[0].marks, foes_of(battle)[0].sheet) == (SCARS, SCARS)
+    assert_moves_whole(game.gm)
     other = play.engage(game, play.field_force(game, game.rival, "Others", play.LANCE[:1]))
     with pytest.raises(Refusal, match="can come once that is over"):
         generate(game.gm, other, enemy=enemy)

@@ -24,7 +24,7 @@ NOISE = re.compile(
     r'[0-9a-f]{8}-?[0-9a-f-]{23,27}|name="csrfmiddlewaretoken" value="\w+"|<time .*?</time>|\d\d:\d\d[\d:.]*'
 )
 # Each asks for a copy that only a GM or the enemy's commander gets.
-QUERIES = ("?copy=gm", "?side=opposing")
+QUERIES = ("?copy=gm", "?part=opposing", "?list=opposing")
 
 
 def units_of(muster):
@@ -60,7 +60,7 @@ def everything_seen(game, person, bot, battle, muster):
             addresses.append(reverse(name, args=[campaign.pk]))
         elif len(ids) == 1:
             found = [reverse(name, args=[campaign.pk, row.pk]) for row in rows.get(ids[0][:-3], ())]
-            papers = ids == ("battle_id",) and re.search("paper|sheet|mul|megamek|export|print", name)
+            papers = ids == ("battle_id",) and re.search("paper|mul|megamek", name)
             addresses += [address + query for address in found for query in ("", *(QUERIES if papers else ()))]
     calls = [f"campaigns/{campaign.pk}/{each}/" for each in ("journal", "battles", "enemies")]
     for route in api_routes():

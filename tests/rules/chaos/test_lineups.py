@@ -18,6 +18,7 @@ OPTIONS = [
         for bv in strengths
     ),
     Option(Slot("vehicle", "heavy", RULES["fp.vehicle.heavy"].value), "tank", 605),
+    Option(Slot("fighter", "light", Fraction(6)), "in no mix", 700),
     Option(Slot("infantry", "", Fraction(1, 2)), "platoon", 75),
 ]
 
@@ -51,6 +52,7 @@ def test_it_meets_the_budget_with_a_sensible_and_varied_mix(budget):
     forces = [held(choose(budget, seed)) for seed in range(20)]
     for units in forces:
         assert abs(total(units) - budget) <= budget / 20
+        assert "fighter" not in {unit.kind for unit in units}
         assert total(unit for unit in units if unit.kind != "mech") <= budget * 0.4
         assert sum(unit.kind == "infantry" for unit in units) <= max(budget // 1500, 1)
     assert len({tuple(units) for units in forces}) > 10
