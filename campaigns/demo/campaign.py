@@ -25,6 +25,7 @@ from campaigns.core.models import Approval, Campaign, Force, Invitation, Member,
 from campaigns.demo import club, enemies
 from campaigns.demo.contracts import DemoContracts
 from campaigns.demo.lances import form_lances
+from campaigns.demo.marks import mark_sheets
 from campaigns.demo.nights import plan_nights
 from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
@@ -274,7 +275,7 @@ class Demo:
             )
         )
         for unit, design in islice(refits, 1):
-            refit_unit(self.by(self.players[second][0]), unit=unit, refit="cd", design=design)
+            refit_unit(self.by(self.players[second][0]), unit=unit, design=design)
 
     def _mend_everything(self, force: Force) -> tuple[User, Force]:
         roster, user = self._roster(force), self.players[force][0]
@@ -298,6 +299,7 @@ class Demo:
             if number < settled - FREE_FORCES:
                 self._recover(force)
         self._correct_a_report(forces[0])
+        mark_sheets(self.by, self.gm)
         self._leave_things_waiting(forces)
         offer_sample_tracks(self.by, self.gm, self.players)
         contracts.post()
