@@ -126,8 +126,9 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(autouse=True)
-def _fresh_throttle():
-    caches["throttle"].clear()
+def _fresh_caches():
+    for name in ("throttle", "local"):
+        caches[name].clear()
 
 
 @pytest.fixture(autouse=True)

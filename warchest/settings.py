@@ -129,6 +129,8 @@ CACHES: dict[str, dict[str, Any]] = {
         "LOCATION": "warchest_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
+    # Each worker's own, for figures and fragments that follow from a campaign's rows. A key names what they depend on.
+    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "local", "TIMEOUT": 3600},
     # Each machine counts API calls for itself. In the database, every read would have to wait for a write.
     "throttle": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

@@ -27,6 +27,7 @@ from campaigns.demo.contracts import DemoContracts
 from campaigns.demo.lances import form_lances
 from campaigns.demo.marks import mark_sheets
 from campaigns.demo.nights import plan_nights
+from campaigns.demo.shared_tracks import SharedTracks
 from campaigns.demo.squads import play_squads
 from campaigns.demo.story import tell_story
 from campaigns.demo.strategic import DemoStrategic
@@ -299,6 +300,9 @@ class Demo:
             if number < settled - FREE_FORCES:
                 self._recover(force)
         self._correct_a_report(forces[0])
+        shared = SharedTracks(self.by, self.gm, self.players, self._top_up)
+        shared.against(forces[2], forces[4])
+        shared.together(forces[5], forces[3])
         mark_sheets(self.by, self.gm)
         self._leave_things_waiting(forces)
         offer_sample_tracks(self.by, self.gm, self.players)

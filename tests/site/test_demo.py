@@ -30,7 +30,7 @@ def test_the_demo_has_its_stated_size_and_something_waiting_everywhere(scale):
     demo = usual_demo() if scale == 1 else run("--scale", str(scale))
     campaign = Campaign.objects.get(pk=demo["campaign"]["id"])
     assert [force.units.count() for force in Force.objects.all()] == [12 * scale] * 6
-    assert Battle.objects.count() == 10 * scale
+    assert Battle.objects.count() == 10 * scale + 3
     assert set(Battle.objects.values_list("status", flat=True)) == {"settled", "fighting", "filed"}
     waiting = set(Approval.objects.filter(status="waiting").values_list("kind", flat=True))
     assert waiting == {"market.roll", "roster.refit"}
