@@ -12,10 +12,8 @@ from campaigns.core.models import Force, Member
 from campaigns.opposition.models import NpcUnit
 from campaigns.opposition.selectors import units_seen
 from campaigns.roster.lances.selectors import Group, grouped
-from campaigns.roster.marks import layout_for
+from campaigns.roster.marks import layout_for, marks_on
 from campaigns.sheets.record import RecordSheet, Warrior, unit_sheet
-from rules.sheets.state import Marks
-from rules.sheets.verdict import marks_of_losses
 
 
 @dataclass
@@ -57,9 +55,7 @@ def _lent(battle: Battle, member: Member) -> Iterator[tuple[Force, RecordSheet]]
 def _generated(unit: NpcUnit) -> RecordSheet:
     posting = str(unit.muster) + ("" if unit.muster.revealed else " (hidden)")
     warrior = Warrior(unit.pilot, unit.gunnery, unit.piloting)
-    marks = Marks.from_json(unit.marks)
-    if unit.casualties and (layout := layout_for(unit)):
-        marks = marks_of_losses(layout, unit.casualties, 0)
+    marks = marks_on(unit, unit.marks, unit.casualties)
     return RecordSheet(unit, str(unit), posting, warrior, marks, unit.damage)
 
 

@@ -13,6 +13,8 @@ from rules.working import signed
 
 # A bin with more has room to write, in place of a box for each shot.
 MOST_BOXES = 25
+# Left before right, as in the diagram.
+SLOT_ORDER = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")
 
 
 @dataclass(frozen=True)
@@ -147,7 +149,7 @@ def bin_lines(layout: Layout, marks: Marks) -> list[BinLine]:
 
 def slot_lists(layout: Layout, marks: Marks) -> list[SlotList]:
     lists = []
-    for location in layout.locations.values():
+    for location in (layout.locations[key] for key in SLOT_ORDER):
         lines, above = [], ""
         for slot in location.slots:
             # An armored slot says so, and whether its armor is spent.

@@ -114,6 +114,10 @@ class RecordSheet:
     def diagram(self) -> Diagram | None:
         return self.layout and diagram_of(self.layout, self.marks, pips=True)
 
+    @property
+    def small_diagram(self) -> Diagram | None:
+        return self.layout and diagram_of(self.layout, self.marks)
+
     @cached_property
     def paces(self) -> list[tuple[str, int, int]]:
         """Each way of moving, and a 'Mech's cooling, with what is left and what the design has."""

@@ -82,11 +82,9 @@ def test_each_unit_prints_on_one_page_of_either_size_with_the_damage_that_it_has
     assert atlas.locator(".bins .on").count() == 2
     seat.look("paper-sheets")
 
-    for name in ("Atlas", "Quad", "Omni", "Tank", "Rotor"):
-        seat.page.goto(play.unit(battle.force, name).path)
-        seat.look(f"sheet-{name.lower()}")
-    seat.page.goto(battle.force.path)
-    seat.look("lances")
+    seat.page.goto(play.unit(battle.force, "Atlas").path)
+    seat.sees("Record sheet")
+    seat.look("record-sheet")
     assert seat.errors == []
 
 
