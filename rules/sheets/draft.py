@@ -53,7 +53,7 @@ class Draft:
 
     def ask(self, check: Check, location: str = "", **details: Any) -> None:
         self._keys += 1
-        timing = {"late": self.late, "last_turn": self.last_turn}
+        timing: dict[str, Any] = {"late": self.late, "last_turn": self.last_turn}
         self.asked.append(Due(f"{self.key}.{self._keys}", check, location, **(timing | details)))
 
     def under_fire(self) -> None:

@@ -48,7 +48,14 @@ def attack(draft: Draft, act: Attack) -> None:
     elif act.group and act.damage * act.rack > MOST_LOCATION_ROLLS * act.group:
         raise Refusal(f"One attack rolls {MOST_LOCATION_ROLLS} locations at most.", field="damage")
     else:
-        details = {"rack": act.rack, "group": act.group, "side": act.side, "table": act.table}
-        draft.ask(Check.CLUSTER, amount=act.damage, modifier=act.modifier, **details)
+        draft.ask(
+            Check.CLUSTER,
+            amount=act.damage,
+            modifier=act.modifier,
+            rack=act.rack,
+            group=act.group,
+            side=act.side,
+            table=act.table,
+        )
     if act.table == Table.KICK and draft.layout.kind == Kind.MECH:
         mechs.ask_piloting(draft, "kicked")

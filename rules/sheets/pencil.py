@@ -53,7 +53,7 @@ def possible_faults(layout: Layout) -> dict[str, int]:
 def possible_states(layout: Layout) -> dict[str, int]:
     jams = {f"jam:{weapon.key}": 1 for weapon in layout.weapons}
     if layout.kind == Kind.MECH:
-        once = dict.fromkeys((State.PRONE, State.SHUTDOWN, State.STEALTH), 1)
+        once: dict[str, int] = dict.fromkeys((State.PRONE, State.SHUTDOWN, State.STEALTH), 1)
         return {**jams, **once, State.UNCONSCIOUS: 2, State.SUBMERGED: heat.MOST_FROM_WATER}
     if layout.kind == Kind.VEHICLE:
         second = State.COPILOT if layout.form == Form.VTOL else State.COMMANDER

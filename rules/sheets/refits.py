@@ -49,7 +49,8 @@ def _frame(old: Build, new: Build) -> Iterator[Difference]:
     engines = (_word(each.engine, clan=each.clan_engine and each.engine in ("xl", "xxl")) for each in (old, new))
     yield from _changed("Engine type", next(engines), next(engines), Refit.EF)
     yield from _changed("Engine, in walking or cruising MP", old.walk, new.walk, Refit.CD)
-    yield from _changed("Turrets", *(len(each.armor.keys() & set(TURRETS)) for each in (old, new)), refit=Refit.CD)
+    turrets = [len(each.armor.keys() & set(TURRETS)) for each in (old, new)]
+    yield from _changed("Turrets", turrets[0], turrets[1], Refit.CD)
     for system in (System.LOWER_ARM, System.HAND) if old.is_mech else ():
         for arm in ARMS:
             was, now = old.system_slots(system, arm), new.system_slots(system, arm)

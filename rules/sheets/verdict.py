@@ -38,7 +38,7 @@ def marks_of_losses(layout: Layout, casualties: int, damaged_suits: int) -> Mark
     """Only the counts are kept between games, so the last suits are the lost ones, and a damaged one lacks a point."""
     if layout.form == Form.INFANTRY:
         return pencil.within(layout, Marks(structure={"troopers": casualties}))
-    suits = list(reversed(layout.locations))
+    suits = list(layout.locations)[::-1]
     dented = suits[casualties : casualties + damaged_suits]
     return pencil.within(layout, Marks(armor=dict.fromkeys(dented, 1), structure=dict.fromkeys(suits[:casualties], 1)))
 
