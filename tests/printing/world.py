@@ -3,3 +3,4 @@ def furnish(world):
     world.combinations |= dict.fromkeys(
         ("paper_roster", "paper_roster_csv", "paper_roster_xlsx", "paper_force_sheets"), forces
     )
+    world.combinations["paper_design"] = {"from a file": (world.rows["design"]["from a file"],)}
