@@ -69,6 +69,7 @@ class UnitForm(ActionForm):
         if design := data.get("design"):
             keepable = design.name if design.kind not in TROOPS else ""
             unit = {"name": design.name, "kind": design.kind, "size": design.troopers, "design": keepable}
+            unit["design_key"] = design.key
         else:
             unit = {"name": data["name"], "kind": data["kind"], "size": data.get("size", 0)}
         ally = data["side"] == US or self.table.versus

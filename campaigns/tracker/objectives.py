@@ -9,7 +9,7 @@ from campaigns.tracker.cards import Card, fate_of
 from campaigns.tracker.provisions import ENEMY, US, other
 from campaigns.tracker.table import TrackerState
 from rules.markers.statuses import Status
-from rules.units import Damage
+from rules.units import WEIGHED, Damage
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,23 @@ def _fallen(table: TrackerState, goal: Goal, tally: Tally) -> list[Card]:
         if card.piece.side == side and (side != own or card.piece.battle)
         if not (card.piece.hidden or card.timer(Status.UNKNOWN))
         if not tally.kinds or card.piece.kind in tally.kinds
-        if card.verdict.damage in levels or card.killer or (card.piece.battle and _lost(card, holder))
+        if card.verdict.damage in levels or card.killer or card.captor or (card.piece.battle and _lost(card, holder))
     ]
+
+
+def _unnamed_kills(table: TrackerState, tally: Tally) -> int:
+    """Those on a force's own cards, beyond the enemies that are marked as fallen. The report counts them too."""
+    kinds = [kind for kind in WEIGHED if not tally.kinds or kind in tally.kinds]
+    if tally.of != Tally.Of.KILLS or table.versus or not kinds:
+        return 0
+    cards = [card for card in table.cards.values() if not (card.piece.hidden or card.timer(Status.UNKNOWN))]
+    enemies = [card for card in cards if card.piece.side == ENEMY]
+    fallen = [card for card in enemies if card.verdict.damage == Damage.DESTROYED or card.killer or card.captor]
+    kills = sum(card.count("kills") for card in cards if card.piece.battle)
+    unnamed = max(kills - sum(card.piece.kind in WEIGHED for card in fallen), 0)
+    return (
+        min(unnamed, sum(card.piece.kind in kinds and card not in fallen for card in enemies)) if enemies else unnamed
+    )
 
 
 def _lost(card: Card, holder: str) -> bool:
@@ -75,7 +90,8 @@ def objectives_of(table: TrackerState) -> list[Objective]:
             found.append(Objective(place, goal, int(place in state.met)))
             continue
         fallen = _fallen(table, goal, goal.tally) if goal.tally else []
-        tallied, by_hand = min(len(fallen), goal.most or MOST_TIMES), state.scores[place]
+        unnamed = _unnamed_kills(table, goal.tally) if goal.tally else 0
+        tallied, by_hand = min(len(fallen) + unnamed, goal.most or MOST_TIMES), state.scores[place]
         unlisted = any(not (card.piece.foe or card.piece.battle) for card in fallen)
         times = min(max(tallied + by_hand, 0), goal.most or MOST_TIMES)
         found.append(Objective(place, goal, times, tallied, bool(by_hand or unlisted)))

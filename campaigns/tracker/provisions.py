@@ -51,6 +51,8 @@ class Piece:
     arrives: Small = 0
     # Whether it is part of a force that is not revealed yet.
     hidden: bool = False
+    # For one that was added from the catalogue: the key of its design, which has its build.
+    design_key: str = ""
 
 
 @dataclass(frozen=True)

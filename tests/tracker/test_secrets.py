@@ -37,6 +37,17 @@ def test_nothing_that_happens_under_unknown_status_changes_what_others_get(game,
     assert steady(hawks) != own
 
 
+def test_a_sheet_under_unknown_status_stays_hidden_and_is_no_target(contract, wolves, hawks, griffin):
+    hawks.tap("method", method="phone")
+    before = steady(wolves)
+    hawks.tap("hit", card=griffin, at="la", damage=16)
+    hawks.tap("roll", card=griffin)
+    assert (steady(wolves), wolves.card("Griffin").sheet) == (before, None)
+    marauder = wolves.card("Marauder")
+    weapon = f"{marauder.key} {marauder.sheet.layout.weapons[0].key}"
+    assert wolves.send("attack", weapon=weapon, target=griffin, distance=3).field == "target"
+
+
 def test_the_other_side_cannot_probe_it_or_lift_it(game, contract, wolves, hawks, griffin):
     placed = hawks.last
     hawks.hit(griffin, "body", 3)

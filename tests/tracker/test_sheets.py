@@ -14,7 +14,10 @@ from campaigns.tracker.log import record
 from campaigns.tracker.models import Tap
 from rules.dice import RandomDice
 from rules.sheets import reading
+from tests.api.bots import Bot
 from tests.scenes import rolled_back
+from tests.tracker.phones import Phone
+from tests.transfer.moving import arrive, exported, twin
 
 pytestmark = pytest.mark.django_db
 
@@ -132,6 +135,18 @@ def test_a_hit_needs_no_script_and_with_one_its_answer_is_small(erik, griffin):
     drawn = {name for listed in answer.json()["parts"].values() for name, html in listed if html}
     assert drawn == {f"{part}-{griffin}" for part in ("unit", "card", "plates")} | {f"line-{'b' * 32}", "latest"}
     assert (sheet(erik).marks.armor, len(answer.content) < 12_000) == ({"ct": 10}, True)
+
+
+def test_a_bot_marks_a_sheet_and_an_export_carries_it(game, battle, erik, griffin):
+    bot, path = Bot(game.player), f"battles/{battle.pk}/table/"
+    locust = erik.add("", source="catalogue", design="Locust LCT-1V")
+    bot.send(path, {"do": "hit", "card": locust, "at": "ct", "damage": 3, "critical": True, "motive": False})
+    erik.tap("attack", 1, 1, weapon=f"{locust} {weapon(erik, 'Locust', 'Medium Laser')}", target=griffin, distance=3)
+    shown = bot.read(path)["cards"][-1]["sheet"]
+    assert (shown["armor"]["ct"], shown["due"][0]["question"]) == (7, "Critical roll in the center torso")
+    moved = Phone(gm := arrive(game.gm.user, exported(game.gm)), twin(battle, gm))
+    assert sheet(moved, "Locust") == sheet(erik, "Locust")
+    assert len(sheet(moved, "Locust").fired) == 1
 
 
 FACES = ["hd", "ct", "lt", "rt", "la", "ra", "ll", "rl", "rt_rear", ""]

@@ -1,13 +1,17 @@
 """What a track brings to the table, and an enemy that a member commands."""
 
+import re
+
 import pytest
 
 from campaigns.opposition.actions import generate_forces, reveal_muster
 from campaigns.opposition.commanders import name_commander
 from campaigns.opposition.models import Muster
+from campaigns.tracker.objectives import objectives_of
 from tests import play
 from tests.scenes import stage
 from tests.tracker.phones import Phone
+from tests.tracks.versus import duel
 
 pytestmark = pytest.mark.django_db
 
@@ -54,7 +58,7 @@ def test_the_table_shows_the_tracks_rules_limit_and_arrivals(erik):
     assert "Every shot is at <strong>+2</strong>. &lt;script&gt;" in page
     assert (erik.table.turn_limit, "A lance from the north" in page, "Arriving now" in page) == (8, True, False)
     erik.end_turn()
-    assert "Arriving now for The enemy:</b> A lance from the north" in erik.everything()
+    assert "Arriving now:</b> A lance from the north" in erik.everything()
 
 
 def test_counters_add_up_between_phones_stop_at_their_limit_and_reach_the_report(erik, partner):
@@ -65,6 +69,11 @@ def test_counters_add_up_between_phones_stop_at_their_limit_and_reach_the_report
     assert erik.tap("objective", place=2, on=1) == "Penalty: The depot burns"
     erik.tap("end", holder="us")
     assert erik.draft() == {"holder": "us", "times-0": "2", "met-2": "on"}
+
+
+def test_a_kill_on_a_units_own_card_counts_although_no_enemy_is_at_the_table(erik, marauder):
+    erik.hit(marauder, "kills", 2)
+    assert objectives_of(erik.table)[1].times == 2
 
 
 def test_only_the_commander_sees_a_hidden_enemy_and_what_is_marked_on_it(game, battle, erik, commander):
@@ -105,3 +114,18 @@ def test_an_enemy_that_is_revealed_after_the_end_still_brings_its_losses(game, e
     assert erik.draft() == {"holder": "us"}
     reveal(game)
     assert erik.draft() == {"holder": "us", f"foe-{foe}-damage": "destroyed"}
+
+
+def test_two_forces_each_have_their_objectives_and_only_one_takes_the_flag(game, force):
+    battle = duel.deploy_both(game, duel.face(game, duel.buy(game, force, turn_limit=9), duel.rivals(game)))
+    wolves, hawks = Phone(game.player, battle), Phone(game.rival, battle)
+    assert re.findall(r"Objectives of (\w+)", hawks.exchange().text) == ["Hawks", "Wolfmen"]
+    wolves.tap("objective", place=1, on=1)
+    hawks.tap("objective", place=4, on=1)
+    hawks.tap("method", method="phone")
+    hawks.tap("hit", card=hawks.card("Griffin").key, at="ct", damage=40)
+    assert [each.times for each in objectives_of(wolves.table)] == [0, 0, 0, 0, 1, 1]
+    hawks.tap("end", holder="enemy")
+    shared = {name: value for name, value in wolves.draft().items() if name.startswith(("met", "times", "holder"))}
+    assert (shared, wolves.table.turn_limit) == ({"holder": "enemy", "met-4": "on"}, 9)
+    assert wolves.draft(wolves.card("Griffin").key)["damage"] == "destroyed"

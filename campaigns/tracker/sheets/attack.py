@@ -126,7 +126,8 @@ def attack(tap: PendingTap) -> Result:
     shot = _Shot(attacker, key, _aim(sheet_of(target), asked), asked)
     if (needs := shot.needs.whole) > MOST_ON_2D6:
         raise Refusal(f"That would need {needs}, which two dice cannot roll.")
-    tap.workings.append(shot.needs.note(f"A chance of {nearest(chance_of(needs) * 100)}%"))
+    worked = shot.needs.titled(f"{attacker.piece.name}, {shot.name}: to hit")
+    tap.workings.append(worked.note(f"A chance of {nearest(chance_of(needs) * 100)}%"))
     marking = Marking(tap, target)
     roll = sum(marking.faces(f"to hit with the {shot.name} of {attacker}"))
     if roll >= needs:

@@ -75,12 +75,12 @@ def of_generated(piece: Piece, unit: NpcUnit, rules: Ruleset) -> SheetInPlay | N
 def of_added(campaign: Campaign, pieces: Iterable[Piece]) -> dict[str, SheetInPlay]:
     """A unit that was typed in has no build, and so no sheet, unless it is troops."""
     pieces = list(pieces)
-    names = {piece.design for piece in pieces if piece.design}
-    designs = known_to(campaign).filter(name__in=names).defer(None) if names else ()
-    layouts = {design.name: layout_for(design) for design in designs}
+    keys = {piece.design_key for piece in pieces if piece.design_key}
+    designs = known_to(campaign).filter(key__in=keys).defer(None) if keys else ()
+    layouts = {design.key: _layout(design) for design in designs}
     found, rules = {}, campaign.rules
     for piece in pieces:
-        troops = piece.kind in TROOPS
-        if layout := _troop_layout(piece.kind, piece.size, None) if troops else layouts.get(piece.design):
+        typed = _troop_layout(piece.kind, piece.size, None) if piece.kind in TROOPS else None
+        if (layout := layouts.get(piece.design_key) or typed) and layout.kind == piece.kind:
             found[piece.key] = _opened(rules, piece, layout, Marks())
     return found

@@ -26,7 +26,7 @@ SHORTEST_JUMP = 3
 
 class Weapon(NamedTuple):
     name: str
-    figures: str
+    figures: tuple[str, ...]
     # Why it cannot fire, if it cannot.
     bar: str
     keys: tuple[Button, ...]
@@ -132,7 +132,7 @@ class SheetDisplay:
                 keys.append(key.as_option(f"fire {self.key} {weapon.key}", chosen=chosen, clear=hold, for_a_turn=True))
         return Weapon(weapon.name, self._figures_of(weapon), bar, tuple(keys))
 
-    def _figures_of(self, weapon: Item) -> str:
+    def _figures_of(self, weapon: Item) -> tuple[str, ...]:
         layout, marks = self.held.layout, self.held.sheet.marks
         shot, bins = aiming.shot_of(layout, self.held.sheet, weapon), [layout.items[key] for key in weapon.fires if key]
         words = [layout.locations[weapon.location].short + " (rear)" * weapon.rear]
@@ -145,7 +145,7 @@ class SheetDisplay:
             words.append(f"heat {weapon.heat}")
         if stores := bins or [weapon] * bool(weapon.shots):
             words.append(f"{count(sum(reading.shots_left(layout, marks, each) for each in stores), 'shot')} left")
-        return " · ".join(words)
+        return tuple(words)
 
     def _slot(self, slot: Slot) -> SlotLine:
         layout, marks = self.held.layout, self.held.sheet.marks

@@ -63,8 +63,8 @@ class Marking:
         that still stands, when the mark that asked for it does not. A to-hit roll is looked for `anywhere`, since
         another target is no reason for another one."""
         table = self.tap.table.present
-        sheet = table.cards[self.card.key].sheet
-        idle = sheet.idle if sheet else frozenset()
+        card = table.cards.get(self.card.key)
+        idle = card.sheet.idle if card and card.sheet else frozenset()
         if not (table.gone or idle):
             return
         taps = Tap.objects.filter(fight=table.scene.fight, number__gt=table.start.number if table.start else 0)
