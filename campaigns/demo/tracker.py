@@ -44,8 +44,9 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
         return hit(card, at, sheet_of(card).layout.locations[at].armor + points)
 
     def advance(card: Card) -> list[dict[str, object]]:
-        weapons = ({"do": "fire", "card": card.key, "weapon": each.key} for each in sheet_of(card).layout.weapons[:2])
-        return [{"do": "move", "card": card.key, "mode": "run"}, *weapons]
+        weapons = sheet_of(card).layout.weapons[:2]
+        fire: list[dict[str, object]] = [{"do": "fire", "card": card.key, "weapon": each.key} for each in weapons]
+        return [{"do": "move", "card": card.key, "mode": "run"}, *fire]
 
     table = tap({"do": "method", "method": PHONE})
     if not table.turn_limit:
@@ -54,7 +55,7 @@ def track_battle(by: Callable[[User], Call], player: User, battle: Battle) -> No
     for side in SIDES:
         table = tap(*({**added, "side": side, "design": name} for name in STAND_INS[len(mechs(side)) :]))
     (first, second, third), (brute, brawler, sniper) = mechs(US)[:3], mechs(ENEMY)[:3]
-    kill = {"do": "credit", "card": brute.key, "killer": first.key}
+    kill: dict[str, object] = {"do": "credit", "card": brute.key, "killer": first.key}
     turns: list[list[dict[str, object]]] = [
         [*advance(first), hit(brute, "lt", 5), hit(first, "rl", 5), hit(first, "ct", 3)],
         [*advance(second), hit(brawler, "ra", 2), hit(second, "lt", 5), hit(third, "rt_rear", 2), hit(first, "rt", 4)],

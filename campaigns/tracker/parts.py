@@ -2,33 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
-from uuid import UUID
-
-from django.template.loader import render_to_string
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.tracker.buttons import Button, button
-from campaigns.tracker.card_display import CardDisplay, LastTap
 from campaigns.tracker.drawing import Part as Part
 from campaigns.tracker.drawing import drawn as drawn
-from campaigns.tracker.drawing import framed, wrapped
 from campaigns.tracker.events import Line
-from campaigns.tracker.helper_forms import HELPERS, CatastropheForm, Helper
+from campaigns.tracker.helper_parts import helper_parts
 from campaigns.tracker.log_lines import describe_log
 from campaigns.tracker.objectives import objectives_of
 from campaigns.tracker.provisions import SIDES, US, other
-from campaigns.tracker.sheets.attack import AttackForm, attack_choices, offer_choices
-from campaigns.tracker.sheets.display import SheetDisplay, sheet_parts
+from campaigns.tracker.side_parts import last_tap, side_parts
 from campaigns.tracker.state import PHONE
 from campaigns.tracker.table import TrackerState
-from campaigns.tracker.verbs.helpers import NAMED_PILOTS
 from campaigns.tracker.verbs.turns import METHOD_NAMES, may_reset, result_of
-from campaigns.tracker.verbs.units import captors_of, edges_of, killers_of
-from rules.markers.statuses import Status, repair_target
+from rules.markers.statuses import Status
 
 RECENT_LINES = 25
 AMOUNTS = (*range(1, 21), 25)
@@ -39,85 +29,8 @@ def sides_in_order(table: TrackerState) -> tuple[str, str]:
     return first, other(first)
 
 
-class Insignia(NamedTuple):
-    emblem: str
-    color: str
-    campaign_id: UUID
-    own_emblem: UUID | None
-
-
-def _insignia(table: TrackerState, side: str) -> tuple[Insignia, ...]:
-    forces = (battle.force if side == US else battle.opponent for battle in table.scene.battles)
-    return tuple(Insignia(force.emblem, force.color, force.campaign_id, force.own_emblem) for force in forces if force)
-
-
 def _recent(table: TrackerState) -> list[Line]:
     return list(islice(table.newest(), RECENT_LINES))
-
-
-def _last(line: Line) -> LastTap:
-    return LastTap(line.key, line.words, line.event.choice)
-
-
-@lru_cache(maxsize=500)
-def _unit(display: CardDisplay) -> Part:
-    card, key = display.card, display.card.key
-    if not (card.sheet and display.drawn):
-        return drawn(f"card-{key}", "tracker/_card.html", display=display)
-    sheet = sheet_parts(SheetDisplay(key, card.piece.name, card.sheet, display.live, display.real_dice))
-    more = drawn(
-        f"more-{key}",
-        "tracker/sheet/_more.html",
-        card=key,
-        unit=card.piece.name,
-        note=card.piece.note,
-        live=display.live,
-        keys=(*display.beside_the_sheet(), *sheet.happenings),
-        figures=sheet.corrections,
-        timers=display.timer_choices(),
-        statuses=tuple(display.statuses()),
-    )
-    head = drawn(f"card-{key}", "tracker/_card_head.html", display=display)
-    standing = drawn(f"standing-{key}", "tracker/_card_standing.html", display=display)
-    return framed(f"unit-{key}", (head, *sheet.above, standing, *sheet.below, more))
-
-
-def _side(table: TrackerState, side: str) -> list[Part]:
-    cards, last = [card for card in table.cards.values() if card.piece.side == side], dict[str, LastTap]()
-    for card in cards:
-        if line := table.last_on(card):
-            last[card.key] = _last(line)
-    own = str(table.scene.own_battle.pk) if table.scene.own_battle else None
-    cards.sort(key=lambda card: (card.piece.owner != str(table.member.pk), card.piece.battle != own))
-    parts = [
-        drawn(
-            f"head-{side}",
-            "tracker/_side.html",
-            title=table.scene.names[side],
-            insignia=_insignia(table, side),
-            units=len(cards),
-            out=sum(card.out for card in cards),
-            add=f"{table.scene.url('add')}?side={side}" if table.may_tap else "",
-        )
-    ]
-    for card in cards:
-        live = table.may_tap and not table.bar_to_marking(card)
-        display = CardDisplay(
-            card,
-            live,
-            table.method,
-            table.member.campaign.typed_dice,
-            repair_target(table.rules),
-            card.key in table.state.added,
-            last.get(card.key) if live else None,
-            tuple(killers_of(table, card).items()) if card.out or card.killer else (),
-            tuple(captors_of(table, card).items()) if card.out or card.stranded or card.captor else (),
-            tuple(edges_of(table, card).items()),
-            table.scene.engagement.warning(table, card),
-            card.piece.arrives > table.state.turn,
-        )
-        parts.append(_unit(display))
-    return parts
 
 
 def _turn(table: TrackerState) -> Part:
@@ -233,44 +146,10 @@ def _battle(table: TrackerState) -> list[Part]:
     return parts
 
 
-def _draw_helper(form: Helper, choices: tuple[Any, ...], real_dice: bool, **more: Any) -> Part:
-    if isinstance(form, CatastropheForm):
-        form.set_choices("card", [("", "Choose…"), *choices])
-    elif isinstance(form, AttackForm):
-        offer_choices(form, *choices)
-    context = {"form": form, "real_dice": real_dice, **more}
-    return wrapped(f"rule-{form.verb}", render_to_string("tracker/_helper.html", context))
-
-
-@lru_cache(maxsize=200)
-def _blank_helper(form: type[Helper], choices: tuple[Any, ...], real_dice: bool, last: str) -> Part:
-    return _draw_helper(form(prefix=form.verb, use_required_attribute=False), choices, real_dice, last=last)
-
-
-def _helpers(table: TrackerState, typed: Mapping[str, str], verb: str, answer: str) -> list[Part]:
-    """Without a script, the form of `verb` comes back open, with what was `typed` and its `answer`."""
-    real_dice, parts = table.member.campaign.typed_dice, []
-    cards = [
-        card for card in table.cards.values() if card.piece.kind in NAMED_PILOTS and not table.bar_to_marking(card)
-    ]
-    last = {line.verb: line.words for line in reversed(_recent(table)) if line.number not in table.gone}
-    offered: dict[type[Helper], tuple[Any, ...]] = {CatastropheForm: tuple((card.key, str(card)) for card in cards)}
-    if table.method == PHONE:
-        offered[AttackForm] = attack_choices(table)
-    for form in (*[AttackForm] * (AttackForm in offered), *HELPERS):
-        choices = offered.get(form, ())
-        if form.verb == verb:
-            kept = form(prefix=verb, initial=dict(typed), use_required_attribute=False)
-            parts.append(_draw_helper(kept, choices, real_dice, answer=answer, open=True, dice=typed.get("dice", "")))
-        else:
-            parts.append(_blank_helper(form, choices, real_dice, last.get(form.verb, "")))
-    return parts
-
-
 def _latest(table: TrackerState) -> Part:
     own = (line for line in table.newest() if line.member_id == table.member.pk and table.may_take_back(line))
     line = next(own, None)
-    return drawn("latest", "tracker/_latest.html", last=_last(line) if line else None, live=table.may_tap)
+    return drawn("latest", "tracker/_latest.html", last=last_tap(line) if line else None, live=table.may_tap)
 
 
 def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
@@ -281,10 +160,10 @@ def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer
     return {
         "strip": [_turn(table)],
         "heads-up": [_notices(table)],
-        "ours": _side(table, first),
-        "theirs": _side(table, second),
+        "ours": side_parts(table, first),
+        "theirs": side_parts(table, second),
         "battle": _battle(table),
-        "rules": _helpers(table, typed, typed.get("do", ""), answer) if table.may_tap else [],
+        "rules": helper_parts(table, _recent(table), typed, answer) if table.may_tap else [],
         "lines": [
             *(drawn(f"line-{line.key}", "tracker/_line.html", line=line) for line in recent),
             drawn("log-end", "tracker/_log_end.html", more=more, empty=not recent),

@@ -35,7 +35,7 @@ def _sheet(card: Card) -> str:
 
 def _row(card: Card, holder: str) -> dict[str, object]:
     row: dict[str, object] = {"kills": card.count("kills"), "edge": card.count("edge")}
-    spent = dict(card.outcome.summary.ammo) if card.outcome else {}
+    spent = {str(level): tons for level, tons in card.outcome.summary.ammo.items()} if card.outcome else {}
     for level in {*spent, card.piece.ammo}:
         tons = Fraction(spent.get(level, 0) + card.count("ammo") * (level == card.piece.ammo))
         row[f"ammo_{level}"] = tons and Decimal(tons.numerator) / tons.denominator

@@ -1,6 +1,7 @@
 """What a table's events come to. Nothing here refuses, or knows the viewer."""
 
 from collections import Counter, defaultdict
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -81,6 +82,7 @@ class State:
     history: list[tuple[int, "TableEvent"]] = field(default_factory=list)
 
     def copy(self) -> "State":
-        held = {name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | set | list)}
-        marks = defaultdict(Marks, {card: each.copy() for card, each in self.marks.items()})
-        return replace(self, **{**held, "marks": marks})
+        twin = copy(self)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        twin.marks = defaultdict(Marks, {card: each.copy() for card, each in self.marks.items()})
+        return twin

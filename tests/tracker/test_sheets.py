@@ -14,7 +14,7 @@ from campaigns.tracker.log import record
 from campaigns.tracker.models import Tap
 from rules.dice import RandomDice
 from rules.sheets import reading
-from tests.api.bots import Bot
+from tests.api.bots import Caller
 from tests.scenes import rolled_back
 from tests.tracker.phones import Phone
 from tests.transfer.moving import arrive, exported, twin
@@ -138,7 +138,7 @@ def test_a_hit_needs_no_script_and_with_one_its_answer_is_small(erik, griffin):
 
 
 def test_a_bot_marks_a_sheet_and_an_export_carries_it(game, battle, erik, griffin):
-    bot, path = Bot(game.player), f"battles/{battle.pk}/table/"
+    bot, path = Caller(game.player), f"battles/{battle.pk}/table/"
     locust = erik.add("", source="catalogue", design="Locust LCT-1V")
     bot.send(path, {"do": "hit", "card": locust, "at": "ct", "damage": 3, "critical": True, "motive": False})
     erik.tap("attack", 1, 1, weapon=f"{locust} {weapon(erik, 'Locust', 'Medium Laser')}", target=griffin, distance=3)

@@ -101,7 +101,7 @@ class SheetDisplay:
         left, choice = movement.movement(layout, sheet), f"move {self.key}"
         walk, run = ("Walk", "Run") if layout.kind == Kind.MECH else ("Cruise", "Flank")
         ways = [("Still", Mode.STILL, 0, ""), (walk, Mode.WALK, 0, left.walk), (run, Mode.RUN, 0, left.run)]
-        jumps = range(min(SHORTEST_JUMP, left.jump), left.jump + 1) if left.jump else ()
+        jumps = range(min(SHORTEST_JUMP, left.jump) or 1, left.jump + 1)
         for label, mode, hexes, points in (*ways, *(("Jump", Mode.JUMP, each, each) for each in jumps)):
             key = replace(self._button(label, "move", mode=mode, hexes=hexes), under=str(points) and f"{points} MP")
             chosen = sheet.mode == mode and (not hexes or hexes == max(sheet.hexes, jumps[0]))
