@@ -17,6 +17,8 @@ from campaigns.nights.seating import seat_everyone
 ZONE = "America/Chicago"
 # By force. The first is left for a newcomer to answer.
 ANSWERS = ("", "yes", "yes", "maybe", "yes", "no")
+# The third company has bid on a contract already.
+LEAGUE_ANSWERS = ("", "yes", "maybe", "yes")
 
 
 def plan_nights(by: Callable[[User], Call], gm: User, players: Mapping[Force, list[User]]) -> None:
@@ -33,7 +35,7 @@ def plan_nights(by: Callable[[User], Call], gm: User, players: Mapping[Force, li
         times=6,
     )
     night = Night.objects.get(pk=entry.answer["id"])
-    for (user, *_), answer in zip(players.values(), ANSWERS, strict=False):
+    for (user, *_), answer in zip(players.values(), LEAGUE_ANSWERS if league else ANSWERS, strict=False):
         if answer:
             answer_night(by(user), night=night, answer=answer)
     if not league:

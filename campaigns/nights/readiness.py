@@ -8,6 +8,7 @@ from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.battles.actions import confirm_report
 from campaigns.battles.models import Battle
@@ -25,6 +26,7 @@ from rules.names import listed
 # A battle that is confirmed from this long before the start counts as the night's, if it was set up by the end.
 EARLY = timedelta(hours=6)
 MOST_NAMED = 4
+UNFOUGHT = (Battle.Status.DEPLOYING, Battle.Status.FIGHTING)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Table:
     battles: list[Battle] = field(default_factory=list)
     contract: Contract | None = None
     commander: Member | None = None
+    played: bool = False
     # Its enemy is prepared and not revealed, and so is not printed.
     hidden: bool = False
     # Whether collections can tell if there are models for it.
@@ -57,10 +60,6 @@ class Table:
     @property
     def mission(self) -> Battle | Contract | None:
         return self.contract or next(iter(self.battles), None)
-
-    @property
-    def played(self) -> bool:
-        return bool(self.battles) and all(battle.status == Battle.Status.SETTLED for battle in self.battles)
 
     @property
     def needs(self) -> list[tuple[str, str]]:
@@ -127,9 +126,7 @@ class Plan:
 
     @property
     def to_print(self) -> list[Battle]:
-        return list(
-            dict.fromkeys(each for table in self.tables for each in table.battles if each.status in Battle.OPEN)
-        )
+        return list(dict.fromkeys(each for table in self.tables for each in table.battles if each.status in UNFOUGHT))
 
     def _battles(self, seated: list[Force]) -> list[Battle]:
         """Those that were settled on the night or since, and then those that are open."""
@@ -149,7 +146,7 @@ class Plan:
 
     def _find_missions(self) -> None:
         seated = [force for table in self.tables for force in table.seated]
-        battles = self._battles(seated)
+        battles, begun = self._battles(seated), self.night.starts_at - EARLY <= timezone.now()
         commanding = dict(commanders().filter(campaign=self.night.campaign_id).values_list("battle", "member"))
         held = Party.objects.filter(Q(open=True) | Q(contract__battle__in=battles), force__in=seated)
         parties = list(held.filter(contract__void=False).select_related("contract__bye"))
@@ -169,6 +166,7 @@ class Plan:
             )
             if table.battles and (commander := commanding.get(table.battles[0].fight_id)):
                 table.commander = self.members.get(commander)
+            table.played = begun and bool(fought) and not any(each.status in UNFOUGHT for each in table.battles)
             table.unconfirmed = [force for force in table.seated if not self._coming(force)]
 
     def _mission_lacks(self, table: Table) -> Iterator[Lack]:
@@ -193,6 +191,8 @@ class Plan:
                     "The deployments are not both in." if battle.opponent_id else f"{battle.force} has not deployed."
                 )
                 yield Lack(Need.DEPLOYMENT, words, battle.path)
+            elif battle.status in Battle.WAITING:
+                yield Lack(Need.TRACK, f"The report of {battle} has yet to be confirmed.", battle.path)
 
     def _find_lacks(self) -> None:
         enemies, sheetless = lacks(self.to_print, self.member), without_sheets(self.to_print)

@@ -11,7 +11,8 @@ ECONOMY = "fortune"
 
 
 def prepare(cast):
-    say(plan(cast, kind="league"), "yes", cast.player, cast.rival)
+    for kind in ("league", "open", "open"):
+        say(plan(cast, kind=kind), "yes", cast.player, cast.rival)
 
 
 def _details(m):
@@ -24,7 +25,7 @@ def _details(m):
 
 
 def _forces(m):
-    return m.some(Force.objects.filter(stage="active"), 0.6)
+    return m.some(Force.objects.filter(stage="active"), 0.9)
 
 
 def _table(m):
@@ -36,10 +37,10 @@ def _table(m):
 MOVES = {
     actions.plan_night: (3, lambda m: _details(m) | {"repeat": m.one("once", "weekly", "monthly"), "times": 2}),
     actions.edit_night: (2, lambda m: _details(m) | {"night": m.row(Night), "later": m.one(True, False)}),
-    actions.cancel_night: (1, lambda m: {"night": m.row(Night, kind="open"), "later": m.one(True, False)}),
+    actions.cancel_night: (2, lambda m: {"night": m.row(Night, kind="open"), "later": m.one(True, False)}),
     actions.answer_night: (4, lambda m: {"night": m.row(Night), "answer": m.one("yes", "yes", "no", "maybe", "")}),
     seating.set_table: (3, _table),
-    seating.remove_table: (2, lambda m: {"table": m.row(NightTable)}),
+    seating.remove_table: (3, lambda m: {"table": m.row(NightTable)}),
     seating.seat_everyone: (3, lambda m: {"night": m.row(Night)}),
-    seating.pair_night: (2, lambda m: {"night": m.row(Night, kind="league"), "forces": _forces(m), "size": "small"}),
+    seating.pair_night: (3, lambda m: {"night": m.row(Night, kind="league"), "forces": _forces(m), "size": "small"}),
 }

@@ -2,7 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from campaigns.battles.actions import file_report
 from campaigns.battles.deployment import deploy
+from campaigns.battles.report import Report
 from campaigns.contracts.gm_actions import void_contract
 from campaigns.contracts.making import pair_league_night
 from campaigns.contracts.models import Contract
@@ -55,6 +57,10 @@ def test_a_table_says_what_it_lacks_until_it_is_played(game, force):
     for person in (game.player, game.gm):
         papers = person.client.get(night.url("night_papers")).text
         assert (play.LANCE[0] in papers, [name for name in hidden if name in papers]) == (True, [])
+    file_report(game.player.call(), battle=battle, report=Report("us", (), {}))
+    later = plan(game)
+    set_table(game.gm.call(), night=later, forces=[force])
+    assert (plan_of(night, game.player).tables[0].played, lacking(later, game.player)) == (True, [["track"]])
     play.settle(game, battle)
     play.take(game, force)
     (table,) = plan_of(night, game.player).tables
