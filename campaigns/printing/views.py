@@ -94,7 +94,7 @@ def report_form_of(battle: Battle) -> dict[str, Any]:
         for force in (battle.force, battle.opponent)
         if force
     ]
-    enemies = [] if battle.opponent_id else foes(battle) or [None] * BLANK_FOES
+    enemies = () if battle.opponent_id else foes(battle) or (None,) * BLANK_FOES
     return {"battle": battle, "goals": terms.goals, "extras": terms.extras, "sides": sides, "foes": enemies}
 
 

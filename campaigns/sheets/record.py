@@ -112,11 +112,11 @@ class RecordSheet:
 
     @cached_property
     def diagram(self) -> Diagram | None:
-        return self.layout and diagram_of(self.layout, self.marks, pips=True)
+        return diagram_of(self.layout, self.marks, pips=True) if self.layout else None
 
     @property
     def small_diagram(self) -> Diagram | None:
-        return self.layout and diagram_of(self.layout, self.marks)
+        return diagram_of(self.layout, self.marks) if self.layout else None
 
     @cached_property
     def paces(self) -> list[tuple[str, int, int]]:
