@@ -17,6 +17,9 @@ from campaigns.formats.listed import Listed
 from campaigns.market.models import Search
 from campaigns.market.purchases import buy_item
 from campaigns.market.searches import ask_for_equipment, ask_for_unit
+from campaigns.news.actions import announce
+from campaigns.nights.actions import answer_night
+from campaigns.nights.models import Night
 from campaigns.roster.wishes import Wish
 from campaigns.squads.models import Soldier
 from campaigns.story import actions as story
@@ -73,6 +76,8 @@ def _a_contract(cast):
     hawks, owls = company(cast, cast.rival, "Hawks", WASP), company(cast, cast.partner, "Owls", ["Jenner JR7-D"])
     resting = company(cast, cast.gm, "Larks", WASP)
     pair_league_night(cast.gm.call(), forces=[hawks.force, owls.force, resting.force], size="small")
+    answer_night(cast.rival.call(), night=Night.objects.get(campaign=cast.campaign), answer="yes")
+    announce(cast.gm.call(), text="The league opens.")
     deal = Deal.__new__(Deal)
     deal.cast, deal.pk = cast, (contract := Contract.objects.get(campaign=cast.campaign)).pk
     deal.companies = [each for each in (hawks, owls, resting) if contract.parties.filter(force=each.force)]

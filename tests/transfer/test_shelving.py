@@ -13,6 +13,9 @@ from campaigns.core.models import Campaign, Letter, Member, NoMail, Notice, Webh
 from campaigns.home.courier import make_round
 from campaigns.imports.models import Upload
 from campaigns.imports.uploads.keeping import keep
+from campaigns.news.models import Coverage
+from campaigns.nights.feed import reset_feed
+from campaigns.nights.reminders import remind
 from campaigns.squads import moves
 from campaigns.squads.models import Firefight
 from campaigns.story.actions import publish
@@ -84,6 +87,9 @@ def _private_rows(gm):
     Webhook.objects.create(campaign=gm.campaign, secret="1/2", origin="http://testserver")
     Notice.objects.create(member=gm.member, title="Due", detail="", button="Go", path="/")
     NoMail.objects.create(member=gm.member)
+    reset_feed(gm.member, "lost phone")
+    remind()
+    Coverage.objects.create(campaign=gm.campaign)
     Letter.objects.create(campaign=gm.campaign, member=gm.member, text="Due")
 
 
