@@ -17,7 +17,7 @@ _WITH_ENGINES = (Kind.MECH, Kind.VEHICLE, Kind.FIGHTER)
 
 
 def _word(key: str) -> str:
-    return _SPELLED.get(key) or name_of(key)
+    return _SPELLED.get(key) or name_of(key).replace("Ferro ", "Ferro-")
 
 
 def _counted(items: Iterable[str]) -> str:
@@ -57,7 +57,7 @@ def described(build: Build | None) -> list[tuple[str, str]]:
 @dataclass(frozen=True)
 class Reckoning:
     appraisal: Appraisal
-    # Which published figures differ from ours, as a sentence.
+    # Why the design's own figures are not these, if they are not.
     difference: str
 
 
@@ -73,4 +73,6 @@ def reckoning_of(design: Design) -> Reckoning | None:
         for name, given, ours in pairs
         if given and ours and abs(given - ours.whole) > (name == "cost")
     ]
+    if found.bv and not (design.bv and design.cost):
+        return Reckoning(found, "Import its file again for Warchest to use these.")
     return Reckoning(found, f"Warchest uses the published {listed(differing)}." if differing else "")

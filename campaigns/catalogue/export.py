@@ -4,9 +4,10 @@ from msgspec import Meta
 
 from campaigns.catalogue.build_shapes import StoredBuild, is_design_build
 from campaigns.catalogue.imported_tables import tables_of
-from campaigns.catalogue.models import AssignmentTable, Design, Filing, Import, RenameList
+from campaigns.catalogue.models import AssignmentTable, Design, Figures, Filing, Import, RenameList
 from campaigns.catalogue.selectors import site_designs
 from campaigns.catalogue.starter import install_starter_designs
+from campaigns.catalogue.starter_builds import starter_builds
 from campaigns.core.export import Copy, Exported, SiteRows
 from campaigns.core.export.shapes import one_of
 from rules.names import count, listed
@@ -24,6 +25,12 @@ PLACE = {
     "kind": one_of(Kind, blank=True),
     "weight_class": one_of(WeightClass, blank=True),
 }
+
+
+def fill_build(row: Figures) -> None:
+    """A starter design's unit from a file that is older than builds arrives with its own."""
+    if not row.build and (build := starter_builds().get(row.name)) and build["tons"] == row.tons:
+        row.build = build
 
 
 def _import_undone(copy: Copy, row: Any) -> bool:
