@@ -21,6 +21,8 @@ def reopen(op: Operation) -> None:
     if not (since := op.campaign.archived_at):
         raise Conflict(f"{op.campaign} is not archived.")
     op.save(op.campaign, archived_at=None)
+    # Its units may have builds to gain.
+    op.wake_at(op.now)
     for row in (row for policy in policies().values() if policy.timed for row in op.rows(policy.model)):
         if row.live and row.deadline:
             op.wake_at(deadline := row.deadline + (op.now - since))
