@@ -1,7 +1,10 @@
 """A small campaign with no secrets, and a row in every table that an export carries."""
 
+from datetime import date
 from decimal import Decimal
 
+from campaigns.atlas.actions import move_force, pin_world
+from campaigns.atlas.models import World
 from campaigns.battles.report import UnitReport, Victim
 from campaigns.catalogue.actions import file_table, type_in_design
 from campaigns.catalogue.imported_tables import tables_of
@@ -12,6 +15,7 @@ from campaigns.core.force_actions import edit_force, found_force
 from campaigns.core.house_rules import set_house_rules
 from campaigns.core.member_actions import remove_member
 from campaigns.core.undo import undo
+from campaigns.deals.offers import offer_unit
 from campaigns.formats.filing import Place
 from campaigns.formats.listed import Listed
 from campaigns.market.models import Search
@@ -20,18 +24,27 @@ from campaigns.market.searches import ask_for_equipment, ask_for_unit
 from campaigns.news.actions import announce
 from campaigns.nights.actions import answer_night
 from campaigns.nights.models import Night
+from campaigns.opposition.commanders import name_commander
+from campaigns.pictures.actions import set_emblem
+from campaigns.roster.lances.actions import form_lance
 from campaigns.roster.wishes import Wish
 from campaigns.squads.models import Soldier
 from campaigns.story import actions as story
+from campaigns.story.dating import set_date
 from campaigns.strategic import actions as moves
 from campaigns.strategic.making import type_costs
 from campaigns.tracker.actions import set_up_game
 from campaigns.tracker.models import Game
+from campaigns.tracks.shared_rules import write_rule
+from campaigns.tracks.versus.actions import challenge
+from campaigns.tracks.versus.sealing import seal_deployment
 from rules.units import Kind
 from tests import play
 from tests.catalogue.files import LIGHTS, for_campaign, mtf, rat
 from tests.contracts.deal import Deal, company
-from tests.opposition.sides import generate, npcs
+from tests.miniatures.shelves import keep
+from tests.opposition.sides import generate, jackals, npcs
+from tests.pictures.images import encoded
 from tests.squads.fights import form, shoot, start
 from tests.strategic.war import RADIO, War
 from tests.tracker.phones import Phone
@@ -49,7 +62,8 @@ def _catalogue(cast):
 def _a_track_and_the_market(cast, force):
     wolverine = play.unit(force, "Wolverine")
     battle = play.engage(cast, force, [wolverine], name="Dawn raid")
-    generate(cast.gm, battle, reveal=True)
+    generate(cast.gm, battle, reveal=True, enemy=jackals(cast))
+    name_commander(cast.gm.call(), battle=battle, member=cast.rival.member)
     foe = npcs(cast, battle)[0]
     rows = {wolverine: UnitReport(damage="heavy", kills=1, ammo={"introductory": "1"})}
     play.settle(cast, battle, rows, met=[0], holder="us", victims=(Victim(str(foe.pk), foe.name, str(wolverine.pk)),))
@@ -98,6 +112,28 @@ def _a_strategic_game(cast):
     war.do(1, moves.concede_game)
 
 
+def _force_against_force(cast):
+    sides = {cast.player: "Stoats", cast.rival: "Weasels"}
+    ours, theirs = (play.field_force(cast, person, name, WASP) for person, name in sides.items())
+    challenge(cast.gm.call(), force=theirs, battle=(battle := play.take(cast, ours)))
+    for person, force in zip(sides, (ours, theirs), strict=True):
+        seal_deployment(person.call(), battle=battle, force=force, units=list(force.units.all()))
+    play.settle(cast, play.fresh(battle))
+    return ours, theirs
+
+
+def _the_club(cast, force, other):
+    units = list(force.units.all())
+    form_lance(cast.player.call(), force=force, name="First", units=units, leader=units[0].crew)
+    offer_unit(cast.player.call(), unit=units[0], to=other, price=5)
+    set_emblem(cast.player.call(), force=force, picture=encoded())
+    pin_world(cast.gm.call(), name="Sian", across=1, down=2, holder=force)
+    move_force(cast.player.call(), force=force, world=World.objects.get(campaign=cast.campaign))
+    set_date(cast.gm.call(), day=date(3068, 2, 29), track_days=7, contract_days=60)
+    write_rule(cast.gm.call(), name="Night", text="Attacks take **+1** to hit.")
+    keep(cast.player, "2 Atlas")
+
+
 def play_scene(cast):
     set_house_rules(cast.gm.call(), figures={"market.sp": "80"})
     _catalogue(cast)
@@ -111,6 +147,7 @@ def play_scene(cast):
     play.fund(cast, hawks, wp=9000)
     ask_for_unit(cast.rival.call(), force=hawks, wish=Wish("mech", "light"))
     _a_strategic_game(cast)
+    _the_club(cast, *_force_against_force(cast))
     made = set_up_game(cast.player.call(), name="Pickup", first_side="Blue", second_side="Red", objectives=["Win"])
     Phone(cast.player, Game.objects.get(pk=made.answer["id"])).add("Atlas")
     mistake = found_force(cast.rival.call(), name="A mistake", faction="mercenary", formation="lance")
