@@ -165,6 +165,11 @@ class _Force:
     def miss(self) -> int:
         return self.search.miss(self.total)
 
+    @property
+    def hopeless(self) -> bool:
+        """Once filled: at its cap and far short, with the strongest that it can have, so another try is of no use."""
+        return self.units >= self.search.order.most_units and self.search.budget - self.total > 4 * self.search.slack
+
     def _move(self, place: int, option: int, sign: int) -> None:
         chosen = self.search.options[option]
         self._count(chosen.slot.kind, chosen.model, self.search.prices(place)[option], sign)
@@ -227,7 +232,7 @@ class _Force:
 def _best_try(search: _Search, held: Sequence[Held], *, strict: bool) -> _Force:
     best = _Force(search, held, strict=strict).fill()
     for _ in range(TRIES - 1):
-        if best.miss <= search.aim:
+        if best.miss <= search.aim or best.hopeless:
             break
         best = min(best, _Force(search, held, strict=strict).fill(), key=lambda force: force.miss)
     return best
@@ -235,7 +240,7 @@ def _best_try(search: _Search, held: Sequence[Held], *, strict: bool) -> _Force:
 
 def _filled(search: _Search, held: Sequence[Held]) -> _Force:
     force = _best_try(search, held, strict=True)
-    if force.miss <= search.slack or len(MIXES[search.order.mix]) == 1:
+    if force.miss <= search.slack or force.hopeless or len(MIXES[search.order.mix]) == 1:
         return force
     return min(force, _best_try(search, held, strict=False), key=lambda each: each.miss)
 
