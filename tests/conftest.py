@@ -127,7 +127,7 @@ def django_db_modify_db_settings():
 
 @pytest.fixture(autouse=True)
 def _fresh_caches():
-    for name in ("throttle", "local"):
+    for name in ("throttle", "local", "versioned"):
         caches[name].clear()
 
 

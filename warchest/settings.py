@@ -131,6 +131,13 @@ CACHES: dict[str, dict[str, Any]] = {
     },
     # Each worker's own, for figures and fragments that follow from a campaign's rows. A key names what they depend on.
     "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "local", "TIMEOUT": 3600},
+    # Each worker's own too, for `core.versions`: a few KB for each thing that it keeps of a campaign.
+    "versioned": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "versioned",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 3000},
+    },
     # Each machine counts API calls for itself. In the database, every read would have to wait for a write.
     "throttle": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",

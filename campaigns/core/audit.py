@@ -98,7 +98,7 @@ def _journal(campaign: Campaign) -> Iterator[str]:
             elif names := snapshots.differences(
                 row,
                 recorded,
-                but=(*Currency, "counter", "last_entry", "wake_at", "news", "noticed_entry", "created_at"),
+                but=(*Currency, "counter", "last_entry", "wake_at", "news", "versions", "noticed_entry", "created_at"),
             ):
                 yield f"The {model._meta.verbose_name} {row} differs from the journal in {', '.join(names)}."
 

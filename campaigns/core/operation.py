@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import Enum
 from typing import Any, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db import IntegrityError, models, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from campaigns.core import snapshots
+from campaigns.core import snapshots, versions
 from campaigns.core.call import RULED, Call, digest, earlier_entry
 from campaigns.core.changes import tell_workers
 from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict, Forbidden, Overridable, PriceChanged
@@ -77,6 +77,7 @@ class Operation:
         self.changes: list[dict[str, Any]] = []
         self.changed: set[UUID] = set()
         self.used: set[UUID] = set()
+        self._outdated: set[str] = set()
         self.undoes: list[Entry] = []
         self._member = self.cache.keep(member) if member else None
         self._ruled: dict[str, Worked] = {}
@@ -200,6 +201,7 @@ class Operation:
     def _log(self, row: Journaled, before: dict[str, Any] | None, after: dict[str, Any]) -> None:
         self.changes.append(snapshots.change(row, before, after))
         self.changed |= row.subjects()
+        self._outdated |= versions.outdated_by(row, before)
         references = (column for column in row._meta.concrete_fields if column.is_relation)
         for column in references:
             target = getattr(row, column.attname)
@@ -306,10 +308,13 @@ class Operation:
         outcome, campaign = self.outcome, self.campaign
         campaign.counter += 1
         campaign.last_entry += 1
-        self._write(campaign, ["counter", "last_entry", "wake_at", "news"])
+        entry_id = uuid4()
+        campaign.versions = versions.advanced(campaign, self._outdated, entry_id)
+        self._write(campaign, ["counter", "last_entry", "wake_at", "news", "versions"])
         if campaign.archived_at:
             mark_noticed(campaign, campaign.last_entry)
         self.entry = Entry(
+            id=entry_id,
             campaign=campaign,
             number=campaign.last_entry,
             created_at=self.now,

@@ -38,7 +38,7 @@ TABLES = [
             "house_rules": HouseRules,
         },
         checks={"house_rules": playable},
-        withheld=("counter", "last_entry", "wake_at", "noticed_entry", "news", "archived_at"),
+        withheld=("counter", "last_entry", "wake_at", "noticed_entry", "news", "versions", "archived_at"),
         via="pk",
     ),
     Exported(models.Member, {"name": Name}, withheld=("user",)),

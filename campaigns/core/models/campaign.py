@@ -36,6 +36,7 @@ class Campaign(Journaled):
     wake_at = models.DateTimeField(null=True, help_text="The next deadline. The first visit after it acts on it.")
     noticed_entry = models.BigIntegerField(default=0, help_text="The notices are as they should be after this entry.")
     news = models.JSONField(default=dict, help_text="The latest reveal, for every open page: text, page and counter.")
+    versions = models.JSONField(default=dict, help_text="By model and by force, the entry that last changed its rows.")
 
     undo_shows = {
         "name": "name",

@@ -1,0 +1,59 @@
+"""Keeps what was read from a campaign's rows until an entry changes those rows.
+
+Each entry stamps `Campaign.versions` for the models and the forces whose rows it changed. A stamp is part of the
+entry's random id, so neither an undo nor a restored backup brings an old stamp back over other rows.
+
+Nothing here may be used inside an action, whose changes have no stamp yet.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.cache import caches
+
+from campaigns.core.models import Campaign, Entry, Force, Journaled
+
+T = TypeVar("T")
+# A model stands for its rows, and a force for its own row and every row that belongs to it. Neither covers balances,
+# which only the ledger moves. `Entry` stands for any entry at all, and so covers those too.
+Source = type[Journaled] | type[Entry] | Force
+
+
+def _name(source: Source) -> str:
+    return str(source.pk if isinstance(source, Force) else source._meta.model_name)
+
+
+def outdated_by(row: Journaled, before: dict[str, Any] | None) -> set[str]:
+    """A row that changes hands outdates both forces."""
+    forces = (row.pk if isinstance(row, Force) else getattr(row, "force_id", None), (before or {}).get("force_id"))
+    return {_name(type(row)), *(str(force) for force in forces if force)}
+
+
+def advanced(campaign: Campaign, outdated: Iterable[str], entry_id: UUID) -> dict[str, str]:
+    return {**campaign.versions, **dict.fromkeys([_name(Entry), *outdated], entry_id.hex[:12])}
+
+
+def version(campaign: Campaign, *sources: Source) -> str:
+    """It changes with these sources, and with the campaign's settings and house rules."""
+    return ".".join(campaign.versions.get(_name(source), "") for source in (Campaign, *sources))
+
+
+def recall(campaign: Campaign, name: str, sources: Iterable[Source]) -> Any:
+    """A copy of what was kept under this name, or None if its sources have changed since."""
+    stamp, value = caches["versioned"].get(f"{campaign.pk}.{name}", (None, None))
+    return value if stamp == version(campaign, *sources) else None
+
+
+def keep(campaign: Campaign, name: str, sources: Iterable[Source], value: object) -> None:
+    """It takes the place of the last value of this name. `campaign` must have been read before the value was."""
+    caches["versioned"].set(f"{campaign.pk}.{name}", (version(campaign, *sources), value))
+
+
+def kept(campaign: Campaign, name: str, sources: Iterable[Source], read: Callable[[], T]) -> T:
+    """What `read` gives, which must be the same for every reader, and must not be None."""
+    sources = tuple(sources)
+    value: T | None = recall(campaign, name, sources)
+    if value is None:
+        keep(campaign, name, sources, value := read())
+    return value
