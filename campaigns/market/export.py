@@ -1,4 +1,4 @@
-from campaigns.catalogue.export import FIGURES, PLACE
+from campaigns.catalogue.export import FIGURES, PLACE, fill_build
 from campaigns.core.export import Exported
 from campaigns.core.export.shapes import Id, Record, Small, Working
 from campaigns.market.models import RollStock, Search
@@ -20,5 +20,6 @@ TABLES = [
         Search,
         {**FIGURES, **PLACE, "working": Working},
         requests={"market.sell": SaleRequest, "market.roll": RollRequest},
+        fill=fill_build,
     ),
 ]

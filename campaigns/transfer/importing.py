@@ -96,6 +96,8 @@ def _arrive(op: Operation, arrival: Arrival, *, as_exporter: bool) -> None:
     adopted = _adopt_site_rows(arrival)
     _fill_withheld(arrival)
     _store(op, arrival)
+    # An older file's units may have builds to gain.
+    op.wake_at(op.now)
     op.admit(op.save(exporter if as_exporter else Member(user=user, name=user.get_username()), role=Role.GM))
     for member in awaited:
         offer(op, member)
