@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.catalogue.export import FIGURES
+from campaigns.catalogue.export import FIGURES, fill_build
 from campaigns.core.export import Exported
 from campaigns.core.export.shapes import Id, Number, Record, between, conforms, one_of
 from campaigns.roster.models import Crew, Gear, Lance, Unit
@@ -36,6 +36,7 @@ TABLES = [
         {**FIGURES, "damage": Damage, "quirk": one_of(Quirk, blank=True), "spent_ammo": Ammo, "marks": Marks},
         requests={"roster.refit": RefitRequest, "force.finish": Record},
         lists_import=True,
+        fill=fill_build,
     ),
     Exported(Gear),
 ]
