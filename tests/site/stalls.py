@@ -35,6 +35,10 @@ def unsettled(campaign):
         found[game] = {game.pk, *(battle.pk for battle in battles if battle.force_id in game.force_ids)}
     for battle in battles:
         found[battle] = {battle.pk}.union(*(ids for ids in found.values() if battle.pk in ids))
+    # One to-do confirms all the parts of a report that are filed.
+    filed = [battle for battle in battles if battle.status in Battle.WAITING]
+    for battle in filed:
+        found[battle] |= {each.pk for each in filed if each.fight_id == battle.fight_id}
     return found | {each: {each.pk} for each in Approval.objects.filter(campaign=campaign, status="waiting")}
 
 
