@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaigns.catalogue.designs import values_of
 from campaigns.catalogue.gaining import offer_builds
@@ -58,7 +58,8 @@ def install_starter_designs() -> None:
     """Add those that the site lacks, and the builds that it lacks. One that an import has brought keeps its figures."""
     wanted = _values()
     there = Design.objects.filter(campaign=None, key__in=wanted)
-    found = list(there.values_list("key", "name", "search", "starter", "tons", Q(build={})))
+    lacks_build = ExpressionWrapper(Q(build={}), BooleanField())
+    found = list(there.values_list("key", "name", "search", "starter", "tons", lacks_build))
     if not all(starter for _, _, _, starter, *_ in found):
         there.update(starter=True)
     built = 0

@@ -20,7 +20,8 @@ def _value(name: str, text: str) -> Any:
 
 def _stored(parts: str, *locations: str) -> dict[str, Any]:
     build = {name: _value(name, text) for name, _, text in (part.partition("=") for part in parts.split())}
-    armor, contents = {}, {}
+    armor: dict[str | None, int] = {}
+    contents: dict[str, str] = {}
     for cell in locations:
         heading, holds, text = cell.partition(":")
         key, _, points = heading.partition(" ")

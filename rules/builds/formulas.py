@@ -53,7 +53,7 @@ _PRICE_BY_SIZE: dict[str, Callable[[Fraction], Number]] = {
 
 def tons_of(mounts: Iterable[Mount]) -> Fraction:
     """Of weapons and what attaches to them, whose weights are all fixed."""
-    return sum((mount.item.tons or 0 for mount in mounts), Fraction(0))
+    return Fraction(sum(mount.item.tons or 0 for mount in mounts))
 
 
 def _computer(tons_a_ton: int) -> Callable[[Build, Mount], Number]:
@@ -83,7 +83,7 @@ _PRICE_BY_BUILD: dict[str, Callable[[Build, Mount], Number]] = {
     "ISAES": lambda build, aes: (500 if aes.location in ARMS and not build.quad else 700) * build.tonnage,
     # On a vehicle it multiplies the whole price instead.
     "Environmental Sealing": lambda build, _: 225 * build.tonnage if build.is_mech else 0,
-    "Advanced Fire Control": lambda build, _: sum((each.item.cost or 0 for each in build.weapons), Fraction(0)) / 10,
+    "Advanced Fire Control": lambda build, _: Fraction(sum(each.item.cost or 0 for each in build.weapons)) / 10,
 }
 
 
