@@ -8,7 +8,7 @@ from uuid import UUID
 from campaigns.atlas.models import Placing, World
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force
-from campaigns.story.chapters import Moment, chronicle
+from campaigns.story.chapters import Moment, kept_chronicle
 from campaigns.tracks.models import Purchase
 from rules import factions
 
@@ -46,7 +46,7 @@ def atlas_of(campaign: Campaign) -> Atlas:
     placings = {each.about: each for each in Placing.objects.filter(campaign=campaign) if each.world_id in pins}
     places = dict(Purchase.objects.filter(campaign=campaign, open=False).values_list("battle", "terms__place"))
     names = dict(Battle.objects.filter(campaign=campaign, status=Battle.Status.SETTLED).values_list("pk", "name"))
-    past, unpinned = chronicle(campaign), {}
+    past, unpinned = kept_chronicle(campaign), {}
     seen: dict[UUID, tuple[datetime, Pin | None]] = {}
     for moment in past.moments:
         place, placing = str(places.get(moment.battle_id) or ""), placings.get(moment.battle_id)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
 from campaigns.core.approvals import may_answer
 from campaigns.core.features import features, provided
-from campaigns.core.models import Approval, Campaign, Force, Member, Seat
+from campaigns.core.models import Approval, Campaign, Entry, Force, Member, Seat
 from campaigns.core.notify import Wait
 from campaigns.core.todos import Rank, Todo
+from campaigns.core.versions import Source, kept
 
 T = TypeVar("T")
 
@@ -39,13 +41,43 @@ class CardPart:
     fill: Callable[["Situation", ForceCard], None]
 
 
+def follows(*sources: Source) -> Callable[[Callable[["Situation"], T]], Callable[["Situation"], T]]:
+    """For a reader whose answer follows from these models' rows alone, and not from the clock. It then runs only
+    after one of them has changed. The balances of any force in its answer may be out of date."""
+
+    def decorate(reader: Callable[["Situation"], T]) -> Callable[["Situation"], T]:
+        @wraps(reader)
+        def read(situation: "Situation") -> T:
+            name = f"{reader.__module__}.{reader.__name__}"
+            return kept(situation.campaign, name, sources, lambda: reader(situation))
+
+        return read
+
+    return decorate
+
+
+@follows(Entry)
+def _forces(situation: "Situation") -> list[Force]:
+    return list(Force.objects.filter(campaign=situation.campaign))
+
+
+@follows(Entry)
+def _seats(situation: "Situation") -> list[Seat]:
+    return list(Seat.objects.filter(campaign=situation.campaign).select_related("member"))
+
+
+@follows(Approval, Force, Member)
+def _requests(situation: "Situation") -> list[Approval]:
+    waiting = Approval.objects.filter(campaign=situation.campaign, status=Approval.Status.WAITING)
+    return list(waiting.select_related("force", "asker"))
+
+
 class Situation:
+    """As of `campaign`, or later. So pass one that was read just now."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.forces = list(Force.objects.filter(campaign=campaign))
-        self.seats = list(Seat.objects.filter(campaign=campaign).select_related("member"))
-        waiting = Approval.objects.filter(campaign=campaign, status=Approval.Status.WAITING)
-        self.requests = list(waiting.select_related("force", "asker"))
+        self.forces, self.seats, self.requests = _forces(self), _seats(self), _requests(self)
         self._read: dict[Callable[..., Any], Any] = {}
 
     def read(self, reader: Callable[["Situation"], T]) -> T:

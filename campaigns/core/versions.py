@@ -39,13 +39,13 @@ def version(campaign: Campaign, *sources: Source) -> str:
     return ".".join(campaign.versions.get(_name(source), "") for source in (Campaign, *sources))
 
 
-def recall(campaign: Campaign, name: str, sources: Iterable[Source]) -> Any:
+def _recall(campaign: Campaign, name: str, sources: Iterable[Source]) -> Any:
     """A copy of what was kept under this name, or None if its sources have changed since."""
     stamp, value = caches["versioned"].get(f"{campaign.pk}.{name}", (None, None))
     return value if stamp == version(campaign, *sources) else None
 
 
-def keep(campaign: Campaign, name: str, sources: Iterable[Source], value: object) -> None:
+def _keep(campaign: Campaign, name: str, sources: Iterable[Source], value: object) -> None:
     """It takes the place of the last value of this name. `campaign` must have been read before the value was."""
     caches["versioned"].set(f"{campaign.pk}.{name}", (version(campaign, *sources), value))
 
@@ -53,7 +53,19 @@ def keep(campaign: Campaign, name: str, sources: Iterable[Source], value: object
 def kept(campaign: Campaign, name: str, sources: Iterable[Source], read: Callable[[], T]) -> T:
     """What `read` gives, which must be the same for every reader, and must not be None."""
     sources = tuple(sources)
-    value: T | None = recall(campaign, name, sources)
+    value: T | None = _recall(campaign, name, sources)
     if value is None:
-        keep(campaign, name, sources, value := read())
+        _keep(campaign, name, sources, value := read())
     return value
+
+
+def kept_by_force(
+    campaign: Campaign, name: str, forces: Iterable[Force], read: Callable[[list[Force]], Iterable[tuple[Force, T]]]
+) -> dict[Force, T]:
+    """A value for each force, which follows from its own rows. `read` is asked only for those that have changed."""
+    found = {force: _recall(campaign, f"{name}.{force.pk}", [force]) for force in forces}
+    if changed := [force for force, value in found.items() if value is None]:
+        for force, value in read(changed):
+            _keep(campaign, f"{name}.{force.pk}", [force], value)
+            found[force] = value
+    return found

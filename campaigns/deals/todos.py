@@ -1,12 +1,14 @@
 from collections.abc import Iterator
 
-from campaigns.core.models import Member
-from campaigns.core.situation import Situation
+from campaigns.core.models import Force, Member
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
 from campaigns.deals.models import Deal
 from campaigns.deals.selectors import open_offers
+from campaigns.roster.models import Unit
 
 
+@follows(Deal, Force, Unit)
 def _unanswered(situation: Situation) -> list[Deal]:
     return [deal for deal in open_offers(situation.campaign) if deal.status == Deal.Status.OFFERED]
 

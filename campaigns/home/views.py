@@ -1,5 +1,7 @@
 """The pages that show every feature's part of a campaign: home, the forces, the GM's overview and search."""
 
+from uuid import UUID
+
 from django.http import HttpResponse, QueryDict
 
 from campaigns.core import selectors
@@ -8,17 +10,27 @@ from campaigns.core.checklist import checklist, hide_checklist
 from campaigns.core.commands import Visit, command
 from campaigns.core.features import provided
 from campaigns.core.menu import Group, Menu
-from campaigns.core.models import Force, Member
+from campaigns.core.models import Entry, Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, page, require_gm
 from campaigns.core.search import LONGEST_SEARCH, search
-from campaigns.core.situation import ForceCard, Situation
+from campaigns.core.situation import ForceCard, Situation, follows
 from campaigns.core.tasks import Task
 from campaigns.home.sparklines import Spark, warchest_sparks
 
 
+@follows(Entry)
+def _sparks(now: Situation) -> dict[UUID, Spark]:
+    return warchest_sparks(now.campaign)
+
+
+@follows(Entry)
+def _latest(now: Situation) -> list[Entry]:
+    return selectors.latest_entries(now.campaign.pk)
+
+
 def _cards(now: Situation, member: Member) -> list[tuple[ForceCard, Spark | None]]:
     """The member's own first, and the disbanded last."""
-    own, sparks = now.seats_of(member), warchest_sparks(now.campaign)
+    own, sparks = now.seats_of(member), now.read(_sparks)
     forces = sorted(now.forces, key=lambda force: (force.stage == Force.Stage.DISBANDED, force.pk not in own))
     return [(now.card(force), sparks.get(force.pk)) for force in forces]
 
@@ -35,7 +47,7 @@ def home(request: CampaignRequest) -> HttpResponse:
         steps=[] if campaign.archived_at else now.steps(member),
         queue=[] if campaign.archived_at else now.queue(member),
         panels=[(panel, shown) for panel in provided(HomePanel) if (shown := panel.read(now, member))],
-        entries=selectors.latest_entries(campaign.pk),
+        entries=now.read(_latest),
         section="home",
     )
 

@@ -8,10 +8,10 @@ from django.db.models import Q
 
 from campaigns.battles.models import Battle
 from campaigns.battles.todos import open_battles
-from campaigns.core.models import Force, Member
-from campaigns.core.situation import Situation
+from campaigns.core.models import Force, Member, Seat
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.opposition.models import Muster
+from campaigns.opposition.models import Commander, Muster
 from campaigns.opposition.sight import commanders
 
 REPORTED = (Battle.Status.FILED, Battle.Status.DISPUTED, Battle.Status.SETTLED)
@@ -28,6 +28,7 @@ class _Open:
     commander: Member | None
 
 
+@follows(Battle, Muster, Commander, Member, Seat, Force)
 def _fights(situation: Situation) -> list[_Open]:
     battles = sorted(situation.read(open_battles).values(), key=lambda battle: Battle.OPEN.index(battle.status))
     if not (fights := {battle.fight_id: battle for battle in battles}):

@@ -1,5 +1,6 @@
 """Reads of the roster."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,15 +17,53 @@ from rules.chaos.money import Rates, worth_in_wp
 from rules.chaos.rating import ForceRating, force_points, force_rating
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, Damage, Formation, Spec
-from rules.working import Worked, total
+from rules.working import Step, Worked, total
+
+
+def _bv_step(unit: Unit) -> Step:
+    if unit.damage == Damage.DESTROYED:
+        return Step(f"{unit}: a wreck", Fraction(0))
+    return Step(f"{unit}: unknown") if unit.bv is None else Step(str(unit), Fraction(unit.bv))
 
 
 @dataclass
-class Roster:
-    """A force's serving units and crews, and the figures that follow from them."""
+class Means(ABC):
+    """What a force can pay with."""
 
     rules: Ruleset
     force: Force
+
+    @property
+    @abstractmethod
+    def rate(self) -> Fraction:
+        """The SP that it gets for each WP."""
+
+    @property
+    @abstractmethod
+    def can_sell(self) -> bool:
+        """It has a unit that could be sold now."""
+
+    @property
+    def rates(self) -> Rates:
+        return Rates(self.rate, Fraction(self.force.best_rate))
+
+    @cached_property
+    def funds(self) -> int:
+        """In WP, with all SP and C-bills converted."""
+        return worth_in_wp(self.rules, wp=self.force.wp, sp=self.force.sp, cbills=self.force.cbills, rates=self.rates)
+
+    @property
+    def must_sell(self) -> bool:
+        """It owes, no GM has halted the sale, and there is still something to sell or convert."""
+        if not self.force.debt or self.force.sale_halted or not self.force.active:
+            return False
+        return self.funds > 0 or self.can_sell
+
+
+@dataclass
+class Roster(Means):
+    """A force's serving units and crews, and the figures that follow from them."""
+
     everything: list[Unit]
     people: list[Crew]
 
@@ -59,22 +98,21 @@ class Roster:
         return self.everything if self.force.building else self.units
 
     @cached_property
+    def _specs(self) -> list[Spec]:
+        return [unit.spec for unit in self._counted]
+
+    @cached_property
     def fp(self) -> Worked:
-        return force_points(self.rules, (unit.spec for unit in self._counted))
+        return force_points(self.rules, self._specs)
 
     @cached_property
     def bv(self) -> Worked:
-        bv = Worked("Battle Value", "BV").note("The designs' own, before crew skills and damage")
-        for unit in self._counted:
-            if unit.damage == Damage.DESTROYED:
-                bv = bv.plus(f"{unit}: a wreck", 0)
-            else:
-                bv = bv.note(f"{unit}: unknown") if unit.bv is None else bv.plus(str(unit), unit.bv)
-        return bv
+        note = Step("The designs' own, before crew skills and damage")
+        return Worked("Battle Value", "BV", (note, *map(_bv_step, self._counted)))
 
     @cached_property
     def rating(self) -> ForceRating:
-        return force_rating(self.rules, (unit.spec for unit in self._counted), Formation(self.force.formation))
+        return force_rating(self.rules, self._specs, Formation(self.force.formation))
 
     @cached_property
     def value(self) -> Worked:
@@ -83,11 +121,8 @@ class Roster:
         )
 
     @property
-    def must_sell(self) -> bool:
-        """It owes, no GM has halted the sale, and there is still something to sell or convert."""
-        if not self.force.debt or self.force.sale_halted or not self.force.active:
-            return False
-        return self.funds > 0 or any(not unit.bar_to_selling for unit in self.units)
+    def can_sell(self) -> bool:
+        return any(not unit.bar_to_selling for unit in self.units)
 
     @property
     def figures(self) -> list[Worked]:
@@ -97,13 +132,8 @@ class Roster:
         return [self.fp, self.bv, self.rating.size, technology, self.rating.rate]
 
     @property
-    def rates(self) -> Rates:
-        return Rates(self.rating.rate.value, Fraction(self.force.best_rate))
-
-    @cached_property
-    def funds(self) -> int:
-        """In WP, with all SP and C-bills converted."""
-        return worth_in_wp(self.rules, wp=self.force.wp, sp=self.force.sp, cbills=self.force.cbills, rates=self.rates)
+    def rate(self) -> Fraction:
+        return self.rating.rate.value
 
     @cached_property
     def jobs(self) -> list[Job]:
@@ -114,11 +144,14 @@ class Roster:
         return sum(job.cost.whole for job in self.jobs)
 
 
-def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> list[Roster]:
-    """In two queries, however many forces and units. It is quicker without loading their `owners` and lances."""
+def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True, sheets: bool = True) -> list[Roster]:
+    """In two queries, however many forces and units. It is quicker without loading their `owners` and lances, and
+    without the units' builds and marks, which only record `sheets` need."""
     forces = list(forces)
     serving = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE)
     crewing = Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE)
+    if not sheets:
+        serving = serving.defer("build", "marks")
     if owners:
         serving, crewing = serving.select_related("owner", "lance"), crewing.select_related("owner")
     units: dict[UUID, list[Unit]] = defaultdict(list)
@@ -132,13 +165,13 @@ def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True) -> 
     return [Roster(rules, force, units[force.pk], people[force.pk]) for force in forces]
 
 
-def roster_of(rules: Ruleset, force: Force) -> Roster:
-    return rosters(rules, [force])[0]
+def roster_of(rules: Ruleset, force: Force, *, sheets: bool = True) -> Roster:
+    return rosters(rules, [force], sheets=sheets)[0]
 
 
 def specs_of(forces: Sequence[Force]) -> dict[Force, list[Spec]]:
     """The specs of each roster's `units`, for a reader that needs no crews or owners."""
-    units = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE, provisional=False)
+    units = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE, provisional=False).defer("build", "marks")
     return {force: [unit.spec for unit in units if unit.force_id == force.pk] for force in forces}
 
 

@@ -12,6 +12,7 @@ from campaigns.battles.actions import confirm_report
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
 from campaigns.core.models import Campaign, Force, Touch
+from campaigns.core.versions import kept
 from campaigns.pictures.models import Picture
 from campaigns.pictures.selectors import photos_of
 from campaigns.story.calendar import Calendar
@@ -63,6 +64,11 @@ def chronicle(campaign: Campaign) -> Chronicle:
         told.append(Moment(battle, number, entry, when, calendar.fight(entry, engagement, sides), sides))
     calendar.reach(campaign.last_entry + 1)
     return Chronicle(told, calendar)
+
+
+def kept_chronicle(campaign: Campaign) -> Chronicle:
+    """For pages. An action reads the `chronicle` itself."""
+    return kept(campaign, "story.chronicle", (Battle, Dating), lambda: chronicle(campaign))
 
 
 def moments(campaign: Campaign) -> list[Moment]:

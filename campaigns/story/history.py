@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -11,6 +11,7 @@ from django.db.models import QuerySet, Sum
 
 from campaigns.core.models import Campaign, Category, Currency, Entry, Force, Line, Touch
 from campaigns.core.undo import undo
+from campaigns.core.versions import kept_by_force
 from campaigns.roster.models import Unit
 from campaigns.story.models import PastStrength
 from rules.units import OUT_OF_ACTION, Damage
@@ -109,6 +110,18 @@ def strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
                 for measure, value in totals[force].items():
                     histories[force_ids[force], measure].add(number, value)
     return histories
+
+
+def kept_strengths(campaign: Campaign, forces: Sequence[Force]) -> Histories:
+    """For pages: replays only the forces that have changed since the last time."""
+
+    def read(changed: list[Force]) -> Iterator[tuple[Force, Histories]]:
+        found = strengths(campaign, changed)
+        for force in changed:
+            yield force, {(force.pk, measure): found[force.pk, measure] for measure in (READY, WHOLE)}
+
+    each = kept_by_force(campaign, "story.strengths", forces, read)
+    return {key: series for histories in each.values() for key, series in histories.items()}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
 """The story's pages, for any `Reader`."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.db.models import DateTimeField, F, OuterRef, Q, QuerySet, Subquery
@@ -8,20 +11,25 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from campaigns.battles.models import Battle, Deployment
-from campaigns.core.models import Currency, Force, Seat
+from campaigns.core.models import Currency, Entry, Force, Seat
 from campaigns.core.pages import paged
+from campaigns.core.versions import version
 from campaigns.pictures.models import Picture
 from campaigns.pictures.serving import picture_response
 from campaigns.roster.models import Crew, Unit
 from campaigns.story import history
 from campaigns.story.careers import careers
-from campaigns.story.chapters import chapters, chronicle, moments
-from campaigns.story.plots import MOST_LINES, Clock, Subject, plot
+from campaigns.story.chapters import Moment, chapters, kept_chronicle
+from campaigns.story.plots import MOST_LINES, Clock, Plot, Subject, plot
 from campaigns.story.reading import Reader
 
 STRENGTH = "The designs' own BV, before skills and damage; an unknown BV counts 0."
 READY = f"Units that could deploy: crewed, out of the shop, and neither crippled nor destroyed. {STRENGTH}"
 MOST_LOSSES = 100
+
+
+def _moments(reader: Reader) -> list[Moment]:
+    return kept_chronicle(reader.campaign).moments
 
 
 def _writes_for(reader: Reader) -> set[UUID]:
@@ -34,14 +42,14 @@ def _writes_for(reader: Reader) -> set[UUID]:
 
 
 def timeline(reader: Reader) -> HttpResponse:
-    past = chronicle(reader.campaign)
+    past = kept_chronicle(reader.campaign)
     rows = paged(reader.request, past.moments[::-1], 10)
     told = {"chapters": chapters(list(rows)), "today": past.calendar.today, "writes_for": _writes_for(reader)}
     return reader.page("story/timeline.html", tab="battles", rows=rows, **told)
 
 
 def chapter(reader: Reader, battle_id: UUID) -> HttpResponse:
-    found = chapters([moment for moment in moments(reader.campaign) if moment.battle_id == battle_id])
+    found = chapters([moment for moment in _moments(reader) if moment.battle_id == battle_id])
     if found:
         return reader.page("story/chapter.html", chapter=found[0], writes_for=_writes_for(reader))
     if not reader.member:
@@ -54,18 +62,16 @@ def _forces(reader: Reader) -> QuerySet[Force]:
 
 
 def _clock(reader: Reader) -> Clock:
-    return Clock([moment.entry for moment in moments(reader.campaign)], reader.campaign.last_entry)
+    return Clock([moment.entry for moment in _moments(reader)], reader.campaign.last_entry)
 
 
 def _chest(reader: Reader) -> Currency:
     return Currency(reader.campaign.rules.economy.warchest_currency)
 
 
-def charts(reader: Reader) -> HttpResponse:
-    every = list(_forces(reader).order_by("stage", "created_at"))
-    rows = paged(reader.request, every, MOST_LINES)
-    forces, clock, unit = list(rows), _clock(reader), reader.campaign.owed_in
-    series = history.purses(forces) | history.strengths(reader.campaign, forces)
+def _plots_of_all(reader: Reader, forces: list[Force]) -> list[Plot]:
+    clock, unit = _clock(reader), reader.campaign.owed_in
+    series = history.purses(forces) | history.kept_strengths(reader.campaign, forces)
 
     def each(measure: str) -> list[Subject]:
         return [
@@ -80,7 +86,7 @@ def charts(reader: Reader) -> HttpResponse:
             for style, force in enumerate(forces)
         ]
 
-    plots = [
+    return [
         plot("Warchests", unit, "", each(_chest(reader)), clock),
         plot("Strength", "BV", READY, each(history.READY), clock),
         replace(
@@ -88,14 +94,11 @@ def charts(reader: Reader) -> HttpResponse:
             if_empty="None of these forces has ever owed anything.",
         ),
     ]
-    flows = history.flows(forces)
-    return reader.page("story/charts.html", tab="charts", rows=rows, forces=every, plots=plots, flows=flows)
 
 
-def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
-    every = Force.objects.filter(campaign=reader.campaign) if reader.member else _forces(reader)
-    force, clock = get_object_or_404(every, pk=force_id), _clock(reader)
-    series = history.purses([force]) | history.strengths(reader.campaign, [force])
+def _plots_of_one(reader: Reader, force: Force) -> list[Plot]:
+    clock = _clock(reader)
+    series = history.purses([force]) | history.kept_strengths(reader.campaign, [force])
 
     def these(*measures: tuple[str, str]) -> list[Subject]:
         return [
@@ -105,7 +108,7 @@ def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
 
     money = these(("Warchest", _chest(reader)), ("Debt", Currency.DEBT))
     strength = these(("Ready to deploy", history.READY), ("Whole roster, less wrecks", history.WHOLE))
-    plots = [
+    return [
         plot("Warchest and debt", reader.campaign.owed_in, "", money, clock),
         plot("Strength", "BV", STRENGTH, strength, clock),
         *(
@@ -114,8 +117,24 @@ def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
             if purse != _chest(reader) and series[force.pk, purse].values
         ),
     ]
-    forces, flows = _forces(reader).order_by("stage", "created_at"), history.flows([force])
-    return reader.page("story/charts.html", tab="charts", shown=force, forces=forces, plots=plots, flows=flows)
+
+
+def _charts_page(reader: Reader, drawn: list[Force], plots: Callable[[], list[Plot]], **more: Any) -> HttpResponse:
+    """The template keeps its drawings until the next entry, and calls for the figures only when it must draw."""
+    flows, stamp = partial(history.flows, drawn), version(reader.campaign, Entry)
+    return reader.page("story/charts.html", tab="charts", plots=plots, flows=flows, version=stamp, **more)
+
+
+def charts(reader: Reader) -> HttpResponse:
+    every = list(_forces(reader).order_by("stage", "created_at"))
+    rows = paged(reader.request, every, MOST_LINES)
+    return _charts_page(reader, list(rows), partial(_plots_of_all, reader, list(rows)), rows=rows, forces=every)
+
+
+def force_charts(reader: Reader, force_id: UUID) -> HttpResponse:
+    every = Force.objects.filter(campaign=reader.campaign) if reader.member else _forces(reader)
+    force, forces = get_object_or_404(every, pk=force_id), _forces(reader).order_by("stage", "created_at")
+    return _charts_page(reader, [force], partial(_plots_of_one, reader, force), shown=force, forces=forces)
 
 
 def _crews(reader: Reader) -> QuerySet[Crew]:
@@ -126,7 +145,7 @@ def _crews(reader: Reader) -> QuerySet[Crew]:
 def pilots(reader: Reader) -> HttpResponse:
     served = _crews(reader).exclude(status=Crew.Status.GONE, battles=0, kills=0)
     rows = paged(reader.request, served.order_by("-kills", "-battles", "created_at"), 25)
-    found = careers(list(rows), moments(reader.campaign))
+    found = careers(list(rows), _moments(reader))
     return reader.page("story/pilots.html", tab="pilots", rows=rows, careers=found)
 
 
@@ -154,7 +173,7 @@ def memorial(reader: Reader) -> HttpResponse:
         "story/memorial.html",
         tab="memorial",
         rows=rows,
-        careers=careers(list(rows), moments(reader.campaign)),
+        careers=careers(list(rows), _moments(reader)),
         machines=machines[:MOST_LOSSES],
         more_machines=len(machines) > MOST_LOSSES,
     )

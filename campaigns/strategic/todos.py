@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from campaigns.battles.models import Battle
 from campaigns.core.models import Member
 from campaigns.core.prompts import Prompt
-from campaigns.core.situation import Situation
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
+from campaigns.strategic.models import Encounter, StrategicGame
 from campaigns.strategic.prompts import prompts_for
 from campaigns.strategic.selectors import GameReader, SeenGame, games_in
 from rules.names import listed
@@ -16,6 +18,7 @@ from rules.strategic.state import FIGHTING, Stage
 EITHER_SIDE = (Stage.ROLL, Stage.CHOOSE)
 
 
+@follows(StrategicGame, Encounter, Battle)
 def _live(situation: Situation) -> GameReader:
     return GameReader(list(games_in(situation.campaign).filter(over=False, void=False)))
 

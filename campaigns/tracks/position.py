@@ -1,14 +1,15 @@
 """Where a force stands in the campaign, and so which tracks it may take, and how."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from uuid import UUID
 
+from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force
 from campaigns.core.operation import Operation
+from campaigns.core.versions import kept
 from campaigns.roster.models import Unit
-from campaigns.roster.selectors import Roster
+from campaigns.roster.selectors import Means, Roster
 from campaigns.roster.steps import crews_of, units_of
 from campaigns.tracks.models import Opening, Purchase, Track
 from rules.chaos.objectives import objectives_for
@@ -28,8 +29,10 @@ def next_tracks(force_id: UUID, tracks: list[Track], last: Purchase | None, open
 
 
 @dataclass
-class Position:
-    roster: Roster
+class Progress:
+    """A force's way through the tracks so far, and what it can pay for."""
+
+    roster: Means
     tracks: list[Track]
     purchases: list[Purchase]
     openings: list[Opening]
@@ -54,10 +57,6 @@ class Position:
     @cached_property
     def next_tracks(self) -> list[Track]:
         return next_tracks(self.force.pk, self.tracks, self.last, self.openings)
-
-    @property
-    def can_field(self) -> list[Unit]:
-        return self.roster.can_field
 
     def can_pay(self, track: Track) -> bool:
         return track.cost <= max(0, self.roster.funds - self.force.debt)
@@ -101,22 +100,65 @@ class Position:
         return list({played: (skipped, played) for skipped, played in reversed(self.refit_routes())}.values())[::-1]
 
 
+@dataclass
+class Position(Progress):
+    """With the force's units and crews."""
+
+    roster: Roster
+
+    @property
+    def can_field(self) -> list[Unit]:
+        return self.roster.can_field
+
+
 def position_in(op: Operation, force: Force) -> Position:
     roster = Roster(op.rules, force, units_of(op, force), crews_of(op, force))
     return Position(roster, op.rows(Track), op.rows(Purchase, force=force), op.rows(Opening, force=force))
+
+
+@dataclass(frozen=True)
+class Records:
+    """What the positions of some forces are worked out from. The purchases and the openings are by force."""
+
+    tracks: list[Track]
+    purchases: dict[UUID, list[Purchase]]
+    openings: dict[UUID, list[Opening]]
+
+    @classmethod
+    def read(cls, campaign: Campaign, forces: list[Force]) -> "Records":
+        """In three queries, however many forces."""
+        tracks = Track.objects.filter(campaign=campaign).defer("setup", "special_rules", "shared_rules")
+        found = cls(list(tracks), {force.pk: [] for force in forces}, {force.pk: [] for force in forces})
+        bought = Purchase.objects.filter(force__in=forces).select_related("battle")
+        for purchase in bought.defer("terms", "battle__report", "battle__workings"):
+            found.purchases[purchase.force_id].append(purchase)
+        for opening in Opening.objects.filter(force__in=forces):
+            found.openings[opening.force_id].append(opening)
+        return found
+
+    def within_reach(self) -> "Records":
+        """With only the tracks that the forces played last, could play next, or could skip to."""
+        near: set[str] = set()
+        for force_id, purchases in self.purchases.items():
+            last = purchases[-1] if purchases else None
+            near.update([str(last.track_id)] if last else [])
+            for track in next_tracks(force_id, self.tracks, last, self.openings[force_id]):
+                near.update([str(track.pk), *track.next_ids])
+        return replace(self, tracks=[track for track in self.tracks if str(track.pk) in near])
+
+    def progress(self, means: Means) -> Progress:
+        return Progress(means, self.tracks, self.purchases[means.force.pk], self.openings[means.force.pk])
 
 
 def positions(campaign: Campaign, rosters: list[Roster]) -> list[Position]:
     """In three queries, however many forces."""
     if not rosters:
         return []
-    forces = [roster.force for roster in rosters]
-    tracks = list(Track.objects.filter(campaign=campaign).defer("setup", "special_rules", "shared_rules"))
-    bought = Purchase.objects.filter(force__in=forces).select_related("battle")
-    purchases: dict[UUID, list[Purchase]] = defaultdict(list)
-    openings: dict[UUID, list[Opening]] = defaultdict(list)
-    for purchase in bought.defer("terms", "battle__report", "battle__workings"):
-        purchases[purchase.force_id].append(purchase)
-    for opening in Opening.objects.filter(force__in=forces):
-        openings[opening.force_id].append(opening)
-    return [Position(roster, tracks, purchases[roster.force.pk], openings[roster.force.pk]) for roster in rosters]
+    found = Records.read(campaign, [roster.force for roster in rosters])
+    return [Position(r, found.tracks, found.purchases[r.force.pk], found.openings[r.force.pk]) for r in rosters]
+
+
+def progress_of(campaign: Campaign, means: Means) -> Progress:
+    """For a page. Its `tracks` are only those within the force's reach."""
+    name, sources = f"tracks.records.{means.force.pk}", (Track, Purchase, Opening, Battle)
+    return kept(campaign, name, sources, lambda: Records.read(campaign, [means.force]).within_reach()).progress(means)
