@@ -42,6 +42,7 @@ reads = Reads()
 TAG, OF_A_BATTLE, OF_A_GAME = "Tracker", "battles/<uuid:battle_id>/table/", "table/<uuid:game_id>/"
 LONGEST_VALUE = 200
 FOR_ANY_VERB = ("dice", "made_in")
+FLAGS = ("on", "critical", "motive")
 FIELDS = {
     "card": "A card's `key`.",
     "what": "A tally's `what`, or a key of the card's `conditions`. "
@@ -183,8 +184,7 @@ def _sent(body: dict[str, Any]) -> dict[str, str]:
     )
     fields = verb.form.base_fields if verb.form else {}
     values = {name: field.initial for name, field in fields.items()} | body
-    if isinstance(values.get("on"), bool):
-        values["on"] = int(values["on"])
+    values |= {name: int(values[name]) for name in FLAGS if isinstance(values.get(name), bool)}
     sent = {name: str(value) for name, value in form_data(fields, values).items()}
     if long := [name for name, value in sent.items() if len(value) > LONGEST_VALUE]:
         raise ValidationError({long[0]: [f"Send {LONGEST_VALUE} characters at most."]})
