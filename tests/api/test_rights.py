@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 # A call with a page's name has that page's rights. These have no page of their name.
 READERS = WHO | {"draft": OWNER_AND_GM, "invitations": GM}
 READERS |= dict.fromkeys(("forces", "one_contract", "waiting", "requests", "campaign_designs", "write_ups"), MEMBERS)
-READERS |= dict.fromkeys(("awards", "purchases", "battles", "firefights", "firefight_lines"), MEMBERS)
+READERS |= dict.fromkeys(("awards", "purchases", "battles", "firefights", "firefight_lines", "announcements"), MEMBERS)
 # In no campaign: any token will do. test_forms.py tries those that write.
 ANYONE = {"campaigns", "designs", "campaign_new", "campaign_import", "join", "claim"}
 
@@ -27,6 +27,7 @@ def sent_by_hand(world):
         "force_convert": (OWNER_AND_GM, {"amount": 100, "source": "wp", "target": "sp"}),
         "entry_undo": (GM, {}),
         "contracts": (PLAYERS, {"size": "small", "forces": []}),
+        "nights": (GM, {"title": "Raid", "starts_at": "2031-03-07T19:00:00-06:00", "place": "The shop"}),
         "bids": (OWNER, {"force": ours, "amount": 5}),
         "passes": (OWNER, {"force": ours}),
         "notifications": (MEMBERS, {"mail": False}),
@@ -66,7 +67,8 @@ def test_each_read_and_each_form_answers_the_roles_that_the_table_names(world, b
             assert reply.status_code in ({200, 409} if role in allowed else {403}), (route.name, role)
         if not form:
             continue
-        if "spectator" in allowed:
+        # A spectator has a calendar of their own, which is no part of the campaign.
+        if "spectator" in allowed and route.page != "calendar_revoke":
             assert bots["spectator"].post(address, {}).status_code in (400, 403), route.name
         if (bill := seen.json()["preview"]) and route.page not in ("report", "undo"):
             reply = post(rightful, f"{address}?price={bill['price']}", {})
