@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
-from django.views.decorators.http import require_http_methods
 
 from campaigns.core.access import member_of, row_in
 from campaigns.pictures.models import Picture
@@ -23,7 +22,6 @@ def picture_response(picture: Picture, *, small: bool) -> HttpResponse:
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
 def picture(request: HttpRequest, campaign_id: UUID, picture_id: UUID) -> HttpResponse:
     """Every page that shows a picture is open to all members."""
     found = row_in(member_of(request.user, campaign_id), Picture, picture_id)

@@ -21,6 +21,8 @@ ONLY_READ = {"battle", "build", "market", "map", "night", "night_papers", "force
 ONLY_READ |= {f"{where}{name}" for _, _, name in SHARED for where in ("", "public_")}
 # The clock takes these, or they follow from something done to an account.
 NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.reset", "campaign.abandon"}
+# This one follows from an import or an upgrade.
+NOBODYS |= {"catalogue.builds"}
 
 
 def reachable():

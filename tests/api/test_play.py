@@ -39,7 +39,7 @@ def test_a_wrong_tap_names_its_field_and_what_would_do(game):
     for tap, field, advice in (
         ({"do": "count", "card": card}, "by", "Send a whole number from -99 to 99."),
         ({"do": "count", "card": card, "what": "body", "by": 1}, "what", "Send `casualties` or `kills`."),
-        ({"do": "method", "method": "abacus"}, "method", "Send `markers` or `sheets`."),
+        ({"do": "method", "method": "abacus"}, "method", "Send `markers`, `sheets` or `phone`."),
         ({"do": "objective", "place": 0, "on": True}, "place", "There is nothing to choose here."),
         ({"do": "thumper", "side": "us", "clause": "artillery"}, "clause", "Blue does not have that clause."),
     ):

@@ -16,6 +16,7 @@ pytestmark = pytest.mark.django_db
 READERS = WHO | {"draft": OWNER_AND_GM, "invitations": GM}
 READERS |= dict.fromkeys(("forces", "one_contract", "waiting", "requests", "campaign_designs", "write_ups"), MEMBERS)
 READERS |= dict.fromkeys(("awards", "purchases", "battles", "firefights", "firefight_lines", "announcements"), MEMBERS)
+READERS |= dict.fromkeys(("lances", "packing", "pictures", "worlds", "in_game_date"), MEMBERS)
 # In no campaign: any token will do. test_forms.py tries those that write.
 ANYONE = {"campaigns", "designs", "campaign_new", "campaign_import", "join", "claim"}
 
@@ -25,6 +26,7 @@ def sent_by_hand(world):
     ours = str(world.parties["bidding"].pk)
     return {
         "force_convert": (OWNER_AND_GM, {"amount": 100, "source": "wp", "target": "sp"}),
+        "force_payments": (OWNER_AND_GM, {"to": ours, "amount": 1, "reason": "A wager"}),
         "entry_undo": (GM, {}),
         "contracts": (PLAYERS, {"size": "small", "forces": []}),
         "nights": (GM, {"title": "Raid", "starts_at": "2031-03-07T19:00:00-06:00", "place": "The shop"}),

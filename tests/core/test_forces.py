@@ -69,7 +69,8 @@ def test_a_name_stays_text(game, name):
     paths = [founding.url, home, entry.path, f"{entry.path}undo/", force.url("force_edit")]
     paths += [home + page for page in ("journal/", "ledger/", "people/", "invitations/new/")]
     for reply in (twice, game.player.client.get(force.url("force_edit")), *map(game.gm.client.get, paths)):
-        assert escape(name) in reply.text
+        # Widgets spell an apostrophe in decimal.
+        assert escape(name) in reply.text.replace("&#39;", "&#x27;")
         assert "<b>Ō" not in reply.text
     assert Bot(game.gm).get(f"campaigns/{game.campaign.pk}/forces/").json()["results"][0]["name"] == name
 

@@ -16,9 +16,9 @@ from tests.core.clients import buy_sp, latest
 
 EVERYONE = ("gm", "player", "rival", "spectator")
 OPEN_TO = {
-    **dict.fromkeys(("pulse", "people", "journal", "entry", "ledger", "approval"), EVERYONE),
+    **dict.fromkeys(("pulse", "stream", "people", "journal", "entry", "ledger", "approval"), EVERYONE),
     "notifications": EVERYONE,
-    **dict.fromkeys(("discord_connect", "discord_disconnect", "send_again", "grant_cp"), ("gm",)),
+    **dict.fromkeys(("discord_connect", "discord_disconnect", "discord_topics", "send_again", "grant_cp"), ("gm",)),
     **dict.fromkeys(("settings", "member_role", "invite", "invitation", "revoke", "purse", "seat"), ("gm",)),
     **dict.fromkeys(("member_remove", "force_edit", "withdraw", "undo"), ("gm", "player")),
     "decline": ("gm",),

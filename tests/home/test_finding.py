@@ -53,7 +53,7 @@ def test_the_search_finds_forces_units_pilots_tracks_rules_and_actions(game, for
     play.track(game, "Wolf Trap")
     pilot = play.unit(force, "Wolverine").crew
     assert found(game.player, "WOLFM") == {"Forces": ["Wolfmen"]}
-    assert found(game.player, "trap wolf") == {"Tracks": ["Wolf Trap"]}
+    assert found(game.player, "trap wolf") == {"Tracks": ["Wolf Trap"], "Designs": ["Wolf Trap (Tora) WFT-1"]}
     assert any("Wolverine WVR-6R" in title for title in found(game.player, "wolverine")["Units"])
     assert any(pilot.name in title for title in found(game.player, pilot.name)["Pilots"])
     assert found(game.player, "repair")["Rules"]

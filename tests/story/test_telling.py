@@ -26,8 +26,9 @@ def read(person, address=""):
 
 
 def test_a_battles_day_names_its_zone_until_a_script_moves_it(game, force):
-    play.settle(game, play.engage(game, force))
-    assert re.search(r'<time datetime="[^"]+\+00:00" data-day>\w{3} \d+, \d{4} UTC</time>', read(game.player))
+    play.settle(game, battle := play.engage(game, force))
+    told = game.player.client.get(battle.url("story_battle")).text
+    assert re.search(r'<time datetime="[^"]+\+00:00" data-day>\w{3} \d+, \d{4} UTC</time>', told)
 
 
 def test_a_write_up_is_previewed_saved_revised_and_undone(game, force):

@@ -113,10 +113,9 @@ def _a_strategic_game(cast):
 
 
 def _force_against_force(cast):
-    sides = {cast.player: "Stoats", cast.rival: "Weasels"}
-    ours, theirs = (play.field_force(cast, person, name, WASP) for person, name in sides.items())
+    ours, theirs = play.field_force(cast, cast.player, "Stoats", WASP), play.field_force(cast, cast.rival, "Mink", WASP)
     challenge(cast.gm.call(), force=theirs, battle=(battle := play.take(cast, ours)))
-    for person, force in zip(sides, (ours, theirs), strict=True):
+    for person, force in ((cast.player, ours), (cast.rival, theirs)):
         seal_deployment(person.call(), battle=battle, force=force, units=list(force.units.all()))
     play.settle(cast, play.fresh(battle))
     return ours, theirs
