@@ -1,5 +1,5 @@
 from campaigns.battles.models import Battle
-from campaigns.catalogue.export import FIGURES
+from campaigns.catalogue.export import FIGURES, fill_build
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Id, one_of
 from campaigns.opposition.fight import QUALITIES
@@ -52,6 +52,7 @@ TABLES = [
     Exported(
         NpcUnit,
         {**FIGURES, **SKILL_COLUMNS, "origin": list[str], "damage": Damage, "marks": Marks},
+        fill=fill_build,
         finish=_hide_units,
         secret_history=True,
     ),
