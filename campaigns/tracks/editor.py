@@ -142,6 +142,7 @@ class TrackForm(ActionForm):
             if not offered:
                 self.unused.add(name)
         self.fields.update(_list_fields())
+        self._used: dict[str, list[int]] = {}
 
     @staticmethod
     def _initial(tracks: list[Track], track: Track) -> dict[str, Any]:
@@ -167,7 +168,9 @@ class TrackForm(ActionForm):
             values = (self[name].value() for name in names if self.matters(name))
             return any(value not in (None, "") and value is not False and str(value).strip() for value in values)
 
-        return [place for place in range(MOST_ROWS) if filled(place)]
+        if group not in self._used:
+            self._used[group] = [place for place in range(MOST_ROWS) if filled(place)]
+        return self._used[group]
 
     def _rows(self, group: str) -> Iterator[tuple[int, Row]]:
         """Each that is in use and has no fault, with its place on the form."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from django.forms import BoundField
+from django.template.loader import render_to_string
 
 from campaigns.tracks.editor import PLACEMENT, TrackForm, columns
 from campaigns.tracks.editor_rows import ROW_LISTS
@@ -15,17 +17,25 @@ MAIN_OBJECTIVES = 2
 
 @dataclass(frozen=True)
 class Fold:
-    """Each field comes with the condition under which it shows. One that `starts_open` does so inside a closed one."""
+    """Each field comes with the condition under which it shows. One that `starts_open` does so inside a closed one.
+    `drawn` has folds that are HTML already."""
 
     title: str
     fields: Sequence[tuple[BoundField, str]] = ()
     folds: Sequence["Fold"] = ()
     hint: str = ""
     starts_open: bool = False
+    drawn: Sequence[str] = ()
 
     @property
     def has_errors(self) -> bool:
         return any(field.errors for field, _ in self.fields) or any(fold.has_errors for fold in self.folds)
+
+
+@cache
+def _spare_row(group: str, place: int) -> str:
+    """Spare rows hold most of the form's fields, and are blank on every track."""
+    return render_to_string("tracks/_fold.html", {"fold": Layout(TrackForm(None, [])).row(group, place)})
 
 
 class Layout:
@@ -42,7 +52,7 @@ class Layout:
         form = self.form
         return [(form[name], "|".join(form.shown_when.get(name, ()))) for name in names if name not in form.unused]
 
-    def _row(self, group: str, place: int, *, starts_open: bool) -> Fold:
+    def row(self, group: str, place: int, *, starts_open: bool = False) -> Fold:
         names = [f"{group}-{place}-{name}" for name in columns(group)]
         called = self.form[names[0]].value() if columns(group)[0] in ("name", "track") else ""
         on_top = group == "objectives" and place < self.main_objectives
@@ -53,8 +63,12 @@ class Layout:
         """The rows in use and one more, and then the spare ones."""
         used = self.form.used(group)
         shown = (self.main_objectives if group == "objectives" else max(used, default=-1) + 1) + 1
-        rows = [self._row(group, place, starts_open=not used and not place) for place in range(MOST_ROWS)]
-        return rows[:shown] + [Fold("More rows", folds=rows[shown:])] * (shown < MOST_ROWS)
+        if any(name.startswith(f"{group}-") and int(name.split("-")[1]) >= shown for name in self.form.errors):
+            shown = MOST_ROWS
+        places = range(MOST_ROWS)
+        rows = [self.row(group, place, starts_open=not used and not place) for place in places[:shown]]
+        spare = [_spare_row(group, place) for place in places[shown:]]
+        return rows + [Fold("More rows", drawn=spare)] * bool(spare)
 
     def folds(self) -> list[Fold]:
         fields = self._fields

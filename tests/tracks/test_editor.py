@@ -63,6 +63,11 @@ def test_bad_input_is_named_and_kept(game, typed, field, message):
     assert Track.objects.count() == 1
 
 
+def test_a_fault_in_a_spare_row_is_shown(game):
+    reply = game.gm.client.post(game.campaign.url("track_new"), RAID | {"arrivals-6-side": "both"})
+    assert 'id="id_arrivals-6-side_error"' in reply.text
+
+
 def test_a_name_stays_text(game, editor):
     editor.fill(RAID, name="<b>Ō'Brien & Söhne</b>", briefing="<script>").commit()
     for path in (editor.reply.url, f"{game.campaign.path}tracks/"):
