@@ -1,6 +1,6 @@
 """A request to run an action, and how a repeat of it is known."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from uuid import uuid4
@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns.core.errors import KeyReused
 from campaigns.core.fields import LARGEST_AMOUNT
 from campaigns.core.models import Campaign, Entry, Member
+from campaigns.core.rows import Read
 from rules.dice import Dice, RandomDice
 
 # The figures that a GM may set on any form that has them, and the least and most of each.
@@ -36,6 +37,8 @@ class Call:
     offered: dict[str, str] = field(default_factory=dict)
     # The actor's membership, if this request has just read it. Only a preview relies on it.
     member: Member | None = None
+    # Likewise, rows that this request has just read.
+    read: Sequence[Read] = ()
 
 
 def digest(text: str) -> str:

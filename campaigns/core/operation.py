@@ -388,4 +388,6 @@ def rehearsal(call: Call, *, needs: Can, kind: str = "") -> Operation:
     op = Operation(call, detached(call.campaign), member, previewing=True)
     op.require(needs)
     require_unarchived(op.campaign, kind)
+    for read in call.read:
+        op.cache.take(read)
     return op

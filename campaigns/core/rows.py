@@ -1,7 +1,8 @@
 """The rows that one operation has read."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import Any, TypeVar
 from uuid import UUID
@@ -23,6 +24,15 @@ def detached(row: J) -> J:
     return twin
 
 
+@dataclass(frozen=True)
+class Read:
+    """Every live row of the model whose columns, such as `force_id`, have these values."""
+
+    model: type[Row]
+    equal: Mapping[str, Any]
+    rows: Sequence[Row]
+
+
 class RowCache:
     """One instance for each row, so that every step of an action sees what the earlier ones changed, even in a
     preview, which writes nothing."""
@@ -41,6 +51,12 @@ class RowCache:
         """A row that this operation has made, to which nothing in the database refers but what is kept here."""
         self._new.add(row.pk)
         return self.keep(row)
+
+    def take(self, read: Read) -> None:
+        """Copies of these rows stand in for reading them again."""
+        self._loaded.add((read.model, *read.equal.items()))
+        for row in read.rows:
+            self.keep(detached(row))
 
     def any(self, model: type[J], pk: UUID | str) -> J:
         """The row, even if it is retired."""

@@ -12,6 +12,7 @@ from campaigns.core.errors import Forbidden, KeyReused, NothingAsked, Overridabl
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Entry
 from campaigns.core.outcome import Outcome, Shift
+from campaigns.core.rows import Read
 from rules.refusal import Refusal
 from rules.working import Worked
 
@@ -87,7 +88,8 @@ class Task:
 
     `priced=False` lets one tap on another page send it. `edits` says that the form starts from stored values, which
     someone else may change meanwhile; `core.edits` then keeps both people's changes. If the address fills in a
-    suggestion, `stored` makes the form without it.
+    suggestion, `stored` makes the form without it. `read` has rows that the page needed, which spare its preview
+    from reading them again.
 
     The rest is the template's context. The stock one takes `title`, `submit`, and optionally `intro`, `back` (a row or
     a path), `force` (whose purse to show), `danger`, and `quiet` (no bill). A form that lives otherwise subclasses
@@ -104,11 +106,12 @@ class Task:
         priced: bool = True,
         edits: bool = False,
         stored: FormFactory | None = None,
+        read: Sequence[Read] = (),
         **context: Any,
     ) -> None:
         self.action, self.make_form, self.fixed = action, make_form, fixed or {}
         self.template, self.priced, self.edits, self.context = template, priced, edits, context
-        self.stored = stored
+        self.stored, self.read = stored, read
 
     def attempt(self, submission: Submission) -> Attempt:
         if submission.data is None:
@@ -145,7 +148,7 @@ class Task:
             if submission.commits:
                 result.entry = self.action(call, **arguments)
             else:
-                result.outcome = self.action.preview(call, **arguments)
+                result.outcome = self.action.preview(replace(call, read=self.read), **arguments)
         except PriceChanged as changed:
             result.outcome = changed.outcome
             result.warning = changed.message if call.shown else "Nothing has happened yet. Check the bill, and confirm."
