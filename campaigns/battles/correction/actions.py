@@ -31,6 +31,7 @@ from rules.names import lower_first
 from rules.refusal import Refusal
 from rules.working import Worked
 
+UNCHANGED = "Change whatever was wrong, and the difference appears here."
 BY_HAND = "To make up for what is not carried through, a GM can set the purse, or correct a unit or crew."
 
 
@@ -160,7 +161,7 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     start = going_in(op.call, op.campaign, history)
     report = completed(start, start.get(Battle, battle.pk), report, terms_of(battle), today=op)
     if report.to_json() == battle.report:
-        raise NothingAsked("Change whatever was wrong, and the difference appears here.")
+        raise NothingAsked(UNCHANGED)
     if not reason and not op.previewing:
         raise Refusal("Say why the report is corrected.", field="reason")
     op.outcome.notes += start.outcome.notes

@@ -1,6 +1,7 @@
 """Copies of the forces as they went into a settled battle, on which a report can be played out again."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -31,13 +32,16 @@ def is_estimated(history: History) -> bool:
     return history.confirmation.schema != SNAPSHOT_SCHEMA
 
 
-def _from_snapshots(twin: Operation, history: History) -> None:
-    """Who plays, and in which role, stays as it is now."""
-    touches = Touch.objects.filter(subject__in=[*history.battle.sides, twin.campaign.pk], changed=True)
+def _from_snapshots(twin: Operation, history: History, only: Collection[UUID] = ()) -> None:
+    """Who plays, and in which role, stays as it is now. Given `only` some rows, it leaves the others as they are."""
+    touches = Touch.objects.filter(subject__in=only or [*history.battle.sides, twin.campaign.pk], changed=True)
+    wanted = set(map(str, only))
     since = Entry.objects.filter(pk__in=touches.values("entry"), number__gte=history.confirmation.number)
     before: dict[type[Journaled], dict[UUID, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
     for changes in since.order_by("-number").values_list("changes", flat=True):
         for change in reversed(changes):
+            if wanted and change["id"] not in wanted:
+                continue
             if (model := snapshots.model_of(change)) not in (Member, Seat):
                 before[model][UUID(change["id"])].update(snapshots.values_before(change))
     for model, rows in before.items():
@@ -66,13 +70,18 @@ def _from_the_report(twin: Operation, history: History) -> None:
         crew.status, crew.edge = Crew.Status.ACTIVE, crew.edge + row.edge
 
 
-def going_in(call: Call, campaign: Campaign, history: History) -> Operation:
-    """A rehearsal whose rows are as they stood before the report was confirmed."""
+def going_in(call: Call, campaign: Campaign, history: History, *, only_deployed: bool = False) -> Operation:
+    """A rehearsal whose rows are as they stood before the report was confirmed. It is much quicker to take back
+    `only_deployed` units and crews, but then it can only be read."""
     twin = rehearsal(replace(call, campaign=campaign, member=None, figures={}, offered={}), needs=Can.GM)
     deployments = twin.rows(Deployment, battle=history.battle)
     twin.cache.load(Unit, (each.unit_id for each in deployments))
     twin.cache.load(Crew, (each.crew_id for each in deployments))
-    (_from_the_report if is_estimated(history) else _from_snapshots)(twin, history)
+    if is_estimated(history):
+        _from_the_report(twin, history)
+    else:
+        deployed = {pk for each in deployments for pk in (each.pk, each.unit_id, each.crew_id)}
+        _from_snapshots(twin, history, deployed if only_deployed else ())
     return twin
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from campaigns.battles.correction.actions import correct_report
+from campaigns.battles.correction.actions import UNCHANGED, correct_report
 from campaigns.battles.correction.history import History, confirmation_of
 from campaigns.battles.correction.replay import going_in
 from campaigns.battles.engagement import Correctable, engagement_of, terms_of
@@ -19,9 +19,10 @@ from campaigns.battles.views import TAG, find_battle
 from campaigns.core.access import players
 from campaigns.core.call import Call
 from campaigns.core.commands import NotOpen, Visit, command
+from campaigns.core.errors import NothingAsked
 from campaigns.core.forms import reason_field
 from campaigns.core.pages import require_gm
-from campaigns.core.tasks import Task
+from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.roster.models import Crew, Unit
 
 
@@ -33,9 +34,17 @@ class CorrectionForm(ReportForm):
         return {**super().arguments(), "reason": self.cleaned_data["reason"]}
 
 
+class CorrectionTask(ReportTask):
+    def try_out(self, form: ReportForm, submission: Submission) -> Attempt:
+        """Until something is changed there is no difference, and no need to play the battle out again."""
+        if submission.data is None and form.is_valid():
+            return Attempt(form, refusal=NothingAsked(UNCHANGED))
+        return super().try_out(form, submission)
+
+
 def _as_deployed(visit: Visit, history: History) -> list[Deployment]:
     """The form's limits, such as the troopers that a platoon can lose, are those of the battle's day."""
-    start = going_in(Call(visit.campaign, visit.user), visit.campaign, history)
+    start = going_in(Call(visit.campaign, visit.user), visit.campaign, history, only_deployed=True)
     deployments = [copy.copy(each) for each in start.rows(Deployment, battle=history.battle)]
     for each in deployments:
         each.unit, each.crew = start.get(Unit, each.unit_id), start.get(Crew, each.crew_id)
@@ -62,7 +71,7 @@ def correct(visit: Visit, battle_id: UUID) -> Task:
         players=[] if battle.opponent_id else players(battle.force),
     )
     confirmed = values_of(battle.report)
-    return ReportTask(
+    return CorrectionTask(
         correct_report,
         form_for,
         confirmed | form_for(confirmed).vouch_for_ammo(),
