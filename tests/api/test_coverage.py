@@ -18,6 +18,8 @@ COMMANDS = [each for feature in features() for each in feature.commands]
 ELSEWHERE = {"tracker_add": "api_tracker", "game_add": "api_game", "stop_mail": "api_notifications"}
 # They name an action, but only to read its entries; the last names the limit on files in a zip.
 ONLY_READ = {"battle", "build", "market", "map", "night", "night_papers", "force_file"}
+# It checks membership itself, which acts on any deadline that has passed.
+ONLY_READ |= {"picture"}
 ONLY_READ |= {f"{where}{name}" for _, _, name in SHARED for where in ("", "public_")}
 # The clock takes these, or they follow from something done to an account.
 NOBODYS = {"contract.deadline", "strategic.deadline", "member.leave", "member.reset", "campaign.abandon"}
