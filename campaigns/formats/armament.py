@@ -6,6 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from campaigns.formats.sheet import label
+from rules.builds.equipment import Equipment, all_equipment
+from rules.builds.slots import read_line
+from rules.sheets.printed import ammunition_level
 from rules.units import RulesLevel
 
 INTRO, STANDARD, ADVANCED, EXPERIMENTAL = RulesLevel
@@ -16,41 +19,46 @@ _WEAPON = re.compile(
 )
 _NO_WEAPON = re.compile(r"ammo|heatsink|antimissile|laserams|capacitor|insulator|artemis|reflective|array|pods$")
 
-# The first pattern that a name holds decides. Shots to the ton go by the size in the name, if it has one.
-_MUNITIONS: tuple[tuple[str, RulesLevel, int | dict[int, int]], ...] = (
-    (r"streaklrm(\d+)", ADVANCED, {5: 24, 10: 12, 15: 8, 20: 6}),
-    (r"(?:extended|e)lrm(\d+)", ADVANCED, {5: 18, 10: 9, 15: 6, 20: 4}),
-    (r"streak(?:srm)?(\d)", STANDARD, {2: 50, 4: 25, 6: 15}),
-    (r"mml(\d)lrm", STANDARD, {3: 40, 5: 24, 7: 17, 9: 13}),
-    (r"mml(\d)srm", STANDARD, {3: 33, 5: 20, 7: 14, 9: 11}),
-    (r"lr[mt](?:orpedo)?(\d+)", INTRO, {5: 24, 10: 12, 15: 8, 20: 6}),
-    (r"sr[mt](?:orpedo)?(\d)", INTRO, {2: 50, 4: 25, 6: 15}),
-    (r"mrm(\d+)", STANDARD, {10: 24, 20: 12, 30: 8, 40: 6}),
-    (r"atm(\d+)", STANDARD, {3: 20, 6: 10, 9: 7, 12: 5}),
-    (r"thunderbolt(\d+)", ADVANCED, {5: 12, 10: 6, 15: 4, 20: 3}),
-    (r"(?:hvac|protomechac)", ADVANCED, {}),
-    (r"(?:lb|lbxac|ultraac|rotaryac|lac|lightac)(\d+)", STANDARD, {2: 45, 5: 20, 10: 10, 20: 5}),
-    (r"ac(\d+)", INTRO, {2: 45, 5: 20, 10: 10, 20: 5}),
-    (r"(?:hag|hyperassaultgaussrifle)(\d+)", STANDARD, {20: 6, 30: 4, 40: 3}),
-    (r"silverbullet|sbgauss", ADVANCED, 8),
-    (r"improvedheavygauss|iheavygauss", ADVANCED, 4),
-    (r"heavygauss", STANDARD, 4),
-    (r"lightgauss", STANDARD, 16),
-    (r"apgauss", STANDARD, 40),
-    (r"magshot", STANDARD, 50),
-    (r"gauss", STANDARD, 8),
-    (r"heavy(?:machinegun|mg)", STANDARD, 100),
-    (r"light(?:machinegun|mg)", STANDARD, 200),
-    (r"machinegun|mg", INTRO, 200),
-    (r"vehicleflamer", INTRO, 20),
-    (r"(?:cl|clan)ams", STANDARD, 24),
-    (r"ams", STANDARD, 12),
-    (r"inarc", STANDARD, 4),
-    (r"narc(?:pods|ammo|explosive)", STANDARD, 6),
-    (r"plasma", STANDARD, 10),
-    (r"arrowiv|longtom", ADVANCED, 5),
-    (r"sniper", ADVANCED, 10),
-    (r"thumper", ADVANCED, 20),
+# For a name that the equipment table lacks, such as a special munition's: its family there. The first pattern that the
+# name holds decides.
+_FAMILIES = (
+    (r"streaklrm(\d+)", "lrm-streak:{}"),
+    (r"(?:enhanced|(?<!cla)n)lrm(\d+)", "nlrm:{}"),
+    (r"(?:extended|e)lrm(\d+)", "exlrm:{}"),
+    (r"streak(?:srm)?(\d)", "srm-streak:{}"),
+    (r"mml(\d)[ls]rm", "mml:{}"),
+    (r"lr[mt](?:orpedo)?(\d+)", "lrm:{}"),
+    (r"sr[mt](?:orpedo)?(\d)", "srm:{}"),
+    (r"mrm(\d+)", "mrm:{}"),
+    (r"atm(\d+)", "atm:{}"),
+    (r"thunderbolt(\d+)", "tbolt-{}:1"),
+    (r"hvac(\d+)", "hyper-velocity:{}"),
+    (r"protomechac(\d+)", "pac:{}"),
+    (r"(?:lb|lbxac)(\d+)", "ac-lbx:{}"),
+    (r"ultraac(\d+)", "ac-ultra:{}"),
+    (r"rotaryac(\d+)", "ac-rotary:{}"),
+    (r"(?:lac|lightac)(\d+)", "lac:{}"),
+    (r"ac(\d+)", "ac:{}"),
+    (r"(?:hag|hyperassaultgaussrifle)(\d+)", "hag:{}"),
+    (r"silverbullet|sbgauss", "sbgauss:15"),
+    (r"improvedheavygauss|iheavygauss", "igauss-heavy"),
+    (r"heavygauss", "gauss-heavy"),
+    (r"lightgauss", "gauss-light"),
+    (r"apgauss", "apgauss"),
+    (r"magshot", "magshot"),
+    (r"gauss", "gauss"),
+    (r"heavy(?:machinegun|mg)", "mg-heavy:3"),
+    (r"light(?:machinegun|mg)", "mg-light:1"),
+    (r"machinegun|mg", "mg:2"),
+    (r"vehicleflamer", "vehicle-flamer:2"),
+    (r"ams", "ams:2"),
+    (r"inarc", "inarc:1"),
+    (r"narc(?:pods|ammo|explosive)", "narc:1"),
+    (r"plasma", "plasma:1"),
+    (r"arrowiv", "arrow-iv:20"),
+    (r"longtom", "long-tom:25"),
+    (r"sniper", "sniper:20"),
+    (r"thumper", "thumper:15"),
 )
 _SPECIAL = re.compile(r"^cl|artemis|narc|precision|armorpiercing|semiguided|thunder|swarm")
 # These rounds are twice as heavy.
@@ -79,17 +87,30 @@ def is_ammunition(name: str) -> bool:
     return "ammo" in _plain(name) or _plain(name).endswith("pods")
 
 
+def _nearest(plain: str) -> Equipment | None:
+    """The plainest bin of the name's family: the Clans' if it is theirs, and an MML's of the same missiles."""
+    family = next((key.format(*found.groups()) for words, key in _FAMILIES if (found := re.search(words, plain))), "")
+    bins = (item for item in all_equipment().values() if family and item.is_ammunition and item.family == family)
+    return min(
+        bins,
+        key=lambda item: (
+            (item.tech == "clan") != plain.startswith("cl"),
+            ("SRM" in item.id) != ("srm" in plain),
+            len(item.flags),
+        ),
+        default=None,
+    )
+
+
 @lru_cache(maxsize=512)
 def bin_of(name: str) -> Bin | None:
     """A full bin of this ammunition, or None if we do not know how many shots it holds."""
-    plain = _plain(name)
-    for pattern, level, shots in _MUNITIONS:
-        if found := re.search(pattern, plain):
-            each = shots if isinstance(shots, int) else shots.get(int(found[1][:3])) if found.groups() else None
-            if not each:
-                return None
-            # A Clan name has its munition after "(Clan)".
-            each //= 2 if _HEAVY_ROUNDS.search(label(name)) else 1
-            tons = Fraction(1, 2) if "half" in plain else Fraction(1)
-            return Bin(STANDARD if level == INTRO and _SPECIAL.search(plain) else level, each * tons, tons)
-    return None
+    item, plain = read_line(name).item, _plain(name)
+    if item and item.is_ammunition and item.tons:
+        return Bin(ammunition_level(item), Fraction(item.shots), item.tons)
+    if not (item := _nearest(plain)) or not item.tons:
+        return None
+    # A Clan name has its munition after "(Clan)".
+    each = item.shots / item.tons // (2 if _HEAVY_ROUNDS.search(label(name)) else 1)
+    level, tons = ammunition_level(item), Fraction(1, 2) if "half" in plain else Fraction(1)
+    return Bin(STANDARD if level == INTRO and _SPECIAL.search(plain) else level, each * tons, tons)
