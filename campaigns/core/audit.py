@@ -92,6 +92,8 @@ def _journal(campaign: Campaign) -> Iterator[str]:
     (in_use,) = _models_in_use(campaign.pk)
     for model in compress(snapshots.journaled_models(), in_use):
         for row in _journaled(model, campaign.pk).iterator():
+            if getattr(row, "staging", False):
+                continue
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."
