@@ -120,8 +120,8 @@ class Copy:
         return len(self._tables[model]) < len(before)
 
     def replace(self, model: type[M], rows: list[M]) -> None:
-        """For a table that nothing refers to."""
-        self._tables[model] = dict(enumerate(rows))
+        """For a table that nothing refers to. A row that has no id yet is known by its place."""
+        self._tables[model] = {row.pk or place: row for place, row in enumerate(rows)}
 
     def free_force(self, force_id: Any, held_by: object) -> None:
         """For a step that is set back to before it deployed the force."""
