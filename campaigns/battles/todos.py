@@ -7,18 +7,20 @@ from uuid import UUID
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force, Member
-from campaigns.core.situation import ForceCard, Situation
+from campaigns.core.situation import ForceCard, Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.roster.todos import rosters_in
+from campaigns.roster.todos import summaries_in
 from rules.names import listed
 
 
+@follows(Battle)
 def open_battles(situation: Situation) -> dict[UUID, Battle]:
     """For `situation.read()`: by force, the battle that it is bound for or fighting with no player against it."""
     found = Battle.objects.filter(campaign=situation.campaign, status__in=Battle.OPEN, opponent=None)
     return {battle.force_id: battle for battle in found.defer("report", "workings")}
 
 
+@follows(Battle)
 def _contested(situation: Situation) -> list[Battle]:
     """The open battles between players."""
     found = Battle.objects.filter(campaign=situation.campaign, status__in=Battle.OPEN).exclude(opponent=None)
@@ -29,7 +31,7 @@ def next_move(situation: Situation, battle: Battle, force: Force, member: Member
     if battle.status == Battle.Status.DEPLOYING and force.in_battle:
         why = f"{force} is deployed to {force.in_battle}."
         yield Todo("clock", f"{battle} must wait", why, "View", battle.path, waits_for_others=True)
-    elif battle.status == Battle.Status.DEPLOYING and not situation.read(rosters_in)[force.pk].can_field:
+    elif battle.status == Battle.Status.DEPLOYING and not situation.read(summaries_in)[force.pk].can_field:
         why = f"{battle} waits. Repair, crew or buy a unit, or stand down."
         yield Todo("alert", f"{force} has nothing to field", why, "See the choices", force.url("force_tracks"))
     elif battle.status == Battle.Status.DEPLOYING:

@@ -22,11 +22,13 @@ from campaigns.core.models import Force
 from campaigns.core.pages import commanded_force
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import FormFactory, Task
+from campaigns.core.versions import kept
 from campaigns.roster.selectors import roster_of
 from rules.fortune.briefs import BRIEFS, SUPPORT_RULES
 from rules.fortune.clauses import clause_points
 from rules.fortune.contracts import Mission
 from rules.names import count
+from rules.working import Worked
 
 Stage = Contract.Stage
 
@@ -81,16 +83,22 @@ def _step(route: str, name: str, summary: str, *form: type[ActionForm]) -> Calla
     return declare
 
 
+def _costs(step: Step) -> list[Worked]:
+    """Choosing the strongest units that fit takes a while in a large company."""
+    campaign, contract, force = step.visit.campaign, step.contract, step.force
+    rules, name = contract.rules_in(campaign), f"contracts.costs.{contract.pk}.{force.pk}"
+    return kept(campaign, name, (force, Contract), lambda: break_even(rules, contract, roster_of(rules, force)))
+
+
 @_step("bid", "bid", "Seal a bid, with a preview", forms.BidForm)
 def bid(step: Step) -> Task:
     step.require_stage(Stage.BIDDING)
-    rules = step.contract.rules_in(step.visit.campaign)
     return step.task(
         bidding.place_bid,
         partial(forms.BidForm, own=step.own),
         edits=True,
         template="contracts/bid.html",
-        costs=lambda: break_even(rules, step.contract, roster_of(rules, step.force)),
+        costs=partial(_costs, step),
         bidder=step.force,
         may_pass=step.own and step.own.party.open,
         least_rebid=step.seen.least_rebid,

@@ -18,9 +18,12 @@ from campaigns.contracts.hexes import described, occupants
 from campaigns.contracts.lists import Listed, fielded, listable
 from campaigns.contracts.models import Bye, Contract, Envelope, Party
 from campaigns.contracts.steps import bar_to_contracts
+from campaigns.contracts.worth import worth_with
 from campaigns.core.models import Campaign, Force, Member, Seat, Touch
 from campaigns.core.seals import forces_played, may_see
-from campaigns.roster.selectors import Roster, rosters
+from campaigns.core.versions import kept
+from campaigns.roster.selectors import Means, Roster, rosters
+from campaigns.roster.summaries import Summary, from_rosters, summaries
 from rules.fortune.bidding import attackers_bid
 from rules.fortune.briefs import breach_rule
 from rules.fortune.clauses import (
@@ -34,6 +37,7 @@ from rules.fortune.clauses import (
 )
 from rules.fortune.settlement import BONUSES, bonuses_offered
 from rules.ruleset import default_ruleset, ruleset_under
+from rules.working import Worked
 
 
 @dataclass(frozen=True)
@@ -222,7 +226,11 @@ class ContractReader:
         seats = Seat.objects.filter(force__in=[party.force_id for party in parties]).select_related("member")
         self._deserted = {party.force_id for party in parties} - {seat.force_id for seat in seats if seat.member.plays}
         choosing = [party.force for party in parties if party.side and not party.list_locked]
-        self._unready = {roster.force.pk for roster in rosters(default_ruleset(), choosing) if not listable(roster)}
+        self._unready = {
+            roster.force.pk
+            for roster in rosters(default_ruleset(), choosing, owners=False, sheets=False)
+            if not listable(roster)
+        }
 
     def _least_rebid(self, contract: Contract) -> int | None:
         if not (contract.live and contract.rebidding and contract.stage == Contract.Stage.BIDDING):
@@ -256,18 +264,54 @@ def live_contracts(campaign_id: UUID) -> QuerySet[Contract]:
     return live.select_related("battle", "poster")
 
 
+def _in_play(campaign: Campaign) -> QuerySet[Force]:
+    return Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, raised=False)
+
+
 def companies(campaign: Campaign) -> list[Roster]:
-    active = Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, raised=False)
-    return rosters(campaign.rules, active, owners=False)
+    return rosters(campaign.rules, _in_play(campaign), owners=False)
 
 
-def bars_to_contracts(campaign: Campaign, rosters: Iterable[Roster]) -> dict[Force, str]:
-    """Why each company cannot take a contract, or "" if it can."""
+def company_summaries(campaign: Campaign) -> list[Summary]:
+    return summaries(campaign, _in_play(campaign))
+
+
+def _can_list(roster: Roster) -> bool:
+    return bool(listable(roster))
+
+
+def with_nothing_to_list(campaign: Campaign, forces: Iterable[Force]) -> set[Force]:
+    return {force for force, can in from_rosters(campaign, forces, _can_list).items() if not can}
+
+
+def _sale_value(roster: Roster) -> int:
+    return roster.value.whole
+
+
+def net_worths(campaign: Campaign) -> dict[Force, Worked]:
+    """Of each company in play."""
+    found = company_summaries(campaign)
+    values = from_rosters(campaign, (each.force for each in found), _sale_value)
+    return {each.force: worth_with(each, values[each.force]) for each in found}
+
+
+def _engaged(campaign: Campaign) -> tuple[dict[UUID, Contract], dict[UUID, Battle]]:
+    """By force, the contract that it holds, and the track that it has bought."""
     held = Party.objects.filter(campaign=campaign, open=True).select_related("contract")
-    holds = {party.force_id: party.contract for party in held}
-    bought = {each.force_id: each for each in Battle.objects.filter(campaign=campaign, status=Battle.Status.DEPLOYING)}
+    bought = Battle.objects.filter(campaign=campaign, status=Battle.Status.DEPLOYING)
+    return {party.force_id: party.contract for party in held}, {each.force_id: each for each in bought}
+
+
+def bars_to_contracts(campaign: Campaign, rosters: Iterable[Means]) -> dict[Force, str]:
+    """Why each company cannot take a contract, or "" if it can."""
+    holds, bought = kept(campaign, "contracts.engaged", (Party, Contract, Battle), partial(_engaged, campaign))
     bar = partial(bar_to_contracts, tracks_on="tracks" in campaign.playing)
-    return {each.force: bar(each, holds.get(each.force.pk), bought=bought.get(each.force.pk)) for each in rosters}
+    return {
+        each.force: bar(
+            each.force, holds.get(each.force.pk), must_sell=each.must_sell, bought=bought.get(each.force.pk)
+        )
+        for each in rosters
+    }
 
 
 def current_byes(campaign: Campaign) -> QuerySet[Bye]:

@@ -71,10 +71,9 @@ def own_side(op: Operation, contract: Contract, force: Force, stage: Contract.St
 
 
 def bar_to_contracts(
-    roster: Roster, holds: Contract | None, *, bought: Battle | None = None, tracks_on: bool = True
+    force: Force, holds: Contract | None, *, must_sell: bool, bought: Battle | None = None, tracks_on: bool = True
 ) -> str:
     """Completes a sentence that starts with the company's name. `bought` is a track that it has yet to deploy to."""
-    force = roster.force
     if not force.active:
         return "is not in play"
     if force.raised:
@@ -83,7 +82,7 @@ def bar_to_contracts(
         return f"already holds {holds}"
     if bought:
         return f"has bought {bought}, and must fight that first"
-    if roster.must_sell:
+    if must_sell:
         return "must first repay its debt"
     return "has had a contract since its last track" if force.contracted and tracks_on else ""
 
@@ -98,7 +97,9 @@ def require_free(op: Operation, contract: Contract, force: Force) -> None:
     held = op.rows(Party, force=force, open=True)
     holds = op.get(Contract, held[0].contract_id) if held else None
     bought = next((b for b in op.rows(Battle, status=Battle.Status.DEPLOYING) if b.force_id == force.pk), None)
-    if bar := bar_to_contracts(roster_in(op, force), holds, bought=bought, tracks_on="tracks" in op.campaign.playing):
+    # The roster is read only for a force that owes.
+    must_sell, tracks_on = bool(force.debt) and roster_in(op, force).must_sell, "tracks" in op.campaign.playing
+    if bar := bar_to_contracts(force, holds, must_sell=must_sell, bought=bought, tracks_on=tracks_on):
         with op.overridable() if force.active and not (held or force.raised) else nullcontext():
             raise Refusal(f"{force} {bar}.", field="forces")
     for party in parties_to(op, contract):

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.battles.models import Battle
 from campaigns.contracts import display
-from campaigns.contracts.models import Bye, Party
+from campaigns.contracts.models import Bye, Contract, Envelope, Party
 from campaigns.contracts.prompts import next_step, prompt_for
 from campaigns.contracts.selectors import (
     ContractReader,
@@ -16,27 +16,35 @@ from campaigns.contracts.selectors import (
     live_contracts,
     recent_voids,
 )
-from campaigns.core.models import Campaign, Force, Member
-from campaigns.core.situation import Situation
+from campaigns.core.models import Campaign, Force, Member, Seat
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.roster.todos import rosters_in
+from campaigns.roster.models import Crew, Unit
+from campaigns.roster.todos import summaries_in
 
 
+@follows(Contract, Party, Envelope, Battle, Force, Seat, Member, Unit, Crew)
 def _live(situation: Situation) -> ContractReader:
     return ContractReader(live_contracts(situation.campaign.pk))
 
 
 def _free(situation: Situation) -> list[Force]:
-    bars = bars_to_contracts(situation.campaign, situation.read(rosters_in).values())
+    bars = bars_to_contracts(situation.campaign, situation.read(summaries_in).values())
     return [force for force, bar in bars.items() if not bar]
 
 
+@follows(Bye, Contract, Force)
 def _byes(situation: Situation) -> list[Bye]:
     return list(current_byes(situation.campaign))
 
 
+@follows(Contract)
+def _any_void(situation: Situation) -> bool:
+    return Contract.objects.filter(campaign=situation.campaign, void=True).exists()
+
+
 def _voids(situation: Situation) -> list[Party]:
-    return recent_voids(situation.campaign)
+    return recent_voids(situation.campaign) if situation.read(_any_void) else []
 
 
 def _free_of(situation: Situation, member: Member) -> list[Force]:

@@ -12,19 +12,19 @@ from campaigns.battles.models import Battle
 from campaigns.contracts import bidding, display, gm_actions, making
 from campaigns.contracts.forms import ContractForm, LeagueForm
 from campaigns.contracts.league import LeagueHost
-from campaigns.contracts.lists import listable
 from campaigns.contracts.models import Contract, Standing
 from campaigns.contracts.prompts import closing_prompt, next_step
 from campaigns.contracts.selectors import (
     SeenContract,
     bars_to_contracts,
-    companies,
+    company_summaries,
     contracts_seen,
     current_byes,
     live_contracts_seen,
+    net_worths,
     records,
+    with_nothing_to_list,
 )
-from campaigns.contracts.worth import net_worth
 from campaigns.core.commands import Visit, command
 from campaigns.core.features import provided
 from campaigns.core.forms import RequiredReasonForm
@@ -45,9 +45,9 @@ def find_contract(asker: Asker, contract_id: UUID) -> SeenContract:
 
 def free_companies(asker: Asker) -> tuple[list[Force], list[str]]:
     """The companies that can take a contract, and a sentence on each that cannot, or has nothing to field."""
-    found = companies(asker.campaign)
-    bars = bars_to_contracts(asker.campaign, found)
-    remarks = {each.force: bars[each.force] or ("" if listable(each) else "has no unit that can go") for each in found}
+    bars = bars_to_contracts(asker.campaign, company_summaries(asker.campaign))
+    unready = with_nothing_to_list(asker.campaign, bars)
+    remarks = {force: bar or ("has no unit that can go" if force in unready else "") for force, bar in bars.items()}
     return [force for force, bar in bars.items() if not bar], [f"{f} {text}." for f, text in remarks.items() if text]
 
 
@@ -58,7 +58,8 @@ def _joiners(asker: Asker, seen: SeenContract) -> dict[Force, str]:
     played = forces_played(asker.member)
     # Nobody bids for two companies, even after withdrawing the first one's bid.
     allowed = {seen.mine.party.force_id} if seen.mine else played
-    return bars_to_contracts(asker.campaign, (each for each in companies(asker.campaign) if each.force.pk in allowed))
+    own = (each for each in company_summaries(asker.campaign) if each.force.pk in allowed)
+    return bars_to_contracts(asker.campaign, own)
 
 
 def _from_board(asker: Asker) -> dict[str, Any]:
@@ -167,7 +168,7 @@ def standings(request: CampaignRequest) -> HttpResponse:
     for standing in Standing.objects.filter(campaign=campaign).exclude(points=0).order_by("-points"):
         points[standing.force_id].append(standing)
     tally = records(campaign)
-    table = [(each.force, net_worth(each), tally[each.force.pk], points[each.force.pk]) for each in companies(campaign)]
+    table = [(force, worth, tally[force.pk], points[force.pk]) for force, worth in net_worths(campaign).items()]
     rows = paged(request, Contract.objects.filter(campaign=campaign, attacker_pay__isnull=False), 20)
     table.sort(key=lambda row: -row[1].value)
     return page(

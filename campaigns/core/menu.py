@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 from uuid import UUID
 
-from django.urls import reverse
-
 from campaigns.core.features import features
 from campaigns.core.models import Member
+from campaigns.core.models.base import path_of
 
 
 class Area(Enum):
@@ -39,7 +38,7 @@ class Tab:
     force_id: UUID | None = None
 
     def path(self, member: Member) -> str:
-        return reverse(self.routes[0], args=[member.campaign_id, *filter(None, [self.force_id])])
+        return path_of(self.routes[0], member.campaign_id, *filter(None, [self.force_id]))
 
 
 class Group(Enum):

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from campaigns.battles.todos import open_battles
 from campaigns.core.models import Member
-from campaigns.core.situation import Situation
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
 from campaigns.market.models import Search
-from campaigns.roster.selectors import Roster
-from campaigns.roster.todos import rosters_in
+from campaigns.roster.summaries import Summary
+from campaigns.roster.todos import summaries_in
 
 
+@follows(Search)
 def _searches(situation: Situation) -> list[Search]:
-    return list(Search.objects.filter(campaign=situation.campaign, status__in=Search.LIVE))
+    return list(Search.objects.filter(campaign=situation.campaign, status__in=Search.LIVE).defer("build"))
 
 
 def _offers(searches: list[Search]) -> Iterator[Todo]:
@@ -30,9 +31,9 @@ def _offers(searches: list[Search]) -> Iterator[Todo]:
             )
 
 
-def _forced_sale(roster: Roster, owed_in: str) -> Todo:
-    force = roster.force
-    if roster.funds >= force.debt:
+def _forced_sale(summary: Summary, owed_in: str) -> Todo:
+    force = summary.force
+    if summary.funds >= force.debt:
         way = ("Your SP and C-bills cover it.", "Convert", force.url("convert"))
     else:
         way = ("It must sell until that is repaid.", "Sell", force.url("sell"))
@@ -41,9 +42,9 @@ def _forced_sale(roster: Roster, owed_in: str) -> Todo:
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     for force in situation.forces_of(member):
-        roster = situation.read(rosters_in)[force.pk]
-        if roster.must_sell and force.pk not in situation.read(open_battles):
-            yield _forced_sale(roster, situation.campaign.owed_in)
+        summary = situation.read(summaries_in)[force.pk]
+        if summary.must_sell and force.pk not in situation.read(open_battles):
+            yield _forced_sale(summary, situation.campaign.owed_in)
         elif force.active and not force.in_battle and not force.debt:
             own = [search for search in situation.read(_searches) if search.force_id == force.pk]
             yield from (replace(todo, rank=Rank.OFFER, force=force) for todo in _offers(own))

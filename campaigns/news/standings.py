@@ -11,8 +11,7 @@ from django.utils import timezone
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
-from campaigns.contracts.selectors import companies, records
-from campaigns.contracts.worth import net_worth
+from campaigns.contracts.selectors import net_worths, records
 from campaigns.core.discord import plain
 from campaigns.core.letters import queue_posts, working_webhook
 from campaigns.core.locking import Deleted, lock
@@ -28,7 +27,7 @@ MOST_RANKED = 20
 
 
 def _by_net_worth(campaign: Campaign) -> Iterator[str]:
-    tally, worth = records(campaign), {roster.force: net_worth(roster).whole for roster in companies(campaign)}
+    tally, worth = records(campaign), {force: each.whole for force, each in net_worths(campaign).items()}
     for force in sorted(worth, key=lambda force: -worth[force]):
         won, lost = tally[force.pk]
         yield f"{force}: worth {worth[force]:,} C-bills; succeeded in {won} of {count(won + lost, 'contract')}"

@@ -16,7 +16,7 @@ from campaigns.core.fields import ProseField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Member
 from campaigns.core.pages import find, require_gm
-from campaigns.core.situation import Situation
+from campaigns.core.situation import Situation, follows
 from campaigns.core.tasks import Task
 from campaigns.news import actions
 from campaigns.news.models import Announcement
@@ -92,12 +92,22 @@ AnnouncementOut = shape(
 )
 
 
-@reads.paged("announcements/", TAG, AnnouncementOut)
-def announcements(member: Member) -> QuerySet[Announcement]:
-    """The announcements that are on Home, newest first."""
-    shown = Announcement.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), campaign=member.campaign_id)
+def _standing(campaign_id: UUID) -> QuerySet[Announcement]:
+    shown = Announcement.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), campaign=campaign_id)
     return shown.select_related("author")
 
 
+@reads.paged("announcements/", TAG, AnnouncementOut)
+def announcements(member: Member) -> QuerySet[Announcement]:
+    """The announcements that are on Home, newest first."""
+    return _standing(member.campaign_id)
+
+
+@follows(Announcement, Member)
+def _announced(situation: Situation) -> list[Announcement]:
+    """Some may have run out since they were read."""
+    return list(_standing(situation.campaign.pk))
+
+
 def on_home(situation: Situation, member: Member) -> list[Announcement]:
-    return list(announcements(member))
+    return [each for each in situation.read(_announced) if not each.until or each.until > timezone.now()]

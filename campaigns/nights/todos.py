@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from campaigns.core.models import Member
-from campaigns.core.situation import Situation
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
 from campaigns.nights.actions import where_and_when
 from campaigns.nights.models import Night, NightTable, Reply
@@ -27,11 +27,18 @@ class Ahead:
     seated: set[UUID]
 
 
+@follows(Night, Reply, NightTable, Member)
+def _planned(situation: Situation) -> tuple[list[Turnout], set[UUID]]:
+    """The nights to come, and those of them that have tables. Some may have ended since they were read."""
+    nights = upcoming(situation.campaign)
+    return turnouts(nights), set(NightTable.objects.filter(night__in=nights).values_list("night", flat=True))
+
+
 def _ahead(situation: Situation) -> Ahead:
-    nights, horizon = upcoming(situation.campaign), timezone.now() + WEEK
-    near = [night for place, night in enumerate(nights[:MOST_ASKED]) if not place or night.starts_at <= horizon]
-    seated = set(NightTable.objects.filter(night__in=near).values_list("night", flat=True))
-    return Ahead(turnouts(near), len(nights) > len(near), seated)
+    (planned, seated), now = situation.read(_planned), timezone.now()
+    ahead = [each for each in planned if each.night.ends_at > now]
+    near = [each for place, each in enumerate(ahead[:MOST_ASKED]) if not place or each.night.starts_at <= now + WEEK]
+    return Ahead(near, len(ahead) > len(near), seated)
 
 
 def next_night(situation: Situation, member: Member) -> Turnout | None:

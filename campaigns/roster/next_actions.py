@@ -1,6 +1,8 @@
 """What a member can do now with each unit and crew of a force that they command."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
 
 from campaigns.core.models import Member
 from campaigns.roster.models import Crew, Unit
@@ -34,11 +36,15 @@ class NextActions:
     def ready_to_train(self) -> set[Crew]:
         """Those with the XP to raise a skill."""
 
+        @cache
+        def xp_for(skill: str, level: int) -> Fraction:
+            return training.skill_step(self.roster.rules, skill, level).xp.value
+
         def can_raise(crew: Crew, skill: str) -> bool:
             level = getattr(crew, skill)
             if not level or skill in crew.raised:
                 return False
-            return training.skill_step(self.roster.rules, skill, level).xp.value <= crew.xp
+            return xp_for(skill, level) <= crew.xp
 
         return {crew for crew in self.trainees() if any(can_raise(crew, skill) for skill in training.SKILLS)}
 

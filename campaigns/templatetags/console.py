@@ -12,10 +12,10 @@ from django import template
 from django.template.context import RequestContext
 from django.template.loader import render_to_string
 from django.templatetags.static import static as static
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.core.glossary import MARKS, TERMS
+from campaigns.core.models.base import path_of
 from rules import factions, working
 from rules.names import name_of
 from rules.working import Mark, Step, Worked
@@ -74,7 +74,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def to(context: RequestContext, route: str, *rows: Any) -> str:
     """The address of a page in the campaign on screen."""
-    return reverse(route, args=[context["campaign"].pk, *(getattr(row, "pk", row) for row in rows)])
+    return path_of(route, context["campaign"].pk, *(getattr(row, "pk", row) for row in rows))
 
 
 @register.inclusion_tag("tags/once.html")
@@ -100,6 +100,7 @@ def amounts(worked: Worked) -> list[tuple[Step, str]]:
 
 
 @register.simple_tag
+@lru_cache(maxsize=4096)
 def when(moment: datetime) -> SafeString:
     """In UTC, until a script turns it into the reader's zone."""
     return fragment("time", moment=moment.isoformat(), text=f"{moment:%b %d, %H:%M} UTC")

@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from campaigns.battles.drafts import awaited_key
 from campaigns.battles.models import Battle, Deployment, Draft
 from campaigns.core.models import Member
-from campaigns.core.situation import Situation
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
+
+
+@follows(Battle)
+def _fighting(situation: Situation) -> bool:
+    return Battle.objects.filter(campaign=situation.campaign, status=Battle.Status.FIGHTING).exists()
 
 
 def _hidden_units(situation: Situation) -> list[Deployment]:
@@ -22,7 +27,7 @@ def _hidden_units(situation: Situation) -> list[Deployment]:
 
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
-    for force in situation.forces_of(member):
+    for force in situation.forces_of(member) if situation.read(_fighting) else ():
         for battle in {each.battle for each in situation.read(_hidden_units) if each.unit.force_id == force.pk}:
             title, detail = f"End Unknown Status in {battle}", "The report waits for the damage that it hides."
             path = battle.url("tracker")

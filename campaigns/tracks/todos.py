@@ -3,20 +3,35 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaigns.battles.models import Battle
 from campaigns.battles.todos import open_battles
-from campaigns.core.models import Force, Member
-from campaigns.core.situation import Situation
+from campaigns.core.models import Force, Member, Seat
+from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.roster.todos import rosters_in
+from campaigns.roster.todos import summaries_in
 from campaigns.tracks.generating import players_may_generate
-from campaigns.tracks.position import Position, positions
+from campaigns.tracks.models import Opening, Purchase, Track
+from campaigns.tracks.position import Progress, Records
 from rules.names import count, listed
 
 
-def _positions(situation: Situation) -> list[Position]:
-    return positions(situation.campaign, list(situation.read(rosters_in).values()))
+@follows(Track, Purchase, Opening, Battle, Force)
+def _records(situation: Situation) -> Records:
+    """With only each force's last purchase."""
+    found = Records.read(situation.campaign, situation.forces).within_reach()
+    return replace(found, purchases={force: purchases[-1:] for force, purchases in found.purchases.items()})
 
 
+@follows(Track)
+def _has_tracks(situation: Situation) -> bool:
+    return Track.objects.filter(campaign=situation.campaign).exists()
+
+
+def _positions(situation: Situation) -> list[Progress]:
+    return [situation.read(_records).progress(summary) for summary in situation.read(summaries_in).values()]
+
+
+@follows(Seat, Member, Force)
 def _players_may_generate(situation: Situation) -> bool:
     return players_may_generate(situation.campaign)
 
@@ -29,14 +44,14 @@ def _no_next_track(situation: Situation, force: Force) -> Todo:
     return Todo("clock", title, "A GM has been asked to open or generate one.", waits_for_others=True)
 
 
-def _next_track(position: Position) -> Todo:
+def _next_track(situation: Situation, position: Progress) -> Todo:
     force = position.force
     path = force.url("force_tracks")
     if position.stuck:
         return Todo(
             "alert", f"{force} cannot pay for a track", "Sell something, refit, or disband.", "See the choices", path
         )
-    if not position.can_field:
+    if not situation.read(summaries_in)[force.pk].can_field:
         return Todo(
             "alert", f"{force} has nothing to field", "Repair or crew a unit, or stand down.", "See the choices", path
         )
@@ -49,8 +64,8 @@ def _next_track(position: Position) -> Todo:
 
 
 def _for_a_gm(situation: Situation) -> Iterator[Todo]:
-    every = situation.read(_positions)
-    if every and not every[0].tracks:
+    every, has_tracks = situation.read(_positions), situation.read(_has_tracks)
+    if every and not has_tracks:
         detail, path = (
             "Generate or write some, or add the campaign that Warchest ships.",
             situation.campaign.url("tracks"),
@@ -59,7 +74,7 @@ def _for_a_gm(situation: Situation) -> Iterator[Todo]:
         yield Todo("tracks", "The campaign has no tracks", detail, "Tracks", path, routine=unneeded, rank=Rank.GM)
     for position in every:
         force = position.force
-        if force.active and not position.current and not position.next_tracks and position.tracks:
+        if force.active and not position.current and not position.next_tracks and has_tracks:
             detail, path = "Generate some, open one, or let its story end.", force.url("force_tracks")
             yield Todo("tracks", f"{force} has no next track", detail, "Tracks", path, rank=Rank.GM, force=force)
 
@@ -67,12 +82,12 @@ def _for_a_gm(situation: Situation) -> Iterator[Todo]:
 def _without_tracks(situation: Situation, member: Member) -> Iterator[Todo]:
     """No Tracks page tells a force that it may stand down."""
     for force in situation.forces_of(member):
-        roster = situation.read(rosters_in)[force.pk]
-        if not force.active or force.in_battle or roster.can_field or roster.must_sell:
+        summary = situation.read(summaries_in)[force.pk]
+        if not force.active or force.in_battle or summary.can_field or summary.must_sell:
             continue
         if force.pk in situation.read(open_battles):
             continue
-        if any(unit.downtime for unit in roster.units):
+        if summary.totals.in_the_shop:
             way = ("Let one track pass unpaid, while the shop works.", "Stand down", force.url("stand_down"))
         else:
             way = ("Repair, crew or buy a unit.", "Market", force.url("market"))
@@ -92,6 +107,6 @@ def todos(situation: Situation, member: Member) -> Iterator[Todo]:
         if force not in own or not force.active or position.forced_sale or position.current or force.in_battle or asked:
             continue
         if position.next_tracks:
-            yield replace(_next_track(position), rank=Rank.NEXT_BATTLE, force=force)
+            yield replace(_next_track(situation, position), rank=Rank.NEXT_BATTLE, force=force)
         elif not member.is_gm:
             yield replace(_no_next_track(situation, force), rank=Rank.NEXT_BATTLE, force=force)

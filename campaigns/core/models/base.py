@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import Any, ClassVar, Self, TypeVar
 from uuid import UUID, uuid4
 
@@ -6,6 +7,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 M = TypeVar("M", bound=models.Model)
+
+
+@lru_cache(maxsize=4096)
+def path_of(route: str, *ids: UUID | str | int) -> str:
+    """A page names the same few addresses again and again, and `reverse` is slow."""
+    return reverse(route, args=ids)
 
 
 class Journaled(models.Model):
@@ -54,4 +61,4 @@ class Row(Journaled):
         abstract = True
 
     def url(self, route: str) -> str:
-        return reverse(route, args=[self.campaign_id, self.pk])
+        return path_of(route, self.campaign_id, self.pk)

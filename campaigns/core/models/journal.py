@@ -7,8 +7,8 @@ from uuid import uuid4
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 
+from campaigns.core.models.base import path_of
 from campaigns.core.models.campaign import Campaign, Force, Member, Seat
 from rules.working import Worked
 
@@ -68,7 +68,7 @@ class Entry(AppendOnly):
 
     @property
     def path(self) -> str:
-        return reverse("entry", args=[self.campaign_id, self.pk])
+        return path_of("entry", self.campaign_id, self.pk)
 
     @property
     def worked(self) -> list[Worked]:

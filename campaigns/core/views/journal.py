@@ -19,6 +19,13 @@ from campaigns.core.undo_outline import MOST_LISTED, outline
 from campaigns.core.views.filters import JournalFilter, LedgerFilter
 from rules.refusal import Refusal
 
+# The ledger's own columns, and what decides who may undo an entry.
+LEDGER_SHOWS = (
+    *("label", "currency", "amount", "balance", "force__name", "member__name"),
+    *(f"entry__{name}" for name in ("campaign", "number", "user", "actor", "undone_by", "schema")),
+    *(f"entry__{name}" for name in ("final", "rolled", "revealed", "gm_only")),
+)
+
 
 def _entry(asker: Asker, entry_id: UUID) -> Entry:
     return get_object_or_404(Entry.objects.select_related("undone_by"), campaign=asker.campaign, pk=entry_id)
@@ -36,7 +43,7 @@ def journal(request: CampaignRequest) -> HttpResponse:
 def ledger(request: CampaignRequest) -> HttpResponse:
     form = LedgerFilter(request.GET, request.campaign)
     lines = selectors.ledger(request.campaign, **form.chosen())
-    shown = lines.select_related("entry", "force", "member").defer("entry__changes", "entry__workings", "entry__notes")
+    shown = lines.select_related("entry", "force", "member").only(*LEDGER_SHOWS)
     rows = paged(request, shown, 50)
     undoable = {line.entry_id for line in rows if not bar_to_undoing(request.member, line.entry)}
     totals = selectors.totals(lines)

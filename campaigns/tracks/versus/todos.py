@@ -7,25 +7,26 @@ from dataclasses import replace
 from campaigns.battles.models import Battle
 from campaigns.battles.todos import next_move
 from campaigns.core.models import Force, Member
-from campaigns.core.situation import ForceCard, Situation
+from campaigns.core.situation import ForceCard, Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.roster.todos import rosters_in
+from campaigns.roster.todos import summaries_in
 from campaigns.tracks.versus.models import SealedDeployment
 
 
-def _open_sides(situation: Situation) -> dict[Battle, list[SealedDeployment]]:
+@follows(SealedDeployment, Battle, Force)
+def _open_sides(situation: Situation) -> list[tuple[Battle, list[SealedDeployment]]]:
     found = SealedDeployment.objects.filter(campaign=situation.campaign, battle__status__in=Battle.OPEN)
     sides = defaultdict(list)
     for side in found.select_related("battle", "force").defer("units", "battle__report", "battle__workings"):
         sides[side.battle].append(side)
-    return sides
+    return list(sides.items())
 
 
 def _deploying(situation: Situation, battle: Battle, side: SealedDeployment, other: SealedDeployment) -> Todo | None:
     if side.sealed:
         why = f"Yours is sealed. {other.force} has yet to deploy."
         return Todo("clock", f"{battle} waits for {other.force}", why, "View", battle.path, waits_for_others=True)
-    if side.force.in_battle or not situation.read(rosters_in)[side.force_id].can_field:
+    if side.force.in_battle or not situation.read(summaries_in)[side.force_id].can_field:
         return None
     why = f"Choose your units in secret. {other.force} has {'sealed its own' if other.sealed else 'yet to deploy'}."
     rank = Rank.PRESSING if other.sealed else Rank.NEXT_BATTLE
@@ -68,7 +69,7 @@ def _for_a_gm(situation: Situation, battle: Battle, sides: list[SealedDeployment
 
 def todos(situation: Situation, member: Member) -> Iterator[Todo]:
     own = situation.forces_of(member)
-    for battle, sides in situation.read(_open_sides).items():
+    for battle, sides in situation.read(_open_sides):
         played = [(side, other) for side, other in (sides, sides[::-1]) if side.force in own]
         for side, other in played:
             found = _for_a_side(situation, member, battle, side, other)
@@ -78,7 +79,7 @@ def todos(situation: Situation, member: Member) -> Iterator[Todo]:
 
 
 def fill_card(situation: Situation, card: ForceCard) -> None:
-    for battle, sides in situation.read(_open_sides).items():
+    for battle, sides in situation.read(_open_sides):
         if card.force.pk in battle.sides and card.force.in_battle in ("", battle.name):
             rival = next(each.force for each in sides if each.force_id != card.force.pk)
             card.state, card.tone = f"Facing {rival} at {battle}", "accent"
