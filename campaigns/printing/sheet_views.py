@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -11,12 +12,15 @@ from campaigns.battles.views import find_battle
 from campaigns.catalogue.selectors import known_to
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
-from campaigns.printing.sheets import force_sheets, sides_of
+from campaigns.printing.sheets import sides_of
 from campaigns.printing.tables import listed_units
 from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.models import Unit
 from campaigns.roster.selectors import roster_of
 from campaigns.sheets.record import RecordSheet, design_sheet, unit_sheet
+
+# A large force prints a company at a time. A last lance or less goes with the company before it.
+COMPANY, LANCE = 12, 4
 
 
 def _page(request: CampaignRequest, sheets: list[RecordSheet], back: Any, **context: Any) -> HttpResponse:
@@ -44,9 +48,11 @@ def of_force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     groups = grouped(force.lances.all(), listed_units(roster_of(request.campaign.rules, force)))
     lances = {str(group.lance.pk): group for group in groups if group.lance and group.units}
     part = key if (key := request.GET.get("part", "")) in lances else ""
-    sheets = force_sheets(force, [lances[part]] if part else groups)
+    units = [unit for group in ([lances[part]] if part else groups) for unit in group.units]
+    rows = Paginator(units, COMPANY, orphans=LANCE).get_page(request.GET.get("page", "1")[:12])
+    sheets = [unit_sheet(unit, unit.crew, force.name) for unit in rows]
     parts = [(key, group.lance) for key, group in lances.items()]
-    return _page(request, sheets, force, parts=parts, part=part, section="force")
+    return _page(request, sheets, force, rows=rows, parts=parts, part=part, section="force")
 
 
 @campaign_view

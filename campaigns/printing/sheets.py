@@ -1,6 +1,6 @@
-"""The record sheets of a force, and of each side of a battle."""
+"""The record sheets of each side of a battle."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -11,7 +11,7 @@ from campaigns.contracts.selectors import contracts_seen
 from campaigns.core.models import Force, Member
 from campaigns.opposition.models import NpcUnit
 from campaigns.opposition.selectors import units_seen
-from campaigns.roster.lances.selectors import Group, grouped
+from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.marks import layout_for, marks_on
 from campaigns.sheets.record import RecordSheet, Warrior, unit_sheet
 
@@ -24,10 +24,6 @@ class Side:
     name: str
     sheets: list[RecordSheet] = field(default_factory=list)
     hidden: bool = False
-
-
-def force_sheets(force: Force, groups: Iterable[Group]) -> list[RecordSheet]:
-    return [unit_sheet(unit, unit.crew, force.name) for group in groups for unit in group.units]
 
 
 def _deployed(battle: Battle) -> Iterator[Side]:

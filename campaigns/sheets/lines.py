@@ -69,7 +69,7 @@ class SlotLine:
 
     @property
     def classes(self) -> str:
-        return " ".join(name for name in ("hit", "inert", "joins") if getattr(self, name))
+        return ("hit " * self.hit + "inert " * self.inert + "joins" * self.joins).strip()
 
 
 @dataclass(frozen=True)

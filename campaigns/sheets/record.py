@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
+import msgspec
+
 from campaigns.catalogue.models import Figures
+from campaigns.core.call import digest
 from campaigns.roster.lances.selectors import leads
 from campaigns.roster.marks import layout_for, marks_of
 from campaigns.roster.models import Crew, Unit
@@ -61,6 +64,12 @@ class RecordSheet:
     @cached_property
     def layout(self) -> Layout | None:
         return layout_for(self.figures)
+
+    @cached_property
+    def key(self) -> str:
+        """Sheets with one key have the same layout and marks, whoever crews them."""
+        figures = [getattr(self.figures, each.name) for each in Figures._meta.fields]
+        return digest(msgspec.json.encode([figures, self.marks.to_json()]).decode())
 
     @property
     def is_mech(self) -> bool:
@@ -169,7 +178,7 @@ class RecordSheet:
         used += sum(0.6 + math.ceil(len(caution) / 60) for caution in cautions) + 2.5 * (self.unmarked + self.rearm)
         return used + (1 if self.is_mech else len(self.hits) / 2 + len(self.equipment) / 2 + 2 * bool(self.equipment))
 
-    @property
+    @cached_property
     def size(self) -> str:
         return next((size for size, most in LINES_AT_EACH_SIZE.items() if self._lines <= most), "tightest")
 
