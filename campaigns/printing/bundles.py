@@ -5,12 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.template.loader import render_to_string
 
 from campaigns.battles.models import Battle
 from campaigns.core.pages import CampaignRequest, page
 from campaigns.printing.sheets import sides_of
-from campaigns.printing.views import briefing_of, report_form_of
+from campaigns.printing.views import briefings_of, framed, report_form_of
 
 Paper = tuple[str, dict[str, Any]]
 
@@ -19,7 +18,7 @@ def _papers(request: CampaignRequest, battles: Sequence[Battle], labels: Mapping
     printed: set[UUID] = set()
     for battle in (battle for battle in battles if battle.status in Battle.OPEN):
         label = {"label": labels.get(battle.pk, "")}
-        if briefing := briefing_of(request, battle):
+        for briefing in briefings_of(request, battle):
             yield "printing/briefing.html", briefing | label
         yield "printing/report.html", report_form_of(battle) | label
         # The battles of one fight have the same sides.
@@ -43,6 +42,5 @@ def print_bundle(
 
     `cover` is a template for the inside of a first page, and is drawn with `context`.
     """
-    shared = {"campaign": request.campaign, "member": request.member, "frame": "printing/_frame.html"}
-    papers = [render_to_string(template, shared | own) for template, own in _papers(request, battles, labels or {})]
+    papers = [framed(request, template, own) for template, own in _papers(request, battles, labels or {})]
     return page(request, "printing/bundle.html", title=title, back=back, cover=cover, papers=papers, **context)

@@ -6,9 +6,11 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.results import scores_of
 from campaigns.battles.size import size_of
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
@@ -56,34 +58,46 @@ def track_briefing(request: CampaignRequest, track_id: UUID) -> HttpResponse:
     return page(request, "printing/briefing.html", track=track, veiled=veiled, back=track, section="all_tracks")
 
 
-def briefing_of(request: CampaignRequest, battle: Battle, *, gm_copy: bool = False) -> dict[str, Any] | None:
-    """What `printing/briefing.html` shows of a battle. Only a track's has one."""
-    purchase = Purchase.objects.filter(battle=battle).first()
-    if purchase is None:
-        return None
+def _briefing(request: CampaignRequest, battle: Battle, purchase: Purchase, *, gm_copy: bool) -> dict[str, Any]:
     track, limit = purchase.as_bought, None
     viewer = request.member if gm_copy else None
     if battle.status == Battle.Status.DEPLOYING:
-        limit = fp_limit(roster_of(request.campaign.rules, battle.force).fp.value, track.scenario.share_percent)
+        limit = fp_limit(roster_of(request.campaign.rules, purchase.force).fp.value, track.scenario.share_percent)
     return {
         "battle": battle,
         "purchase": purchase,
         "track": track,
         "size": [limit] if limit else size_of(request.campaign.rules, battle, viewer),
-        "deployments": battle.deployments.select_related("unit", "crew"),
+        "deployments": battle.deployments.select_related("unit__force", "crew"),
         "others": units_seen(battle, viewer),
         "gm_copy": gm_copy,
     }
+
+
+def briefings_of(request: CampaignRequest, battle: Battle, *, gm_copy: bool = False) -> list[dict[str, Any]]:
+    """What `printing/briefing.html` shows of a battle. Only a track has any: one for each force that fights it."""
+    purchases = Purchase.objects.filter(battle=battle).select_related("force")
+    return [_briefing(request, battle, purchase, gm_copy=gm_copy) for purchase in purchases]
+
+
+def framed(request: CampaignRequest, template: str, context: dict[str, Any]) -> str:
+    """One of the papers of `printing/bundle.html`."""
+    shared = {"campaign": request.campaign, "member": request.member, "frame": "printing/_frame.html"}
+    return render_to_string(template, shared | context)
 
 
 @campaign_view
 def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = find_battle(request, battle_id)
     gm_copy = request.GET.get("copy") == "gm" and (request.member.is_gm or commander_of(battle) == request.member)
-    briefing = briefing_of(request, battle, gm_copy=gm_copy)
-    if briefing is None:
+    if not (briefings := briefings_of(request, battle, gm_copy=gm_copy)):
         return redirect(battle.path)
-    return page(request, "printing/briefing.html", back=battle, section="battles", **briefing)
+    if len(briefings) == 1:
+        return page(request, "printing/briefing.html", back=battle, section="battles", **briefings[0])
+    papers = [framed(request, "printing/briefing.html", each) for each in briefings]
+    return page(
+        request, "printing/bundle.html", title=f"Briefings for {battle}", back=battle, section="battles", papers=papers
+    )
 
 
 def report_form_of(battle: Battle) -> dict[str, Any]:
@@ -95,7 +109,13 @@ def report_form_of(battle: Battle) -> dict[str, Any]:
         if force
     ]
     enemies = () if battle.opponent_id else foes(battle) or (None,) * BLANK_FOES
-    return {"battle": battle, "goals": terms.goals, "extras": terms.extras, "sides": sides, "foes": enemies}
+    return {
+        "battle": battle,
+        "scores": scores_of(battle, terms),
+        "extras": terms.extras,
+        "sides": sides,
+        "foes": enemies,
+    }
 
 
 @campaign_view
@@ -108,5 +128,5 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 @campaign_view
 def blank_form(request: CampaignRequest) -> HttpResponse:
-    blanks = {"goals": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
+    blanks = {"scores": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
     return page(request, "printing/report.html", status=200, back=request.campaign, section="battles", **blanks)
