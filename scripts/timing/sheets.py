@@ -1,4 +1,4 @@
-"""Times the page that prints 24 record sheets. Run it as `python -m scripts.timing.sheets`."""
+"""Times printing a force's 24 record sheets. Run it as `python -m scripts.timing.sheets`."""
 
 import statistics
 import time
@@ -36,11 +36,11 @@ def _measure() -> None:
     times = []
     for _ in range(RUNS):
         start = time.process_time()
-        reply = client.get(force.url("paper_force_sheets"))
+        content = b"".join(client.get(force.url("paper_force_sheets"), {"page": page}).content for page in (1, 2))
         times.append((time.process_time() - start) * 1000)
-        assert reply.content.count(b'class="diagram with-pips"') == UNITS
+        assert content.count(b'class="diagram with-pips"') == UNITS
     print(
-        f"{UNITS} sheets, {len(reply.content) // 1000} kB: {times[0]:.0f} ms the first time, then "
+        f"{UNITS} sheets in two companies, {len(content) // 1000} kB: {times[0]:.0f} ms the first time, then "
         f"{statistics.median(times[1:]):.0f} ms at the median. The target is {TARGET_MS:,} ms."
     )
 
