@@ -15,10 +15,11 @@ from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.tasks import Task
 from campaigns.roster.selectors import roster_of
+from campaigns.roster.summaries import summary_of
 from campaigns.tracks import authoring, buying, generating, hard_times
 from campaigns.tracks.forms import OpenTrackForm, OptionsForm
 from campaigns.tracks.models import Track
-from campaigns.tracks.position import positions
+from campaigns.tracks.position import positions, progress_of
 from campaigns.tracks.sight import Sight, find_track
 from rules.chaos.tracks import refit_share
 
@@ -34,7 +35,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         return redirect(force.url("build"))
     if not request.campaign.rules.economy.has_tracks:
         return redirect(force.path)
-    (position,) = positions(request.campaign, [roster_of(request.campaign.rules, force)])
+    position = progress_of(request.campaign, summary_of(request.campaign, force))
     may_act = commands(request.member, force)
     return page(
         request,
@@ -54,7 +55,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 @command("forces/<uuid:force_id>/tracks/<uuid:track_id>/", "buy_track", "Buy a track", "Tracks", OptionsForm)
 def buy(visit: Visit, force_id: UUID, track_id: UUID) -> Task:
     force, track = commanded_force(visit, force_id), find_track(visit, track_id)
-    affordable = track.cost <= roster_of(visit.campaign.rules, force).funds
+    affordable = track.cost <= summary_of(visit.campaign, force).funds
     return Task(
         buying.buy_track,
         partial(OptionsForm, track=track),

@@ -12,6 +12,7 @@ from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit
 from campaigns.roster.repairs import do_work, rebuild_troops
 from campaigns.roster.selectors import roster_of
+from campaigns.roster.summaries import summary_of
 from campaigns.roster.views.lookup import commanded_crew, commanded_unit
 from rules.units import WEIGHED, Kind
 from rules.working import number
@@ -27,7 +28,7 @@ def convert(visit: Visit, force_id: UUID) -> Task:
     if not visit.campaign.rules.economy.converts:
         raise NotOpen(force.url("market"))
     rules = visit.campaign.rules
-    rate = number(roster_of(rules, force).rates.current)
+    rate = number(summary_of(visit.campaign, force).rate)
     return Task(
         purse.convert,
         partial(forms.ConvertForm, initial={"way": "sp-wp"} if force.debt else {}),
