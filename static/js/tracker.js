@@ -6,6 +6,8 @@ const ECHO_MS = 300;
 const NEWS_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 const MOST_AT_ONCE = 50;
+// Of each part's hash.
+const SENT_LENGTH = 12;
 
 const form = document.getElementById("table");
 const address = form.getAttribute("action");
@@ -253,7 +255,7 @@ function draw(parts) {
 const wire = (tap) => (tap.dated ? tap.sent : `${tap.sent}&age=${Math.max(Date.now() - tap.at, 0)}`);
 
 async function exchange(taps) {
-  const have = [...form.querySelectorAll(".piece")].map((piece) => piece.dataset.hash).join(" ");
+  const have = [...form.querySelectorAll(".piece")].map((piece) => piece.dataset.hash.slice(0, SENT_LENGTH)).join(" ");
   const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, wire(tap)])));
   const answer = await (await ask(address, { taps: sent, have })).json();
   for (const tap of taps) {
