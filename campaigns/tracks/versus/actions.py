@@ -7,6 +7,7 @@ from campaigns.core.errors import Conflict
 from campaigns.core.models import Approval, Category, Currency, Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import between_battles, players_of
+from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.roster.purse import repay
 from campaigns.tracks import buying
 from campaigns.tracks.models import Purchase, Track
@@ -49,12 +50,21 @@ def _drop_enemy_options(op: Operation, theirs: Purchase) -> None:
         op.note(f"There is no generated enemy for an option to change, so this drops {names}, with any bonus.")
 
 
+def _dismiss_generated_forces(op: Operation, battle: Battle) -> None:
+    for muster in op.rows(Muster, battle=battle):
+        for unit in op.rows(NpcUnit, muster=muster):
+            op.retire(unit)
+        op.retire(muster)
+        op.note(f"The {str(muster).lower()} that was prepared for {battle} is dismissed.")
+
+
 def _challenge(op: Operation, approval: Approval) -> None:
     force, battle = op.get(Force, approval.force_id), op.get(Battle, approval.payload["battle"])
     position, theirs = buying.ready_for_a_track(op, force), _open_purchase(op, battle, force)
     host, track = op.get(Force, battle.force_id), _priced(op, theirs)
     funding = buying.pay_for(op, position, track, may_borrow=approval.payload["may_borrow"])
     _drop_enemy_options(op, theirs)
+    _dismiss_generated_forces(op, battle)
     op.save(battle, opponent=force, engagement=ENGAGEMENT)
     for side in (host, force):
         op.save(SealedDeployment(battle=battle, force=side))
