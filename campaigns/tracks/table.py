@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
+from campaigns.core.seals import forces_played
 from campaigns.tracker.engagements import TableRules
 from campaigns.tracker.provisions import ENEMY, US, Arrival, Note, Provisions
 from campaigns.tracks.buying import ENGAGEMENT
@@ -29,7 +30,9 @@ class TrackTableRules(TableRules):
     engagement = ENGAGEMENT
 
     def provisions(self, battle: Battle, member: Member) -> Provisions:
-        if not (purchase := Purchase.objects.filter(battle=battle, challenger=False).first()):
+        """The setup is as the reader's force has it, or else the buyer."""
+        challenging = battle.opponent_id is not None and battle.opponent_id in forces_played(member)
+        if not (purchase := Purchase.objects.filter(battle=battle, challenger=challenging).first()):
             return Provisions()
         played = purchase.scenario
         return Provisions(
