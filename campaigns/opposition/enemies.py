@@ -93,3 +93,7 @@ def require_free(op: Operation, enemy: NamedEnemy) -> None:
     # So that undoing one of its battles, or a repair, undoes this too.
     op.used.update(battle.pk for battle in history.fought)
     op.used.update(muster.battle_id for muster in op.rows(Muster, enemy=enemy))
+    # Or undoing the challenge that sent it home from another, which would bring it back there.
+    op.used.update(
+        Muster._base_manager.filter(enemy=enemy).exclude(battle__opponent=None).values_list("battle", flat=True)
+    )
