@@ -19,7 +19,8 @@ from campaigns.opposition.selectors import commander_of, foes, units_seen
 from campaigns.printing.tables import listed_units
 from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.models import Gear
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import rosters
+from campaigns.roster.summaries import summary_of
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.sight import Sight, find_track
 from rules.chaos.rating import force_points
@@ -33,7 +34,7 @@ BLANK_FOES = 6
 @campaign_view
 def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
-    found = roster_of(rules, force)
+    (found,) = rosters(rules, [force], owners=False, sheets=False)
     units = listed_units(found)
     stores = Gear.objects.filter(force=force, unit=None)
     return page(
@@ -62,7 +63,7 @@ def _briefing(request: CampaignRequest, battle: Battle, purchase: Purchase, *, g
     track, limit = purchase.as_bought, None
     viewer = request.member if gm_copy else None
     if battle.status == Battle.Status.DEPLOYING:
-        limit = fp_limit(roster_of(request.campaign.rules, purchase.force).fp.value, track.scenario.share_percent)
+        limit = fp_limit(summary_of(request.campaign, purchase.force).totals.fp, track.scenario.share_percent)
     return {
         "battle": battle,
         "purchase": purchase,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.core.models import Force
 from campaigns.roster.models import Crew, Lance, Unit
@@ -16,7 +17,7 @@ class Group:
     lance: Lance | None
     units: list[Unit]
 
-    @property
+    @cached_property
     def leader(self) -> Crew | None:
         return next((unit.crew for unit in self.units if leads(unit.crew, self.lance)), None)
 
