@@ -101,6 +101,11 @@ class Import(Row):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def staging(self) -> bool:
+        """Whether it only holds rows out of sight for an import to come. Such a one is in no journal entry."""
+        return self.retired and not (self.designs or self.tables)
+
     def subjects(self) -> set[UUID]:
         return {self.pk, *([designs_subject(self.campaign_id)] if self.designs else [])}
 
