@@ -3,9 +3,10 @@
 import json
 import sys
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from accounts.models import User
@@ -16,7 +17,9 @@ from campaigns.core.founding import start_campaign
 from campaigns.core.member_actions import invite
 from campaigns.core.models import Entry, Force, Invitation, Role
 from campaigns.demo.campaign import FORCES, UNITS, Account, Demo
+from campaigns.demo.tracker import track_battle
 from campaigns.roster.purse import convert
+from campaigns.tracker.models import Tap
 from campaigns.tracks.authoring import open_track
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track
@@ -58,11 +61,22 @@ class Club(Demo):
         return battle.url("report")
 
 
+class CrowdClub(Club):
+    def _account(self, name: str, role: str) -> Account:
+        """Several processes may be founding clubs at once."""
+        return super()._account(f"{uuid4().hex[:10]}-{name}", role)
+
+    def _name_callsigns(self, force: Force) -> None:
+        """The crowd does without."""
+
+
+@transaction.atomic
 def _demo(scale: int) -> dict[str, Any]:
     (demo := Club(scale)).play()
     fighter = list(demo.players.values())[4][0]
     strategist = list(demo.players.values())[3][0]
     seeded = {"home": demo.campaign.path, "sessions": [_session(user) for user in (demo.gm, fighter, strategist)]}
+    seeded["tracker"] = Battle.objects.filter(force=list(demo.players)[4]).latest("created_at").url("tracker")
     if scale > 1:
         return seeded
     club = Club(1)
@@ -70,12 +84,30 @@ def _demo(scale: int) -> dict[str, Any]:
     return {**seeded, "reports": reports, "reports_session": _session(club.gm)}
 
 
+@transaction.atomic
+def _table() -> dict[str, Any]:
+    """One battle on record sheets, and nothing else."""
+    (force,) = (club := Club(0)).muster(1, 1)
+    player, battle = club.players[force][0], club._go_to_battle(force)
+    track_battle(club.by, player, battle)
+    return {"tracker": battle.url("tracker"), "sessions": [_session(club.gm), _session(player)]}
+
+
+def _taps() -> int:
+    return Tap.objects.count()
+
+
 def _crowd(campaigns: int) -> list[dict[str, str]]:
     players = []
-    for club in (Club(0) for _ in range(campaigns)):
-        for force in club.muster(FORCES_A_CAMPAIGN, PLAYERS_A_FORCE):
-            places = {"home": club.campaign.path, "force": force.path}
-            players += [{"session": _session(user), **places} for user in club.players[force]]
+    for number in range(campaigns):
+        with transaction.atomic():
+            club = CrowdClub(0)
+            for force in club.muster(FORCES_A_CAMPAIGN, PLAYERS_A_FORCE):
+                places = {"home": club.campaign.path, "force": force.path}
+                players += [{"session": _session(user), **places} for user in club.players[force]]
+        # The tables grow faster than autovacuum looks at them.
+        if number % 8 == 0:
+            connection.cursor().execute("ANALYZE")
     return players
 
 
@@ -85,5 +117,4 @@ def _conversions() -> int:
 
 def run(name: str, *arguments: int) -> None:
     prepare()
-    with transaction.atomic():
-        sys.stdout.write(json.dumps(globals()[f"_{name}"](*arguments)))
+    sys.stdout.write(json.dumps(globals()[f"_{name}"](*arguments)))

@@ -7,6 +7,9 @@ from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPMessage
 from urllib.parse import urlencode
 
+# The server closes a connection that has been idle for 30 seconds. A browser notices, and opens another.
+IDLE_SECONDS = 20
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -31,8 +34,12 @@ class Visitor:
     def __init__(self, port: int, session: str) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies = {"sessionid": session}
+        self.asked_at = time.monotonic()
 
     def ask(self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> Answer:
+        if time.monotonic() - self.asked_at > IDLE_SECONDS:
+            self.connection.close()
+        self.asked_at = time.monotonic()
         headers = {
             "Accept-Encoding": "gzip",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
