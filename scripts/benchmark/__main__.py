@@ -8,19 +8,20 @@ import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 from urllib.parse import urlencode
 
-from scripts.benchmark import crowd
+from scripts.benchmark import crowd, phones
 from scripts.benchmark.pages import SEARCHES, Page, confirmations, crawl, first_loads, page_at, time_all
 from scripts.benchmark.site import Server, Site
 from scripts.benchmark.visitor import Visitor
 from tests import postgres
 
-PARTS = ("pages", "large", "crowd")
+PARTS = ("pages", "large", "phones", "crowd")
 
 
 def say(line: str = "") -> None:
@@ -51,6 +52,14 @@ def slowest(what: str, pages: dict[str, Page], bare: Page, most: int) -> None:
     against(what, pages[routes[0]].ms, bare, most, f", `{routes[0]}`" + f"; {over} over the target" * (over > 1))
 
 
+def seed_crowd(site: Site, campaigns: int) -> list[dict[str, str]]:
+    """On every core."""
+    cores = min(os.cpu_count() or 1, campaigns)
+    shares = [len(range(core, campaigns, cores)) for core in range(cores)]
+    with ThreadPoolExecutor(cores) as pool:
+        return [player for some in pool.map(lambda share: site.seed("crowd", share), shares) for player in some]
+
+
 class Benchmark:
     def __init__(self, options: Namespace, scratch: Path) -> None:
         self.options, self.scratch = options, scratch
@@ -65,7 +74,8 @@ class Benchmark:
                 Site(kept).manage("import", *(str(path.resolve()) for path in self.options.catalogue))
             seeds.write_text(json.dumps(seeded))
         seeded = json.loads(seeds.read_text())
-        with Site(shutil.copytree(kept, self.scratch / f"served-{scale}")).serving(workers=1) as server:
+        served = shutil.copytree(kept, Path(tempfile.mkdtemp(dir=self.scratch), "site"))
+        with Site(served).serving(workers=1) as server:
             yield server, seeded, [Visitor(server.port, session) for session in seeded["sessions"]]
 
     def timed(self, scale: int, visitors: list[Visitor], *others: Page) -> tuple[dict[str, Page], Page]:
@@ -114,12 +124,25 @@ class Benchmark:
                 row("Queries at scale 10", "No more", grown or f"No more on any of {len(pairs)} pages", not grown)
             memory("scale 10", server)
 
+    def phones(self) -> None:
+        with self.demo(1) as (server, seeded, _), phones.at(server.port, seeded) as table:
+            marks = table.marks(self.options.marks)
+            late = quantiles(marks, n=20, method="inclusive")[-1]
+            measured = f"{late:.0f} ms; median of {len(marks)}, {median(marks):.0f} ms"
+            row("Another phone shows a mark, 95th percentile", "500 ms", measured, late <= 500)
+            for what, path in (("Home", seeded["home"]), ("the tracker", seeded["tracker"])):
+                paint = median(table.largest_paint(path) for _ in range(self.options.loads))
+                row(f"Largest paint of {what} on a slow phone", "1,500 ms", f"{paint:,.0f} ms", paint <= 1500)
+            taps = table.taps(self.options.loads * 2)
+            measured = f"{median(taps):.0f} ms; slowest of {len(taps)}, {max(taps):.0f} ms"
+            row("A tap shows on a slow phone", "100 ms", measured, median(taps) <= 100)
+
     def crowd(self) -> None:
         options = self.options
         # With PostgreSQL's own durability, which the tests turn off.
         with postgres.cluster("-c listen_addresses=") as host:
             site = Site(self.scratch / "crowd", postgres.new_database(host))
-            players = site.seed("crowd", options.campaigns)
+            players = seed_crowd(site, options.campaigns)
             with site.serving(options.workers) as server:
                 tally = crowd.run(
                     server.port, players, seconds=options.seconds, act_seconds=options.act_every, tabs=options.tabs
@@ -157,13 +180,15 @@ def positive(text: str) -> int:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="scale 1, scale 10, or PostgreSQL")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="scale 1, 10, Chromium, PostgreSQL")
     parser.add_argument("--catalogue", nargs="+", type=Path, metavar="FILE", help="real unit lists to import")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the demo sites there, for the next run")
     parser.add_argument("--every-page", action="store_true", help="also list each page's figures")
     for name, default, meaning in (
         ("rounds", 15, "timings of each page"),
         ("each", 3, "pages of each route that each visitor opens"),
+        ("marks", 40, "marks that one phone makes and another awaits"),
+        ("loads", 5, "loads of each page on a slow phone"),
         ("tabs", 2000, "more tabs that listen in the crowd"),
         ("campaigns", 50, "campaigns of 8 players in the crowd"),
         ("workers", 2, "server processes for the crowd"),
@@ -173,7 +198,7 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=positive, default=default, metavar="N", help=f"{meaning} ({default})")
     options = parser.parse_args()
     if "crowd" in options.only and postgres.programs() is None:
-        parser.error("The crowd needs PostgreSQL's initdb on PATH. Without it, use --only pages large.")
+        parser.error("The crowd needs PostgreSQL's initdb on PATH. Without it, use --only pages large phones.")
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
     say(f"{machine}. Load average at the start: {os.getloadavg()[0]:.1f}.\n")
     say("| | Target | Measured | |\n|---|---|---|---|")

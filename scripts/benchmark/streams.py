@@ -37,8 +37,9 @@ class Streams:
         assert task
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        writer = None
         try:
+            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
             writer.write(
                 f"GET {home}stream/ HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid={session}\r\n\r\n".encode()
             )
@@ -52,7 +53,8 @@ class Streams:
             self.errors.append(f"A stream: {error!r}")
             hear("broken", 0)
         finally:
-            writer.close()
+            if writer:
+                writer.close()
 
     def open(self, home: str, session: str, hear: Hearer) -> Callable[[], object]:
         """Gives what closes it."""
@@ -66,4 +68,5 @@ class Streams:
     def _open_and_wait(self, home: str, session: str) -> None:
         heard = threading.Event()
         self.open(home, session, lambda *_: heard.set())
-        heard.wait()
+        if not heard.wait(60):
+            raise TimeoutError("A stream said nothing for a minute.")
