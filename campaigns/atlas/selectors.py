@@ -57,7 +57,7 @@ def atlas_of(campaign: Campaign) -> Atlas:
             unpinned[place.casefold()] = place
         if pin or place:
             seen |= dict.fromkeys(moment.sides, (moment.when, pin))
-    elsewhere = []
+    elsewhere: list[Force] = []
     for force in Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, raised=False):
         when, pin = seen.get(force.pk, (force.created_at, None))
         if (moved := placings.get(force.pk)) and moved.created_at > when:

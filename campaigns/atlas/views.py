@@ -1,6 +1,7 @@
 """The map's page and forms."""
 
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -21,7 +22,7 @@ from campaigns.pictures.views import one_picture, upload
 TAG = "Map"
 
 
-def _on_the_map(visit: Visit) -> dict[str, str]:
+def _on_the_map(visit: Visit) -> dict[str, Any]:
     return {"back": visit.campaign.url("map"), "back_label": "Map", "section": "map"}
 
 

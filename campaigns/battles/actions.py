@@ -7,7 +7,7 @@ from uuid import UUID
 
 from campaigns.battles.aftermath import Combatant, apply_report, take_damage
 from campaigns.battles.drafts import awaited_key, draft_of, replace_draft
-from campaigns.battles.engagement import ResultHook, Terms, engagement_of, terms_of
+from campaigns.battles.engagement import Terms, engagement_of, terms_of
 from campaigns.battles.foes import check_foes, commands_the_enemy
 from campaigns.battles.joint import beside, check_agreement
 from campaigns.battles.marks import with_marks
@@ -18,7 +18,6 @@ from campaigns.battles.stored import values_of, whole_report
 from campaigns.core.action import action
 from campaigns.core.call import digest
 from campaigns.core.errors import Conflict, Forbidden
-from campaigns.core.features import provided
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, players_of, seat_of
@@ -116,14 +115,6 @@ def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Co
     return summary, combatants
 
 
-def conclude(op: Operation, battle: Battle, report: Report) -> str:
-    """Settle it for good, and let other features act on the result. Gives the journal's line."""
-    summary, _ = settle(op, battle.pk, report)
-    for hook in provided(ResultHook):
-        hook.confirmed(op, battle)
-    return summary
-
-
 def _foresee(op: Operation, battle: Battle, report: Report) -> str:
     """Show what confirming the report would come to. Gives the page that would then show it."""
 
@@ -204,7 +195,7 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     if battle.status in WAITING:
         op.outcome.quotes.append(battle.report_version)
     check_agreement(op, beside(op, battle), report, terms.goals)
-    summary = conclude(op, battle, report)
+    summary, _ = settle(op, battle.pk, report)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
@@ -228,7 +219,8 @@ def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None
     _require_version(battle, version)
     op.outcome.quotes.append(battle.report_version)
     if battle.opponent_id and (op.member.is_gm or not terms_of(battle).gm_confirms):
-        return op.record(conclude(op, battle, Report.from_json(battle.report)))
+        summary, _ = settle(op, battle.pk, Report.from_json(battle.report))
+        return op.record(summary)
     if battle.agreed:
         raise Conflict("You have agreed to this report already. It waits for a GM.")
     _foresee(op, battle, whole_report(op.campaign, battle))

@@ -150,15 +150,6 @@ class Correctable(Protocol):
         one. The units and crews have been seen to."""
 
 
-@dataclass(frozen=True)
-class ResultHook:
-    """A feature provides one to act on a battle's result, inside the operation that confirms or corrects it. The battle
-    then holds the report. They also run in a preview, but not when a report is only filed."""
-
-    confirmed: Callable[[Operation, Battle], None]
-    corrected: Callable[[Operation, Battle], None] | None = None
-
-
 def engagements() -> dict[str, Engagement]:
     """By `Battle.engagement`."""
     return {name: engagement for feature in features() for name, engagement in feature.engagements.items()}

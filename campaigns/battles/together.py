@@ -1,6 +1,6 @@
 """Confirming, in one entry, the parts of a report that several forces have filed."""
 
-from campaigns.battles.actions import completed, conclude, require_confirmable
+from campaigns.battles.actions import completed, require_confirmable, settle
 from campaigns.battles.drafts import replace_draft
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foes import foes_of
@@ -39,7 +39,7 @@ def _conclude_part(op: Operation, battle: Battle, part: Report, *, own: bool) ->
     """Its workings say whose they are, and so does its refusal if it is not the part on the screen."""
     force, shown = op.get(Force, battle.force_id), len(op.outcome.workings)
     try:
-        conclude(op, battle, part)
+        settle(op, battle.pk, part)
     except Refusal as refusal:
         if own:
             raise

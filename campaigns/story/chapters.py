@@ -56,11 +56,11 @@ def chronicle(campaign: Campaign) -> Chronicle:
     found = touches.order_by("entry__number").values_list("subject", "entry__number", "entry__created_at")
     # One strategic fight's confirmation can set up the next, so a battle's own is its last.
     last = {battle: (entry, when) for battle, entry, when in found}
-    fought = {pk: rest for pk, *rest in settled.values_list("pk", "engagement", "force", "opponent") if pk in last}
+    columns = settled.values_list("pk", "engagement", "force", "opponent")
+    fought = {pk: (kind, tuple(filter(None, (force, foe)))) for pk, kind, force, foe in columns if pk in last}
     calendar, told = Calendar(campaign.year, Dating.objects.filter(campaign=campaign)), []
     for number, battle in enumerate(sorted(fought, key=last.__getitem__), 1):
-        (entry, when), (engagement, *forces) = last[battle], fought[battle]
-        sides = tuple(filter(None, forces))
+        (entry, when), (engagement, sides) = last[battle], fought[battle]
         told.append(Moment(battle, number, entry, when, calendar.fight(entry, engagement, sides), sides))
     calendar.reach(campaign.last_entry + 1)
     return Chronicle(told, calendar)

@@ -11,7 +11,7 @@ from campaigns.battles.correction.history import CORRECTION, History
 from campaigns.battles.correction.payments import STILL_PAID, Payments
 from campaigns.battles.correction.prizes import carry_prizes, prizes_as_confirmed, prizes_as_corrected
 from campaigns.battles.correction.replay import ESTIMATED, Replay, going_in, is_estimated
-from campaigns.battles.engagement import Correctable, ResultHook, engagement_of, terms_of
+from campaigns.battles.engagement import Correctable, engagement_of, terms_of
 from campaigns.battles.foes import check_foes
 from campaigns.battles.joint import attribute, beside, in_part_of, with_result_of
 from campaigns.battles.marks import with_marks
@@ -22,7 +22,6 @@ from campaigns.battles.stored import whole_report
 from campaigns.core.action import action
 from campaigns.core.effects import effects_of
 from campaigns.core.errors import NothingAsked
-from campaigns.core.features import provided
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.roster.models import Crew, Unit
@@ -176,9 +175,6 @@ def correct_report(op: Operation, *, battle: Battle, report: Report, reason: str
     quote_report(op, report)
     for part in parts:
         op.save(part.history.battle, report=part.report.to_json())
-        for hook in provided(ResultHook):
-            if hook.corrected:
-                hook.corrected(op, part.history.battle)
     op.outcome.reason = reason
     op.outcome.answer[STILL_PAID] = {key: paid for part in parts for key, paid in part.carrier.still_paid.items()}
     op.record(f"{op.member} corrected the report of {battle}", page=parts[0].new.op.outcome.page or battle.path)
