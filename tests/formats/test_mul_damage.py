@@ -151,10 +151,10 @@ def test_a_point_is_judged_as_one_unit(lost, damage):
 
 def test_ammunition_is_counted_in_tons_with_the_bins_that_were_lost():
     bins = [ammo(1, "IS Ammo AC/20", 2), ammo(2, "IS Machine Gun Ammo - Half", 50), ammo(3, "IS Gauss Ammo", 6)]
-    unit = machine(at(LT, *bins, ammo(4, "ISFluidGun Ammo", 1)), at(RT, gone=True))
+    unit = machine(at(LT, *bins, ammo(4, "ISMinePod Ammo", 1)), at(RT, gone=True))
     spent, unknown = ammunition_spent(unit, Blueprint(Kind.MECH, build=BUILD))
     assert spent == {"introductory": Fraction("0.6") + Fraction("0.25") + 1, "standard": Fraction("0.25")}
-    assert unknown == ["ISFluidGun Ammo"]
+    assert unknown == ["ISMinePod Ammo"]
 
 
 @pytest.mark.parametrize(
@@ -167,6 +167,12 @@ def test_ammunition_is_counted_in_tons_with_the_bins_that_were_lost():
         ("ISHeavyGauss Ammo", "standard", 4),
         ("CLAMS Ammo", "standard", 24),
         ("ISArrowIV Homing Ammo", "advanced", 5),
+        ("ISEnhancedLRM10 Ammo", "advanced", 12),
+        ("ISEnhancedLRM5 Ammo Artemis-capable", "advanced", 24),
+        ("IS Ammo AC/10 Primitive", "standard", 8),
+        ("IS Ammo AC/10 Precision", "standard", 5),
+        ("IS Ammo MML-9 LRM Swarm", "standard", 13),
+        ("IS Ammo MML-9 SRM Fragmentation", "standard", 11),
     ],
 )
 def test_ammunition_is_known_by_its_name(name, level, shots):
