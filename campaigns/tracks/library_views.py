@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from campaigns.core.commands import Visit, command
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_gm
+from campaigns.core.rows import Read
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.desk_forms import SeveralForm
@@ -16,7 +17,7 @@ from campaigns.tracks.desk_views import BESIDE_A_PREVIEW, listed_tracks
 from campaigns.tracks.editor import TrackForm
 from campaigns.tracks.editor_layout import Layout
 from campaigns.tracks.maps import maps
-from campaigns.tracks.models import Track
+from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.outlook import outlooks
 from campaigns.tracks.progress import State, stops
 from campaigns.tracks.shared_rules import own_rules
@@ -71,12 +72,15 @@ class EditorTask(Task):
             "rules": own_rules(self.campaign),
             "forces": self.forces,
         }
+        # The preview looks for dead ends, and needs none of the terms that each purchase keeps.
+        bought = Purchase.objects.filter(campaign=self.campaign).defer("terms")
         super().__init__(
             authoring.write_track,
             partial(TrackForm, track=track, like=like, campaign=self.campaign, **known),
             {"track": track},
             template="tracks/write.html",
             edits=track is not None,
+            read=[Read(Purchase, {}, list(bought))] if self.start or visit.posted else [],
             preview="tracks/_written.html",
             title=f"Edit {track}" if track else "Write a track",
             intro="Forces that have already bought it keep the terms that they bought." if track else "",
@@ -92,7 +96,7 @@ class EditorTask(Task):
         result.context["layout"] = Layout(result.form)
         if "cost" in terms and not result.entry:
             fighting = [force for force in self.forces if force.active]
-            result.context["outlooks"] = outlooks(self.campaign.rules, fighting, draft)
+            result.context["outlooks"] = outlooks(self.campaign, fighting, draft)
         return result
 
 

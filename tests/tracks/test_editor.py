@@ -1,10 +1,12 @@
 import pytest
 
 from campaigns.core.errors import Conflict, Forbidden
+from campaigns.core.models import Entry
 from campaigns.formats.track_packs import read_pack
 from campaigns.tracks.authoring import SAMPLER, add_shipped_campaign, import_pack, open_track, remove_track, write_track
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track
+from campaigns.tracks.outlook import outlooks
 from tests import play
 from tests.battles.forms import Tab, as_quoted
 from tests.core.clients import queries
@@ -163,6 +165,18 @@ def test_a_half_written_track_is_previewed_with_its_worth_to_each_force(game, fo
     assert "<p>Go &lt;now&gt;.</p>" in text
     assert "It breaks even on 50% of the rewards" in text
     assert not Track.objects.exists()
+
+
+def test_a_tracks_worth_follows_a_new_unit_and_its_undoing(game, force):
+    def needed():
+        return outlooks(play.fresh(game.campaign), [force], Track(cost=300, objectives=[{"name": "A", "reward": 2480}]))
+
+    before = needed()
+    play.give(game, force, "Wasp WSP-1A")
+    # A fifth unit doubles the rate of exchange.
+    assert (before[0].needed, needed()[0].needed) == (50, 33)
+    take_back(game.gm, Entry.objects.latest("number"))
+    assert needed() == before
 
 
 def test_extra_units_and_the_veil_survive_editing_and_copying(game, force, editor):
