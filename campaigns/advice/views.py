@@ -14,7 +14,7 @@ from campaigns.core.fields import RowField, WholeField
 from campaigns.core.models import Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.core.rights import require_between_battles
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import rosters
 from campaigns.tracks.position import Position, positions
 from rules.refusal import Refusal
 from rules.working import Worked
@@ -44,7 +44,8 @@ class KeepForm(forms.Form):
 
 
 def _position(request: CampaignRequest, force_id: UUID) -> Position:
-    return positions(request.campaign, [roster_of(request.campaign.rules, find(request, Force, force_id))])[0]
+    force = find(request, Force, force_id)
+    return positions(request.campaign, rosters(request.campaign.rules, [force], owners=False, sheets=False))[0]
 
 
 def _bar_to_repairs(campaign: Campaign, force: Force) -> str:

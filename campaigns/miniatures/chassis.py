@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -33,20 +33,27 @@ def _shortenings(name: str) -> Iterator[str]:
         yield " ".join(parts[1:])
 
 
+@lru_cache(maxsize=4)
+def _index(rows: tuple[tuple[str, str], ...]) -> tuple[Mapping[str, str], Mapping[str, set[str]]]:
+    """From each kind and chassis: the chassis by each spelling, and those that start with the same words."""
+    named: dict[str, str] = {}
+    sorts: dict[str, set[str]] = defaultdict(set)
+    for kind, chassis in rows:
+        for spelling in (chassis, *chassis_names(kind, chassis)):
+            named.setdefault(squashed(spelling), chassis)
+        # "Bulldog" is what people call a Bulldog Medium Tank.
+        parts = words(chassis) if kind != Kind.MECH else []
+        for end in range(1, len(parts)):
+            sorts["".join(parts[:end])].add(chassis)
+    return named, sorts
+
+
 class Chassis:
     """Those of a campaign's catalogue, of any year."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._named: dict[str, str] = {}
-        self._sorts: dict[str, set[str]] = defaultdict(set)
         rows = known_to(campaign).order_by("chassis").values_list("kind", "chassis").distinct()
-        for kind, chassis in rows:
-            for spelling in (chassis, *chassis_names(kind, chassis)):
-                self._named.setdefault(squashed(spelling), chassis)
-            # "Bulldog" is what people call a Bulldog Medium Tank.
-            parts = words(chassis) if kind != Kind.MECH else []
-            for end in range(1, len(parts)):
-                self._sorts["".join(parts[:end])].add(chassis)
+        self._named, self._sorts = _index(tuple(rows))
 
     def _exactly(self, name: str) -> str | None:
         typed = squashed(name)

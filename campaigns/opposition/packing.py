@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Member
 from campaigns.miniatures.selectors import Fielded, Shelves
 from campaigns.opposition.models import NpcUnit
 from campaigns.opposition.selectors import units_seen
-from campaigns.opposition.strength import deployments_to, fielded
+from campaigns.opposition.strength import fielded
 
 
 @dataclass(frozen=True)
@@ -54,4 +54,5 @@ def packing_list(battle: Battle, member: Member | None) -> PackingList | None:
     """For the generated units that the member may see, if there are any."""
     if battle.opponent_id or not (units := list(units_seen(battle, member))):
         return None
-    return pack(Shelves(battle.campaign), units, fielded(deployments_to(battle.in_the_fight())))
+    deployed = Deployment.objects.filter(battle__in=battle.in_the_fight()).select_related("unit")
+    return pack(Shelves(battle.campaign), units, fielded(deployed.only("unit_name", "unit__chassis", "unit__owner")))

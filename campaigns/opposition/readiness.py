@@ -30,13 +30,15 @@ def _models_lacking(battles: list[Battle], member: Member | None) -> dict[UUID, 
     fights = {battle.fight_id for battle in battles}
     units, deployed = defaultdict(list), defaultdict(list)
     seen = NpcUnit.objects.filter(muster__in=musters_seen(member).filter(battle__in=fights), benched=False)
-    for unit in seen.select_related("muster").order_by("-muster__side", "number"):
+    for unit in seen.select_related("muster").defer("build", "marks", "origin").order_by("-muster__side", "number"):
         units[unit.battle_id].append(unit)
     if not units:
         return {}
     fighting = Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights))
     there = Deployment.objects.filter(battle__in=fighting, open=True)
-    for each in there.select_related("unit", "battle"):
+    for each in there.select_related("unit", "battle").only(
+        "unit_name", "unit__chassis", "unit__owner", "battle__lead"
+    ):
         deployed[each.battle.fight_id].append(each)
     shelves = Shelves(battles[0].campaign)
     return {fight: pack(shelves, own, fielded(deployed[fight])).lacking for fight, own in units.items()}

@@ -1,6 +1,6 @@
 """Reads of generated forces. Every page and export goes through these, which apply the one rule on who sees what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -18,13 +18,16 @@ from campaigns.opposition.shown import Shown
 from campaigns.opposition.sight import commanders, musters_seen
 
 
+def _units_of(musters: Iterable[Muster]) -> QuerySet[NpcUnit]:
+    return NpcUnit.objects.filter(muster__in=musters, benched=False).order_by("-muster__side", "number")
+
+
 def units_seen(battle: Battle, member: Member | None) -> QuerySet[NpcUnit]:
     """The opposing and then the allied units of the battle's fight, each with its `muster`.
 
     None sees only a revealed force, which suits whatever several people share.
     """
-    units = NpcUnit.objects.filter(muster__in=musters_seen(member).filter(battle=battle.fight_id), benched=False)
-    return units.select_related("muster__enemy").order_by("-muster__side", "number")
+    return _units_of(musters_seen(member).filter(battle=battle.fight_id)).select_related("muster__enemy")
 
 
 def commander_of(battle: Battle) -> Member | None:
@@ -34,10 +37,10 @@ def commander_of(battle: Battle) -> Member | None:
 
 
 def foes(battle: Battle) -> list[Foe]:
-    units = units_seen(battle, None).filter(muster__side=Muster.Side.OPPOSING).select_related("design")
+    units = _units_of(musters_seen(None).filter(battle=battle.fight_id, side=Muster.Side.OPPOSING))
     return [
         Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design, unit.strength, unit.damage, unit.marks)
-        for unit in units
+        for unit in units.select_related("design")
     ]
 
 
@@ -92,7 +95,7 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
     commanding = member is not None and member == commander
     every = Muster.objects.filter(battle=battle.fight_id).select_related("enemy").order_by("-side")
     musters = {each: each.seen for each in every.annotate(seen=Exists(musters_seen(member).filter(pk=OuterRef("pk"))))}
-    units = list(units_seen(battle, member)) if any(musters.values()) else []
+    units = list(_units_of([each for each, seen in musters.items() if seen]))
     lenders = Member.objects.filter(pk__in=[pk for each in musters for pk in each.owners])
     names = {str(each.pk): each.name for each in lenders}
     scene = Scene(fight, [], [], [side for side in fight.sides if side not in {each.side for each in musters}])
@@ -103,6 +106,8 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
         owners = [name for pk, name in names.items() if pk in muster.owners]
         if seen:
             own = [unit for unit in units if unit.muster_id == muster.pk]
+            for unit in own:
+                unit.muster = muster
             changes = member is not None and not bar_to_changing(member, muster, commanding=commanding)
             scene.shown.append(Shown(muster, own, fight.budget(muster.side, muster.measure), fight, owners, changes))
         else:
@@ -113,9 +118,10 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
 
 def kinds_in_view(battle: Battle, member: Member | None) -> list[str] | None:
     """The kind of every generated unit, once each side that the fight calls for is in view."""
-    if not (kinds := list(units_seen(battle, member).values_list("kind", flat=True))):
+    musters = list(musters_seen(member).filter(battle=battle.fight_id).only("side"))
+    if not (kinds := list(_units_of(musters).values_list("kind", flat=True))):
         return None
-    seen = set(musters_seen(member).filter(battle=battle.fight_id).values_list("side", flat=True))
+    seen = {muster.side for muster in musters}
     there = Muster.objects.filter(battle=battle.fight_id).values_list("side", flat=True)
     return kinds if seen >= {*there, *Fight.of(battle).sides} else None
 
