@@ -7,6 +7,7 @@ from django.template.context import RequestContext
 from campaigns.battles.models import Deployment
 from campaigns.core.call import Call
 from campaigns.core.models import Force
+from campaigns.roster.previews import rows_of
 from campaigns.roster.repairs import count_field, do_work
 from campaigns.roster.selectors import rosters
 from rules.refusal import Refusal
@@ -22,11 +23,12 @@ def repairs_after(context: RequestContext, force: Force, deployments: Iterable[D
     if force.in_battle or campaign.archived_at:
         return {}
     fought = {pk for each in deployments for pk in (each.unit_id, each.crew_id)}
-    work = rosters(campaign.rules, [force], owners=False)[0].jobs
+    (roster,) = rosters(campaign.rules, [force], owners=False)
+    work = roster.jobs
     jobs = [job for job in work if job.subject.pk in fought and job.usual and not job.new_skills]
     outcome, refused = None, ""
     if jobs:
-        call = Call(campaign, context["request"].user, member=member)
+        call = Call(campaign, context["request"].user, member=member, read=rows_of(roster))
         try:
             outcome = do_work.preview(call, force=force, orders={job.key: None for job in jobs})
         except Refusal as refusal:

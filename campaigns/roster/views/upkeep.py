@@ -10,6 +10,7 @@ from campaigns.core.tasks import Task
 from campaigns.roster import actions, purse, refits, training
 from campaigns.roster.forms import upkeep as forms
 from campaigns.roster.models import Crew, Unit
+from campaigns.roster.previews import rows_of
 from campaigns.roster.repairs import do_work, rebuild_troops
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.summaries import summary_of
@@ -55,6 +56,7 @@ def repairs(visit: Visit, force_id: UUID) -> Task:
         do_work,
         form,
         {"force": force},
+        read=rows_of(roster),
         template="roster/repairs.html",
         submit="Pay",
         bill_title="The bill",
