@@ -17,6 +17,7 @@ from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
 from campaigns.market.models import RollStock, Search
 from campaigns.roster.forms.construction import BookResultForm
+from campaigns.roster.previews import rows_of
 from campaigns.roster.selectors import decline_reasons, roster_of
 from campaigns.roster.wishes import odds
 from rules.working import Worked
@@ -226,6 +227,7 @@ def sell(visit: Visit, force_id: UUID) -> Task:
         sales.sell_units,
         partial(forms.SellForm, roster=roster, ticked=visit.query.getlist("unit")),
         {"force": force},
+        read=rows_of(roster),
         template="market/sell.html",
         rows=rows,
         advice=advice,
