@@ -101,7 +101,7 @@ def test_nobody_dodges_a_filed_report_by_giving_way(game, war):
     ):
         with pytest.raises(Conflict, match="is waiting"):
             way_out()
-    steps = Situation(game.campaign).steps(game.rival.member)
+    steps = Situation(play.fresh(game.campaign)).steps(game.rival.member)
     assert [todo.button for todo in steps if todo.title.startswith(str(war.row))] == ["Check the report"]
     reopen_report(game.player.call(), battle=battle)
     gm_actions.pass_over(game.gm.call(), game=war.row, side=1)
@@ -287,7 +287,7 @@ def test_a_gm_is_asked_when_the_game_waits_for_a_side_that_nobody_plays(game):
     def gms_todos():
         return [
             (todo.button, todo.due)
-            for todo in Situation(game.campaign).todos(game.gm.member)
+            for todo in Situation(play.fresh(game.campaign)).todos(game.gm.member)
             if todo.about == war.row.pk
         ]
 
