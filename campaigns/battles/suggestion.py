@@ -74,7 +74,7 @@ class Suggester(forms.Form):
     def suggestion(self) -> Suggestion:
         return suggest_force([candidate(self.rules, unit) for unit in self.pool], self.limits)
 
-    @property
+    @cached_property
     def units(self) -> list[Unit]:
         return [self.pool[place] for place in self.suggestion.places]
 

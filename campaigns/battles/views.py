@@ -25,6 +25,7 @@ from campaigns.core.models import Entry, Force
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_command
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
+from campaigns.roster.previews import rows_of
 from campaigns.roster.selectors import roster_of
 from rules.advice import Limit, Measure
 from rules.chaos.tracks import fp_limit
@@ -118,6 +119,7 @@ def deployment(visit: Visit, battle_id: UUID) -> Task:
         deploy,
         partial(DeployForm, roster=roster, lances=lances, chosen=chosen, version=deployment_version(earlier)),
         {"battle": found},
+        read=rows_of(roster),
         template="battles/deploy.html",
         suggester=suggester,
         lances=lances,
