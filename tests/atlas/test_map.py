@@ -13,12 +13,14 @@ def pin(game, name, **more):
 
 
 def shown(game):
-    return {pin.world.name: (len(pin.battles), [*map(str, pin.forces)]) for pin in atlas_of(game.campaign).pins}
+    return {
+        pin.world.name: (len(pin.battles), [*map(str, pin.forces)]) for pin in atlas_of(play.fresh(game.campaign)).pins
+    }
 
 
 def test_battles_and_forces_find_their_worlds_by_the_tracks_place(game, force):
     play.fight(game, force, place="THARKAD")
-    assert (atlas_of(game.campaign).unpinned, atlas_of(game.campaign).elsewhere) == (["THARKAD"], [force])
+    assert (atlas_of(play.fresh(game.campaign)).unpinned, atlas_of(game.campaign).elsewhere) == (["THARKAD"], [force])
     pin(game, "Tharkad")
     sian = pin(game, "Sian")
     assert shown(game) == {"Sian": (0, []), "Tharkad": (1, ["Wolfmen"])}
@@ -33,7 +35,7 @@ def test_battles_and_forces_find_their_worlds_by_the_tracks_place(game, force):
 
 def test_the_map_gives_away_no_track_that_is_still_to_be_fought(game, force):
     play.engage(game, force, place="Secretia")
-    assert atlas_of(game.campaign).unpinned == []
+    assert atlas_of(play.fresh(game.campaign)).unpinned == []
 
 
 def test_two_gms_changes_to_one_world_both_stand(game, force):

@@ -16,6 +16,7 @@ from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.situation import Situation
 from campaigns.core.tasks import Submission
 from campaigns.strategic.models import StrategicGame
+from tests.home.caching import nothing_kept
 
 COMMANDS = {each.name: each for feature in features() for each in feature.commands if isinstance(each, Command)}
 # Its page shows a request to anyone, and has its buttons only for those who may answer.
@@ -45,7 +46,12 @@ def unsettled(campaign):
 def todo_lists(cast):
     now = Situation(Campaign.objects.get(pk=cast.campaign.pk))
     members = (member_of(person.user, cast.campaign.pk) for person in people(cast))
-    return now, {member: now.todos(member) for member in members if member.plays}
+    lists = {member: now.todos(member) for member in members if member.plays}
+    with nothing_kept():
+        anew = Situation(now.campaign)
+        assert lists == {member: anew.todos(member) for member in lists}
+        assert list(map(now.card, now.forces)) == list(map(anew.card, anew.forces))
+    return now, lists
 
 
 def held_by_contracts(now, lists):
