@@ -176,7 +176,9 @@ def test_a_destroyed_head_asks_for_the_catastrophic_damage_roll(game, battle, er
 @pytest.mark.parametrize("ended", [True, False])
 def test_filing_waits_for_a_unit_under_unknown_status_and_its_side_is_told(game, contract, wolves, hawks, ended):
     def waiting():
-        return [todo.title for todo in Situation(game.campaign).todos(game.rival.member) if todo.icon == "seal"]
+        return [
+            todo.title for todo in Situation(play.fresh(game.campaign)).todos(game.rival.member) if todo.icon == "seal"
+        ]
 
     griffin = hawks.card("Griffin").key
     hawks.tap("status", card=griffin, status="unknown_status", timer="2")
