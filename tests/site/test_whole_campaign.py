@@ -146,7 +146,7 @@ def sell_and_refit(player):
     player.press("Pay")
     market(player)
     player.follow("Hire a crew")
-    player.change(lambda: player.main.get_by_label("Bonus to the skill roll").select_option("1"))
+    player.change(lambda: player.main.get_by_label("Bonus to the skill roll").select_option("3"))
     player.press("Hire and roll")
     player.menu("Missions")
     player.sees("its last track was on debt too")
