@@ -39,7 +39,7 @@ class Deal(Row):
         verbose_name = "offer of a unit"
 
     def __str__(self) -> str:
-        return f"Offer of the {self.unit}"
+        return f"at {self.price:,}"
 
     def holds_for(self, unit: Unit) -> bool:
         """An offer lapses when its unit changes."""

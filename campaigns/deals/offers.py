@@ -81,7 +81,8 @@ TAKE_OVER = approvals.Request("deal.unit", _complete, _released)
 
 
 def _close(op: Operation, deal: Deal) -> None:
-    approvals.lapse_for_units(op, op.get(Force, deal.buyer_id), [op.get(Unit, deal.unit_id)])
+    if deal.status == Deal.Status.AGREED:
+        approvals.lapse_for_units(op, op.get(Force, deal.buyer_id), [op.get(Unit, deal.unit_id)])
     op.save(deal, status=Deal.Status.CLOSED)
 
 

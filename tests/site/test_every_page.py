@@ -24,7 +24,9 @@ def queries(world, pages):
     return {page: seen.queries for page, seen in visits.items() if seen.status == 200}
 
 
-def test_no_query_count_grows_with_the_roster_or_the_history(world):
+def test_no_query_count_grows_with_the_roster_or_the_history(world, monkeypatch):
+    # So that the larger world's undo is played through too, and not outlined.
+    monkeypatch.setattr("campaigns.core.views.journal.MOST_LISTED", 10_000)
     before, large = queries(world, world.pages()), World(3, prefix="large-")
     large.cast.sign_in()
     after = queries(large, before)
