@@ -5,7 +5,7 @@ from math import ceil, floor
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import CharField, Serializer
 
 from campaigns.reference.fields import Choice, Exact, Flag, Many, Whole, json_number
 from campaigns.reference.registry import CALCULATORS
@@ -32,6 +32,8 @@ def values_for(field, *, spoiled):
         good = st.booleans()
     elif isinstance(field, Whole):
         good = st.integers(field.least, field.most)
+    elif isinstance(field, CharField):
+        good = st.sampled_from(["", "a", "é" * field.max_length])
     else:
         assert isinstance(field, Exact)
         ends = st.sampled_from([json_number(field.least), json_number(field.most)])
