@@ -24,6 +24,12 @@ TERMS = {
     "LRM": "Long-range missiles",
     "SRM": "Short-range missiles",
     "KO": "Knocked out",
+    "Loc": "Location",
+    "Dmg": "Damage. 2×6 is 2 for each of up to 6 that hit",
+    "Min": "Minimum range",
+    "Sht": "Short range",
+    "Med": "Medium range",
+    "Lng": "Long range",
     "2d6": "The sum of two six-sided dice",
 }
 MARKS = {
