@@ -95,6 +95,8 @@ def _private_rows(gm):
 
 def test_deleting_takes_a_gm_and_the_name_and_removes_every_row_of_that_campaign_alone(played):
     played.sign_in()
+    # The campaign that stays has its own reminder before the count.
+    remind()
     before, gm = census(), arrive(played.gm.user, exported(played.gm))
     _private_rows(gm)
     gm.client.post(f"{gm.campaign.path}invitations/new/", {"role": "player"})
