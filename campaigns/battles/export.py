@@ -84,9 +84,9 @@ def unreported(copy: Copy) -> list[Battle]:
 
 
 def _hide_drafts(copy: Copy) -> None:
-    """Without its draft, a form starts from the report as it was filed. A GM gets them, in their battles' order."""
-    drafts = copy.table(Draft) if copy.member.is_gm else {}
-    copy.replace(Draft, [drafts[battle.pk] for battle in unreported(copy) if battle.pk in drafts])
+    """Without its draft, a form starts from the report as it was filed."""
+    waiting = {battle.pk for battle in unreported(copy)}
+    copy.keep(Draft, lambda draft: copy.member.is_gm and draft.battle_id in waiting)
 
 
 TABLES = [

@@ -27,7 +27,7 @@ def _delete_rows(rows: models.QuerySet[Any]) -> None:
     """In plain SQL, since `delete()` would load every row, and then refuse for the references among them."""
     key = rows.model._meta.pk
     table, column = map(connection.ops.quote_name, (rows.model._meta.db_table, key.column))
-    keys = [key.get_db_prep_value(pk, connection) for pk in rows.values_list("pk", flat=True)]
+    keys = [key.get_db_prep_value(pk, connection) for pk in rows.order_by().values_list("pk", flat=True)]
     with connection.cursor() as cursor:
         for start in range(0, len(keys), BATCH):
             some = keys[start : start + BATCH]

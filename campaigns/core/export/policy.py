@@ -82,8 +82,10 @@ class Exported:
         }
 
     def rows_of(self, campaign: Campaign) -> models.QuerySet[Any]:
-        """Retired ones too, oldest first."""
-        order = next((name for name in ("number", "created_at") if name in self.columns), "pk")
+        """Retired ones too, oldest first. A row that shares its id with another is as old as that."""
+        key = self.model._meta.pk
+        otherwise = f"{key.name}__created_at" if key.is_relation else "pk"
+        order = next((name for name in ("number", "created_at") if name in self.columns), otherwise)
         rows: models.QuerySet[Any] = self.model._base_manager.filter(**{self.via: campaign.pk}).order_by(order)
         return rows
 
@@ -120,8 +122,8 @@ class Copy:
         return len(self._tables[model]) < len(before)
 
     def replace(self, model: type[M], rows: list[M]) -> None:
-        """For a table that nothing refers to. A row that has no id yet is known by its place."""
-        self._tables[model] = {row.pk or place: row for place, row in enumerate(rows)}
+        """For a table that nothing refers to."""
+        self._tables[model] = dict(enumerate(rows))
 
     def free_force(self, force_id: Any, held_by: object) -> None:
         """For a step that is set back to before it deployed the force."""
