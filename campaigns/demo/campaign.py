@@ -49,6 +49,7 @@ from campaigns.tracks.authoring import open_track
 from campaigns.tracks.buying import buy_track
 from campaigns.tracks.models import Track
 from campaigns.tracks.position import positions
+from rules.chaos.crews import PILOTED
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
 from rules.dice import RandomDice
@@ -197,7 +198,11 @@ class Demo:
         damage = self.random.choice([Damage.NONE] * 4 + [Damage.MINOR] * 5 + [Damage.HEAVY] * 2 + [Damage.CRIPPLED])
         hurt = damage in (Damage.HEAVY, Damage.CRIPPLED) and unit.crew is not None and unit.crew.wounds < 3
         ammo = {"introductory": "1"} if self.random.random() < 0.3 else {}
-        return UnitReport(damage=damage, wounds=self.random.randint(0, 2) if hurt else 0, kills=kills, ammo=ammo)
+        wounds = self.random.randint(0, 2) if hurt else 0
+        # The report's form knows a vehicle's crew only as hurt or not.
+        return UnitReport(
+            damage=damage, wounds=wounds if unit.kind in PILOTED else min(wounds, 1), kills=kills, ammo=ammo
+        )
 
     def _report(self, battle: Battle) -> Report:
         rows = {str(each.unit_id): self._row(each.unit) for each in battle.deployments.select_related("unit__crew")}
