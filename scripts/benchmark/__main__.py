@@ -104,7 +104,7 @@ class Benchmark:
             else:
                 row("Catalogue search", "5 ×", "Not measured: give `--catalogue`", None)
             for what, sheets, most in (("First load", False, 150), ("First load with sheets", True, 200)):
-                alike = [route for route in loads if ("css/sheets.css" in pages[route].found.text) == sheets]
+                alike = [route for route in loads if ("css/diagrams.css" in pages[route].found.text) == sheets]
                 heaviest = max(alike, key=loads.__getitem__)
                 row(
                     what, f"{most} KB", f"{loads[heaviest] / 1000:.0f} KB, `{heaviest}`", loads[heaviest] <= most * 1000
