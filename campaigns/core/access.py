@@ -1,5 +1,6 @@
 """One membership check behind every lookup, for pages and the API alike. A stranger gets 404."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
@@ -54,6 +55,11 @@ def commands(member: Member, force: Force) -> bool:
     if member.is_gm or member.own_force_id == force.pk:
         return True
     return Seat.objects.filter(force=force, member=member).exists()
+
+
+def speaks_for_any(member: Member, force_ids: Iterable[UUID]) -> bool:
+    """Whether they are a GM, or play one of these forces, even one that has disbanded."""
+    return member.is_gm or (member.plays and Seat.objects.filter(member=member, force__in=force_ids).exists())
 
 
 def players(force: Force) -> list[Member]:

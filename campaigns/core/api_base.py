@@ -17,7 +17,7 @@ from accounts.models import User
 from campaigns.core.access import member_of
 from campaigns.core.call import Call, digest
 from campaigns.core.errors import Conflict, Forbidden, offer
-from campaigns.core.models import Entry, Member
+from campaigns.core.models import Entry, Force, Member
 from campaigns.core.undo import HasDependents
 from rules.refusal import Refusal
 
@@ -100,6 +100,14 @@ def member_for(request: Request, campaign_id: UUID | None) -> Member:
     if campaign_id is None:
         raise Http404
     return member_of(request.user, campaign_id)
+
+
+def force_and_member(request: Request, force_id: UUID) -> tuple[Force, Member]:
+    """For a call whose address names a force, and no campaign."""
+    force = Force._base_manager.filter(pk=force_id).first()
+    member = member_for(request, force.campaign_id if force else None)
+    assert force
+    return force, member
 
 
 def refuse_a_preview(request: Request) -> None:

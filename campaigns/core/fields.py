@@ -106,6 +106,10 @@ class ProseField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
 class RowField(forms.ChoiceField):
     """One of a list of rows that is already loaded."""
 

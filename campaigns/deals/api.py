@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from campaigns.core.api.reading import Reads
 from campaigns.core.api.shapes import shape
-from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, written
+from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, force_and_member, written
 from campaigns.core.fields import LARGEST_AMOUNT
 from campaigns.core.models import Force, Member
 from campaigns.deals.models import Deal
@@ -58,9 +58,7 @@ class Payments(APIView):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, force_id: UUID) -> Response:
-        force = Force._base_manager.filter(pk=force_id).first()
-        member = member_for(request, force.campaign_id if force else None)
-        assert force
+        force, member = force_and_member(request, force_id)
         body = PaymentIn(data=request.data)
         body.is_valid(raise_exception=True)
         sent = body.validated_data

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.datastructures import MultiValueDict
 
-from campaigns.core.fields import LineField
+from campaigns.core.fields import FilesInput, LineField
 from campaigns.core.forms import ActionForm
 from campaigns.pictures.actions import MOST_PHOTOS
 from campaigns.pictures.encoding import MOST_BYTES, Encoded, encode
@@ -49,12 +49,8 @@ class PictureForm(ActionForm):
         return {"picture": self.cleaned_data["file"]}
 
 
-class _SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class PhotosForm(ActionForm):
-    files = forms.Field(label="Photos", required=False, help_text=ABOUT_FILES, widget=_SeveralFiles(ACCEPT))  # type: ignore[assignment]
+    files = forms.Field(label="Photos", required=False, help_text=ABOUT_FILES, widget=FilesInput(ACCEPT))  # type: ignore[assignment]
     caption = LineField(label="Caption", max_length=200, required=False, help_text="Say what they show.")
 
     def clean_files(self) -> list[Encoded]:

@@ -8,11 +8,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
 from campaigns.battles.models import Battle
+from campaigns.core.access import speaks_for_any
 from campaigns.core.action import Action
 from campaigns.core.commands import NotOpen, Visit, command, download
 from campaigns.core.features import provided
 from campaigns.core.forms import ReasonForm, RequiredReasonForm
-from campaigns.core.models import Force, Journaled, Seat
+from campaigns.core.models import Force, Journaled
 from campaigns.core.pages import commanded_force, find, require_command, require_gm
 from campaigns.core.seals import PublicPage
 from campaigns.core.tasks import Task
@@ -71,7 +72,7 @@ def emblem(visit: Visit, force_id: UUID) -> Task:
 @upload("battles/<uuid:battle_id>/photos/", "photos", "Add photos of a battle", TAG, PhotosForm)
 def photos(visit: Visit, battle_id: UUID) -> Task:
     battle, member = find(visit, Battle, battle_id), visit.member
-    if not (member.is_gm or (member.plays and Seat.objects.filter(member=member, force__in=battle.sides).exists())):
+    if not speaks_for_any(member, battle.sides):
         raise PermissionDenied(actions.NOT_THEIRS)
     if battle.status != Battle.Status.SETTLED and not visit.posted:
         raise NotOpen(battle.path)

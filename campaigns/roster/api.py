@@ -8,9 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, member_for, one_of, written
+from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, call_for, force_and_member, one_of, written
 from campaigns.core.fields import LARGEST_AMOUNT
-from campaigns.core.models import Force
 from campaigns.roster.purse import convert
 from rules.chaos.money import Money
 
@@ -41,9 +40,7 @@ class Convert(APIView):
         parameters=[IDEMPOTENCY_KEY],
     )
     def post(self, request: Request, force_id: UUID) -> Response:
-        force = Force._base_manager.filter(pk=force_id).first()
-        member = member_for(request, force.campaign_id if force else None)
-        assert force
+        force, member = force_and_member(request, force_id)
         body = ConvertIn(data=request.data)
         body.is_valid(raise_exception=True)
         arguments: dict[str, Any] = body.validated_data

@@ -10,10 +10,11 @@ from django.http import HttpResponse, QueryDict
 
 from accounts.links import absolute
 from campaigns.battles.models import Battle
+from campaigns.core.access import speaks_for_any
 from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import LineField, ProseField
 from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
-from campaigns.core.models import Force, Member, Seat
+from campaigns.core.models import Force, Member
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, require_gm
 from campaigns.core.tasks import Task
 from campaigns.roster.models import Crew
@@ -43,7 +44,7 @@ class AwardForm(ActionForm):
 @command("story/battles/<uuid:battle_id>/write/", "story_write", "Write up a battle", "Story", WriteUpForm)
 def write(visit: Visit, battle_id: UUID) -> Task:
     battle, member = find(visit, Battle, battle_id), visit.member
-    if not (member.is_gm or (member.plays and Seat.objects.filter(member=member, force__in=battle.sides).exists())):
+    if not speaks_for_any(member, battle.sides):
         raise PermissionDenied(actions.NOT_THEIRS)
     if battle.status != Battle.Status.SETTLED and not visit.posted:
         raise NotOpen(battle.path)

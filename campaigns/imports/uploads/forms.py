@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.catalogue.forms import PlaceForm, year_field
 from campaigns.catalogue.plans import Options
-from campaigns.core.fields import LineField
+from campaigns.core.fields import FilesInput, LineField
 from campaigns.core.forms import ActionForm
 from campaigns.formats import cpnx_tree, limits
 from campaigns.formats.cells import printable
@@ -24,12 +24,8 @@ LONGEST_PASTE = 200_000
 CAMPAIGN, SITE = "campaign", "site"
 
 
-class _FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class _FilesField(forms.Field):
-    widget = _FilesInput
+    widget = FilesInput
 
 
 class DropForm(ActionForm):
