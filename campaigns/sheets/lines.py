@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from rules.sheets import reading
 from rules.sheets.aiming import blows
-from rules.sheets.layout import Form, Item, Layout, Location, Shot, System
+from rules.sheets.layout import Form, Item, Layout, Shot, System
 from rules.sheets.state import Fault, Marks, Sheet
 from rules.working import signed
 
@@ -55,11 +56,10 @@ class BinLine:
 
     @property
     def row(self) -> Row | None:
-        return Row(self.name, self.shots, self.shots - self.left) if self.shots <= MOST_BOXES else None
+        return Row("", self.shots, self.shots - self.left) if self.shots <= MOST_BOXES else None
 
 
-@dataclass(frozen=True)
-class SlotLine:
+class SlotLine(NamedTuple):
     """An `inert` slot cannot be hit, and one that `joins` is part of the item above."""
 
     name: str
@@ -67,20 +67,13 @@ class SlotLine:
     inert: bool
     joins: bool
 
-    @property
-    def classes(self) -> str:
-        return ("hit " * self.hit + "inert " * self.inert + "joins" * self.joins).strip()
 
-
-@dataclass(frozen=True)
-class SlotList:
-    location: Location
+class SlotList(NamedTuple):
+    key: str
+    name: str
+    case: str
     gone: bool
-    lines: list[SlotLine]
-
-    @property
-    def case(self) -> str:
-        return ("", "CASE", "CASE II")[self.location.case]
+    lines: tuple[SlotLine, ...]
 
 
 def _by_range(figures: tuple[int, int, int], show: Callable[[int], str] = str) -> str:
@@ -102,8 +95,9 @@ def _punch(item: Item) -> int:
 
 
 def _other_loads(layout: Layout, item: Item) -> Iterator[WeaponLine]:
-    own = _line("", item.fires[""])
-    return (_line(layout.items[key].name, shot) for key, shot in item.fires.items() if _line("", shot) != own)
+    own = item.fires[""]
+    others = ((key, shot) for key, shot in item.fires.items() if shot != own and _line("", shot) != _line("", own))
+    return (_line(layout.items[key].name, shot) for key, shot in others)
 
 
 def weapon_lines(layout: Layout, marks: Marks) -> list[WeaponLine]:
@@ -115,14 +109,8 @@ def weapon_lines(layout: Layout, marks: Marks) -> list[WeaponLine]:
         loads: dict[WeaponLine, None] = {}
         for item in items:
             line = _line(name, item.fires[""], max((shot.guided for shot in item.fires.values()), key=abs))
-            counts[
-                replace(
-                    line,
-                    place=layout.locations[item.location].short,
-                    heat=item.heat,
-                    out=not reading.works(layout, marks, item),
-                )
-            ] += 1
+            place, out = layout.locations[item.location].short, not reading.works(layout, marks, item)
+            counts[replace(line, place=place, heat=item.heat, out=out)] += 1
             loads |= dict.fromkeys(_other_loads(layout, item))
         lines += [*(replace(line, count=count) for line, count in counts.items()), *loads]
     return lines
@@ -157,7 +145,8 @@ def slot_lists(layout: Layout, marks: Marks) -> list[SlotList]:
             joins = bool(slot.item) and slot.item == above
             lines.append(SlotLine(slot.name + armored or "–", reading.slot_hit(marks, slot), not slot.takes, joins))
             above = slot.item
-        lists.append(SlotList(location, reading.gone(layout, marks, location.key), lines))
+        case, gone = ("", "CASE", "CASE II")[location.case], reading.gone(layout, marks, location.key)
+        lists.append(SlotList(location.key, location.name, case, gone, tuple(lines)))
     return lists
 
 

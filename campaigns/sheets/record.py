@@ -1,7 +1,8 @@
-"""A record sheet, ready for `sheets/_sheet.html`: a unit or a design, its crew, and what is marked on it."""
+"""A record sheet, ready for the templates in `sheets/`: a unit or a design, its crew, and what is marked on it."""
 
 import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
@@ -56,8 +57,8 @@ class RecordSheet:
     warrior: Warrior = Warrior()
     marks: Marks = field(default_factory=Marks)
     damage: str = Damage.NONE
-    # Ammunition was spent that no bin shows.
-    rearm: bool = False
+    # The tons of ammunition that were spent, if no bin shows them.
+    unmarked_ammo: Fraction = Fraction(0)
 
     levels: ClassVar = tuple(level for level in Damage if level != Damage.NONE)
 
@@ -67,11 +68,12 @@ class RecordSheet:
 
     @cached_property
     def key(self) -> str:
-        """Sheets with one key have the same layout and marks, whoever crews them."""
+        """Sheets with one key look the same."""
         figures = [getattr(self.figures, each.name) for each in Figures._meta.fields]
-        return digest(msgspec.json.encode([figures, self.marks.to_json()]).decode())
+        rest = [self.title, self.posting, self.warrior, self.marks.to_json(), self.damage, str(self.unmarked_ammo)]
+        return digest(msgspec.json.encode([figures, rest]).decode())
 
-    @property
+    @cached_property
     def is_mech(self) -> bool:
         return self.layout is not None and self.layout.form in (Form.BIPED, Form.QUAD)
 
@@ -86,10 +88,10 @@ class RecordSheet:
         return (self.layout and self.layout.motive.replace("wige", "WiGE")) or self.figures.motive
 
     @property
-    def wounds(self) -> list[tuple[bool, str]]:
+    def wounds(self) -> tuple[tuple[bool, str], ...]:
         """For each wound that a pilot can take: whether they have it, and the roll that keeps them awake."""
         rolls = [*(f"{roll}+" for roll in CONSCIOUSNESS.values()), "Dead"] if self.figures.kind in PILOTED else []
-        return [(place < self.warrior.wounds, roll) for place, roll in enumerate(rolls)]
+        return tuple((place < self.warrior.wounds, roll) for place, roll in enumerate(rolls))
 
     @property
     def why_no_diagram(self) -> str:
@@ -106,7 +108,7 @@ class RecordSheet:
     def second_skill(self) -> str:
         return "Anti-'Mech" if self.is_troops else "Driving" if self.figures.kind == Kind.VEHICLE else "Piloting"
 
-    @property
+    @cached_property
     def crewed_bv(self) -> int | None:
         figures, warrior = self.figures, self.warrior
         if figures.bv is None or warrior.gunnery is None:
@@ -163,19 +165,18 @@ class RecordSheet:
         return lines.slot_lists(self.layout, self.marks) if self.layout and self.is_mech else []
 
     @cached_property
-    def hits(self) -> list[lines.Row]:
-        return lines.hit_rows(self.layout, self.marks) if self.layout else []
+    def hits(self) -> tuple[lines.Row, ...]:
+        return tuple(lines.hit_rows(self.layout, self.marks)) if self.layout else ()
 
     @cached_property
     def _lines(self) -> float:
         """About how many the column beside the diagram needs on paper. A long name takes two."""
         warrior, cautions = self.warrior, self.layout.cautions if self.layout else ()
         used = sum(1 + 0.8 * (len(line.name) + len(line.remark) > 27) for line in self.weapons)
-        used += sum(1 + 0.8 * (bin.row is not None and bin.shots + len(bin.name) > 29) for bin in self.bins) + 2 * bool(
-            self.bins
-        )
+        used += sum(1 + 0.8 * (bin.row is not None and bin.shots + len(bin.name) > 29) for bin in self.bins)
+        used += 2 * bool(self.bins) + 2.5 * (self.unmarked + bool(self.unmarked_ammo))
         used += bool(warrior.edge) + math.ceil(len(", ".join(warrior.abilities)) / 55) + len(warrior.name) // 42
-        used += sum(0.6 + math.ceil(len(caution) / 60) for caution in cautions) + 2.5 * (self.unmarked + self.rearm)
+        used += sum(0.6 + math.ceil(len(caution) / 60) for caution in cautions)
         return used + (1 if self.is_mech else len(self.hits) / 2 + len(self.equipment) / 2 + 2 * bool(self.equipment))
 
     @cached_property
@@ -197,7 +198,8 @@ def unit_sheet(unit: Unit, crew: Crew | None, force: str) -> RecordSheet:
     """The unit as it stands. Load its `lance` with it."""
     marks, posting = marks_of(unit), f"{force} · {unit.lance}" if unit.lance else force
     warrior = warrior_of(crew, unit) if crew else Warrior()
-    return RecordSheet(unit, str(unit), posting, warrior, marks, unit.damage, bool(unit.spent_ammo and not marks.spent))
+    unmarked_ammo = Fraction(0) if marks.spent else unit.ammo_tons
+    return RecordSheet(unit, str(unit), posting, warrior, marks, unit.damage, unmarked_ammo)
 
 
 def design_sheet(design: Figures) -> RecordSheet:

@@ -1,6 +1,6 @@
 """The tables that a printed sheet carries, so that a game needs no book."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -22,9 +22,11 @@ _CRITICALS = {
 
 @dataclass(frozen=True)
 class Reference:
+    """It is hashable, so that a table which many sheets carry is drawn once."""
+
     title: str
-    headings: Iterable[object]
-    rows: Mapping[str, Iterable[object]]
+    headings: Sequence[object]
+    rows: tuple[tuple[str, tuple[object, ...]], ...]
     note: str = ""
 
 
@@ -42,7 +44,7 @@ def hit_locations(layout: Layout) -> Reference:
     note = "* Roll for criticals." + " † Roll for motive damage." * (layout.form == Form.GROUND)
     if mech:
         note = "* Roll for criticals, as when structure is hit. 8–9: one. 10–11: two. 12: three, or the limb or head."
-    rows = {name: [cell(side, roll) for roll in ROLLS] for name, side in sides.items()}
+    rows = tuple((name, tuple(cell(side, roll) for roll in ROLLS)) for name, side in sides.items())
     return Reference("Hit location", ROLLS, rows, note)
 
 
@@ -52,26 +54,23 @@ def clusters(layout: Layout) -> Reference:
     sizes.update(range(2, max((item.most_shots for item in layout.weapons), default=1) + 1))
     if layout.form == Form.BATTLE_ARMOR:
         sizes.update(range(2, len(layout.locations) + 1))
-    rows = {str(size): tables.CLUSTERS[size] for size in sorted(sizes & tables.CLUSTERS.keys())}
+    rows = tuple((str(size), tuple(tables.CLUSTERS[size])) for size in sorted(sizes & tables.CLUSTERS.keys()))
     return Reference("Cluster hits", ROLLS, rows)
 
 
 def vehicle_criticals(layout: Layout) -> Reference:
+    def results(place: str) -> tuple[str, ...]:
+        keys = tables.vehicle_criticals(layout.form, place)
+        return tuple(_CRITICALS.get(key, key.replace("_", " ").capitalize()) for key in keys)
+
     places = {"Front": "front", "Side": "left", "Rear": "rear", "Turret": "turret", "Rotor": "rotor"}
-    rows = {
-        name: [
-            _CRITICALS.get(key, key.replace("_", " ").capitalize())
-            for key in tables.vehicle_criticals(layout.form, place)
-        ]
-        for name, place in places.items()
-        if place in layout.locations
-    }
+    rows = tuple((name, results(place)) for name, place in places.items() if place in layout.locations)
     note = "Roll whenever structure is hit too. If a result cannot apply, take the next, going round from 12 to 6."
     return Reference("Critical hit", range(6, 13), rows, note)
 
 
 def motive_damage(layout: Layout) -> Reference:
-    rows = {"Driving": ("–", "+1", "+2", "+3", "–"), "Cruising MP": ("–", "–", "−1", "Halved", "Immobile")}
+    rows = (("Driving", ("–", "+1", "+2", "+3", "–")), ("Cruising MP", ("–", "–", "−1", "Halved", "Immobile")))
     note = f"Add {tables.MOTIVE_BY_SIDE[Side.REAR]} from the rear, and {tables.MOTIVE_BY_SIDE[Side.LEFT]} from a side."
     if always := tables.MOTIVE_BY_TYPE.get(layout.motive):
         note += f" This vehicle always adds {always}."

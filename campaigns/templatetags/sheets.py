@@ -1,6 +1,7 @@
 """Record sheets on the pages of earlier features."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -22,6 +23,13 @@ def sheet_of(row: Unit | Design) -> RecordSheet:
 @cache
 def heat_scale() -> str:
     return render_to_string("sheets/_heat.html", {"levels": range(HOTTEST + 1), "bands": HEAT_BANDS})
+
+
+@register.simple_tag
+@lru_cache(maxsize=512)
+def shared_part(name: str, /, **values: Hashable) -> str:
+    """Like `include ... only`, for a small part that many sheets have in common. It is drawn once."""
+    return render_to_string(f"sheets/_{name}.html", values)
 
 
 @register.filter

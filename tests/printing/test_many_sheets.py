@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from django.template.loader import render_to_string
 
 from campaigns.catalogue.models import Design
@@ -18,7 +20,7 @@ def test_a_large_force_prints_a_company_at_a_time(game, force, monkeypatch):
     assert [printed(), printed(page=2)] == [whole[:3], whole[3:]]
 
 
-def test_a_kept_drawing_follows_the_build_and_the_marks_and_not_the_crew(game):
+def test_a_kept_drawing_follows_the_build_the_marks_and_the_crew(game):
     def drawn(sheet):
         return render_to_string("sheets/_paper.html", {"sheet": sheet})
 
@@ -28,4 +30,6 @@ def test_a_kept_drawing_follows_the_build_and_the_marks_and_not_the_crew(game):
     assert "center torso: armor 40 of 47" in drawn(RecordSheet(atlas, "One", marks=Marks(armor={"ct": 7}))).lower()
     assert "of 47" not in drawn(RecordSheet(wasp, "One"))
     assert "Natasha" in drawn(RecordSheet(atlas, "One", warrior=Warrior("Natasha", 4, 5)))
+    for tons in (1, 2):
+        assert f"Mark off {tons} t" in drawn(RecordSheet(atlas, "One", unmarked_ammo=Fraction(tons)))
     assert drawn(RecordSheet(atlas, "One")) == whole

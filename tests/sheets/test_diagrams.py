@@ -31,10 +31,12 @@ def test_each_point_has_a_pip_within_its_plate_and_each_plate_fits_a_finger(name
     layout = LAYOUTS[name]
     plates, parts = drawing_of(layout).plates, diagram_of(layout, Marks(), pips=True).parts
     points = sum(sum(each.faces.values()) + each.structure for each in layout.locations.values())
-    assert sum(part.pips_left.count("Z") for part in parts) == points * (2 if name == "platoon" else 1)
+    assert sum(part.pips_left.count("z") for part in parts) == points * (2 if name == "platoon" else 1)
     for part in parts:
-        for x, y in re.findall(r"M([\d.]+) ([\d.]+)", part.pips_left):
-            assert inside(float(x), float(y), plates[part.key].outline), (part.key, x, y)
+        x = y = 0
+        for across, down in re.findall(r"m(\S+) ([-\d.]+)", part.pips_left):
+            x, y = x + float(across), y + float(down)
+            assert inside(x, y, plates[part.key].outline), (part.key, x, y)
     assert min(min(part.width, part.height) for part in diagram_of(layout, Marks()).parts) >= 44
 
 
@@ -44,7 +46,7 @@ def test_each_condition_has_its_own_shape():
         sheet = play.apply(layout, sheet, Hit(location, damage), location)
     parts = {part.key: part for part in diagram_of(layout, sheet.marks, pips=True).parts}
     shown = {
-        key: (part.condition, bool(part.level), bool(part.cross), part.pips_lost.count("Z"))
+        key: (part.condition, bool(part.level), bool(part.cross), part.pips_lost.count("z"))
         for key, part in parts.items()
         if key in ("la", "lt", "rt", "rt_rear")
     }

@@ -38,7 +38,8 @@ def test_a_lost_torso_counts_its_engine_slots_and_takes_its_ammunition():
 
 def test_the_printed_tables():
     mech, clusters = references.references(layout_of(ATLAS))
-    assert " ".join(mech.rows["Left"]) == "LT* LL LA LA LL LT CT RT RA RL HD"
-    assert list(clusters.rows) == ["6", "20"]
-    assert references.hit_locations(layout_of(TANK)).rows["Front"][:4] == ["Front*", "Front†", "Front†", "Right†"]
+    assert " ".join(dict(mech.rows)["Left"]) == "LT* LL LA LA LL LT CT RT RA RL HD"
+    assert list(dict(clusters.rows)) == ["6", "20"]
+    tank = dict(references.hit_locations(layout_of(TANK)).rows)
+    assert tank["Front"][:4] == ("Front*", "Front†", "Front†", "Right†")
     assert references.HEAT_BANDS["To hit"] == [(8, ""), (5, "+1"), (4, "+2"), (7, "+3"), (7, "+4")]

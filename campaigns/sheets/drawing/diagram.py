@@ -127,17 +127,13 @@ def _part(layout: Layout, marks: Marks, location: Location, face: str, plate: Pl
 
 
 def _with_pips(part: Part, area: Box) -> Part:
+    armor_lost, structure_lost = part.full_armor - part.armor, part.full_structure - part.structure
     if part.location == "troopers":
-        pips = troopers_in(area, part.full_structure)
+        pips = troopers_in(area, part.full_structure, lost=structure_lost)
     else:
-        pips = pips_in(area, part.full_armor, 0 if part.rear else part.full_structure)
-    armor, structure = part.full_armor - part.armor, part.full_structure - part.structure
-    return replace(
-        part,
-        pips_lost="".join(pips.armor[:armor] + pips.structure[:structure]),
-        pips_left="".join(pips.armor[armor:] + pips.structure[structure:]),
-        text_y=round(area.top + 10),
-    )
+        structure = 0 if part.rear else part.full_structure
+        pips = pips_in(area, part.full_armor, structure, armor_lost=armor_lost, structure_lost=structure_lost)
+    return replace(part, pips_lost=pips.lost, pips_left=pips.left, text_y=round(area.top + 10))
 
 
 def diagram_of(layout: Layout, marks: Marks, *, pips: bool = False) -> Diagram:
