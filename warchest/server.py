@@ -1,8 +1,10 @@
 """Runs the site on Granian."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import threading
 import time
@@ -24,6 +26,8 @@ GRACE_SECONDS = 5
 MOST_CONNECTIONS = 4000
 # The environment variable in which the server tells its workers the names that this machine answers to.
 HOST_NAMES = "_WARCHEST_HOST_NAMES"
+# See mallopt(3).
+M_ARENA_MAX = -8
 
 
 def _stop_with_parent() -> None:
@@ -57,6 +61,12 @@ def _allow_connections() -> None:
         wanted = 2 * MOST_CONNECTIONS if most == resource.RLIM_INFINITY else min(2 * MOST_CONNECTIONS, most)
         if 0 <= now < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap, which stays as large as the largest page that the thread has drawn."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _prepare_to_fork() -> None:
@@ -101,6 +111,7 @@ class Server:
         granian.on_startup(self._handle_signals)
         granian.on_startup(threading.Thread(target=self._wait_until_ready, daemon=True).start)
         _allow_connections()
+        _share_one_heap()
         _prepare_to_fork()
         try:
             granian.serve()
