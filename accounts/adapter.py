@@ -10,13 +10,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from accounts.admission import admits
+from accounts.limits import WRONG_PASSWORDS, WRONG_PASSWORDS_FOR_A_NAME, address_of
 from accounts.links import absolute, discord_user_agent, is_local, reset_path
 from accounts.models import User
 
 log = logging.getLogger(__name__)
+
+
+def back_to_sign_in(destination: str | None) -> HttpResponse:
+    return redirect(reverse("account_login", query={"next": destination} if destination else None))
 
 
 class Adapter(DefaultAccountAdapter):
@@ -35,11 +39,17 @@ class Adapter(DefaultAccountAdapter):
     def is_ajax(self, request: HttpRequest) -> bool:
         return False
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # The stock key holds the Host header, which would give a guesser fresh tries for each spelling of it.
-        # With the password's hash in it, a new password lifts the lock, however it was set.
-        name = str(credentials.get("username", ""))
-        return name.upper() + "".join(User.objects.filter(username__iexact=name).values_list("password", flat=True))
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """A try is counted before its password is checked, so that guesses sent together cannot pass the limit."""
+        name, address = str(credentials.get("username", "")), address_of(request)
+        # With the password's hash in the key, a new password lifts the lock, however it was set.
+        key = name.upper() + "".join(User.objects.filter(username__iexact=name).values_list("password", flat=True))
+        if not (WRONG_PASSWORDS.allows(address) and WRONG_PASSWORDS_FOR_A_NAME.allows(key)):
+            raise self.validation_error("too_many_login_attempts")
+        if user := super().authenticate(request, **credentials):
+            WRONG_PASSWORDS.forgive(address)
+            WRONG_PASSWORDS_FOR_A_NAME.forgive(key)
+        return user
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
@@ -77,4 +87,4 @@ class DiscordAdapter(DefaultSocialAccountAdapter):
         messages.error(request, "Discord did not sign you in. Try again, or use a password.")
         if request.user.is_authenticated:
             return redirect("account")
-        return redirect(reverse("account_login") + (f"?{urlencode({'next': destination})}" if destination else ""))
+        return back_to_sign_in(destination)

@@ -3,13 +3,14 @@
 from typing import Any
 
 from allauth.account import forms as allauth
-from allauth.account.adapter import get_adapter
+from allauth.socialaccount.forms import SignupForm as SocialSignupForm
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.actions import open_account
 from accounts.later import later
 from accounts.models import User
 from rules.names import count
@@ -76,12 +77,18 @@ class SignUpForm(Reworded, allauth.SignupForm):
         return {"username": data["username"], "password": data["password1"], "email": data["email"]}
 
 
-class DiscordSignUpForm(Reworded):
-    username = forms.CharField()
+class DiscordSignUpForm(Reworded, SocialSignupForm):
     wording = SignUpForm.wording
 
-    def clean_username(self) -> str:
-        return str(get_adapter().clean_username(self.cleaned_data["username"]))
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["email"]
+
+    @transaction.atomic
+    def save(self, request: HttpRequest) -> User:
+        self.sociallogin.user = user = open_account(username=self.cleaned_data["username"], password=None)
+        self.sociallogin.save(request, connect=True)
+        return user
 
 
 class NewPassword(Reworded):

@@ -8,11 +8,11 @@ from django.db import connection, transaction
 
 
 @contextmanager
-def one_at_a_time(name: str) -> Iterator[bool]:
-    """For when there is no row to lock. A SQLite transaction is alone already. Yields that the lock is held."""
+def one_at_a_time(name: str) -> Iterator[None]:
+    """For when there is no row to lock. A SQLite transaction is alone already."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 number = int.from_bytes(sha256(name.encode()).digest()[:8], signed=True)
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [number])
-        yield True
+        yield

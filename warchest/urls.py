@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from accounts.views.entrance import too_many
 from warchest import errors
 from warchest.health import health
 
@@ -14,5 +13,4 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
-handler429 = too_many
 handler500 = errors.server_error

@@ -6,20 +6,20 @@ from urllib.parse import urlsplit
 
 from allauth.socialaccount import views as allauth
 from allauth.socialaccount.adapter import get_adapter
-from allauth.socialaccount.internal.flows.signup import clear_pending_signup, complete_social_signup
 from allauth.socialaccount.providers.discord import views as provider
 from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actions import disconnect_discord, open_account
-from accounts.forms import DiscordSignUpForm, refuse
+from accounts.actions import disconnect_discord
+from accounts.adapter import back_to_sign_in
+from accounts.forms import DiscordSignUpForm
 from accounts.views.base import UserRequest, View
 from rules.refusal import Refusal
 
@@ -60,26 +60,16 @@ def callback(request: HttpRequest) -> Any:
 
 
 class SignUp(allauth.SignupView):
-    def get_form_class(self) -> type[DiscordSignUpForm]:
-        return DiscordSignUpForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return {"data": super().get_form_kwargs().get("data"), "initial": {"username": self.sociallogin.user.username}}
+    form_class = DiscordSignUpForm
 
     def form_valid(self, form: DiscordSignUpForm) -> Any:
         try:
-            with transaction.atomic():
-                self.sociallogin.user = open_account(username=form.cleaned_data["username"], password=None)
-                self.sociallogin.save(self.request, connect=True)
-        except Refusal as refusal:
-            refuse(form, refusal)
-            return self.form_invalid(form)
+            return super().form_valid(form)
+        except Refusal:
+            messages.info(self.request, "Someone took that username just now. Continue with Discord again.")
         except IntegrityError:
-            clear_pending_signup(self.request)
             messages.info(self.request, "That Discord account has signed up meanwhile. Sign in with it.")
-            return redirect("account_login")
-        clear_pending_signup(self.request)
-        return complete_social_signup(self.request, self.sociallogin)
+        return back_to_sign_in(self.sociallogin.get_redirect_url(self.request))
 
 
 sign_up = _if_set_up(SignUp.as_view())

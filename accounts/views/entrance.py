@@ -11,7 +11,8 @@ from django.shortcuts import redirect, render
 
 from accounts.actions import make_owner, open_account
 from accounts.admission import admits
-from accounts.forms import SignUpForm, refuse
+from accounts.forms import ForgotPasswordForm, SignUpForm, refuse
+from accounts.limits import RESET_MAILS_TO_AN_ADDRESS, too_many
 from accounts.owner import opens_site
 from accounts.views.base import form_page, form_view, sent
 from rules.refusal import Refusal
@@ -48,6 +49,11 @@ class ForgotPassword(allauth.PasswordResetView):
             return render(request, "accounts/ask_owner.html")
         return super().dispatch(request, *args, **kwargs)
 
+    def form_valid(self, form: ForgotPasswordForm) -> Any:
+        if RESET_MAILS_TO_AN_ADDRESS.allows(form.cleaned_data["email"].lower()):
+            return super().form_valid(form)
+        return too_many(self.request)
+
 
 @form_view
 def claim(request: HttpRequest, secret: str) -> HttpResponse:
@@ -68,9 +74,3 @@ def claim(request: HttpRequest, secret: str) -> HttpResponse:
         return form_page(request, "accounts/claim.html", form)
     messages.success(request, "You own this site. If someone forgets their password, see your account page.")
     return redirect(settings.LOGIN_REDIRECT_URL)
-
-
-def too_many(request: HttpRequest) -> HttpResponse:
-    response = render(request, "accounts/too_many.html", status=429)
-    response["Retry-After"] = "60"
-    return response

@@ -35,7 +35,7 @@ def test_ten_wrong_passwords_lock_that_name_alone(kai, owner):
     assert who(sign_in("natasha")) == "natasha"
     with connection.cursor() as cursor:
         cursor.execute("SELECT cache_key FROM warchest_cache")
-        assert any("login_failed" in key for (key,) in cursor.fetchall())
+        assert any("wrong-passwords" in key for (key,) in cursor.fetchall())
 
 
 def test_a_name_with_no_account_locks_in_the_same_way(db):

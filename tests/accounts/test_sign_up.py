@@ -4,6 +4,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from accounts.actions import open_account
+from accounts.limits import SIGN_UPS
 from accounts.models import User
 from rules.refusal import Refusal
 from tests.accounts.people import PASSWORD, sign_in, sign_up_form, together, who
@@ -59,8 +60,8 @@ def test_a_club_behind_one_address_can_all_sign_up():
     assert User.objects.count() == 30
 
 
-def test_a_flood_of_sign_ups_is_told_to_wait(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"signup": "2/h/ip"}
+def test_a_flood_of_sign_ups_is_told_to_wait(client, monkeypatch):
+    monkeypatch.setattr(SIGN_UPS, "most", 2)
     replies = [Client().post("/accounts/signup/", sign_up_form(f"pilot{number}")) for number in range(3)]
     assert [reply.status_code for reply in replies] == [302, 302, 429]
     assert replies[2]["Retry-After"] == "60"
@@ -84,8 +85,8 @@ def test_an_address_that_has_an_account_is_taken_like_any_other(client, kai):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_limit_counts_exactly_when_all_come_at_once(settings):
-    settings.ACCOUNT_RATE_LIMITS = {"signup": "9/h/ip"}
+def test_a_limit_counts_exactly_when_all_come_at_once(monkeypatch):
+    monkeypatch.setattr(SIGN_UPS, "most", 9)
     cache.clear()
     statuses = together(12, lambda n: Client().post("/accounts/signup/", sign_up_form(f"pilot{n}")).status_code)
     cache.clear()
