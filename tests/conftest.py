@@ -46,10 +46,13 @@ def pytest_addoption(parser):
     parser.addoption("--everything", action="store_true", help="Run every test on PostgreSQL, and axe on every form.")
 
 
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 20)
+
+
 def pytest_collection_finish():
     """Otherwise the collector walks all of Django and every test again and again."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_report_header():

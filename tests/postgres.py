@@ -17,7 +17,9 @@ PLACES = [
     "opt/homebrew/opt/postgresql*/bin/initdb",
     "Applications/Postgres.app/Contents/Versions/*/bin/initdb",
 ]
-OPTIONS = "-c listen_addresses= -c fsync=off -c synchronous_commit=off -c full_page_writes=off"
+# Few tests commit, so autovacuum would tell the planner that every table is empty, and some joins would take a minute.
+OFF = ("fsync", "synchronous_commit", "full_page_writes", "autovacuum", "jit")
+OPTIONS = " ".join(["-c listen_addresses=", *(f"-c {setting}=off" for setting in OFF)])
 
 
 def programs():
