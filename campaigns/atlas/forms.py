@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -18,13 +19,12 @@ class WorldForm(ActionForm):
     held_by = forms.ChoiceField(label="Held by", required=False)
     notes = LineField(label="Notes", max_length=300, required=False)
 
-    def __init__(self, data: Any, *, campaign: Campaign, world: World | None, name: str = "") -> None:
+    def __init__(self, data: Any, *, forces: Iterable[Force], world: World | None, name: str = "") -> None:
         shown = world or World(name=name, across=WHOLE // 2, down=WHOLE // 2)
         across, down = (f"{percent:g}" for percent in shown.position)
         held_by = str(shown.holder_id or shown.faction)
         initial = {"name": shown.name, "across": across, "down": down, "held_by": held_by, "notes": shown.notes}
         super().__init__(data, initial=initial)
-        forces = Force.objects.filter(campaign=campaign)
         self.forces = {str(force.pk): force for force in forces if force.active or force.pk == shown.holder_id}
         holders = [*((pk, force.name) for pk, force in self.forces.items()), *((key, named(key)) for key in FACTIONS)]
         self.set_choices("held_by", [("", "Nobody"), *holders])

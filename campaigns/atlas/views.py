@@ -11,7 +11,9 @@ from campaigns.atlas.forms import BattleForm, MoveForm, WorldForm
 from campaigns.atlas.models import World
 from campaigns.atlas.selectors import atlas_of
 from campaigns.core.commands import Visit, command
+from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
+from campaigns.core.rows import Read
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
 from campaigns.pictures.forms import PictureForm
@@ -48,15 +50,17 @@ def picture(visit: Visit) -> Task:
 def _pinning(visit: Visit, world: World | None) -> Task:
     require_gm(visit)
     campaign = visit.campaign
+    worlds, forces = list(World.objects.filter(campaign=campaign)), Force.objects.filter(campaign=campaign)
     return _task(visit)(
         actions.pin_world,
-        partial(WorldForm, campaign=campaign, world=world, name=visit.query.get("name", "")[:40]),
+        partial(WorldForm, forces=forces, world=world, name=visit.query.get("name", "")[:40]),
         {"world": world},
         template="atlas/pin.html",
         edits=bool(world),
+        read=[Read(World, {}, worlds)],
         world=world,
         picture=picture_of(campaign, Picture.Kind.MAP),
-        others=[other for other in World.objects.filter(campaign=campaign) if other != world],
+        others=[other for other in worlds if other != world],
         title=f"Change {world}" if world else "Pin a world",
         submit="Save" if world else "Pin it",
     )

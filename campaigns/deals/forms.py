@@ -29,6 +29,6 @@ class OfferForm(ActionForm):
     def __init__(self, data: Any, *, force: Force, currency: str, unit: str) -> None:
         super().__init__(data, initial={"unit": unit})
         units = Unit.objects.filter(force=force, status=Unit.Status.ACTIVE, provisional=False)
-        self.offer("unit", units, blank="Choose a unit")
+        self.offer("unit", units.defer("build"), blank="Choose a unit")
         self.offer("to", partners_of(force), blank="Choose a force")
         self.fields["price"].label = f"Price, in {currency}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaigns.catalogue.models import Design
+from campaigns.catalogue.rollable import RollableTable
 from campaigns.core import approvals
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -56,12 +57,16 @@ def buy_rolls(op: Operation, *, force: Force) -> None:
     op.record(f"{force} paid for availability rolls, and holds {stock.left}", page=force.url("market"))
 
 
-def _wish(search: Search) -> Wish:
-    return Wish(search.kind, search.weight_class, search.rating, search.table)
+def _table(op: Operation, search: Search) -> RollableTable | None:
+    """The one that will give the design, if the server is to roll for that."""
+    if search.name or search.own_book:
+        return None
+    return wishes.table_of(op, Wish(search.kind, search.weight_class, search.rating, search.table))
 
 
-def _roll(op: Operation, force: Force, search: Search, faces: Sequence[int] | None = None) -> None:
-    table = None if search.name or search.own_book else wishes.table_of(op, _wish(search))
+def _roll(
+    op: Operation, force: Force, search: Search, table: RollableTable | None, faces: Sequence[int] | None = None
+) -> None:
     target = search.target.whole
     rolled = op.roll(f"for {search.label}, against {target}+", typed=faces)
     verdict = f"{force} rolled {rolled} against {target}+"
@@ -80,7 +85,9 @@ def _roll(op: Operation, force: Force, search: Search, faces: Sequence[int] | No
 def _grant(op: Operation, approval: Approval) -> None:
     force = require_between_battles(op.get(Force, approval.force_id))
     search = op.get(Search, approval.payload["search"])
-    target = search.target
+    target, table = search.target, _table(op, search)
+    if table and table.imported:
+        op.note(f"The design will be rolled on {table.title}. {table.source}")
     if (ruled := approval.payload.get("target")) not in (None, target.whole):
         if not 2 <= ruled <= HIGHEST_TARGET:
             raise Refusal(f"A target is from 2 to {HIGHEST_TARGET}. To refuse the roll, decline it.", field="target")
@@ -93,7 +100,7 @@ def _grant(op: Operation, approval: Approval) -> None:
         op.save(search, status=Search.Status.APPROVED)
         op.record(f"{force} may roll for {search.label}, against {target.whole}+", page=force.url("market"))
     else:
-        _roll(op, force, search)
+        _roll(op, force, search, table)
 
 
 def _release(op: Operation, approval: Approval) -> None:
@@ -133,10 +140,6 @@ def ask_for_unit(op: Operation, *, force: Force, wish: Wish, own_dice: bool = Fa
             "Standard rules infantry needs no roll: hire it. For Advanced rules infantry, choose rating A, B or C.",
             field="rating",
         )
-    if not wish.design and not wish.own_book:
-        table = wishes.table_of(op, wish)
-        if table.imported:
-            op.note(f"The design will be rolled on {table.title}. {table.source}")
     _ask(
         op,
         force,
@@ -183,7 +186,7 @@ def roll_search(op: Operation, *, search: Search, faces: Sequence[int] | None = 
     force = between_battles(op, search.force_id)
     require_status(search, Search.Status.APPROVED)
     op.show(search.target)
-    _roll(op, force, search, faces)
+    _roll(op, force, search, _table(op, search), faces)
 
 
 @action("market.roll")

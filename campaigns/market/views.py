@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -9,25 +9,19 @@ from campaigns.catalogue.figures import completed, purchase_price
 from campaigns.core.access import commands
 from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Approval, Campaign, Force
+from campaigns.core.models import Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
-from campaigns.core.selectors import requests_of
 from campaigns.core.tasks import Task
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
-from campaigns.market.models import RollStock, Search
+from campaigns.market.models import Search
+from campaigns.market.selectors import dealings_of
 from campaigns.roster.forms.construction import BookResultForm
+from campaigns.roster.models import Unit
 from campaigns.roster.previews import rows_of
-from campaigns.roster.selectors import decline_reasons, roster_of
+from campaigns.roster.selectors import roster_of
 from campaigns.roster.wishes import odds
 from rules.working import Worked
-
-PAST_ROLLS_SHOWN = 8
-WHY_NOT_ROLLED: dict[str, str] = {
-    Approval.Status.DECLINED: "Declined by a GM",
-    Approval.Status.WITHDRAWN: "Withdrawn",
-    Approval.Status.LAPSED: "Lapsed",
-}
 
 
 def _from_market(force: Force) -> dict[str, Any]:
@@ -38,18 +32,6 @@ def _search(visit: Visit, search_id: UUID) -> Search:
     search = find(visit, Search.objects.select_related("force"), search_id)
     require_command(visit, search.force)
     return search
-
-
-def _past_rolls(force: Force) -> dict[str, Any]:
-    """Each with how it ended, and any reason that a GM gave. Only its request knows why a roll was never made."""
-    past = Search.objects.filter(force=force).exclude(status__in=Search.LIVE).order_by("-created_at")[:PAST_ROLLS_SHOWN]
-    closed = Approval.objects.filter(force=force, kind=searches.ROLL.kind, status__in=list(WHY_NOT_ROLLED))
-    endings = {UUID(each.payload["search"]): WHY_NOT_ROLLED[each.status] for each in closed}
-    reasons = decline_reasons(closed)
-    return {
-        "past": [(search, endings.get(search.pk) or search.get_status_display()) for search in past],
-        "reasons": {UUID(each.payload["search"]): reasons.get(each.pk) for each in closed},
-    }
 
 
 def _price(campaign: Campaign, search: Search) -> Worked | None:
@@ -63,25 +45,22 @@ def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
     if force.building:
         return redirect(force.url("build"))
-    waiting = requests_of(force.campaign_id, force.pk, "market.")
-    requests = {approval.payload.get("search"): approval for approval in waiting}
+    dealings = dealings_of(request.campaign, force)
     live = [
         {
             "search": search,
             "odds": odds(search.target.whole),
-            "request": requests.get(str(search.pk)),
+            "request": approval,
             "price": _price(request.campaign, search),
         }
-        for search in Search.objects.filter(force=force, status__in=Search.LIVE)
+        for search, approval in dealings.live
     ]
     return page(
         request,
         "market/market.html",
         force=force,
         live=live,
-        **_past_rolls(force),
-        sales=[approval for approval in waiting if approval.kind == sales.SELL.kind],
-        rolls=sum(stock.left for stock in RollStock.objects.filter(force=force)),
+        dealings=dealings,
         bundle_price=rules.economy.format_price(rules["market.sp"].value),
         bundle=rules.table("market"),
         commands=commands(request.member, force),
@@ -183,12 +162,13 @@ def buy(visit: Visit, search_id: UUID) -> Task:
 @command("forces/<uuid:force_id>/market/crew/", "hire_crew", "Hire a crew", "Market", forms.HireCrewForm)
 def hire_crew(visit: Visit, force_id: UUID) -> Task:
     force = commanded_force(visit, force_id)
-    roster = roster_of(visit.campaign.rules, force)
+    roster = roster_of(visit.campaign.rules, force, owners=False, sheets=False)
     form = partial(forms.HireCrewForm, campaign=visit.campaign, roster=roster, wanted=visit.query.get("unit", ""))
     return Task(
         purchases.hire_crew,
         form,
         {"force": force},
+        read=rows_of(roster),
         title="Hire a crew",
         submit="Hire and roll",
         **_from_market(force),
@@ -210,16 +190,34 @@ def hire_infantry(visit: Visit, force_id: UUID) -> Task:
     )
 
 
+class SaleRow(NamedTuple):
+    """A unit with no `price` cannot be sold now. `partner` is its owner, if that is not the reader."""
+
+    pk: str
+    unit: Unit
+    crew: str
+    partner: str
+    price: int | None
+    clears_the_debt: bool
+
+
 @command("forces/<uuid:force_id>/market/sell/", "sell", "Sell units", "Market", forms.SellForm)
 def sell(visit: Visit, force_id: UUID) -> Task:
     force, rules = commanded_force(visit, force_id), visit.campaign.rules
-    roster = roster_of(rules, force)
+    roster = roster_of(rules, force, sheets=False)
     advice = DebtAdvice(roster)
 
-    def rows() -> list[tuple[Any, ...]]:
-        must_sell = force.debt and not advice.clears([])
+    def rows() -> list[SaleRow]:
+        must_sell = bool(force.debt) and not advice.clears([])
         return [
-            (unit, advice.prices.get(unit), must_sell and unit in advice.prices and advice.clears([unit]))
+            SaleRow(
+                str(unit.pk),
+                unit,
+                str(unit.crew or "No crew"),
+                str(unit.owner) if unit.owner_id not in (None, visit.member.pk) else "",
+                advice.prices.get(unit),
+                must_sell and unit in advice.prices and advice.clears([unit]),
+            )
             for unit in roster.units
         ]
 

@@ -15,7 +15,7 @@ def _whose(row: Unit | Crew) -> str:
 
 
 def _actions(member: Member, force: Force) -> Iterator[Hit]:
-    can = NextActions(roster_of(member.campaign.rules, force), member)
+    can = NextActions(roster_of(member.campaign.rules, force, sheets=False), member)
     for crew in can.trainees():
         yield Hit("Actions", f"Train {crew.full_name}", crew.skills, crew.url("train"))
     for verb, route, units in (

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from campaigns.core.approvals import decline
 from campaigns.core.models import Approval, Force, Member, Touch
-from campaigns.roster.models import Crew, Unit
+from campaigns.roster.models import Crew, Lance, Unit
 from campaigns.roster.pricing import sale_price
 from campaigns.roster.repairs import Job, jobs_for
 from rules.chaos.money import Rates, worth_in_wp
@@ -144,29 +144,39 @@ class Roster(Means):
         return sum(job.cost.whole for job in self.jobs)
 
 
+def _load_owners(forces: Sequence[Force], units: Iterable[Unit], crews: Iterable[Crew]) -> None:
+    """A join would make an instance of the owner and of the lance for every row."""
+    members = Member._base_manager.filter(campaign__in={force.campaign_id for force in forces}).in_bulk()
+    lances = Lance._base_manager.filter(force__in=forces).in_bulk()
+    for crew in crews:
+        crew.owner = members[crew.owner_id] if crew.owner_id else None
+    for unit in units:
+        unit.owner = members[unit.owner_id] if unit.owner_id else None
+        unit.lance = lances[unit.lance_id] if unit.lance_id else None
+
+
 def rosters(rules: Ruleset, forces: Iterable[Force], *, owners: bool = True, sheets: bool = True) -> list[Roster]:
-    """In two queries, however many forces and units. It is quicker without loading their `owners` and lances, and
+    """In two queries, however many forces and units, and two more for their `owners` and lances. It is quicker
     without the units' builds and marks, which only record `sheets` need."""
     forces = list(forces)
     serving = Unit.objects.filter(force__in=forces, status=Unit.Status.ACTIVE)
-    crewing = Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE)
     if not sheets:
         serving = serving.defer("build", "marks")
-    if owners:
-        serving, crewing = serving.select_related("owner", "lance"), crewing.select_related("owner")
     units: dict[UUID, list[Unit]] = defaultdict(list)
     people: dict[UUID, list[Crew]] = defaultdict(list)
-    crews = {crew.pk: crew for crew in crewing}
+    crews = {crew.pk: crew for crew in Crew.objects.filter(force__in=forces, status=Crew.Status.ACTIVE)}
     for crew in crews.values():
         people[crew.force_id].append(crew)
     for unit in serving:
         unit.crew = crews.get(unit.crew_id) if unit.crew_id else None
         units[unit.force_id].append(unit)
+    if owners:
+        _load_owners(forces, serving, crews.values())
     return [Roster(rules, force, units[force.pk], people[force.pk]) for force in forces]
 
 
-def roster_of(rules: Ruleset, force: Force, *, sheets: bool = True) -> Roster:
-    return rosters(rules, [force], sheets=sheets)[0]
+def roster_of(rules: Ruleset, force: Force, *, owners: bool = True, sheets: bool = True) -> Roster:
+    return rosters(rules, [force], owners=owners, sheets=sheets)[0]
 
 
 def specs_of(forces: Sequence[Force]) -> dict[Force, list[Spec]]:

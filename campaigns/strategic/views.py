@@ -135,7 +135,9 @@ def _search(query: QueryDict, name: str) -> str:
 def costs(request: CampaignRequest) -> HttpResponse:
     campaign, search = request.campaign, _search(request.GET, "search")
     designs = designs_in(campaign).filter(kind=Kind.MECH)
-    if not search:
+    if name := _search(request.GET, "design"):
+        designs = designs.filter(name=name)
+    elif not search:
         typed = TypedCosts.objects.filter(campaign=campaign).values("design")
         designs = designs.filter(Q(name__in=typed) | ~Q(build={}))
     rows = paged(request, list(matching(designs, search).values_list(Cast("pk", TextField()), flat=True)), 12)

@@ -121,7 +121,7 @@ def test_the_market_says_why_a_roll_was_never_made(game, force):
     ask(game.player, force)
     withdraw(game.player.call(), approval=waiting(force))
     page = game.player.client.get(force.url("market"))
-    assert [ending for _, ending in page.context["past"]] == ["Withdrawn", "Declined by a GM"]
+    assert [roll.ending for roll in page.context["dealings"].past] == ["Withdrawn", "Declined by a GM"]
     assert ("Declined by a GM" in page.text, page.text.count("Not on this world")) == (True, 1)
 
 

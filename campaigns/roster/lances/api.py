@@ -25,6 +25,7 @@ LanceOut = shape(
 def lances(member: Member, force_id: UUID) -> list[dict[str, Any]]:
     """A force's lances, Stars or Level IIs."""
     force = row_in(member, Force, force_id)
+    roster = roster_of(member.campaign.rules, force, owners=False, sheets=False)
     return [
         {
             "id": group.lance.pk,
@@ -32,6 +33,6 @@ def lances(member: Member, force_id: UUID) -> list[dict[str, Any]]:
             "leader": group.leader and group.leader.pk,
             "units": [unit.pk for unit in group.units],
         }
-        for group in grouped(force.lances.all(), roster_of(member.campaign.rules, force).everything)
+        for group in grouped(force.lances.all(), roster.everything)
         if group.lance
     ]

@@ -15,7 +15,7 @@ TAG = "Units and crews"
 
 
 def _form(visit: Visit, force: Force, lance: Lance | None = None) -> FormFactory:
-    roster = roster_of(visit.campaign.rules, force)
+    roster = roster_of(visit.campaign.rules, force, owners=False, sheets=False)
     return partial(LanceForm, roster=roster, lances=list(force.lances.all()), lance=lance)
 
 

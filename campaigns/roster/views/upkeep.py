@@ -131,11 +131,12 @@ def field_guns(visit: Visit, unit_id: UUID) -> Task:
 @command("units/<uuid:unit_id>/crew/", "assign", "Assign a crew to a unit", "Units and crews", forms.AssignForm)
 def assign(visit: Visit, unit_id: UUID) -> Task:
     unit = commanded_unit(visit, unit_id)
-    form = partial(forms.AssignForm, roster=roster_of(visit.campaign.rules, unit.force), unit=unit, member=visit.member)
+    roster = roster_of(visit.campaign.rules, unit.force, sheets=False)
     return Task(
         actions.assign_crew,
-        form,
+        partial(forms.AssignForm, roster=roster, unit=unit, member=visit.member),
         {"unit": unit},
+        read=rows_of(roster),
         # With no crew, the form only suggests a spare one.
         edits=bool(unit.crew_id),
         title=f"Who drives {unit}?",
