@@ -1,14 +1,14 @@
 """How the workers of every server learn that a campaign has changed."""
 
-from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import Count
 from django.utils import timezone
 
-from campaigns.core.models import Campaign, Member, Notice
+from campaigns.core.models import Campaign, Member
 
 CHANNEL = "warchest_changes"
 # The header in which a view hands an `Admission` to the server, as JSON.
@@ -56,6 +56,5 @@ def versions(campaign_ids: Collection[UUID]) -> dict[UUID, Version]:
 
 def notices_in(campaign_ids: Collection[UUID]) -> dict[UUID, int]:
     """For each member who is still in these campaigns: how many things wait for them."""
-    members = Member.objects.filter(campaign__in=campaign_ids, present=True).values_list("pk", flat=True)
-    waiting = Counter(Notice.objects.filter(member__campaign__in=campaign_ids).values_list("member", flat=True))
-    return {pk: waiting[pk] for pk in members}
+    members = Member.objects.filter(campaign__in=campaign_ids, present=True).order_by()
+    return dict(members.values_list("pk").annotate(Count("notices")))

@@ -54,17 +54,23 @@ def _post_chores(hook: Webhook, fresh: list[Notice]) -> None:
     queue_posts(hook, lines)
 
 
+def _actors(campaign: Campaign, *, since: int) -> set[int]:
+    if since == BY_THE_CLOCK:
+        return set()
+    entries = Entry.objects.filter(campaign=campaign, number__gt=since, number__lte=campaign.last_entry)
+    return set(entries.order_by().values_list("user", flat=True))
+
+
 def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
     """`waits` is everything that waits for anyone, as of `campaign.last_entry`."""
     with transaction.atomic():
         locked = lock(campaign)
         if (noticed := locked.noticed_entry) >= campaign.last_entry:
             return
-        since = Entry.objects.filter(campaign=campaign, number__gt=noticed, number__lte=campaign.last_entry)
-        actors = set() if noticed == BY_THE_CLOCK else set(since.order_by().values_list("user", flat=True))
         stored = Notice.objects.filter(member__campaign=campaign)
         old = {_key(notice.member_id, notice): notice for notice in stored}
         wanted = {_key(member.pk, wait): (member, wait) for member, each in waits.items() for wait in each}
+        actors = _actors(campaign, since=noticed) if wanted.keys() - old.keys() else set()
         new, fresh = [], []
         for key, (member, wait) in wanted.items():
             if kept := old.get(key):
@@ -76,7 +82,9 @@ def notify(campaign: Campaign, waits: Mapping[Member, Iterable[Wait]]) -> None:
             if actors != {member.user_id}:
                 notice.mail_at = timezone.now() + MAIL_DELAY if settings.SENDS_MAIL else None
                 fresh.append(notice)
-        stored.exclude(pk__in=[notice.pk for key, notice in old.items() if key in wanted]).delete()
+        standing = {notice.pk for key, notice in old.items() if key in wanted}
+        if gone := [notice.pk for notice in stored if notice.pk not in standing]:
+            Notice.objects.filter(pk__in=gone).delete()
         Notice.objects.bulk_create(new)
         if hook := working_webhook(campaign):
             post_news(hook, campaign, noticed=campaign.last_entry if noticed == BY_THE_CLOCK else noticed)

@@ -240,6 +240,7 @@ class Operation:
         line.amount, line.balance = amount, held + amount
         line.member_id = member_id or (seat.member_id if seat else self.member.pk)
         self.outcome.lines.append(line)
+        self._outdated |= versions.outdated_by_payment(line)
 
     def roll(self, label: str, *, typed: Sequence[int] | None = None, count: int = 2, sides: int = 6) -> int:
         """Charge and refuse before the first roll: the price is agreed here, and a later refusal would throw the

@@ -23,6 +23,7 @@ from campaigns.core.access import commands, member_of, row_in
 from campaigns.core.call import digest, earlier_entry
 from campaigns.core.errors import GMS_ONLY, ONLY_WATCHES, Conflict
 from campaigns.core.models import Campaign, Entry, Force, Member, Row
+from campaigns.core.redraws import STAMP, add_counts
 
 R = TypeVar("R", bound=Row)
 Reply = TypeVar("Reply", bound=HttpResponseBase)
@@ -97,6 +98,8 @@ def campaign_view(view: Callable[..., Reply]) -> Callable[..., Reply | HttpRespo
         if isinstance(response, HttpResponseRedirect) and request.htmx and is_preview(request):
             # The browser would follow it, and draw a whole page where the bill belongs.
             response = render(request, "core/_step_over.html", {"onward": response.url})
+        if STAMP in request.headers:
+            add_counts(response, request.member)
         patch_cache_control(response, private=True, no_cache=True)
         patch_vary_headers(response, ["HX-Request"])
         return response

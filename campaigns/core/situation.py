@@ -61,7 +61,7 @@ def _forces(situation: "Situation") -> list[Force]:
     return list(Force.objects.filter(campaign=situation.campaign))
 
 
-@follows(Entry)
+@follows(Seat, Member)
 def _seats(situation: "Situation") -> list[Seat]:
     return list(Seat.objects.filter(campaign=situation.campaign).select_related("member"))
 

@@ -12,12 +12,15 @@ from uuid import UUID
 
 from django.core.cache import caches
 
-from campaigns.core.models import Campaign, Entry, Force, Journaled
+from campaigns.core.models import Campaign, Entry, Force, Journaled, Line, Seat
+from campaigns.core.selectors import SPENDING
 
 T = TypeVar("T")
-# A model stands for its rows, and a force for its own row and every row that belongs to it. Neither covers balances,
-# which only the ledger moves. `Entry` stands for any entry at all, and so covers those too.
+# A model stands for its rows, and a force for its own row, every row that belongs to it and what it has spent.
+# Neither covers a force's balances. `Entry` stands for any entry at all, and so covers those too.
 Source = type[Journaled] | type[Entry] | Force
+# Stands for every row that is not one force's own affair.
+_SHARED = "shared"
 
 
 def _name(source: Source) -> str:
@@ -27,7 +30,17 @@ def _name(source: Source) -> str:
 def outdated_by(row: Journaled, before: dict[str, Any] | None) -> set[str]:
     """A row that changes hands outdates both forces."""
     forces = (row.pk if isinstance(row, Force) else getattr(row, "force_id", None), (before or {}).get("force_id"))
-    return {_name(type(row)), *(str(force) for force in forces if force)}
+    names = {_name(type(row)), *(str(force) for force in forces if force)}
+    return names if row.own_affair else {*names, _SHARED}
+
+
+def outdated_by_payment(line: Line) -> set[str]:
+    names = {f"purse.{line.force_id}"}
+    if line.category in SPENDING:
+        names.add(str(line.force_id))
+    if line.seat_id:
+        names.add(_name(Seat))
+    return names
 
 
 def advanced(campaign: Campaign, outdated: Iterable[str], entry_id: UUID) -> dict[str, str]:
@@ -37,6 +50,12 @@ def advanced(campaign: Campaign, outdated: Iterable[str], entry_id: UUID) -> dic
 def version(campaign: Campaign, *sources: Source) -> str:
     """It changes with these sources, and with the campaign's settings and house rules."""
     return ".".join(campaign.versions.get(_name(source), "") for source in (Campaign, *sources))
+
+
+def seen_from_force(campaign: Campaign, force_id: UUID) -> str:
+    """It changes with everything, drafts and marks included, but other forces' purses and own affairs."""
+    stamps = (campaign.versions.get(name, "") for name in (_SHARED, str(force_id), f"purse.{force_id}"))
+    return ".".join([*stamps, str(campaign.counter - campaign.last_entry)])
 
 
 def _recall(campaign: Campaign, name: str, sources: Iterable[Source]) -> Any:

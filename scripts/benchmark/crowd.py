@@ -1,7 +1,7 @@
 """Players who listen, read and act as their browsers would."""
 
-import json
 import random
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +16,7 @@ from scripts.benchmark.visitor import Answer, Visitor, fields_in
 READ_SECONDS = 30
 # Everyone arrives within this time, which is left out of the timings but not of the errors.
 ARRIVAL_SECONDS = 30
+_DRAWN = re.compile(r'data-counter="(\d+)"\s+data-stamp="([^"]*)"')
 
 
 @dataclass
@@ -35,28 +36,41 @@ class Player:
         self.home, self.force, self.tally, self.start = seeded["home"], seeded["force"], tally, start
         self.pages = [self.home, self.force, f"{self.home}journal/", f"{self.home}ledger/"]
         self.pages += [f"{self.force}tracks/", f"{self.force}market/"]
-        self.open, self.counter = self.home, -1
+        self.open, self.counter, self.stamp, self.heard = self.home, -1, "", -1
         self.streams, self.session, self.told = streams, seeded["session"], threading.Event()
         self.leave: Callable[[], object] = lambda: None
 
-    def ask(self, status: int, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> Answer:
-        answer = self.visitor.expect(status, path, form, htmx=htmx)
+    def timed(self, answer: Answer) -> Answer:
         if time.monotonic() >= self.start:
-            (self.tally.polls if answer.route == "pulse" else self.tally.others).append(answer.ms)
+            empty = answer.route == "pulse" or answer.status == 204
+            (self.tally.polls if empty else self.tally.others).append(answer.ms)
         return answer
 
-    def show(self, path: str) -> None:
-        self.open = path
-        self.counter = int(self.ask(200, path).text.partition('data-counter="')[2].partition('"')[0])
+    def ask(self, status: int, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> Answer:
+        return self.timed(self.visitor.expect(status, path, form, htmx=htmx))
+
+    def draw(self, answer: Answer) -> None:
+        if answer.status != 200 or not (drawn := _DRAWN.search(answer.text)):
+            raise RuntimeError(f"{self.open} answered {answer.status}, with no page.")
+        self.counter, self.stamp = int(drawn[1]), drawn[2]
+
+    def redraw(self) -> None:
+        answer = self.timed(self.visitor.ask(self.open, stamp=self.stamp))
+        if answer.status == 204:
+            self.counter = int(answer.headers["Warchest-Counter"])
+        else:
+            self.draw(answer)
 
     def go_to(self, path: str) -> None:
         """Each page opens a stream of its own."""
         self.leave()
-        self.show(path)
+        self.open = path
+        self.draw(self.ask(200, path))
         self.leave = self.streams.open(self.home, self.session, self.hear)
 
     def hear(self, kind: str, counter: int) -> None:
         if kind == "change" or counter > self.counter:
+            self.heard = counter
             self.told.set()
 
     def act(self) -> None:
@@ -69,9 +83,13 @@ class Player:
         self.go_to(answer.headers["Location"])
 
     def catch_up(self) -> None:
+        """As `live.js` does."""
         self.told.clear()
-        if json.loads(self.ask(200, f"{self.home}pulse/").text)["counter"] > self.counter:
-            self.show(self.open)
+        if self.heard > self.counter or self.pulse() > self.counter:
+            self.redraw()
+
+    def pulse(self) -> int:
+        return int(self.ask(200, f"{self.home}pulse/").headers["Warchest-Counter"])
 
     def play(self, seconds: float, act_seconds: float) -> None:
         time.sleep(self.random.uniform(0, ARRIVAL_SECONDS))

@@ -36,7 +36,7 @@ class Visitor:
         self.cookies = {"sessionid": session}
         self.asked_at = time.monotonic()
 
-    def ask(self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> Answer:
+    def ask(self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False, stamp: str = "") -> Answer:
         if time.monotonic() - self.asked_at > IDLE_SECONDS:
             self.connection.close()
         self.asked_at = time.monotonic()
@@ -45,6 +45,7 @@ class Visitor:
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             **({"Content-Type": "application/x-www-form-urlencoded"} if form else {}),
             **({"HX-Request": "true"} if htmx else {}),
+            **({"Warchest-Stamp": stamp} if stamp else {}),
         }
         body, started = urlencode(form).encode() if form else None, time.perf_counter()
         self.connection.request("POST" if form else "GET", path, body, headers)

@@ -3,7 +3,8 @@
 const changes = {
   pushed: false,
 
-  // Calls `look` when there may be news, and when the stream breaks. `counter` gives what the page has.
+  // Calls `look` when there may be news, with the counter if it was told one, and when the stream breaks.
+  // `counter` gives what the page has.
   follow(look, counter) {
     // The server speaks at least every 25 seconds.
     const SILENT_MS = 40_000;
@@ -21,7 +22,7 @@ const changes = {
       [changes.pushed, pause] = [true, 1000];
       clearTimeout(timer);
       timer = setTimeout(wake, SILENT_MS);
-      if (type === "change" || Number(data) > counter()) look();
+      if (type === "change" || Number(data) > counter()) look(Number(data));
     }
 
     // A hidden tab holds no connection: a browser allows a site only six.

@@ -30,6 +30,22 @@ function showNotices(count) {
   document.title = (badge.hidden ? "" : `(${count}) `) + title;
 }
 
+async function ask(address, headers) {
+  const response = await fetch(address, { headers });
+  unreachable = false;
+  if (response.headers.has("Warchest-Notices")) showNotices(response.headers.get("Warchest-Notices"));
+  return response;
+}
+
+// Gives the campaign's counter, or nothing if the server is in trouble.
+async function takePulse() {
+  const response = await ask(page().dataset.pulse);
+  if (!response.ok) return undefined;
+  const { counter: latest, news: reveal } = response.redirected ? { counter } : await response.json();
+  if (reveal?.counter > announced) announce(reveal);
+  return latest;
+}
+
 function inUse() {
   return edited || document.activeElement?.matches("#page :is(input, select, textarea)");
 }
@@ -55,8 +71,11 @@ function keepFocus() {
 }
 
 async function redraw() {
-  const response = await fetch(location.href);
+  const response = await ask(location.href, { "Warchest-Stamp": page().dataset.stamp });
+  // Nothing that this page shows has changed.
+  if (response.status === 204) return void (counter = Number(response.headers.get("Warchest-Counter")));
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
+  if (fresh?.dataset.announced > announced) await takePulse();
   // A click whose button is replaced between press and release is lost. The next poll tries again.
   if (leaving || page().matches(":active")) return;
   if (response.redirected && !inUse()) {
@@ -87,25 +106,22 @@ function refreshBill(form, latest) {
 }
 
 // It goes on asking while nothing is pushed, or while the page has not caught up.
-async function poll() {
+async function poll(told) {
   clearTimeout(timer);
   if (polling) return void (again = true);
   [polling, again] = [true, false];
   let behind = true;
   try {
     if (!document.hidden && !leaving) {
-      const response = await fetch(page().dataset.pulse);
-      unreachable = false;
-      const { counter: latest, news: reveal } = response.ok && !response.redirected ? await response.json() : { counter };
-      if (response.headers.has("Warchest-Notices")) showNotices(response.headers.get("Warchest-Notices"));
-      if (reveal?.counter > announced) announce(reveal);
+      const redrawing = told > counter && !inUse() && !document.querySelector(".htmx-request");
+      const latest = redrawing ? told : await takePulse();
       if (latest > counter && !leaving && !document.querySelector(".htmx-request")) {
         const form = page().querySelector("form[data-form]");
         if (!inUse()) await redraw();
         else if (form) refreshBill(form, latest);
         else news.hidden = false;
       }
-      behind = !response.ok || latest > counter;
+      behind = latest === undefined || latest > counter;
     }
   } catch {
     // Offline for a moment; the next poll tries again.

@@ -75,7 +75,7 @@ def test_after_an_action_home_reads_again_only_what_it_changed(game, force):
     buy_sp(game.player, force, 10)
     queries(game.player, game.campaign.path)
     buy_sp(game.player, force, 10)
-    assert queries(game.player, game.campaign.path) == 7 < cold
+    assert queries(game.player, game.campaign.path) == 6 < cold
 
 
 def test_whatever_is_kept_names_every_table_that_it_reads(world, monkeypatch):

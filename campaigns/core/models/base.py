@@ -23,6 +23,8 @@ class Journaled(models.Model):
 
     # The fields that a preview of undo may show anyone, with their labels. Without any, it keeps quiet about the row.
     undo_shows: ClassVar[dict[str, str]] = {}
+    # The row belongs to one force, and the pages of other forces need not be redrawn when it changes.
+    own_affair: ClassVar[bool] = False
 
     class Meta:
         abstract = True

@@ -7,6 +7,7 @@ from campaigns.core.campaign_actions import change_settings
 from campaigns.core.changes import ADMITTED, Admission, version_of
 from campaigns.core.commands import Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, require_gm
+from campaigns.core.redraws import add_counts
 from campaigns.core.tasks import Task
 from campaigns.core.views.forms import SettingsForm
 
@@ -14,7 +15,7 @@ from campaigns.core.views.forms import SettingsForm
 @campaign_view
 def pulse(request: CampaignRequest) -> HttpResponse:
     response = JsonResponse({"counter": request.campaign.counter, "news": request.campaign.news})
-    response["Warchest-Notices"] = request.member.notice_count or 0
+    add_counts(response, request.member)
     return response
 
 

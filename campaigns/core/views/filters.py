@@ -6,7 +6,12 @@ from django import forms
 
 from campaigns.core.fields import LineField, RowField
 from campaigns.core.forms import ActionForm
-from campaigns.core.models import Campaign, Category, Currency, Force, Member
+from campaigns.core.models import Campaign, Category, Currency, Force, Member, Row
+from campaigns.core.versions import kept
+
+
+def _every(model: type[Row], campaign: Campaign) -> list[Row]:
+    return kept(campaign, f"every.{model.__name__}", [model], lambda: list(model.objects.filter(campaign=campaign.pk)))
 
 
 class FilterForm(ActionForm):
@@ -16,8 +21,8 @@ class FilterForm(ActionForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        self.offer("force", Force.objects.filter(campaign=campaign.pk), blank="All")
-        self.offer("member", Member.objects.filter(campaign=campaign.pk), blank="Everyone")
+        self.offer("force", _every(Force, campaign), blank="All")
+        self.offer("member", _every(Member, campaign), blank="Everyone")
 
     def chosen(self) -> dict[str, Any]:
         """The filters that are valid; the page shows what is wrong with the rest."""

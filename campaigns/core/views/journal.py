@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 
@@ -34,7 +35,8 @@ def _entry(asker: Asker, entry_id: UUID) -> Entry:
 @campaign_view
 def journal(request: CampaignRequest) -> HttpResponse:
     form = JournalFilter(request.GET, request.campaign)
-    rows = paged(request, selectors.journal(request.campaign, **form.chosen()).prefetch_related("rolls"))
+    rows = paged(request, selectors.journal(request.campaign, **form.chosen()))
+    prefetch_related_objects([entry for entry in rows if entry.rolled], "rolls")
     undoable = {entry.pk for entry in rows if not bar_to_undoing(request.member, entry)}
     return page(request, "core/journal.html", form=form, rows=rows, undoable=undoable, section="journal")
 
