@@ -4,12 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
 
 from campaigns.core import selectors
-from campaigns.core.access import commands
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.core.situation import Situation
@@ -28,21 +27,21 @@ def _later(read: Callable[[], T]) -> T:
     return cast(T, SimpleLazyObject(read))
 
 
-def _next_steps(member: Member, force: Force) -> list[Todo]:
-    own = (step for step in Situation(member.campaign).steps(member) if step.force == force and step.rank != Rank.GM)
-    return list(own)[:2]
+def _next_steps(situation: Situation, member: Member, force: Force) -> list[Todo]:
+    return [step for step in situation.steps(member) if step.force == force and step.rank != Rank.GM][:2]
 
 
 @campaign_view
 def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    campaign, member, found = request.campaign, request.member, find(request, Force, force_id)
+    campaign, member, situation = request.campaign, request.member, Situation(request.campaign)
+    if not (found := next((each for each in situation.forces if each.pk == force_id), None)):
+        raise Http404
     if found.building:
         return redirect(found.url("build"))
-    # The template keeps what it draws from the roster, and then needs none of these.
+    seated = found.pk in situation.seats_of(member)
+    may = found.active and (seated or member.is_gm)
+    # The template keeps what it draws from the force's rows, and then needs nothing that is read `_later`.
     roster = _later(lambda: roster_of(campaign.rules, found, sheets=False))
-    spenders = selectors.spending_by_player(found)
-    seat = next((spender.seat for spender in spenders if spender.seat.member_id == member.pk), None)
-    may = commands(member, found) if seat is None else member.plays and found.active
     can = NextActions(roster, member)
     return page(
         request,
@@ -53,11 +52,12 @@ def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         version=version(campaign, found, Member),
         groups=_later(lambda: grouped(found.lances.all(), roster.units)),
         lance_word=word_for(found),
-        steps=_next_steps(member, found) if seat and may else [],
+        steps=_next_steps(situation, member, found) if seated and may else [],
         ready_to_train=_later(can.ready_to_train) if may else (),
         ways_to_crew=_later(can.ways_to_crew) if may else {},
-        spenders=spenders,
-        stores=found.gear.filter(unit=None),
+        shared=sum(seat.force_id == found.pk for seat in situation.seats) > 1,
+        spenders=_later(lambda: selectors.spending_by_player(found)),
+        stores=_later(lambda: list(found.gear.filter(unit=None))),
         commands=may,
         section="force",
     )
