@@ -1,6 +1,7 @@
 """Battle Value, adjusted for a crew's skills."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.working import Mark, Worked
 
@@ -32,3 +33,9 @@ def adjusted_bv(name: str, bv: int, gunnery: int, piloting: int) -> Worked:
     return (
         Worked(name, "BV").plus("The design", bv).times(f"Skills {gunnery}/{piloting}", factor, Mark.DERIVED).rounded()
     )
+
+
+@lru_cache(maxsize=4096)
+def crewed_bv(kind: str, motive: str, bv: int, gunnery: int, piloting: int | None) -> int:
+    """A unit's adjusted BV, without the working. `piloting` is the crew's own, as `piloting_column` takes it."""
+    return adjusted_bv("", bv, gunnery, piloting_column(kind, motive, piloting)).whole

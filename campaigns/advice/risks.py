@@ -9,7 +9,7 @@ from django import forms
 
 from campaigns.core.fields import WholeField
 from campaigns.tracks.models import Purchase, Track
-from campaigns.tracks.position import Position
+from campaigns.tracks.position import Progress
 from rules.advice import Outlook, outlook
 from rules.chaos.scenario import check_options
 from rules.chaos.tracks import Option
@@ -27,7 +27,7 @@ class PercentField(WholeField):
 class Risk(forms.Form):
     """One track's odds and options, read from the page's query string. With `bought`, the track is paid for."""
 
-    def __init__(self, query: Mapping[str, str], position: Position, track: Track, bought: Purchase | None) -> None:
+    def __init__(self, query: Mapping[str, str], position: Progress, track: Track, bought: Purchase | None) -> None:
         self.scenario = track.scenario
         prefix = (bought.track_id if bought else track.pk).hex[:8]
         usual = {f"{prefix}-odds{place}": str(USUAL_ODDS) for place in range(len(self.scenario.objectives))}
@@ -91,7 +91,7 @@ class Risk(forms.Form):
         )
 
 
-def risks(query: Mapping[str, str], position: Position) -> list[Risk]:
+def risks(query: Mapping[str, str], position: Progress) -> list[Risk]:
     """Of the track that the force has taken, or else of each that it could take next."""
     if position.current:
         bought = Purchase.objects.get(pk=position.current.pk)

@@ -15,7 +15,8 @@ from campaigns.core.models import Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
 from campaigns.core.rights import require_between_battles
 from campaigns.roster.selectors import rosters
-from campaigns.tracks.position import Position, positions
+from campaigns.roster.summaries import summary_of
+from campaigns.tracks.position import Progress, progress_of
 from rules.refusal import Refusal
 from rules.working import Worked
 
@@ -25,7 +26,7 @@ class KeepForm(forms.Form):
     more = WholeField(required=False)
     quick = forms.BooleanField(label="Only work that is ready for the next battle", required=False)
 
-    def __init__(self, query: Mapping[str, str], campaign: Campaign, position: Position) -> None:
+    def __init__(self, query: Mapping[str, str], campaign: Campaign, position: Progress) -> None:
         tracks = position.next_tracks if "tracks" in campaign.playing and not position.current else []
         # The dearest that it can pay for, which keeps the most choices open.
         usual = max(filter(position.can_pay, tracks), key=lambda track: track.cost, default=None)
@@ -43,11 +44,6 @@ class KeepForm(forms.Form):
         return (keep.plus(f"for {track}", track.cost) if track else keep).plus("spare", self.cleaned_data["more"] or 0)
 
 
-def _position(request: CampaignRequest, force_id: UUID) -> Position:
-    force = find(request, Force, force_id)
-    return positions(request.campaign, rosters(request.campaign.rules, [force], owners=False, sheets=False))[0]
-
-
 def _bar_to_repairs(campaign: Campaign, force: Force) -> str:
     try:
         require_between_battles(force)
@@ -58,8 +54,9 @@ def _bar_to_repairs(campaign: Campaign, force: Force) -> str:
 
 @campaign_view
 def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    position = _position(request, force_id)
-    roster, force = position.roster, position.force
+    force = find(request, Force, force_id)
+    (roster,) = rosters(request.campaign.rules, [force], owners=False, sheets=False)
+    position = progress_of(request.campaign, roster)
     form, bar = KeepForm(request.GET, request.campaign, position), _bar_to_repairs(request.campaign, force)
     plan = afford(roster, form.keep, quick=form.cleaned_data["quick"]) if form.is_valid() and not bar else None
     return page(
@@ -78,7 +75,7 @@ def repairs(request: CampaignRequest, force_id: UUID) -> HttpResponse:
 
 @campaign_view
 def debt(request: CampaignRequest, force_id: UUID) -> HttpResponse:
-    position = _position(request, force_id)
+    position = progress_of(request.campaign, summary_of(request.campaign, find(request, Force, force_id)))
     if "tracks" not in request.campaign.playing and not position.current:
         return redirect(position.force.path)
     return page(

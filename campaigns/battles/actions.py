@@ -61,6 +61,7 @@ def _check(op: Operation, battle: Battle, terms: Terms, report: Report) -> None:
 def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, today: Operation | None = None) -> Report:
     """The report with all that follows from it. `op` holds the units as they went in."""
     check_objectives(report, terms.goals)
+    op.cache.load_where(Unit, force=battle.sides, status=[Unit.Status.ACTIVE])
     return counted(op, battle, with_marks(op, battle, report), terms.goals, today=today)
 
 
@@ -100,12 +101,12 @@ def apply_to_sides(op: Operation, battle: Battle, report: Report, terms: Terms) 
     return combatants
 
 
-def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Combatant]]:
+def settle(op: Operation, battle_id: UUID, report: Report, terms: Terms) -> tuple[str, list[Combatant]]:
     """Apply the report to the units, the crews and the books. Gives the journal's line for it, and those who fought."""
     battle, outcome = op.get(Battle, battle_id), op.outcome
     quote_report(op, report)
     (first_workings, first_notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), [], []
-    combatants = apply_to_sides(op, battle, report, terms_of(battle))
+    combatants = apply_to_sides(op, battle, report, terms)
     # The money is worked out last, and shown first.
     (workings, notes), outcome.workings, outcome.notes = (outcome.workings, outcome.notes), first_workings, first_notes
     summary = engagement_of(battle).settle(op, battle, report, combatants)
@@ -115,12 +116,12 @@ def settle(op: Operation, battle_id: UUID, report: Report) -> tuple[str, list[Co
     return summary, combatants
 
 
-def _foresee(op: Operation, battle: Battle, report: Report) -> str:
+def _foresee(op: Operation, battle: Battle, report: Report, terms: Terms) -> str:
     """Show what confirming the report would come to. Gives the page that would then show it."""
 
     def steps(twin: Operation) -> None:
-        check_agreement(twin, beside(twin, battle), report, terms_of(battle).goals)
-        settle(twin, battle.pk, report)
+        check_agreement(twin, beside(twin, battle), report, terms.goals)
+        settle(twin, battle.pk, report, terms)
 
     result, outcome = op.rehearse(steps), op.outcome
     outcome.headline, outcome.expected = result.headline, result.shifts
@@ -137,18 +138,15 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
         raise bar
     if not op.member.is_gm and any(row.bonus_xp for row in report.rows.values()):
         raise Forbidden("Only a GM awards extra XP.")
-    if (
-        not op.member.is_gm
-        and report.extras
-        and any(e.for_gm and e.name in report.extras for e in terms_of(battle).extras)
-    ):
+    terms = terms_of(battle)
+    if not op.member.is_gm and any(extra.for_gm and extra.name in report.extras for extra in terms.extras):
         raise Forbidden("Only a GM awards a bonus.")
     _require_every_row(op, battle)
     if len(players := players_of(op, force)) > 1 and op.member in players:
         own = (replace(capture, owner=capture.owner or str(op.member.pk)) for capture in report.captures)
         report = replace(report, captures=tuple(own))
-    report = completed(op, battle, report, terms_of(battle))
-    page = _foresee(op, battle, report)
+    report = completed(op, battle, report, terms)
+    page = _foresee(op, battle, report, terms)
     op.save(battle, status=Battle.Status.FILED, filed_by=force, dispute="", agreed=False, report=report.to_json())
     replace_draft(op, battle, values_of(report.to_json()))
     op.record(f"{force} filed its report of {battle}", page=page)
@@ -195,7 +193,7 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     if battle.status in WAITING:
         op.outcome.quotes.append(battle.report_version)
     check_agreement(op, beside(op, battle), report, terms.goals)
-    summary, _ = settle(op, battle.pk, report)
+    summary, _ = settle(op, battle.pk, report, terms)
     replace_draft(op, battle, values_of(report.to_json()))
     if corrected:
         op.note(f"{op.member} corrected the report that was filed.")
@@ -218,12 +216,13 @@ def agree_to_report(op: Operation, *, battle: Battle, version: str = "") -> None
     side = _require_other_side(op, battle)
     _require_version(battle, version)
     op.outcome.quotes.append(battle.report_version)
-    if battle.opponent_id and (op.member.is_gm or not terms_of(battle).gm_confirms):
-        summary, _ = settle(op, battle.pk, Report.from_json(battle.report))
+    terms = terms_of(battle)
+    if battle.opponent_id and (op.member.is_gm or not terms.gm_confirms):
+        summary, _ = settle(op, battle.pk, Report.from_json(battle.report), terms)
         return op.record(summary)
     if battle.agreed:
         raise Conflict("You have agreed to this report already. It waits for a GM.")
-    _foresee(op, battle, whole_report(op.campaign, battle))
+    _foresee(op, battle, whole_report(op.campaign, battle), terms)
     op.save(battle, status=Battle.Status.FILED, agreed=True, dispute="")
     return op.record(f"{side} agreed to the report of {battle}", page=battle.path)
 

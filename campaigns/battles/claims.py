@@ -52,10 +52,8 @@ def _enemy_claims(battle: Battle, report: Report, deployed: Iterable[Deployed]) 
 
 def claims_of(battle: Battle, terms: Terms) -> list[Claim]:
     """Each subject of a filed report, and what is said of it."""
-    report, deployed = (
-        Report.from_json(battle.report),
-        [*battle.deployments.values_list("unit", "unit_name", "crew_name")],
-    )
+    report = Report.from_json(battle.report)
+    deployed = list(battle.deployments.values_list("unit", "unit_name", "crew_name"))
     claims = [*_own_claims(report, deployed), *_enemy_claims(battle, report, deployed)]
     for extra in terms.extras:
         if answer := report.extras.get(extra.name):
@@ -81,8 +79,8 @@ class OtherPart:
 def other_parts(battle: Battle) -> list[OtherPart]:
     if battle.opponent_id:
         return []
-    fighting = battle.in_the_fight().exclude(pk=battle.pk).exclude(status=Battle.Status.DEPLOYING)
-    if not (others := list(fighting.select_related("force"))):
+    fighting = battle.in_the_fight().prefetch_related("force").exclude(pk=battle.pk)
+    if not (others := [each for each in fighting if each.status != Battle.Status.DEPLOYING]):
         return []
     rows = list(Deployment.objects.filter(battle__in=others).values_list("battle", "unit", "unit_name", "crew_name"))
     foes, parts = {foe.id: foe for foe in foes_of(battle)}, []

@@ -145,5 +145,5 @@ def report_enemy_sheet(visit: Visit, battle_id: UUID, npc_id: UUID) -> Task:
     def follows(found: Summary, _: Values) -> Values:
         return {loss_field(foe.id): _level(found, Damage.NONE)}
 
-    subject = Subject(str(foe), foe.design, Marks.from_json(foe.sheet), loss_field(foe.id, "sheet"), follows)
+    subject = Subject(str(foe), foe.figures, Marks.from_json(foe.sheet), loss_field(foe.id, "sheet"), follows)
     return _task(visit, battle, subject)

@@ -8,12 +8,19 @@ from django import forms
 
 from campaigns.core.fields import RowField, RowsField, WholeField
 from campaigns.core.forms import ActionForm
+from campaigns.core.models import Force
 from campaigns.roster.lances.selectors import lances_of
 from campaigns.roster.models import Lance, Unit
-from campaigns.roster.selectors import Roster
+from campaigns.roster.selectors import Roster, rosters
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
+from rules.ruleset import Ruleset
 from rules.units import SHIPS
+
+
+def roster_to_deploy(rules: Ruleset, force: Force) -> Roster:
+    """Choosing units needs neither their owners nor their record sheets."""
+    return rosters(rules, [force], owners=False, sheets=False)[0]
 
 
 @dataclass(frozen=True)
@@ -48,11 +55,13 @@ class UnitsForm(ActionForm):
         self.offer("units", roster.units)
         self.offer("lance", self.lances, blank="None")
 
-    def rows(self) -> list[tuple[Any, ...]]:
+    def ticked(self) -> list[str]:
         """A lance that was sent and refused comes back as ticks."""
         sent = (units for lance, units in self.lances.items() if str(lance.pk) == self["lance"].value())
-        ticked = {*(self["units"].value() or ()), *(str(unit.pk) for unit in next(sent, []))}
-        units = sorted(self.roster.units, key=lambda unit: bool(unit.bar_to_fielding))
+        return sorted({*(self["units"].value() or ()), *(str(unit.pk) for unit in next(sent, []))})
+
+    def rows(self) -> list[tuple[Unit, Fraction, bool]]:
+        units, ticked = sorted(self.roster.units, key=lambda unit: bool(unit.bar_to_fielding)), set(self.ticked())
         return [(unit, force_points(self.roster.rules, [unit.spec]).value, str(unit.pk) in ticked) for unit in units]
 
     def arguments(self) -> dict[str, Any]:

@@ -31,9 +31,10 @@ class FoeFields:
     deployments: list[Deployment]
 
     @classmethod
-    def of(cls, battle: Battle, deployments: list[Deployment]) -> "FoeFields":
+    def of(cls, battle: Battle, deployments: list[Deployment], *, alone: bool) -> "FoeFields":
+        """`alone` says that no other force has a part in the report."""
         foes = foes_of(battle)
-        return cls(foes, claimed_by_others(battle) if foes else {}, deployments)
+        return cls(foes, claimed_by_others(battle) if foes and not alone else {}, deployments)
 
     def _state_fields(self, values: Mapping[str, str]) -> Iterator[tuple[str, forms.Field]]:
         for foe in self.foes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Report, Sheet
-from campaigns.catalogue.models import Design
+from campaigns.catalogue.models import Design, Figures
 from campaigns.core.features import provided
 from campaigns.core.models import Member
 from rules.chaos.crews import DEADLY_WOUNDS
@@ -36,9 +36,10 @@ class Foe:
 
     id: str
     number: int
-    name: str
-    kind: str
-    design: Design
+    # As they were when it was generated, which its record sheet is drawn from.
+    figures: Figures
+    # Only a capture needs its design.
+    read_design: Callable[[], Design] = field(compare=False)
     # As it came to the battle: a platoon's or squad's troopers, and the damage of an enemy that has fought before.
     strength: int = 0
     damage: str = Damage.NONE
@@ -46,6 +47,18 @@ class Foe:
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}"
+
+    @property
+    def name(self) -> str:
+        return self.figures.name
+
+    @property
+    def kind(self) -> str:
+        return self.figures.kind
+
+    @property
+    def design(self) -> Design:
+        return self.read_design()
 
     @property
     def counts_as_kill(self) -> bool:

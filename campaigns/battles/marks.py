@@ -65,7 +65,7 @@ def _row(op: Operation, unit: Unit, row: UnitReport) -> UnitReport:
 def _loss(op: Operation, loss: Loss, foe: Foe | None) -> Loss:
     if foe and foe.kind in TROOPS and 0 < foe.strength <= loss.casualties:
         loss = replace(loss, damage=Damage.DESTROYED)
-    if not (loss.sheet and foe and (layout := lasting_layout(foe.design))):
+    if not (loss.sheet and foe and (layout := lasting_layout(foe.figures))):
         return replace(loss, sheet={})
     found = summary_for(op.rules, layout, loss.sheet, Marks.from_json(foe.sheet))
     return replace(loss, damage=_level(op, loss.name, loss.damage, found.damage), sheet=found.marks.to_json())

@@ -250,8 +250,7 @@ class ReportForm(ActionForm):
         return [name for name in self.fields if not name.startswith(locked)]
 
     def _cell(self, name: str, field: forms.Field) -> Cell:
-        options = [(str(value), label) for value, label in getattr(field, "choices", ())]
-        errors = [str(error) for error in self.errors.get(name, ())]
+        options, errors = tuple(getattr(field, "choices", ())), tuple(map(str, self.errors.get(name, ())))
         decimal, narrow = isinstance(field, TonsField), name.endswith("-wounds")
         return Cell(name, str(field.label), self.data.get(name, ""), errors, options, decimal, narrow)
 
@@ -269,7 +268,7 @@ class ReportForm(ActionForm):
         name = f"{each.unit_id}-{AMMO_CHECKED}"
         if not (tons := self._unlikely_ammo(each)):
             return []
-        options = [("", "Not checked"), (tons, f"Yes, it spent {tons} t")]
+        options = (("", "Not checked"), (tons, f"Yes, it spent {tons} t"))
         return [replace(self._cell(name, self.fields[name]), label="Is the ammunition right?", options=options)]
 
     def unit_rows(self, editable: set[Any]) -> list[UnitRow]:

@@ -15,8 +15,8 @@ class Cell:
     name: str
     label: str
     value: str
-    errors: list[str]
-    options: list[tuple[str, str]]
+    errors: tuple[str, ...]
+    options: tuple[tuple[str, str], ...]
     decimal: bool = False
     narrow: bool = False
 
@@ -82,7 +82,7 @@ class FoeRow:
 
     @property
     def has_sheet(self) -> bool:
-        return lasting_layout(self.foe.design) is not None
+        return lasting_layout(self.foe.figures) is not None
 
     @property
     def summary(self) -> str:

@@ -13,7 +13,7 @@ from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.foes import commands_the_enemy
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm
 from campaigns.battles.report_tasks import DraftTask, FilingTask
@@ -24,6 +24,7 @@ from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.forms import ActionForm, ReasonForm, RequiredReasonForm
 from campaigns.core.models import Force, Member, Seat
 from campaigns.core.pages import require_command, require_gm
+from campaigns.core.rows import Read
 from campaigns.core.tasks import Task
 
 
@@ -70,6 +71,7 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID, *, together: 
     if closed and not visit.posted:
         raise NotOpen(battle.path)
     deployments, terms = list(battle.deployments.select_related("unit__owner", "crew")), terms_of(battle)
+    context = report_context(visit, battle)
     form_for = partial(
         ReportForm,
         campaign=visit.campaign,
@@ -77,11 +79,10 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID, *, together: 
         terms=terms,
         deployments=deployments,
         gm=member.is_gm,
-        enemy=FoeFields.of(battle, deployments),
+        enemy=FoeFields.of(battle, deployments, alone=not context["parts"]),
         players=part.captors,
         reader=member,
     )
-    context = report_context(visit, battle)
     filed_beside = [each.battle.force for each in context["parts"] if each.battle.status in Battle.WAITING]
     submit = "Confirm" if confirming else "File the report"
     return kind(
@@ -89,6 +90,7 @@ def _filing(kind: type[FilingTask], visit: Visit, battle_id: UUID, *, together: 
         form_for,
         form_values(battle),
         [each.unit_id for each in deployments if member.is_gm or each.unit.owner_id not in part.partners],
+        read=[Read(Deployment, {"battle_id": battle.pk}, deployments)],
         member=member,
         closed=closed,
         template="battles/report.html",

@@ -1,11 +1,11 @@
-"""Lists of a campaign's battles."""
+"""Lists of a campaign's battles, and of the units in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns.battles.models import Battle
+from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Campaign, Member
 from campaigns.core.seals import forces_played
 from campaigns.core.search import MOST_HITS, Hit, matching
@@ -15,6 +15,12 @@ def battles_in(campaign: Campaign) -> QuerySet[Battle]:
     """Newest first, without those that were called off."""
     battles = Battle.objects.filter(campaign=campaign).exclude(status=Battle.Status.CALLED_OFF)
     return battles.select_related("force", "opponent").defer("report", "workings").order_by("-created_at")
+
+
+def deployments_to(battles: Iterable[Battle]) -> QuerySet[Deployment]:
+    """With their units and crews, but not the units' record sheets."""
+    found = Deployment.objects.filter(battle__in=[battle.pk for battle in battles])
+    return found.select_related("unit", "crew").defer("unit__build", "unit__marks")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How large a battle is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaigns.battles.engagement import Limits, terms_of
 from campaigns.battles.foes import FoeSource
@@ -13,6 +13,12 @@ from rules.units import TROOPS
 from rules.working import Worked
 
 
+def mapsheets_for(rules: Ruleset, kinds: Sequence[str]) -> Worked:
+    """From the kind of every unit on the table."""
+    troops = sum(kind in TROOPS for kind in kinds)
+    return mapsheets(rules, units=len(kinds) - troops, infantry=troops)
+
+
 def counted_mapsheets(
     rules: Ruleset, battle: Battle, member: Member | None, own: Iterable[str] | None = None
 ) -> Worked | None:
@@ -23,9 +29,7 @@ def counted_mapsheets(
         return None
     deployed = Deployment.objects.filter(battle__in=battle.in_the_fight())
     deployed = deployed if own is None else deployed.exclude(battle=battle)
-    kinds = [*others, *(own or ()), *deployed.values_list("unit__kind", flat=True)]
-    troops = sum(kind in TROOPS for kind in kinds)
-    return mapsheets(rules, units=len(kinds) - troops, infantry=troops)
+    return mapsheets_for(rules, [*others, *(own or ()), *deployed.values_list("unit__kind", flat=True)])
 
 
 def set_mapsheets(limits: Limits) -> Worked | None:

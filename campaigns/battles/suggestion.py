@@ -8,7 +8,7 @@ from django import forms
 from campaigns.core.fields import WholeField
 from campaigns.roster.models import Unit
 from rules.advice import Candidate, Limit, Measure, Suggestion, harms, suggest_force
-from rules.bv import adjusted_bv, piloting_column
+from rules.bv import crewed_bv
 from rules.chaos.rating import force_points
 from rules.ruleset import Ruleset
 from rules.units import SHIPS, Damage
@@ -20,7 +20,7 @@ def candidate(rules: Ruleset, unit: Unit) -> Candidate:
     """The unit must have its crew loaded, as a roster's do."""
     spec, crew, bv = unit.spec, unit.crew, unit.bv
     if crew and bv is not None:
-        bv = adjusted_bv(unit.name, bv, crew.gunnery, piloting_column(unit.kind, unit.motive, crew.piloting)).whole
+        bv = crewed_bv(unit.kind, unit.motive, bv, crew.gunnery, crew.piloting)
     lost = harms(
         rules,
         spec,

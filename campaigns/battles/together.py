@@ -39,7 +39,7 @@ def _conclude_part(op: Operation, battle: Battle, part: Report, *, own: bool) ->
     """Its workings say whose they are, and so does its refusal if it is not the part on the screen."""
     force, shown = op.get(Force, battle.force_id), len(op.outcome.workings)
     try:
-        settle(op, battle.pk, part)
+        settle(op, battle.pk, part, terms_of(battle))
     except Refusal as refusal:
         if own:
             raise

@@ -1,6 +1,8 @@
 """A battle's page, and deployment."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -8,7 +10,7 @@ from django.shortcuts import redirect
 
 from campaigns.battles import actions
 from campaigns.battles.correction.history import confirmation_of, corrections_of
-from campaigns.battles.deploy_form import DeployForm, lance_choices
+from campaigns.battles.deploy_form import DeployForm, UnitsForm, lance_choices, roster_to_deploy
 from campaigns.battles.deployment import deploy, deployment_version
 from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
@@ -16,8 +18,7 @@ from campaigns.battles.foes import commands_the_enemy
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder
 from campaigns.battles.results import scores_of
-from campaigns.battles.selectors import battles_in, underway
-from campaigns.battles.size import size_of
+from campaigns.battles.selectors import battles_in, deployments_to, underway
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
 from campaigns.core.commands import NotOpen, Visit, command
@@ -25,16 +26,19 @@ from campaigns.core.models import Entry, Force
 from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged, require_command
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import Task
+from campaigns.core.versions import version
 from campaigns.roster.previews import rows_of
-from campaigns.roster.selectors import roster_of
 from rules.advice import Limit, Measure
 from rules.chaos.tracks import fp_limit
+from rules.working import Worked
 
 TAG = "Battles"
 
 
 def find_battle(asker: Asker, battle_id: UUID) -> Battle:
-    return find(asker, Battle.objects.select_related("force", "opponent", "filed_by"), battle_id)
+    battle = find(asker, Battle.objects.select_related("force", "opponent", "filed_by"), battle_id)
+    battle.campaign = asker.member.campaign
+    return battle
 
 
 @campaign_view
@@ -70,7 +74,7 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     waiting = found.status in Battle.WAITING
     beside = [] if found.opponent else list(found.in_the_fight().exclude(pk=found.pk).values_list("status", flat=True))
     confirmed = entry if found.status == Battle.Status.SETTLED else None
-    roster = roster_of(request.campaign.rules, force) if found.status == Battle.Status.DEPLOYING else None
+    roster = roster_to_deploy(request.campaign.rules, force) if found.status == Battle.Status.DEPLOYING else None
     # Not for a GM who stands in, and would be asked why.
     one_tap = roster and may_act and force.pk in played and not force.in_battle
     return page(
@@ -89,8 +93,9 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         and (bool(played & {*found.sides} - {found.filed_by_id}) or commands_the_enemy(request.member, found)),
         holder=holders.get(found.report.get("holder"), "Neither side"),
         played=found.status == Battle.Status.FIGHTING and bool(form_values(found).get("holder")),
-        size=size_of(request.campaign.rules, found, request.member),
-        deployments=found.deployments.select_related("unit__force", "crew"),
+        size=[Worked.from_json(part) for part in found.workings],
+        deployments=list(deployments_to([found])),
+        forces={side.pk: side for side in (found.force, found.opponent) if side},
         entry=entry,
         lines=entry.lines.filter(force=force) if entry else [],
         commands=may_act,
@@ -101,33 +106,42 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     )
 
 
+def choosing_units(
+    visit: Visit, force: Force, form: Callable[..., UnitsForm], share_percent: int, earlier: Sequence[UUID]
+) -> dict[str, Any]:
+    """What the task of any deployment screen takes. `earlier` are the units that the force has chosen so far."""
+    roster = roster_to_deploy(visit.campaign.rules, force)
+    legal = Limit(Measure.FP, fp_limit(roster.fp.value, share_percent).value)
+    suggester, lances = Suggester(visit.query, roster.rules, roster.units, legal), lance_choices(roster, share_percent)
+    chosen = [] if visit.posted else suggester.ticked(earlier)
+    return {
+        "make_form": partial(form, roster=roster, lances=lances, chosen=chosen),
+        "read": rows_of(roster),
+        "template": "battles/deploy.html",
+        "suggester": suggester,
+        "lances": lances,
+        "force": force,
+        "roster_version": version(visit.campaign, force),
+        "section": "battles",
+    }
+
+
 @command("battles/<uuid:battle_id>/deploy/", "deploy", "Deploy units", TAG, DeployForm)
 def deployment(visit: Visit, battle_id: UUID) -> Task:
     found = find_battle(visit, battle_id)
     if found.opponent_id:
         raise NotOpen(found.path)
-    roster = roster_of(visit.campaign.rules, require_command(visit, found.force))
+    force = require_command(visit, found.force)
     if not visit.posted and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
         raise NotOpen(found.path)
-    share = terms_of(found).limits.share_percent
-    legal = Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
-    suggester = Suggester(visit.query, roster.rules, roster.units, legal)
-    earlier = list(found.deployments.values_list("unit", flat=True))
-    chosen = [] if visit.posted else suggester.ticked(earlier)
-    lances = lance_choices(roster, share)
+    share, earlier = terms_of(found).limits.share_percent, list(found.deployments.values_list("unit", flat=True))
     return Task(
         deploy,
-        partial(DeployForm, roster=roster, lances=lances, chosen=chosen, version=deployment_version(earlier)),
-        {"battle": found},
-        read=rows_of(roster),
-        template="battles/deploy.html",
-        suggester=suggester,
-        lances=lances,
+        fixed={"battle": found},
         title=f"Deploy to {found}",
         intro=f"Up to {share}% of the force's FP may go. "
         "Repairs, training and the market then wait until the report is confirmed.",
         submit="Deploy",
         back=found,
-        force=found.force,
-        section="battles",
+        **choosing_units(visit, force, partial(DeployForm, version=deployment_version(earlier)), share, earlier),
     )

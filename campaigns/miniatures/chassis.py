@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
+from django.core.cache import caches
+
 from campaigns.catalogue.names import chassis_names, squashed, words
 from campaigns.catalogue.selectors import known_to
+from campaigns.core.call import digest
 from campaigns.core.models import Campaign
 from rules.units import Kind
 
@@ -73,3 +76,18 @@ class Chassis:
         typed = squashed(name)
         close = (self._named[key] for key in get_close_matches(typed, self._named, n=2, cutoff=0.75))
         return list(dict.fromkeys([*sorted(self._sorts.get(typed, ()))[:3], *close]))
+
+
+def respelled(campaign: Campaign, names: Collection[str]) -> dict[str, str]:
+    """Those of these stored names that the catalogue knows by another spelling, with that spelling."""
+
+    def as_in_the_catalogue() -> set[str]:
+        return set(known_to(campaign).filter(chassis__in=names).values_list("chassis", flat=True))
+
+    # Nearly all were stored as the catalogue spells them. Such a name stands for itself whatever is imported later.
+    key = f"miniatures.{campaign.pk}.{digest(repr(sorted(names)))}"
+    exact = caches["local"].get_or_set(key, as_in_the_catalogue) or ()
+    if not (others := [name for name in names if name not in exact]):
+        return {}
+    chassis = Chassis(campaign)
+    return {name: known for name in others if (known := chassis.named(name))}

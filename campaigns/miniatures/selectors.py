@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from campaigns.core.models import Campaign, Member
 from campaigns.core.search import Hit, fits
-from campaigns.miniatures.chassis import Chassis, model_of
+from campaigns.miniatures.chassis import model_of, respelled
 from campaigns.miniatures.models import Collection
 from rules.names import count
 
@@ -33,12 +33,12 @@ class Shelves:
 
     def __init__(self, campaign: Campaign) -> None:
         collections = list(collections_in(campaign))
-        chassis = Chassis(campaign) if collections else None
+        spelled = respelled(campaign, {name for each in collections for name in each.counts})
         self.owners = {each.member_id: each.member for each in collections}
         self.models = {each.member_id: Counter[str]() for each in collections}
         for each in collections:
             for name, number in each.counts.items():
-                self.models[each.member_id][model_of((chassis and chassis.named(name)) or name)] += number
+                self.models[each.member_id][model_of(spelled.get(name, name))] += number
 
     def stock(self, owners: Container[str], fielded: Iterable[Fielded]) -> "Stock":
         """What these members, by id, have left once the players have their own. A player uses a model of their own

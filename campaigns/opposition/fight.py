@@ -7,9 +7,11 @@ from typing import Any
 
 from campaigns.battles.engagement import Terms, terms_of
 from campaigns.battles.models import Battle, Deployment
+from campaigns.battles.selectors import deployments_to
 from campaigns.core.errors import Conflict
+from campaigns.core.models import Campaign
 from campaigns.opposition.models import Muster, NamedEnemy
-from campaigns.opposition.strength import Expected, crewed_bv, deployments_to, expected
+from campaigns.opposition.strength import Expected, expected, total_bv
 from rules.chaos.extras import ExtraUnit
 from rules.chaos.lineups import other_side_bv
 from rules.chaos.tracks import other_side_fp
@@ -54,7 +56,13 @@ class Fight:
 
     @classmethod
     def of(cls, battle: Battle) -> "Fight":
-        return cls(list(battle.in_the_fight().select_related("force").defer("report", "workings")) or [battle])
+        battles = list(battle.in_the_fight().select_related("force").defer("report", "workings")) or [battle]
+        battles[0].campaign = battle.campaign
+        return cls(battles)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.battles[0].campaign
 
     @cached_property
     def terms(self) -> Terms:
@@ -75,7 +83,7 @@ class Fight:
 
     @cached_property
     def rules(self) -> Ruleset:
-        return self.battles[0].campaign.rules
+        return self.campaign.rules
 
     @cached_property
     def deployments(self) -> list[Deployment]:
@@ -87,7 +95,7 @@ class Fight:
 
     @cached_property
     def deployed_bv(self) -> Worked:
-        return crewed_bv(self.rules, "The players' adjusted BV", ((each.unit, each.crew) for each in self.deployments))
+        return total_bv(self.rules, "The players' adjusted BV", ((each.unit, each.crew) for each in self.deployments))
 
     @cached_property
     def _expected(self) -> Expected:

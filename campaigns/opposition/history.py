@@ -10,7 +10,8 @@ from django.db.models import Q
 
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Holder, Loss, Report
-from campaigns.core.models import Force
+from campaigns.core.models import Campaign, Force
+from campaigns.core.versions import kept
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
 from campaigns.roster.marks import fitted, layout_for
 from rules.chaos.crews import DEADLY_WOUNDS
@@ -200,3 +201,12 @@ def _history(
 
 def history_of(enemy: NamedEnemy) -> History:
     return histories([enemy])[0]
+
+
+def ready_survivors(campaign: Campaign, enemy: NamedEnemy) -> dict[UUID, dict[str, Any]]:
+    """For a page: the `state` of each survivor that could fight again, by its `identity`."""
+
+    def read() -> dict[UUID, dict[str, Any]]:
+        return {each.identity: each.state for each in history_of(enemy).veterans if each.ready}
+
+    return kept(campaign, f"opposition.survivors.{enemy.pk}", (Muster, NpcUnit, Battle, Deployment, Force), read)

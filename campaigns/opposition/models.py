@@ -9,7 +9,7 @@ from campaigns.battles.models import Battle
 from campaigns.catalogue.models import Design, Figures
 from campaigns.core.models import Member, Row
 from rules import factions
-from rules.bv import adjusted_bv, piloting_column
+from rules.bv import crewed_bv
 from rules.chaos.opposition import Slot
 from rules.units import Damage
 
@@ -169,7 +169,4 @@ class NpcUnit(Row, Figures):
 
     @property
     def crewed_bv(self) -> int | None:
-        if self.bv is None:
-            return None
-        column = piloting_column(self.kind, self.motive, self.piloting)
-        return adjusted_bv(self.name, self.bv, self.gunnery, column).whole
+        return None if self.bv is None else crewed_bv(self.kind, self.motive, self.bv, self.gunnery, self.piloting)

@@ -40,7 +40,7 @@ def _models_lacking(battles: list[Battle], member: Member | None) -> dict[UUID, 
         "unit_name", "unit__chassis", "unit__owner", "battle__lead"
     ):
         deployed[each.battle.fight_id].append(each)
-    shelves = Shelves(battles[0].campaign)
+    shelves = Shelves(member.campaign if member else battles[0].campaign)
     return {fight: pack(shelves, own, fielded(deployed[fight])).lacking for fight, own in units.items()}
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, prefetch_related_objects
 
 from campaigns.battles.foes import Foe
 from campaigns.battles.models import Battle
+from campaigns.battles.size import mapsheets_for, set_mapsheets
+from campaigns.catalogue.models import Design
 from campaigns.core.models import Member
 from campaigns.core.seals import forces_played
 from campaigns.core.search import MOST_HITS, Hit, matching
@@ -15,7 +19,8 @@ from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
 from campaigns.opposition.rights import bar_to_changing
 from campaigns.opposition.shown import Shown
-from campaigns.opposition.sight import commanders, musters_seen
+from campaigns.opposition.sight import commanders, musters_seen, seen_by
+from rules.working import Worked
 
 
 def _units_of(musters: Iterable[Muster]) -> QuerySet[NpcUnit]:
@@ -37,10 +42,15 @@ def commander_of(battle: Battle) -> Member | None:
 
 
 def foes(battle: Battle) -> list[Foe]:
-    units = _units_of(musters_seen(None).filter(battle=battle.fight_id, side=Muster.Side.OPPOSING))
+    units = list(_units_of(musters_seen(None).filter(battle=battle.fight_id, side=Muster.Side.OPPOSING)))
+
+    def design_of(unit: NpcUnit) -> Design:
+        prefetch_related_objects(units, "design")
+        return unit.design
+
     return [
-        Foe(str(unit.pk), unit.number, unit.name, unit.kind, unit.design, unit.strength, unit.damage, unit.marks)
-        for unit in units.select_related("design")
+        Foe(str(unit.pk), unit.number, unit, partial(design_of, unit), unit.strength, unit.damage, unit.marks)
+        for unit in units
     ]
 
 
@@ -88,13 +98,32 @@ class Scene:
     def undeployed(self) -> list[str]:
         return [battle.force.name for battle in self.fight.battles if battle.status == Battle.Status.DEPLOYING]
 
+    @property
+    def units(self) -> list[NpcUnit]:
+        return [unit for shown in self.shown for unit in shown.units]
+
+    @property
+    def mapsheets(self) -> Worked | None:
+        """As the track says, or else an exact count, once every side is in view."""
+        fight = self.fight
+        if sheets := set_mapsheets(fight.terms.limits):
+            return sheets
+        if self.unseen or self.lacking or not self.units or fight.awaits_deployment:
+            return None
+        return mapsheets_for(fight.rules, [unit.kind for unit in (*self.units, *(e.unit for e in fight.deployments))])
+
+
+def _musters_of(battle: Battle, seen: Q) -> QuerySet[Any]:
+    """All of the fight's, each saying whether it is `seen`."""
+    return Muster.objects.filter(battle=battle.fight_id).annotate(seen=ExpressionWrapper(seen, BooleanField()))
+
 
 def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) -> Scene:
     fight = fight or Fight.of(battle)
     commander = commander_of(battle)
     commanding = member is not None and member == commander
-    every = Muster.objects.filter(battle=battle.fight_id).select_related("enemy").order_by("-side")
-    musters = {each: each.seen for each in every.annotate(seen=Exists(musters_seen(member).filter(pk=OuterRef("pk"))))}
+    every = _musters_of(battle, seen_by(member, commanding=commanding)).select_related("enemy").order_by("-side")
+    musters = {each: each.seen for each in every}
     units = list(_units_of([each for each, seen in musters.items() if seen]))
     lenders = Member.objects.filter(pk__in=[pk for each in musters for pk in each.owners])
     names = {str(each.pk): each.name for each in lenders}
@@ -118,16 +147,15 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
 
 def kinds_in_view(battle: Battle, member: Member | None) -> list[str] | None:
     """The kind of every generated unit, once each side that the fight calls for is in view."""
-    musters = list(musters_seen(member).filter(battle=battle.fight_id).only("side"))
-    if not (kinds := list(_units_of(musters).values_list("kind", flat=True))):
+    musters = list(_musters_of(battle, seen_by(member)).only("side"))
+    if not musters or not all(each.seen for each in musters):
         return None
-    seen = {muster.side for muster in musters}
-    there = Muster.objects.filter(battle=battle.fight_id).values_list("side", flat=True)
-    return kinds if seen >= {*there, *Fight.of(battle).sides} else None
+    if not {each.side for each in musters} >= {*Fight([battle]).sides}:
+        return None
+    return list(_units_of(musters).values_list("kind", flat=True)) or None
 
 
 def find_enemies(member: Member, text: str) -> Iterator[Hit]:
-    for enemy in NamedEnemy.objects.filter(matching(text, "name", "commander"), campaign=member.campaign_id)[
-        :MOST_HITS
-    ]:
+    found = NamedEnemy.objects.filter(matching(text, "name", "commander"), campaign=member.campaign_id)
+    for enemy in found[:MOST_HITS]:
         yield Hit("Enemies", enemy.name, enemy.commander or enemy.faction_name, enemy.path)

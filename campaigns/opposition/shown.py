@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from campaigns.opposition.fight import Fight
-from campaigns.opposition.history import history_of
+from campaigns.opposition.history import ready_survivors
 from campaigns.opposition.models import Muster, NpcUnit
 from rules.chaos.lineups import tolerance
 from rules.names import count
@@ -41,7 +41,7 @@ class Shown:
     muster: Muster
     units: list[NpcUnit]
     due: Worked
-    fight: Fight | None = None
+    fight: Fight
     owners: list[str] = field(default_factory=list)
     changeable: bool = False
 
@@ -55,7 +55,7 @@ class Shown:
         returned = {unit.first_id: unit for unit in self.units if unit.first_id}
         if not returned or not self.muster.enemy:
             return False
-        now = {each.identity: each.state for each in history_of(self.muster.enemy).veterans if each.ready}
+        now = ready_survivors(self.fight.campaign, self.muster.enemy)
         states = {pk: {name: getattr(unit, name) for name in now[pk]} for pk, unit in returned.items() if pk in now}
         return any(pk not in now or states[pk] != now[pk] for pk in returned)
 
@@ -69,11 +69,11 @@ class Shown:
                 spent = spent.plus(f"{unit}, {unit.sort}", Fraction(unit.fp))
         return spent
 
-    @property
+    @cached_property
     def unspent(self) -> Fraction:
         """By BV, nothing while it is within the tolerance."""
         left = self.due.value - cost_of(self.muster, self.units)
-        near = self.muster.by_bv and self.fight and abs(left) <= tolerance(self.fight.rules, self.due.value)
+        near = self.muster.by_bv and abs(left) <= tolerance(self.fight.rules, self.due.value)
         return Fraction(0) if near else left
 
     @property
@@ -82,7 +82,7 @@ class Shown:
 
     @property
     def shortfall(self) -> str:
-        return shortfall(self.fight.rules, self.muster, self.units) if self.fight else ""
+        return shortfall(self.fight.rules, self.muster, self.units)
 
     @cached_property
     def bv(self) -> Worked:
@@ -96,19 +96,19 @@ class Shown:
                 bv = bv.plus(f"{unit}: {unit.bv:,} at {unit.skills}", crewed)
         return bv
 
-    @property
+    @cached_property
     def percents(self) -> dict[str, int]:
         """Of what the players have deployed, by each measure. Their crews change once the battle is over."""
-        if not self.fight or self.fight.bar_to_changes or self.fight.awaits_deployment:
+        if self.fight.bar_to_changes or self.fight.awaits_deployment:
             return {}
         sizes = {"FP": (self.spent, self.fight.deployed_fp), "BV": (self.bv, self.fight.deployed_bv.value)}
         return {name: nearest(100 * own.value / theirs) for name, (own, theirs) in sizes.items() if theirs}
 
     @property
-    def asked(self) -> int | None:
-        return self.fight.percent(self.muster.side) if self.fight else None
+    def asked(self) -> int:
+        return self.fight.percent(self.muster.side)
 
     @property
     def figures(self) -> list[Worked]:
-        players = [self.fight.deployed_bv] if self.fight and self.percents else []
+        players = [self.fight.deployed_bv] if self.percents else []
         return [self.due.titled("Called for"), self.spent, self.bv, *players]

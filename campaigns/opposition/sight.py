@@ -1,5 +1,7 @@
 """The one rule on who sees a generated force, and who commands it."""
 
+from functools import cache
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.battles.models import Battle
@@ -7,8 +9,10 @@ from campaigns.core.models import Member, Role
 from campaigns.opposition.models import Commander, Muster
 
 
+@cache
 def commanders() -> QuerySet[Commander]:
-    """Those who still play, and have no seat in a force of that fight (ruling 64)."""
+    """Those who still play, and have no seat in a force of that fight (ruling 64). Every caller shares this
+    queryset, so always filter it further."""
     seated = Battle.objects.filter(
         Q(pk=OuterRef("battle")) | Q(lead=OuterRef("battle")),
         force__seats__member=OuterRef("member"),
@@ -19,12 +23,18 @@ def commanders() -> QuerySet[Commander]:
     )
 
 
-def musters_seen(member: Member | None) -> QuerySet[Muster]:
+def seen_by(member: Member | None, *, commanding: bool | None = None) -> Q:
     """Everyone sees a revealed force. GMs see a hidden one unless it is sealed, and the enemy's commander sees the
-    enemy. Naming a commander seals it."""
+    enemy. Naming a commander seals it. For one fight's musters, `commanding` may say whether the member is that."""
     seen = Q(revealed=True)
-    if member:
+    if commanding:
+        seen |= Q(side=Muster.Side.OPPOSING)
+    elif member and commanding is None:
         seen |= Q(side=Muster.Side.OPPOSING, battle__in=commanders().filter(member=member).values("battle"))
     if member and member.is_gm:
         seen |= Q(sealed=False)
-    return Muster.objects.filter(seen)
+    return seen
+
+
+def musters_seen(member: Member | None) -> QuerySet[Muster]:
+    return Muster.objects.filter(seen_by(member))

@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.battles.size import counted_mapsheets
 from campaigns.battles.views import TAG, find_battle
 from campaigns.core.access import commands
 from campaigns.core.action import Action
@@ -18,13 +17,15 @@ from campaigns.core.models import Member, Seat
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page, require_command, require_gm
 from campaigns.core.seals import forces_played
 from campaigns.core.tasks import FormFactory, Task
+from campaigns.miniatures.selectors import Shelves
 from campaigns.opposition import actions, forms, rights
 from campaigns.opposition.commanders import name_commander
 from campaigns.opposition.fight import Fight
 from campaigns.opposition.models import Muster, NpcUnit
-from campaigns.opposition.packing import packing_list
+from campaigns.opposition.packing import pack
 from campaigns.opposition.selectors import commander_of, scene_of
 from campaigns.opposition.sight import musters_seen
+from campaigns.opposition.strength import fielded
 
 
 @campaign_view
@@ -39,7 +40,6 @@ def forces(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         "opposition/forces.html",
         battle=battle,
         scene=scene,
-        mapsheets=counted_mapsheets(request.campaign.rules, battle, request.member),
         commands=own is not None,
         own_battle=own or battle,
         section="battles",
@@ -78,9 +78,10 @@ def packing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     battle = find_battle(request, battle_id)
     if battle.opponent_id:
         return redirect(battle.path)
-    context = {"packing": packing_list(battle, request.member), "scene": scene_of(battle, request.member)}
+    scene = scene_of(battle, request.member)
+    packed = pack(Shelves(request.campaign), scene.units, fielded(scene.fight.deployments)) if scene.units else None
     return page(
-        request, "opposition/packing.html", status=200, battle=battle, back=battle, section="battles", **context
+        request, "opposition/packing.html", battle=battle, scene=scene, packing=packed, back=battle, section="battles"
     )
 
 

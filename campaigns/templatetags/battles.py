@@ -1,7 +1,12 @@
+from collections.abc import Iterable
+from functools import lru_cache
+
 from django import template
+from django.template.loader import render_to_string
 
 from campaigns.battles.correction.history import corrections_of
 from campaigns.battles.models import Battle
+from campaigns.battles.report_rows import Cell
 from campaigns.core.models import Entry
 
 register = template.Library()
@@ -10,3 +15,19 @@ register = template.Library()
 @register.simple_tag
 def report_corrections(battle: Battle) -> list[Entry]:
     return corrections_of(battle)
+
+
+@lru_cache(maxsize=512)
+def _drawn(template_name: str, cells: tuple[Cell, ...]) -> str:
+    """A report is drawn again whenever anyone changes it, and few of its hundreds of cells differ each time."""
+    return render_to_string(template_name, {"cells": cells})
+
+
+@register.simple_tag
+def report_cells(cells: Iterable[Cell]) -> str:
+    return _drawn("battles/_cells.html", tuple(cells))
+
+
+@register.simple_tag
+def damage_choice(cell: Cell) -> str:
+    return _drawn("battles/_damage_choice.html", (cell,))

@@ -12,11 +12,13 @@ from django.utils.crypto import salted_hmac
 from campaigns.core.commands import Visit, command
 from campaigns.core.models import Campaign, Force
 from campaigns.core.pages import require_gm
+from campaigns.core.rows import Read
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import generating
 from campaigns.tracks.desk_forms import SEEDS, GeneratorForm
 from campaigns.tracks.maps import maps, packed_nodes
-from campaigns.tracks.models import LONG_TERMS, Track
+from campaigns.tracks.models import LONG_TERMS, Purchase, Track
+from campaigns.tracks.sight import routes_taken
 from rules.chaos.packs import Packed
 
 # For a form that stands beside a live preview of its tracks.
@@ -83,6 +85,7 @@ def generate(visit: Visit) -> Task:
         generating.generate_tracks,
         make_form,
         template="tracks/generate.html",
+        read=[Read(Purchase, {}, list(routes_taken(campaign.pk)))],
         preview="tracks/_generated.html",
         title="Generate tracks",
         intro="Shuffle until you like what you see. Every track can be edited afterward.",

@@ -18,14 +18,14 @@ MAIN_OBJECTIVES = 2
 @dataclass(frozen=True)
 class Fold:
     """Each field comes with the condition under which it shows. One that `starts_open` does so inside a closed one.
-    `drawn` has folds that are HTML already."""
+    One with `html` is drawn already."""
 
     title: str
     fields: Sequence[tuple[BoundField, str]] = ()
     folds: Sequence["Fold"] = ()
     hint: str = ""
     starts_open: bool = False
-    drawn: Sequence[str] = ()
+    html: str = ""
 
     @property
     def has_errors(self) -> bool:
@@ -33,9 +33,10 @@ class Fold:
 
 
 @cache
-def _spare_row(group: str, place: int) -> str:
-    """Spare rows hold most of the form's fields, and are blank on every track."""
-    return render_to_string("tracks/_fold.html", {"fold": Layout(TrackForm(None, [])).row(group, place)})
+def _blank_row(group: str, place: int, *, starts_open: bool = False) -> Fold:
+    """Blank rows hold most of the form's fields, and are the same on every track."""
+    row = Layout(TrackForm(None, [])).row(group, place, starts_open=starts_open)
+    return Fold(row.title, html=render_to_string("tracks/_fold.html", {"fold": row}))
 
 
 class Layout:
@@ -62,13 +63,12 @@ class Layout:
     def _list(self, group: str) -> list[Fold]:
         """The rows in use and one more, and then the spare ones."""
         used = self.form.used(group)
-        shown = (self.main_objectives if group == "objectives" else max(used, default=-1) + 1) + 1
-        if any(name.startswith(f"{group}-") and int(name.split("-")[1]) >= shown for name in self.form.errors):
-            shown = MOST_ROWS
-        places = range(MOST_ROWS)
-        rows = [self.row(group, place, starts_open=not used and not place) for place in places[:shown]]
-        spare = [_spare_row(group, place) for place in places[shown:]]
-        return rows + [Fold("More rows", drawn=spare)] * bool(spare)
+        faulty = (int(name.split("-")[1]) for name in self.form.errors if name.startswith(f"{group}-"))
+        least = self.main_objectives if group == "objectives" else 0
+        own = max([least, *(place + 1 for place in (*used, *faulty))])
+        rows = [self.row(group, at, starts_open=not (at or used)) for at in range(own)]
+        blank = [_blank_row(group, place, starts_open=not place) for place in range(own, MOST_ROWS)]
+        return rows + blank[:1] + ([Fold("More rows", folds=blank[1:])] if blank[1:] else [])
 
     def folds(self) -> list[Fold]:
         fields = self._fields

@@ -13,15 +13,14 @@ from campaigns.core.rows import Read
 from campaigns.core.tasks import Attempt, Submission, Task
 from campaigns.tracks import authoring, revising
 from campaigns.tracks.desk_forms import SeveralForm
-from campaigns.tracks.desk_views import BESIDE_A_PREVIEW, listed_tracks
+from campaigns.tracks.desk_views import BESIDE_A_PREVIEW
 from campaigns.tracks.editor import TrackForm
 from campaigns.tracks.editor_layout import Layout
 from campaigns.tracks.maps import maps
-from campaigns.tracks.models import Purchase, Track
+from campaigns.tracks.models import Purchase, SpecialRule, Track
 from campaigns.tracks.outlook import outlooks
 from campaigns.tracks.progress import State, stops
-from campaigns.tracks.shared_rules import own_rules
-from campaigns.tracks.sight import Sight, find_track
+from campaigns.tracks.sight import Sight, find_track, routes_taken
 
 
 @campaign_view
@@ -67,20 +66,20 @@ class EditorTask(Task):
     def __init__(self, visit: Visit, *, track: Track | None = None, like: Track | None = None) -> None:
         self.campaign, self.start = visit.campaign, track or like
         self.forces = list(Force.objects.filter(campaign=self.campaign))
-        known: dict[str, Any] = {
-            "tracks": listed_tracks(self.campaign),
-            "rules": own_rules(self.campaign),
-            "forces": self.forces,
-        }
-        # The preview looks for dead ends, and needs none of the terms that each purchase keeps.
-        bought = Purchase.objects.filter(campaign=self.campaign).defer("terms")
+        tracks = list(Track.objects.filter(campaign=self.campaign))
+        rules = list(SpecialRule.objects.filter(campaign=self.campaign))
+        known: dict[str, Any] = {"tracks": tracks, "rules": [rule.shared for rule in rules], "forces": self.forces}
+        read = [Read(Track, {}, tracks), Read(SpecialRule, {}, rules), Read(Force, {}, self.forces)]
+        # A blank form has no preview.
+        if self.start or visit.posted:
+            read.append(Read(Purchase, {}, list(routes_taken(self.campaign.pk))))
         super().__init__(
             authoring.write_track,
             partial(TrackForm, track=track, like=like, campaign=self.campaign, **known),
             {"track": track},
             template="tracks/write.html",
             edits=track is not None,
-            read=[Read(Purchase, {}, list(bought))] if self.start or visit.posted else [],
+            read=read,
             preview="tracks/_written.html",
             title=f"Edit {track}" if track else "Write a track",
             intro="Forces that have already bought it keep the terms that they bought." if track else "",

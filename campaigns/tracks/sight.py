@@ -1,10 +1,11 @@
 """The one rule on who sees a hidden track: a GM, and everyone once a force has reached it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.core.models import Force, Member
@@ -12,6 +13,12 @@ from campaigns.core.operation import Operation
 from campaigns.core.pages import Asker, find
 from campaigns.tracks.models import LONG_TERMS, Opening, Purchase, Track
 from rules.chaos.objectives import Condition
+
+
+def routes_taken(campaign_id: UUID) -> QuerySet[Purchase]:
+    """Every purchase, with only the columns that say where a force has been and where it may go next."""
+    columns = ("created_at", "retired", "force", "track", "skipped", "open", "earned", "closed")
+    return Purchase.objects.filter(campaign=campaign_id).only(*columns)
 
 
 @dataclass(frozen=True)
@@ -34,18 +41,18 @@ class Onward:
 @dataclass
 class Sight:
     tracks: list[Track]
-    purchases: list[Purchase]
+    purchases: Iterable[Purchase]
     sees_all: bool = False
-    openings: Sequence[Opening] = ()
+    openings: Iterable[Opening] = ()
 
     @classmethod
     def of(cls, member: Member, *, as_player: bool = False, whole: bool = False) -> "Sight":
-        """In three queries. The tracks' long texts are read only if they are wanted `whole`."""
+        """The tracks' long texts are read only if they are wanted `whole`, and the rest only when it is needed."""
         tracks = Track.objects.filter(campaign=member.campaign_id)
-        purchases = Purchase.objects.filter(campaign=member.campaign_id).defer("terms")
+        purchases = routes_taken(member.campaign_id)
         tracks = tracks if whole else tracks.defer(*LONG_TERMS)
         openings = Opening.objects.filter(campaign=member.campaign_id)
-        return cls(list(tracks), list(purchases), member.is_gm and not as_player, list(openings))
+        return cls(list(tracks), purchases, member.is_gm and not as_player, openings)
 
     @classmethod
     def within(cls, op: Operation) -> "Sight":

@@ -10,14 +10,16 @@ from django.shortcuts import redirect
 from campaigns.core.access import commands
 from campaigns.core.commands import Visit, command
 from campaigns.core.forms import RequiredReasonForm
-from campaigns.core.models import Force
+from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.tasks import Task
+from campaigns.core.versions import kept
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.summaries import summary_of
 from campaigns.tracks import authoring, buying, generating, hard_times
 from campaigns.tracks.forms import OpenTrackForm, OptionsForm
+from campaigns.tracks.joint.selectors import joinable_by
 from campaigns.tracks.models import Track
 from campaigns.tracks.position import positions, progress_of
 from campaigns.tracks.sight import Sight, find_track
@@ -26,6 +28,13 @@ from rules.chaos.tracks import refit_share
 
 def _from_tracks(force: Force) -> dict[str, Any]:
     return {"back": force.url("force_tracks"), "back_label": "Tracks", "force": force, "section": "tracks"}
+
+
+def _track_requests(campaign: Campaign, force: Force) -> list[Approval]:
+    def read() -> list[Approval]:
+        return list(waiting_requests(campaign).select_related(None).filter(force=force, kind__startswith="track."))
+
+    return kept(campaign, f"tracks.requests.{force.pk}", [Approval], read)
 
 
 @campaign_view
@@ -45,7 +54,8 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         refit_share=refit_share(request.campaign.rules),
         offers=[(track, position.can_pay(track)) for track in position.next_tracks],
         played=[purchase for purchase in reversed(position.purchases) if not purchase.open],
-        waiting=waiting_requests(request.campaign).filter(force=force, kind__startswith="track."),
+        joinable=[] if position.current else joinable_by(request.campaign, force),
+        waiting=_track_requests(request.campaign, force),
         commands=may_act,
         may_generate=may_act and not position.next_tracks and generating.may_generate(request.member, request.campaign),
         section="tracks",

@@ -97,10 +97,10 @@ class Replay:
         twin = Operation(replace(start.call, overruling=overruling), detached(start.campaign), None, previewing=True)
         twin.cache = start.cache.fork(twin.campaign)
         twin.admit(twin.cache.any(Member, start.member.pk))
-        report = replace(report, captures=())
+        report, terms = replace(report, captures=()), terms_of(battle)
         if isinstance(engagement_of(battle), Correctable):
-            return cls(twin, actions.settle(twin, battle.pk, report)[1])
-        return cls(twin, actions.apply_to_sides(twin, twin.get(Battle, battle.pk), report, terms_of(battle)))
+            return cls(twin, actions.settle(twin, battle.pk, report, terms)[1])
+        return cls(twin, actions.apply_to_sides(twin, twin.get(Battle, battle.pk), report, terms))
 
     def ids(self, model: type[Row], *, added: bool) -> list[UUID]:
         """The rows of this model that the report added, or the older ones that it changed."""

@@ -60,6 +60,7 @@ def correct(visit: Visit, battle_id: UUID) -> Task:
     if visit.campaign.archived_at:
         raise NotOpen(battle.path, "The campaign is archived. Reopen it to correct a report.")
     deployments, terms = _as_deployed(visit, History(battle, confirmation)), terms_of(battle)
+    context = report_context(visit, battle)
     form_for = partial(
         CorrectionForm,
         campaign=visit.campaign,
@@ -67,7 +68,7 @@ def correct(visit: Visit, battle_id: UUID) -> Task:
         terms=terms,
         deployments=deployments,
         gm=True,
-        enemy=FoeFields.of(battle, deployments),
+        enemy=FoeFields.of(battle, deployments, alone=not context["parts"]),
         players=[] if battle.opponent_id else players(battle.force),
     )
     confirmed = values_of(battle.report)
@@ -83,5 +84,5 @@ def correct(visit: Visit, battle_id: UUID) -> Task:
         confirmation=confirmation,
         in_full=isinstance(engagement_of(battle), Correctable),
         force=None if battle.opponent_id else battle.force,
-        **report_context(visit, battle),
+        **context,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaigns.battles.deployment import check_size, check_units, field_units, hold
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle
-from campaigns.battles.size import set_mapsheets
+from campaigns.battles.size import mapsheets_for, set_mapsheets
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict
@@ -53,10 +53,8 @@ def _reveal(op: Operation, battle: Battle, sides: list[SealedDeployment]) -> Non
     op.reveal(f"Both deployments to {battle} are revealed.", battle.path)
     chosen = {op.get(Force, side.force_id): _chosen(op, side) for side in sides}
     sizes = [force_points(op.rules, (unit.spec for unit in own)).titled(force.name) for force, own in chosen.items()]
-    everyone = [unit for own in chosen.values() for unit in own]
-    troops = sum(unit.troops for unit in everyone)
-    sheets = set_mapsheets(terms_of(battle).limits)
-    workings = [*sizes, sheets or tracks.mapsheets(op.rules, units=len(everyone) - troops, infantry=troops)]
+    kinds = [unit.kind for own in chosen.values() for unit in own]
+    workings = [*sizes, set_mapsheets(terms_of(battle).limits) or mapsheets_for(op.rules, kinds)]
     for force, own in chosen.items():
         field_units(op, battle, force, own)
     op.show(*workings)

@@ -4,25 +4,21 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns.battles.deploy_form import UnitsForm, lance_choices
+from campaigns.battles.deploy_form import UnitsForm
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle
-from campaigns.battles.suggestion import Suggester
-from campaigns.battles.views import find_battle
+from campaigns.battles.views import choosing_units, find_battle
 from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.fields import RowField
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Force
 from campaigns.core.pages import commanded_force, find, require_gm
 from campaigns.core.tasks import Task
-from campaigns.roster.selectors import roster_of
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.versus import actions, sealing
 from campaigns.tracks.versus.models import ENGAGEMENT
 from campaigns.tracks.versus.selectors import sides_seen
-from rules.advice import Limit, Measure
 from rules.chaos.scenario import Scenario
-from rules.chaos.tracks import fp_limit
 
 TAG = "Tracks"
 
@@ -60,26 +56,16 @@ def seal(visit: Visit, battle_id: UUID) -> Task:
     battle = _deploying(visit, battle_id)
     if (own := next((side for side in sides_seen(battle, visit.member) if side.own), None)) is None:
         raise PermissionDenied("A deployment is sealed, so only its own players make it. A GM can deploy for them.")
-    roster, share = roster_of(visit.campaign.rules, own.force), terms_of(battle).limits.share_percent
-    suggester = Suggester(
-        visit.query, roster.rules, roster.units, Limit(Measure.FP, fp_limit(roster.fp.value, share).value)
-    )
-    chosen = [] if visit.posted else suggester.ticked([unit.pk for unit in own.units])
-    lances = lance_choices(roster, share)
+    share = terms_of(battle).limits.share_percent
     return Task(
         sealing.seal_deployment,
-        partial(UnitsForm, roster=roster, lances=lances, chosen=chosen),
-        {"battle": battle, "force": own.force},
-        template="battles/deploy.html",
-        suggester=suggester,
-        lances=lances,
+        fixed={"battle": battle, "force": own.force},
         title=f"Deploy to {battle}",
         intro=f"Up to {share}% of the force's FP may go. You can change it until the other side seals its own. "
         "Repairs, training and the market wait from now until the report is confirmed.",
         submit="Seal the deployment",
         back=battle,
-        force=own.force,
-        section="battles",
+        **choosing_units(visit, own.force, UnitsForm, share, [unit.pk for unit in own.units]),
     )
 
 
