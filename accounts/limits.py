@@ -1,11 +1,11 @@
-"""How often the account pages may be tried. Every worker counts in the same cache, and no try goes uncounted.
+"""How often one may sign up and sign in. Every worker counts in the same cache.
 
-allauth's own limits are off. They answer 429 when their lock is busy, as it is when a club signs up together, and they
-give a guesser fresh tries for each spelling of the Host header.
+allauth limits the other forms. Here it would not do: it answers 429 when its lock is busy, as it is when a club signs
+up together, and it gives a guesser fresh tries for each spelling of the Host header.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
@@ -53,10 +53,6 @@ SIGN_UPS = Limit("sign-ups", 120)
 SIGN_INS = Limit("sign-ins", 240)
 WRONG_PASSWORDS = Limit("wrong-passwords", 60)
 WRONG_PASSWORDS_FOR_A_NAME = Limit("wrong-passwords-for-a-name", 10, seconds=300)
-RESET_MAILS = Limit("reset-mails", 20)
-RESET_MAILS_TO_AN_ADDRESS = Limit("reset-mails-to-an-address", 5)
-RESETS = Limit("resets", 20)
-PASSWORD_CHANGES = Limit("password-changes", 5)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -67,21 +63,17 @@ def address_of(request: HttpRequest) -> str:
     return str(address)
 
 
-def user_of(request: HttpRequest) -> str:
-    return str(request.user.pk or address_of(request))
-
-
 def too_many(request: HttpRequest) -> HttpResponse:
     response = render(request, "accounts/too_many.html", status=429)
     response["Retry-After"] = "60"
     return response
 
 
-def limited(view: View, limit: Limit, who: Callable[[HttpRequest], str] = address_of) -> View:
+def limited(view: View, limit: Limit) -> View:
     @wraps(view)
     def counted(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         # Django's form views take a PUT for a POST.
-        if request.method in ("GET", "HEAD") or limit.allows(who(request)):
+        if request.method in ("GET", "HEAD") or limit.allows(address_of(request)):
             return view(request, **kwargs)
         return too_many(request)
 

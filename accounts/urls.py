@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts.limits import PASSWORD_CHANGES, RESET_MAILS, RESETS, SIGN_INS, SIGN_UPS, limited, user_of
+from accounts.limits import SIGN_INS, SIGN_UPS, limited
 from accounts.views import discord, entrance, own, users
 from accounts.views.discord import may_lead_to_discord
 from accounts.views.leaving import may_sign_out
@@ -24,15 +24,13 @@ urlpatterns = [
     path("discord/disconnect/", discord.disconnect, name="account_disconnect_discord"),
     path("logout/", may_sign_out(allauth.logout), name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path(
-        "password/change/", limited(allauth.password_change, PASSWORD_CHANGES, user_of), name="account_change_password"
-    ),
-    path("password/set/", limited(allauth.password_set, PASSWORD_CHANGES, user_of), name="account_set_password"),
-    path("password/reset/", limited(entrance.ForgotPassword.as_view(), RESET_MAILS), name="account_reset_password"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", entrance.ForgotPassword.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[0-9A-Za-z-]+)/$",
-        limited(allauth.password_reset_from_key, RESETS),
+        allauth.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.limits import too_many
 from warchest import errors
 from warchest.health import health
 
@@ -13,4 +14,5 @@ urlpatterns = [
 handler400 = errors.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
+handler429 = too_many
 handler500 = errors.server_error

@@ -11,8 +11,7 @@ from django.shortcuts import redirect, render
 
 from accounts.actions import make_owner, open_account
 from accounts.admission import admits
-from accounts.forms import ForgotPasswordForm, SignUpForm, refuse
-from accounts.limits import RESET_MAILS_TO_AN_ADDRESS, too_many
+from accounts.forms import SignUpForm, refuse
 from accounts.owner import opens_site
 from accounts.views.base import form_page, form_view, sent
 from rules.refusal import Refusal
@@ -48,11 +47,6 @@ class ForgotPassword(allauth.PasswordResetView):
         if not settings.SENDS_MAIL:
             return render(request, "accounts/ask_owner.html")
         return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: ForgotPasswordForm) -> Any:
-        if RESET_MAILS_TO_AN_ADDRESS.allows(form.cleaned_data["email"].lower()):
-            return super().form_valid(form)
-        return too_many(self.request)
 
 
 @form_view

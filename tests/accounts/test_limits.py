@@ -32,15 +32,7 @@ def test_which_addresses_share_a_count(rf, first, second, shared):
     assert (len({limits.address_of(rf.get("/", REMOTE_ADDR=each)) for each in (first, second)}) == 1) == shared
 
 
-@pytest.mark.parametrize(
-    ("limit", "path"),
-    [
-        (limits.SIGN_INS, "login/"),
-        (limits.SIGN_UPS, "signup/"),
-        (limits.RESET_MAILS, "password/reset/"),
-        (limits.RESETS, "password/reset/key/1-set-password/"),
-    ],
-)
+@pytest.mark.parametrize(("limit", "path"), [(limits.SIGN_INS, "login/"), (limits.SIGN_UPS, "signup/")])
 def test_sending_a_form_counts_and_reading_it_does_not(client, monkeypatch, limit, path):
     monkeypatch.setattr(limit, "most", 1)
     tries = [client.generic(method, f"/accounts/{path}") for method in ("GET", "POST", "GET", "POST", "PUT")]
