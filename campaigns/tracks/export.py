@@ -117,6 +117,8 @@ class Terms(Record):
     rolled: tuple[Band, ...] = ()
     shared_rules: tuple[SharedRule, ...] = ()
     rolls: dict[_Rollable, Small] | UnsetType = UNSET
+    # In a challenger's terms: the places of the buyer's options that the challenge dropped.
+    dropped: tuple[Small, ...] = ()
     house_rules: HouseRules | UnsetType = UNSET
 
 
@@ -139,6 +141,11 @@ class JoinRequest(Record):
 
 def _sound(terms: dict[str, Any]) -> bool:
     return not any(faults_in(terms))
+
+
+def _playable(terms: dict[str, Any]) -> bool:
+    known = all(place < len(terms["options"]) for place in terms.get("dropped", ()))
+    return known and playable(terms.get("house_rules", {})) and _sound(terms)
 
 
 def _hide_tracks(copy: Copy) -> None:
@@ -193,6 +200,6 @@ TABLES = [
     Exported(
         Purchase,
         {"terms": Terms, "chosen": list[Small], "closed": list[Id]},
-        checks={"terms": lambda terms: playable(terms.get("house_rules", {})) and _sound(terms)},
+        checks={"terms": _playable},
     ),
 ]

@@ -42,12 +42,21 @@ def _priced(op: Operation, theirs: Purchase) -> Track:
     return buying.at_its_price(op, track)
 
 
-def _drop_enemy_options(op: Operation, theirs: Purchase) -> None:
+def _drop_enemy_options(op: Operation, theirs: Purchase) -> list[int]:
+    """Gives their places."""
     options, extras = theirs.scenario.options, theirs.as_bought.extras
     if dropped := [place for place in theirs.chosen if options[place].changes_the_enemy(extras)]:
         op.save(theirs, chosen=[place for place in theirs.chosen if place not in dropped])
         names = listed(options[place].name for place in dropped)
         op.note(f"There is no generated enemy for an option to change, so this drops {names}, with any bonus.")
+    return dropped
+
+
+def _restore_options(op: Operation, battle: Battle, dropped: list[int]) -> None:
+    (theirs,) = op.rows(Purchase, battle=battle, challenger=False)
+    op.save(theirs, chosen=sorted([*theirs.chosen, *dropped]))
+    names = listed(theirs.scenario.options[place].name for place in dropped)
+    op.note(f"With a generated enemy again, this brings back {names}, with any bonus.")
 
 
 def _dismiss_generated_forces(op: Operation, battle: Battle) -> None:
@@ -63,7 +72,7 @@ def _challenge(op: Operation, approval: Approval) -> None:
     position, theirs = buying.ready_for_a_track(op, force), _open_purchase(op, battle, force)
     host, track = op.get(Force, battle.force_id), _priced(op, theirs)
     funding = buying.pay_for(op, position, track, may_borrow=approval.payload["may_borrow"])
-    _drop_enemy_options(op, theirs)
+    dropped = _drop_enemy_options(op, theirs)
     _dismiss_generated_forces(op, battle)
     op.save(battle, opponent=force, engagement=ENGAGEMENT)
     for side in (host, force):
@@ -71,7 +80,7 @@ def _challenge(op: Operation, approval: Approval) -> None:
     op.note("Each force has its own objectives. Both deploy in secret, and fill in one report, which a GM confirms.")
     onward = "" if position.after(track.pk) else " None follows it for this force yet."
     op.note(f"{force} leaves its own next tracks, and goes on from this one.{onward}")
-    terms = theirs.terms | {"cost": track.cost}
+    terms = theirs.terms | {"cost": track.cost} | ({"dropped": dropped} if dropped else {})
     buying.take(op, position, track, theirs.chosen, battle=battle, challenger=True, terms=terms, **funding)
     op.record(f"{force} took the other side of {battle}, against {host}", page=battle.path, battle=str(battle.pk))
 
@@ -94,7 +103,8 @@ def challenge(op: Operation, *, force: Force, battle: Battle) -> None:
 
 @action("track.challenge_off", needs=Can.GM)
 def call_off_challenge(op: Operation, *, battle: Battle, reason: str) -> None:
-    """Until the deployments are revealed. The challenger gets its cost back, and the buyer keeps the track."""
+    """Until the deployments are revealed. The challenger gets its cost back, and the buyer keeps the track as
+    it was bought."""
     require_deploying(battle)
     if not reason:
         raise Refusal("Say why it is called off. Everyone will see it.", field="reason")
@@ -108,5 +118,7 @@ def call_off_challenge(op: Operation, *, battle: Battle, reason: str) -> None:
     repay(op, force)
     op.save(battle, opponent=None, engagement=buying.ENGAGEMENT)
     op.note(f"{host} keeps the track, against a generated enemy. Whatever was sealed stays unseen.")
+    if dropped := purchase.terms.get("dropped"):
+        _restore_options(op, battle, dropped)
     op.outcome.reason = reason
     op.record(f"{op.member} called off the fight of {force} against {host} at {battle}", page=battle.path)

@@ -15,7 +15,7 @@ from tests import play
 from tests.tracks.versus import duel
 
 
-def test_each_force_pays_the_whole_cost_and_options_that_change_the_enemy_are_dropped(game, force, hawks):
+def test_each_force_pays_the_whole_cost_and_options_that_change_the_enemy_are_dropped_meanwhile(game, force, hawks):
     options = [{"name": "Rain", "bonus": 50, "text": ""}, {"name": "More", "bonus": 200, "opposing_change": 25}]
     track = play.track(game, options=options)
     battle = Purchase.objects.get(
@@ -29,6 +29,11 @@ def test_each_force_pays_the_whole_cost_and_options_that_change_the_enemy_are_dr
     assert (play.purse(force), play.purse(hawks)) == ((700, 0, 0), (700, 0, 0))
     assert [(each.chosen, each.challenger) for each in Purchase.objects.all()] == [([0], False), ([0], True)]
     assert any("drops More" in note for note in entry.notes)
+
+    entry = call_off_challenge(game.gm.call(), battle=battle, reason="Snowed in")
+    (bought,) = Purchase.objects.all()
+    assert (bought.chosen, bought.scenario.opposing_percent - track.opposing_percent) == ([0, 1], 25)
+    assert any("brings back More" in note for note in entry.notes)
 
 
 def test_a_force_that_has_deployed_in_the_open_cannot_be_challenged(game, force, hawks):
