@@ -15,6 +15,8 @@ class RollStock(Row):
     force = models.ForeignKey(Force, models.PROTECT, related_name="+")
     left = models.PositiveIntegerField(default=0)
 
+    own_affair = True
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["force"], condition=Q(retired=False), name="one_roll_stock")]
 
@@ -55,6 +57,8 @@ class Search(Row, Figures):
     own_dice = models.BooleanField(default=False)
     working = models.JSONField(help_text="Of the target.")
     rolled = models.PositiveSmallIntegerField(null=True)
+
+    own_affair = True
 
     class Meta:
         ordering = ["created_at"]

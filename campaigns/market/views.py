@@ -11,6 +11,7 @@ from campaigns.core.commands import Visit, command
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_command
+from campaigns.core.redraws import about_one_force
 from campaigns.core.tasks import Task
 from campaigns.market import forms, purchases, sales, searches
 from campaigns.market.advice import DebtAdvice
@@ -41,6 +42,7 @@ def _price(campaign: Campaign, search: Search) -> Worked | None:
 
 
 @campaign_view
+@about_one_force
 def market(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
     if force.building:

@@ -58,6 +58,8 @@ class Crew(Row):
         "specializations": "specializations",
     }
 
+    own_affair = True
+
     class Meta:
         ordering = ["created_at"]
 
@@ -111,6 +113,8 @@ class Lance(Row):
     )
 
     undo_shows = {"name": "name"}
+
+    own_affair = True
 
     class Meta:
         ordering = ["created_at"]
@@ -170,6 +174,8 @@ class Unit(Row, Figures):
         "spent_ammo": "tons of ammunition spent",
         "kills": "kills",
     }
+
+    own_affair = True
 
     class Meta:
         ordering = ["created_at"]
@@ -250,6 +256,8 @@ class Gear(Row):
     count = models.PositiveSmallIntegerField(default=1)
 
     undo_shows = {"count": "count"}
+
+    own_affair = True
 
     class Meta:
         ordering = ["created_at"]

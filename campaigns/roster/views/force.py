@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from campaigns.core import selectors
 from campaigns.core.models import Force, Member
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
+from campaigns.core.redraws import about_one_force
 from campaigns.core.situation import Situation
 from campaigns.core.todos import Rank, Todo
 from campaigns.core.versions import version
@@ -32,6 +33,7 @@ def _next_steps(situation: Situation, member: Member, force: Force) -> list[Todo
 
 
 @campaign_view
+@about_one_force
 def force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     campaign, member, situation = request.campaign, request.member, Situation(request.campaign)
     if not (found := next((each for each in situation.forces if each.pk == force_id), None)):
