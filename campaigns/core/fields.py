@@ -12,6 +12,7 @@ from django.db import models
 LARGEST_AMOUNT = 10**12
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*", re.ASCII)
 _SCALED = re.compile(r"(\d+(?:[.,]\d+)?) ?([kmb])", re.ASCII)
+_UNIT = re.compile(r"(%|\b[a-z][a-z-]+)$")
 _SCALES = {"k": 10**3, "m": 10**6, "b": 10**9}
 
 
@@ -40,7 +41,7 @@ def read_whole(text: str) -> int:
 
 
 class WholeField(forms.IntegerField):
-    """A whole number. Left empty it is missing, never 0."""
+    """A whole number, which the unit that ends its label may follow. Left empty it is missing, never 0."""
 
     widget = forms.TextInput
     default_error_messages = {"invalid": "Enter a whole number."}
@@ -61,8 +62,9 @@ class WholeField(forms.IntegerField):
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
+        unit = _UNIT.search(_tidy(self.label or ""))
         try:
-            return read_whole(str(value))
+            return read_whole(_tidy(value).removesuffix(unit[0] if unit else ""))
         except ValueError:
             raise forms.ValidationError(self.error_messages["invalid"], code="invalid") from None
 

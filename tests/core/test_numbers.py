@@ -36,6 +36,16 @@ def test_what_is_unclear_is_not_guessed(text):
         WholeField().clean(text)
 
 
+@pytest.mark.parametrize(
+    ("label", "text"), [("Cost, in WP", "75 WP"), ("Enemy's size, ±%", "+75%"), ("Price, in C-bills", "75 c-bills")]
+)
+def test_a_number_may_carry_the_unit_of_its_label_and_no_other(label, text):
+    assert WholeField(label=label).clean(text) == 75
+    for other in ("75 SP", text.strip("+75 ")):
+        with pytest.raises(ValidationError, match="whole number"):
+            WholeField(label=label).clean(other)
+
+
 @pytest.mark.parametrize(("text", "tons"), [("1.5", "1.5"), ("1,5", "1.5"), ("3,600", "3600"), ("0.025", "0.025")])
 def test_tons(text, tons):
     assert TonsField(max_value=10_000).clean(text) == Decimal(tons)
