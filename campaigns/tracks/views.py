@@ -12,6 +12,7 @@ from campaigns.core.commands import Visit, command
 from campaigns.core.forms import RequiredReasonForm
 from campaigns.core.models import Approval, Campaign, Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
+from campaigns.core.redraws import about_one_force
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.tasks import Task
 from campaigns.core.versions import kept
@@ -38,6 +39,7 @@ def _track_requests(campaign: Campaign, force: Force) -> list[Approval]:
 
 
 @campaign_view
+@about_one_force
 def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = find(request, Force, force_id)
     if force.building:
