@@ -2,7 +2,7 @@
 
 from campaigns.battles.models import Battle
 from campaigns.core.action import action
-from campaigns.core.errors import Conflict
+from campaigns.core.errors import Conflict, NothingAsked
 from campaigns.core.models import Force, Member
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import players_of, seat_of
@@ -38,7 +38,7 @@ def name_commander(op: Operation, *, battle: Battle, member: Member | None) -> N
         raise Conflict(f"{battle} is over.")
     earlier = op.rows(Commander, battle=battle.fight_id)
     if [each.member_id for each in earlier] == ([member.pk] if member else []):
-        raise Conflict(f"{member or 'Nobody'} commands the enemy at {battle} already.")
+        raise NothingAsked(f"{member or 'Nobody'} commands the enemy at {battle} already.")
     if member and not member.plays:
         raise Refusal(f"{member} is not a player here. Change their role first.", field="member")
     for each in fight.battles:
