@@ -69,6 +69,11 @@ class Card:
         return self.piece.kind not in (*TROOPS, EMPLACEMENT)
 
     @property
+    def public(self) -> bool:
+        """Whether everyone can see it and its marks."""
+        return not (self.piece.hidden or self.timer(Status.UNKNOWN))
+
+    @property
     def conditions(self) -> dict[str, str]:
         listed = dict(self.tickable)
         return listed if self.piece.kind == EMPLACEMENT else listed | {LEFT: "Has left the field"}

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from campaigns.battles.engagement import Goal, Tally
-from campaigns.battles.report import MOST_TIMES, Fate
+from campaigns.battles.report import MOST_TIMES, Fate, Holder
+from campaigns.battles.scoring import Casualty, Toll
 from campaigns.tracker.buttons import Button, Gauge, button, checkbox
 from campaigns.tracker.cards import Card, fate_of
 from campaigns.tracker.provisions import ENEMY, US, other
 from campaigns.tracker.table import TrackerState
-from rules.markers.statuses import Status
-from rules.units import WEIGHED, Damage
+from rules.units import WEIGHED
 
 
 @dataclass(frozen=True)
@@ -48,51 +48,44 @@ class Objective:
         return replace(less, repeats=True), replace(more, repeats=True, gauge=gauge, spent=self.times >= self.most)
 
 
-def _fallen(table: TrackerState, goal: Goal, tally: Tally) -> list[Card]:
-    """Only what everyone can see counts, and of losses only those of a roster."""
-    own, holder = ENEMY if goal.opponents else US, table.state.holder
-    side = other(own) if tally.of == Tally.Of.KILLS else own
-    levels = (Damage.DESTROYED, *[Damage.CRIPPLED] * tally.crippled)
-    return [
-        card
-        for card in table.cards.values()
-        if card.piece.side == side and (side != own or card.piece.battle)
-        if not (card.piece.hidden or card.timer(Status.UNKNOWN))
-        if not tally.kinds or card.piece.kind in tally.kinds
-        if card.verdict.damage in levels or card.killer or card.captor or (card.piece.battle and _lost(card, holder))
-    ]
+def _casualty(card: Card, holder: str, *, salvaged: bool) -> Casualty:
+    fate = fate_of(card, holder) if card.piece.battle else Fate.USUAL
+    lost = fate == Fate.LOST or (fate == Fate.IMMOBILE and holder == other(card.piece.side))
+    return Casualty(card.piece.kind, card.damage_taken, lost or bool(card.killer or (card.captor and salvaged)))
 
 
-def _unnamed_kills(table: TrackerState, tally: Tally) -> int:
-    """Those on a force's own cards, beyond the enemies that are marked as fallen. The report counts them too."""
-    kinds = [kind for kind in WEIGHED if not tally.kinds or kind in tally.kinds]
-    if tally.of != Tally.Of.KILLS or table.versus or not kinds:
-        return 0
-    cards = [card for card in table.cards.values() if not (card.piece.hidden or card.timer(Status.UNKNOWN))]
-    enemies = [card for card in cards if card.piece.side == ENEMY]
-    fallen = [card for card in enemies if card.verdict.damage == Damage.DESTROYED or card.killer or card.captor]
-    kills = sum(card.count("kills") for card in cards if card.piece.battle)
-    unnamed = max(kills - sum(card.piece.kind in WEIGHED for card in fallen), 0)
+def _tallied(table: TrackerState, goal: Goal, tally: Tally, *, salvaged: bool) -> tuple[int, bool]:
+    """The count as the report makes it, and whether it includes a unit that the report does not list. Only what
+    everyone can see counts, and of losses only those of a roster."""
+    side, holder = ENEMY if goal.opponents else US, table.state.holder
+    seen = [(card, _casualty(card, holder, salvaged=salvaged)) for card in table.cards.values() if card.public]
+    own = [each for card, each in seen if card.piece.side == side and card.piece.battle]
+    enemy = [each for card, each in seen if card.piece.side != side]
+    kills = 0 if table.versus else sum(card.count("kills") for card, _ in seen if card.piece.battle)
+    named = sum(each.counts_for(Tally(Tally.Of.KILLS, WEIGHED)) for each in enemy)
+    unlisted = [each for card, each in seen if card.piece.side != side and not (card.piece.foe or card.piece.battle)]
     return (
-        min(unnamed, sum(card.piece.kind in kinds and card not in fallen for card in enemies)) if enemies else unnamed
+        Toll(own, enemy, max(kills - named, 0)).count(tally, opponents=False),
+        tally.of == Tally.Of.KILLS and any(each.counts_for(tally) for each in unlisted),
     )
 
 
-def _lost(card: Card, holder: str) -> bool:
-    fate = fate_of(card, holder)
-    return fate == Fate.LOST or (fate == Fate.IMMOBILE and holder == other(card.piece.side))
+def _objective(table: TrackerState, place: int, goal: Goal, *, salvaged: bool) -> Objective:
+    if not goal.counted:
+        return Objective(place, goal, int(place in table.state.met))
+    tallied, unlisted = _tallied(table, goal, goal.tally, salvaged=salvaged) if goal.tally else (0, False)
+    most, by_hand = goal.most or MOST_TIMES, table.state.scores[place]
+    tallied = min(tallied, most)
+    return Objective(place, goal, min(max(tallied + by_hand, 0), most), tallied, bool(by_hand or unlisted))
+
+
+def keeps_salvage(table: TrackerState) -> bool:
+    """Whether the units that are marked for salvage are captured. They may themselves meet the objective it needs."""
+    goals, needs = table.scene.goals, table.scene.salvage.needs
+    met = (_objective(table, place, goals[place], salvaged=True).met for place in needs)
+    return table.state.holder == Holder.US and (not needs or any(met))
 
 
 def objectives_of(table: TrackerState) -> list[Objective]:
-    state, found = table.state, []
-    for place, goal in enumerate(table.scene.goals):
-        if not goal.counted:
-            found.append(Objective(place, goal, int(place in state.met)))
-            continue
-        fallen = _fallen(table, goal, goal.tally) if goal.tally else []
-        unnamed = _unnamed_kills(table, goal.tally) if goal.tally else 0
-        tallied, by_hand = min(len(fallen) + unnamed, goal.most or MOST_TIMES), state.scores[place]
-        unlisted = any(not (card.piece.foe or card.piece.battle) for card in fallen)
-        times = min(max(tallied + by_hand, 0), goal.most or MOST_TIMES)
-        found.append(Objective(place, goal, times, tallied, bool(by_hand or unlisted)))
-    return found
+    salvaged = keeps_salvage(table)
+    return [_objective(table, place, goal, salvaged=salvaged) for place, goal in enumerate(table.scene.goals)]

@@ -9,10 +9,10 @@ from fractions import Fraction
 from campaigns.battles.drafts import asked_key, awaited_key, count_in, form_values, save_draft
 from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
 from campaigns.battles.models import Battle
-from campaigns.battles.report import MOST_CAPTURES, Fate, Holder, times_field
+from campaigns.battles.report import MOST_CAPTURES, Fate, times_field
 from campaigns.core.models import Member
 from campaigns.tracker.cards import Card, fate_of
-from campaigns.tracker.objectives import objectives_of
+from campaigns.tracker.objectives import keeps_salvage, objectives_of
 from campaigns.tracker.provisions import Exits
 from campaigns.tracker.state import LEFT
 from campaigns.tracker.table import TrackerState
@@ -76,7 +76,7 @@ def _open_questions(table: TrackerState, battle: Battle) -> Values:
 
 
 def _values(table: TrackerState, battle: Battle) -> Values:
-    holder, objectives, salvage = table.state.holder, objectives_of(table), table.scene.salvage
+    holder, objectives = table.state.holder, objectives_of(table)
     values: dict[str, object] = {"holder": holder}
     values |= {f"met-{each.place}": "on" for each in objectives if each.met and not each.goal.counted}
     values |= {times_field(each.place): str(each.times) for each in objectives if each.goal.counted and each.stated}
@@ -93,7 +93,7 @@ def _values(table: TrackerState, battle: Battle) -> Values:
     values |= {killer_field(card.key): card.killer for card in shown if card.piece.foe and card.killer in own}
     for card in (card for card in shown if card.piece.foe):
         values |= _loss(card)
-    keeps = holder == Holder.US and (not salvage.needs or any(objectives[place].met for place in salvage.needs))
+    keeps = keeps_salvage(table)
     prizes = [card for card in shown if card.captor == str(battle.pk) and card.piece.design and keeps]
     for card in (card for card in prizes if card.piece.foe):
         values[taken_field(card.key)] = card.verdict.damage

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaigns.battles.report import Report
 from campaigns.opposition.actions import generate_forces, reveal_muster
 from campaigns.opposition.commanders import name_commander
 from campaigns.opposition.models import Muster
@@ -11,6 +12,7 @@ from campaigns.tracker.objectives import objectives_of
 from tests import play
 from tests.scenes import stage
 from tests.tracker.phones import Phone
+from tests.tracker.test_report import confirm
 from tests.tracks.versus import duel
 
 pytestmark = pytest.mark.django_db
@@ -105,6 +107,18 @@ def test_the_enemys_losses_and_who_caused_them_reach_the_report(game, erik, comm
     # The report counts kills itself, until someone says otherwise.
     assert erik.tap("score", place=1, by=-1) == "Wrecks: 0 in all"
     assert erik.draft()["times-1"] == "0"
+
+
+@pytest.mark.parametrize(("holder", "wrecks"), [("us", 1), ("enemy", 0), ("neither", 0)])
+def test_salvage_is_a_kill_only_on_a_field_that_is_held_as_in_the_report(game, battle, erik, holder, wrecks):
+    reveal(game)
+    foe = next(card for card in foes(erik) if card.piece.design)
+    erik.tap("status", card=foe.key, status="abandoned")
+    erik.tap("capture", card=foe.key, captor=battle.pk)
+    assert objectives_of(erik.table)[1].times == 0
+    erik.tap("end", holder=holder)
+    assert objectives_of(erik.table)[1].times == wrecks
+    assert Report.from_json(confirm(game, battle)).tallied == {1: wrecks}
 
 
 def test_an_enemy_that_is_revealed_after_the_end_still_brings_its_losses(game, erik, commander):

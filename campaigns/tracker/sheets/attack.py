@@ -14,7 +14,6 @@ from campaigns.tracker.sheets.marking import Marking, sheet_of
 from campaigns.tracker.sheets.trail import SheetInPlay
 from campaigns.tracker.table import TrackerState
 from rules.dice import chance_of
-from rules.markers.statuses import Status
 from rules.names import choices
 from rules.refusal import Refusal
 from rules.sheets import aiming, play
@@ -60,8 +59,7 @@ def _weapons(key: str, held: SheetInPlay) -> tuple[tuple[str, str], ...]:
 def attack_choices(table: TrackerState) -> tuple[Choices, Choices]:
     """Weapons by their unit, and targets by their side. An attack names both units to everyone, so one that is hidden
     from anyone makes none."""
-    cards = [card for card in table.cards.values() if card.sheet and not table.bar_to_marking(card)]
-    public = [card for card in cards if not (card.piece.hidden or card.timer(Status.UNKNOWN))]
+    public = [card for card in table.cards.values() if card.sheet and card.public and not table.bar_to_marking(card)]
     weapons = ((str(card), _weapons(card.key, sheet_of(card))) for card in public)
     targets = (
         (name, tuple((card.key, str(card)) for card in public if card.piece.side == side))
