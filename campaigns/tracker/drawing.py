@@ -9,9 +9,8 @@ from django.utils.safestring import SafeString
 
 from campaigns.core.call import digest
 
-HASH_LENGTH = 32
-# As much of each hash as a phone sends back. A table of sheets has hundreds.
-SENT_LENGTH = 12
+# A phone sends back the hash of each of its parts, and a table of sheets has hundreds.
+HASH_LENGTH = 12
 
 
 class Part(NamedTuple):
@@ -21,10 +20,6 @@ class Part(NamedTuple):
     hash: str
     html: SafeString
     children: tuple["Part", ...] = ()
-
-    @property
-    def short_hash(self) -> str:
-        return self.hash[:SENT_LENGTH]
 
 
 def wrapped(name: str, inner: SafeString) -> Part:
@@ -49,8 +44,7 @@ def lacking(holders: Iterable[tuple[str, Iterable[Part]]], have: set[str]) -> di
     answer: dict[str, list[tuple[str, str | None]]] = {}
     for holder, listed in holders:
         parts = list(listed)
-        answer[holder] = [(part.id, None if part.short_hash in have else part.html) for part in parts]
-        answer |= lacking(
-            ((part.id, part.children) for part in parts if part.children and part.short_hash not in have), have
-        )
+        answer[holder] = [(part.id, None if part.hash in have else part.html) for part in parts]
+        frames = ((part.id, part.children) for part in parts if part.children and part.hash not in have)
+        answer |= lacking(frames, have)
     return answer

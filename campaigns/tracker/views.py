@@ -21,7 +21,7 @@ from campaigns.core.pages import CampaignRequest, campaign_view, find, page, pag
 from campaigns.core.tasks import Task, refuse
 from campaigns.tracker import log
 from campaigns.tracker.actions import set_up_game
-from campaigns.tracker.drawing import SENT_LENGTH, lacking
+from campaigns.tracker.drawing import lacking
 from campaigns.tracker.forms import GameForm, UnitForm
 from campaigns.tracker.lateness import Sent, dated
 from campaigns.tracker.log_lines import describe_log
@@ -81,8 +81,7 @@ def _exchange(request: CampaignRequest, subject: Subject) -> HttpResponse:
         table, refusals, counter = recorded.table, recorded.refusals, recorded.counter
     else:
         table = TrackerState.of(request.member, subject)
-    have = {each[:SENT_LENGTH] for each in request.POST.get("have", "").split()}
-    parts = lacking(parts_of(table).items(), have)
+    parts = lacking(parts_of(table).items(), set(request.POST.get("have", "").split()))
     refused = {key: _refused(each) for key, each in refusals.items()}
     news = table.member.campaign.news
     return JsonResponse({"counter": counter, "news": news, "refused": refused, "parts": parts, "tabs": _tabs(table)})

@@ -1,22 +1,13 @@
-// The tracker. A tap waits in localStorage, under a key made here, until the server has answered for it.
+// The tracker's taps, and its exchange of them for the parts that have changed.
 
 const POLL_MS = 1000;
 const PATIENCE_MS = 6000;
 const ECHO_MS = 300;
-const NEWS_MS = 5000;
 const DOUBLE_TAP_MS = 500;
 const MOST_AT_ONCE = 50;
-// Of each part's hash.
-const SENT_LENGTH = 12;
 
-const form = document.getElementById("table");
-const address = form.getAttribute("action");
-const page = document.getElementById("page");
-const byId = (id) => document.getElementById(id);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 let counter = Number(page.dataset.counter);
 let announced = counter;
-let trouble = "";
 let busy = false;
 let heard = false;
 // Whether the server has pushed word of a change, and when this phone last made one.
@@ -24,175 +15,13 @@ let told = false;
 let sentAt = -Infinity;
 let timer;
 
-// The queue. Each tap is an item of its own, so that two tabs never overwrite each other's.
-
-const prefix = `${form.dataset.queue} `;
-const queue = new Map();
-
-function stored(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // Storage is full or forbidden. The taps still wait in this page.
-  }
-}
-
-function keep(tap) {
-  queue.set(tap.key, tap);
-  stored((storage) => storage.setItem(prefix + tap.key, JSON.stringify(tap)));
-}
-
-function drop(key) {
-  queue.delete(key);
-  stored((storage) => storage.removeItem(prefix + key));
-}
-
-stored((storage) => {
-  const waiting = Object.keys(storage).filter((name) => name.startsWith(prefix));
-  for (const tap of waiting.map((name) => JSON.parse(storage.getItem(name))).sort((a, b) => a.at - b.at)) queue.set(tap.key, tap);
-});
-
-const field = (tap, name) => new URLSearchParams(tap.sent).get(name);
-const unsent = () => [...queue.values()].filter((tap) => !tap.refused);
-const takenBack = () => new Set(unsent().map((tap) => field(tap, "of")));
-
-function standing() {
-  const gone = takenBack();
-  return unsent().filter((tap) => field(tap, "do") !== "back" && !gone.has(tap.key));
-}
-
-// The standing taps, and the takings back of what the server already has, each of which `undoes` a choice.
-function pending() {
-  const stand = new Set(standing());
-  return unsent().filter((tap) => tap.undoes || stand.has(tap));
-}
-
-// The turn that this phone has reached, and the fresh start that it counts from.
-function moment() {
-  let { turn, start } = form.querySelector("[data-turn]").dataset;
-  turn = Number(turn);
-  for (const tap of pending()) {
-    if (field(tap, "do") === "end_turn") turn = Math.max(turn, Number(field(tap, "turn")) + 1);
-    else if (field(tap, "do") === "reset") [turn, start] = [1, tap.key];
-    else if (tap.undoes === "end_turn") turn = Math.max(turn - 1, 1);
-    // Only the server knows which turn that goes back to.
-    else if (tap.undoes === "reset") return null;
-  }
-  return { turn, start };
-}
-
-// Tells whether an option is the chosen one, once this phone's taps are counted.
-function chooser() {
-  const taps = pending();
-  const choices = new Map();
-  for (const { dataset } of taps.length ? form.querySelectorAll("[data-choice]") : []) {
-    for (const value of [dataset.choose, dataset.clear].filter(Boolean)) choices.set(value, dataset.choice);
-  }
-  const settled = taps.map((tap) => tap.undoes || choices.get(tap.button));
-  const turnEnded = taps.findLastIndex((tap) => field(tap, "do") === "end_turn");
-  return ({ dataset }) => {
-    const last = settled.lastIndexOf(dataset.choice);
-    if ("forATurn" in dataset && turnEnded > last) return false;
-    return last < 0 ? "chosen" in dataset : taps[last].button === dataset.choose;
-  };
-}
-
-function enqueue(sent, more) {
-  const key = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  keep({ key, sent: String(sent), ...more, at: Math.max(Date.now(), ...[...queue.values()].map((tap) => tap.at + 1)) });
-}
-
-// What a take-back button would undo: the latest unsent tap within its reach, or else the one that the server named.
-function lastFor(button) {
-  const card = button.dataset.back;
-  const tap = standing().findLast((each) => !card || field(each, "card") === card);
-  const last = button.dataset.last;
-  return tap?.key ?? (last && !takenBack().has(last) ? last : null);
-}
-
-// Showing what is unsent.
-
-const lastSaid = {};
-
-function showAsNews(words) {
-  const dock = byId("dock-latest");
-  if ("words" in lastSaid && lastSaid.words !== words) {
-    dock.dataset.news = "";
-    clearTimeout(lastSaid.timer);
-    lastSaid.timer = setTimeout(() => delete dock.dataset.news, NEWS_MS);
-  }
-  lastSaid.words = words;
-}
-
-function paint() {
-  const taps = standing();
-  for (const button of form.querySelectorAll("[data-unsent]")) delete button.dataset.unsent;
-  for (const [value, hits] of Map.groupBy(taps.filter((tap) => tap.target), (tap) => tap.target)) {
-    const label = form.querySelector(`.target:has([value="${CSS.escape(value)}"])`);
-    if (label) label.dataset.unsent = `−${hits.reduce((sum, tap) => sum + Number(field(tap, "damage")), 0)}`;
-  }
-  for (const [value, alike] of Map.groupBy(taps.filter((tap) => !tap.target), (tap) => tap.button)) {
-    const button = form.querySelector(`[name=tap]:is([value="${CSS.escape(value)}"], [data-choose="${CSS.escape(value)}"])`);
-    const by = Number(field(alike[0], "by")) * alike.length;
-    if (button) button.dataset.unsent = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !button.dataset.choice ? `×${alike.length}` : "…";
-  }
-  const chosen = chooser();
-  for (const button of form.querySelectorAll("[data-choice]")) {
-    if (button.ariaPressed !== String(chosen(button))) button.ariaPressed = String(chosen(button));
-  }
-  const [number, turn] = [form.querySelector("[data-shows]"), moment()?.turn];
-  const shown = String((unsent().length && turn) || number.dataset.shows);
-  if (number.textContent !== shown) number.textContent = shown;
-  for (const button of form.querySelectorAll("[data-back]")) button.disabled = !lastFor(button);
-  const words = form.querySelector("[data-words]");
-  const latest = taps.length ? `Unsent: ${taps.at(-1).says}` : unsent().length ? "Unsent: taking back" : words?.dataset.words;
-  if (words && words.textContent !== latest) words.textContent = latest;
-  showAsNews(latest);
-
-  const waiting = unsent().length;
-  const kept = waiting ? `${waiting} unsent ${waiting > 1 ? "taps are" : "tap is"} kept on this phone.` : "";
-  const line = trouble && `${trouble} ${kept || "The table may have moved on."} Tap End turn here as each turn ends. `;
-  if (byId("link").firstChild?.textContent !== (line || undefined)) {
-    const signIn = make("a", { href: `/accounts/login/?next=${encodeURIComponent(address)}`, textContent: "Sign in" });
-    byId("link").replaceChildren(...(line ? [line] : []), ...(trouble === SIGNED_OUT ? [signIn] : []));
-  }
-}
-
-// One notice for each reason, however many taps it stopped.
-function showRefusals() {
-  const refused = [...queue.values()].filter((tap) => tap.refused);
-  const notices = [...Map.groupBy(refused, (tap) => tap.refused)].map(([why, taps]) => {
-    const choice = (label, act) => {
-      const button = make("button", { type: "button", className: "button small", textContent: label });
-      button.addEventListener("click", () => (taps.forEach(act), showRefusals(), sync()));
-      return button;
-    };
-    const notice = make("div", { className: "notice error" });
-    notice.append(
-      make("span", { textContent: `${why} Not counted: ${taps.map((tap) => tap.says).join("; ")}.` }),
-      ...(taps[0].final ? [] : [choice("Send again", (tap) => keep({ ...tap, refused: undefined }))]),
-      choice("Dismiss", (tap) => drop(tap.key)),
-    );
-    return notice;
-  });
-  byId("trouble").replaceChildren(...notices);
-}
-
-function mention(why) {
-  const notice = make("p", { className: "notice", textContent: why });
-  byId("trouble").append(notice);
-  setTimeout(() => notice.remove(), 4000);
-}
-
 // Talking to the server.
-
-const SIGNED_OUT = "You are signed out.";
 
 async function ask(url, fields, headers) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
   const sending = fields && { method: "POST", body: new URLSearchParams({ csrfmiddlewaretoken: token, ...fields }) };
   const response = await fetch(url, { ...sending, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-  if (response.redirected || response.status === 404) form.dispatchEvent(new Event("shut-out"));
+  if (response.redirected || response.status === 404) page.dispatchEvent(new Event("shut-out"));
   if (response.redirected) throw SIGNED_OUT;
   if (response.status === 404) throw "This table is gone.";
   if (response.status === 403) throw "This page is out of date. Reload it.";
@@ -200,62 +29,11 @@ async function ask(url, fields, headers) {
   return response;
 }
 
-// What someone has opened or typed outlives a redrawing.
-const callbacks = {
-  beforeAttributeUpdated: (name) => name !== "open",
-  beforeNodeMorphed(old, fresh) {
-    if (old.matches?.("select") && old.name === fresh.name) {
-      const chosen = old.value;
-      if (old.innerHTML !== fresh.innerHTML) old.replaceChildren(...fresh.cloneNode(true).childNodes);
-      if ([...old.options].some((option) => option.value === chosen)) old.value = chosen;
-      return false;
-    }
-    if (old.matches?.("input") && old.name === fresh.name) return old.defaultValue !== fresh.defaultValue;
-    return !old.matches?.("[data-answer]");
-  },
-};
-
-const verbOf = (element) => element.name === "tap" && new URLSearchParams(element.value).get("do");
-
-// So that Tab goes on from there.
-function focusOn(element) {
-  element.tabIndex = -1;
-  element.focus({ preventScroll: true });
-}
-
-function draw(parts) {
-  const all = new Set(Object.values(parts).flatMap((listed) => listed.map(([id]) => id)));
-  // A frame in which nothing has changed comes without its list of parts.
-  for (const piece of form.querySelectorAll(".piece")) if (piece.parentElement.id in parts && !all.has(piece.id)) piece.remove();
-  for (const [holderId, listed] of Object.entries(parts)) {
-    const holder = byId(holderId);
-    listed.forEach(([id, html], place) => {
-      let piece = byId(id);
-      if (html) {
-        const fresh = make("template", { innerHTML: html }).content.firstElementChild;
-        if (piece) piece.dataset.hash = fresh.dataset.hash;
-        if (piece && !("frame" in piece.dataset)) {
-          const focused = piece.contains(document.activeElement) && document.activeElement;
-          const did = focused && verbOf(focused);
-          Idiomorph.morph(piece, fresh.innerHTML, { morphStyle: "innerHTML", callbacks });
-          // A key that has gone, or has become another, must not take the next Enter.
-          if (focused && (!focused.isConnected || focused.disabled || verbOf(focused) !== did)) focusOn(piece);
-          piece.dataset.changed = "";
-          setTimeout(() => delete piece.dataset.changed, 900);
-        }
-        piece ??= fresh;
-      }
-      if (holder.children[place] !== piece) holder.insertBefore(piece, holder.children[place] ?? null);
-    });
-  }
-  form.querySelectorAll("[data-helper][open]").forEach(workOut);
-}
-
 // A tap that does not say in which turn it was made says how long ago, if an earlier release stored it.
 const wire = (tap) => (tap.dated ? tap.sent : `${tap.sent}&age=${Math.max(Date.now() - tap.at, 0)}`);
 
 async function exchange(taps) {
-  const have = [...form.querySelectorAll(".piece")].map((piece) => piece.dataset.hash.slice(0, SENT_LENGTH)).join(" ");
+  const have = all(".piece").map((piece) => piece.dataset.hash).join(" ");
   const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, wire(tap)])));
   const answer = await (await ask(address, { taps: sent, have })).json();
   for (const tap of taps) {
@@ -269,10 +47,13 @@ async function exchange(taps) {
     }
   }
   draw(answer.parts);
-  form.querySelectorAll("[data-tab]").forEach((tab, place) => (tab.textContent = answer.tabs[place]));
+  all("[data-helper][open]").forEach(workOut);
+  byId("dock").querySelectorAll("[data-tab]").forEach((tab, place) => {
+    if (tab.textContent !== answer.tabs[place]) tab.textContent = answer.tabs[place];
+  });
   page.dataset.counter = counter = answer.counter;
   announce(answer.news);
-  form.dispatchEvent(new Event("answered"));
+  page.dispatchEvent(new Event("answered"));
 }
 
 function announce(news) {
@@ -300,7 +81,7 @@ async function sync() {
       const pulse = await (await ask(page.dataset.pulse)).json();
       announce(pulse.news);
       if (pulse.counter !== counter) await exchange([]);
-      else if (!heard) form.dispatchEvent(new Event("answered"));
+      else if (!heard) page.dispatchEvent(new Event("answered"));
       heard = true;
     }
     trouble = "";
@@ -316,11 +97,15 @@ async function sync() {
 
 // Taps.
 
+// A tap's `in` names the fields that go with it.
+const fieldsOf = (sent) => (sent.has("in") ? all(`[name^="${CSS.escape(sent.get("in"))}-"]`) : []);
+
 function withFields(value) {
   const sent = new URLSearchParams(value);
-  const start = `${sent.get("in")}-`;
-  for (const [name, typed] of new FormData(form)) {
-    if (name.startsWith(start) && !sent.has(name.slice(start.length))) sent.set(name.slice(start.length), typed);
+  for (const input of fieldsOf(sent)) {
+    const name = input.name.slice(sent.get("in").length + 1);
+    const unticked = ["checkbox", "radio"].includes(input.type) && !input.checked;
+    if (!unticked && !sent.has(name)) sent.set(name, input.value);
   }
   // A field named "with" holds several values, as a location on a diagram does.
   for (const [name, each] of new URLSearchParams(sent.get("with") ?? "")) sent.set(name, each);
@@ -355,21 +140,19 @@ form.addEventListener("submit", (event) => {
   // A corrected tap replaces the one that was refused.
   for (const tap of queue.values()) if (tap.final && tap.button === value) drop(tap.key);
   showRefusals();
-  const target = verb === "hit" ? form.querySelector(".target :checked") : null;
+  const target = verb === "hit" ? chosenTarget() : null;
   const says = target ? `${nameOf(target)}, ${sent.get("damage")} damage` : (button.dataset.says ?? button.textContent.trim());
-  enqueue(sent, { says, button: value, target: target?.value, undoes, dated: true });
-  if (target) {
-    target.checked = false;
-    target.focus({ preventScroll: true });
-  }
-  for (const input of form.elements) {
-    if (!input.name?.startsWith(`${sent.get("in")}-`) || !input.matches("[data-once], [name$=-dice]")) continue;
+  enqueue(sent, { says, button: value, choice, target: target?.value, undoes, dated: true });
+  if (target) target.checked = false;
+  for (const input of fieldsOf(sent).filter((each) => each.matches("[data-once], [name$=-dice]"))) {
     if (input.type === "checkbox") input.checked = false;
     else input.value = "";
   }
   if (["status", "credit"].includes(verb)) button.closest("details").open = false;
   navigator.vibrate?.(12);
   sync();
+  // Last, since it has the page laid out.
+  target?.focus({ preventScroll: true });
 });
 
 // A hit is a location, and then an amount.
@@ -377,13 +160,18 @@ form.addEventListener("submit", (event) => {
 const nameOf = (target) => `${target.closest(".unit").querySelector("h3").textContent}: ${target.ariaLabel.toLowerCase()}`;
 
 form.addEventListener("change", ({ target }) => {
-  if (!target.matches(".target input")) return;
+  if (target.name !== "hit-with") return;
+  showPad();
+  if (!target.value) return;
   byId("hit-title").textContent = nameOf(target);
   target.scrollIntoView({ block: "nearest" });
 });
 form.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Enter" && target.matches(".target :checked")) setTimeout(() => form.querySelector(".amounts button").focus());
-  if (key === "Escape") form.querySelectorAll(".target input").forEach((each) => (each.checked = false));
+  if (key === "Enter" && target.matches(".target :checked")) setTimeout(() => one(".amounts button").focus());
+  if (key === "Escape" && chosenTarget()) {
+    chosenTarget().checked = false;
+    showPad();
+  }
 });
 
 // A helper shows its sum as it is filled in.
@@ -400,56 +188,11 @@ function workOut(helper) {
 form.addEventListener("input", ({ target }) => target.closest("[data-helper]") && workOut(target.closest("[data-helper]")));
 form.addEventListener("toggle", ({ target }) => target.matches("[data-helper][open]") && workOut(target), true);
 
-// One pane at a time, each keeping its place.
-
-// On a phone the units open with the page's heading scrolled away. The other panes show it.
-const PHONE = matchMedia("(max-width: 799.98px)");
-const places = {};
-history.scrollRestoration = "manual";
-
-function show(target) {
-  const pane = target?.closest(".pane") ?? byId("ours");
-  const before = form.querySelector("[data-shown]");
-  if (before) places[before.id] = scrollY;
-  before?.removeAttribute("data-shown");
-  pane.dataset.shown = "";
-  for (const tab of form.querySelectorAll(".dock nav a")) tab.ariaCurrent = tab.hash === `#${pane.id}` ? "true" : null;
-  if (target && target !== pane) target.scrollIntoView();
-  else scrollTo(0, places[pane.id] ?? (pane.matches(".side") && PHONE.matches ? form.getBoundingClientRect().top + scrollY : 0));
-}
-
-form.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href^='#']");
-  if (!link) return;
-  event.preventDefault();
-  history.replaceState(null, "", link.hash);
-  const target = byId(link.hash.slice(1));
-  const shooter = link.closest(".unit") && target.querySelector(`option[value^="${link.closest(".unit").id.slice(5)}"]`);
-  if (shooter) shooter.selected = true;
-  target.querySelector(":scope > [data-helper]")?.setAttribute("open", "");
-  show(target);
-  focusOn(target);
-});
-
-// Browsers grant this only over HTTPS, and take it away whenever the page is hidden.
-
-const awake = byId("awake");
-let lock;
-
-async function stayAwake() {
-  await lock?.release();
-  lock = awake.ariaPressed === "true" && !document.hidden ? await navigator.wakeLock.request().catch(() => undefined) : undefined;
-}
-
-awake.hidden = !navigator.wakeLock;
-awake.addEventListener("click", () => ((awake.ariaPressed = String(awake.ariaPressed !== "true")), stayAwake()));
-document.addEventListener("visibilitychange", () => (stayAwake(), sync()));
+document.addEventListener("visibilitychange", sync);
 addEventListener("online", sync);
 // Leaving for the report with taps unsent would leave them out of it.
 addEventListener("beforeunload", (event) => unsent().length && trouble && event.preventDefault());
 
-form.classList.add("scripted");
-show(byId(location.hash.slice(1)));
 showRefusals();
 changes.follow(() => ((told = true), sync()), () => counter);
 sync();

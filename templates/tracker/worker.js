@@ -1,4 +1,4 @@
-// Answers for a tracker and its files when the server does not. It keeps nothing itself: offline.js fills the cache.
+// Answers for a tracker and its files when the server does not. It keeps nothing itself: the page fills the cache.
 
 const CACHE = "trackers";
 const PATIENCE_MS = 4000;

@@ -17,7 +17,7 @@ def test_a_tracker_loads_offline_as_it_last_stood_and_signing_out_clears_it(game
     page, context = seat.page, seat.page.context
     partner.hit(marauder, "combat")
     partner.end_turn()
-    expect(page.locator(f"#table[data-kept='{partner.recorded.counter}']")).to_be_visible()
+    expect(page.locator(f"#page[data-kept='{partner.recorded.counter}']")).to_be_visible()
 
     context.set_offline(True)
     context.route("**/*", lambda route: route.abort())

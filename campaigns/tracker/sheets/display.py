@@ -77,7 +77,9 @@ class SheetDisplay:
         keys, answers = list[Button](), list[Button]()
         if questions and self.live:
             first, key = questions[0], sheet.due[0].key
-            everything = self._button("Roll" if len(questions) == 1 else f"Roll all {len(questions)}", "roll")
+            everything = self._button(
+                {1: "Roll", 2: "Roll both"}.get(len(questions), f"Roll all {len(questions)}"), "roll"
+            )
             keys = [replace(everything, style="go"), self._button("Skip", "skip", due=key)]
             if self.real_dice and first.choices:
                 answers = [self._button(name, "roll", due=key, pick=pick) for pick, name in first.choices]

@@ -4,9 +4,11 @@
 if (navigator.serviceWorker) {
   const CACHE = "trackers";
   const MOST_COPIES = 5;
-  const table = document.getElementById("table");
-  const [here, worker] = [table.getAttribute("action"), table.dataset.worker];
+  // A copy takes as long as several taps, so it waits for a pause in them.
+  const PAUSE_MS = 2000;
+  const worker = form.dataset.worker;
   let files;
+  let outdated = false;
   let soon;
 
   async function keepFiles(cache) {
@@ -23,22 +25,34 @@ if (navigator.serviceWorker) {
   async function keepCopy() {
     const cache = await caches.open(CACHE);
     await (files ??= keepFiles(cache));
-    const copy = document.documentElement.cloneNode(true);
-    copy.querySelector(".messages")?.remove();
     const policy = (await cache.match(worker, { ignoreVary: true })).headers.get("Content-Security-Policy");
     const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy };
-    await cache.put(here, new Response(`<!DOCTYPE html>${copy.outerHTML}`, { headers }));
-    table.dataset.kept = copy.querySelector("#page").dataset.counter;
+    const messages = document.querySelector(".messages")?.outerHTML ?? "";
+    const [html, { counter }] = [document.documentElement.outerHTML.replace(messages, ""), page.dataset];
+    await cache.put(address, new Response(`<!DOCTYPE html>${html}`, { headers }));
+    page.dataset.kept = counter;
+  }
+
+  function keepAfter(ms) {
+    clearTimeout(soon);
+    if (!outdated) return;
+    soon = setTimeout(() => {
+      outdated = false;
+      keepCopy().catch(() => (files = undefined));
+    }, ms);
   }
 
   // Only after the server has answered, so that a tab left open writes nothing back once its user has signed out.
-  table.addEventListener("answered", () => {
-    clearTimeout(soon);
-    soon = setTimeout(() => keepCopy().catch(() => (files = undefined)), 100);
+  page.addEventListener("answered", () => {
+    outdated = true;
+    keepAfter(files ? PAUSE_MS : 0);
   });
-  table.addEventListener("shut-out", async () => {
+  page.addEventListener("pointerdown", () => files && keepAfter(PAUSE_MS));
+  document.addEventListener("visibilitychange", () => keepAfter(0));
+  page.addEventListener("shut-out", async () => {
+    outdated = false;
     clearTimeout(soon);
-    if (await caches.has(CACHE)) (await caches.open(CACHE)).delete(here);
+    if (await caches.has(CACHE)) (await caches.open(CACHE)).delete(address);
   });
-  delete table.dataset.kept;
+  delete page.dataset.kept;
 }
