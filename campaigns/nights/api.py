@@ -21,7 +21,8 @@ from campaigns.core.api_base import IDEMPOTENCY_KEY, Problem, Written, member_fo
 from campaigns.core.models import Member
 from campaigns.nights.commands import TAG, plan
 from campaigns.nights.models import Night
-from campaigns.nights.readiness import Plan, Table
+from campaigns.nights.plan import plan_of
+from campaigns.nights.readiness import Readiness, readiness_of
 from campaigns.nights.selectors import Turnout, turnouts
 
 reads = Reads()
@@ -68,17 +69,19 @@ def _night(turnout: Turnout) -> dict[str, Any]:
     return vars(turnout.night) | answers | {"ends_at": turnout.night.ends_at}
 
 
-def _table(table: Table) -> dict[str, Any]:
+def _table(readiness: Readiness) -> dict[str, Any]:
+    table = readiness.table
     found = {name: [row.pk for row in getattr(table, name)] for name in ("forces", "opponents", "battles")}
     contract = table.contract and table.contract.pk
-    return vars(table.row) | found | {"contract": contract, "played": table.played, "lacks": table.lacks}
+    return vars(table.row) | found | {"contract": contract, "played": table.played, "lacks": readiness.lacks}
 
 
 @reads.one("game-nights/<uuid:night_id>/", TAG, WholeNightOut)
 def night(member: Member, night_id: UUID) -> dict[str, Any]:
     """A game night, with its tables and what each lacks."""
-    found = Plan(turnouts([row_in(member, Night, night_id)])[0], member)
-    return _night(found.turnout) | {"tables": list(map(_table, found.tables)), "byes": [each.pk for each in found.byes]}
+    found = plan_of(member.campaign, row_in(member, Night, night_id))
+    tables = list(map(_table, readiness_of(found, member)))
+    return _night(found.turnout) | {"tables": tables, "byes": [each.pk for each in found.byes]}
 
 
 class Nights(GenericAPIView):

@@ -8,10 +8,11 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.links import absolute
-from campaigns.core.pages import Asker, CampaignRequest, campaign_view, find, page, paged
+from campaigns.core.pages import CampaignRequest, campaign_view, find, page, paged
 from campaigns.nights.feed import calendar_of, feed_path, member_with
 from campaigns.nights.models import Night, Reply
-from campaigns.nights.readiness import Plan
+from campaigns.nights.plan import plan_of
+from campaigns.nights.readiness import readiness_of
 from campaigns.nights.selectors import not_over, turnouts
 from campaigns.opposition.packing import packing_list
 from campaigns.printing.bundles import print_bundle
@@ -34,17 +35,14 @@ def nights(request: CampaignRequest) -> HttpResponse:
     )
 
 
-def _plan(asker: Asker, night_id: UUID) -> Plan:
-    return Plan(turnouts([find(asker, Night, night_id)])[0], asker.member)
-
-
 @campaign_view
 def night(request: CampaignRequest, night_id: UUID) -> HttpResponse:
-    plan = _plan(request, night_id)
+    plan = plan_of(request.campaign, find(request, Night, night_id))
     return page(
         request,
         "nights/night.html",
         plan=plan,
+        tables=readiness_of(plan, request.member),
         night=plan.night,
         turnout=plan.turnout,
         runs=request.member.is_gm and not plan.night.canceled and not request.campaign.archived_at,
@@ -55,10 +53,9 @@ def night(request: CampaignRequest, night_id: UUID) -> HttpResponse:
 
 @campaign_view
 def papers(request: CampaignRequest, night_id: UUID) -> HttpResponse:
-    plan = _plan(request, night_id)
-    lists = (
-        (table, packing_list(table.battles[0], None)) for table in plan.tables if table.counts_models and table.battles
-    )
+    plan = plan_of(request.campaign, find(request, Night, night_id))
+    to_pack = (table for table in plan.tables if table.counts_models and table.battles and not table.played)
+    lists = ((table, packing_list(table.battles[0], None)) for table in to_pack)
     return print_bundle(
         request,
         plan.to_print,

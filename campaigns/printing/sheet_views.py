@@ -16,7 +16,7 @@ from campaigns.printing.sheets import sides_of
 from campaigns.printing.tables import listed_units
 from campaigns.roster.lances.selectors import grouped
 from campaigns.roster.models import Unit
-from campaigns.roster.selectors import roster_of
+from campaigns.roster.selectors import Roster
 from campaigns.sheets.record import RecordSheet, design_sheet, unit_sheet
 
 # A large force prints a company at a time. A last lance or less goes with the company before it.
@@ -45,12 +45,14 @@ def of_design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
 @campaign_view
 def of_force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force = find(request, Force, force_id)
-    groups = grouped(force.lances.all(), listed_units(roster_of(request.campaign.rules, force)))
+    serving = Unit.objects.filter(force=force, status=Unit.Status.ACTIVE).only("lance", "crew", "provisional", "awaits")
+    groups = grouped(force.lances.all(), listed_units(Roster(request.campaign.rules, force, list(serving), [])))
     lances = {str(group.lance.pk): group for group in groups if group.lance and group.units}
     part = key if (key := request.GET.get("part", "")) in lances else ""
     units = [unit for group in ([lances[part]] if part else groups) for unit in group.units]
     rows = Paginator(units, COMPANY, orphans=LANCE).get_page(request.GET.get("page", "1")[:12])
-    sheets = [unit_sheet(unit, unit.crew, force.name) for unit in rows]
+    whole = Unit.objects.select_related("crew", "lance").in_bulk([unit.pk for unit in rows])
+    sheets = [unit_sheet(whole[unit.pk], whole[unit.pk].crew, force.name) for unit in rows]
     parts = [(key, group.lance) for key, group in lances.items()]
     return _page(request, sheets, force, rows=rows, parts=parts, part=part, section="force")
 

@@ -28,8 +28,7 @@ class Side:
 
 def _deployed(battle: Battle) -> Iterator[Side]:
     rows = Deployment.objects.filter(battle__in=battle.in_the_fight(), open=True)
-    deployed = list(rows.select_related("unit__force", "unit__lance", "crew"))
-    crews = {each.unit: each.crew for each in deployed}
+    crews = {each.unit: each.crew for each in rows.select_related("unit__force", "unit__lance", "crew")}
     for force in dict.fromkeys(unit.force for unit in crews):
         units = [unit for unit in crews if unit.force == force]
         lances = sorted({unit.lance for unit in units if unit.lance}, key=lambda lance: lance.created_at)
@@ -55,12 +54,13 @@ def _generated(unit: NpcUnit) -> RecordSheet:
     return RecordSheet(unit, str(unit), posting, warrior, marks, unit.damage)
 
 
-def sides_of(battle: Battle, member: Member) -> list[Side]:
-    """Each force in the battle's fight, and each generated force that this member may see."""
+def sides_of(battle: Battle, member: Member, *, hidden: bool = True) -> list[Side]:
+    """Each force in the battle's fight, each generated force that is revealed, and the `hidden` ones that this member
+    may see."""
     sides = {side.key: side for side in _deployed(battle)}
     for force, sheet in _lent(battle, member):
         sides.setdefault(str(force.pk), Side(str(force.pk), force.name)).sheets.append(sheet)
-    for unit in units_seen(battle, member):
+    for unit in units_seen(battle, member if hidden else None).defer("origin"):
         muster = unit.muster
         sides.setdefault(muster.side, Side(muster.side, str(muster), hidden=not muster.revealed))
         sides[muster.side].sheets.append(_generated(unit))

@@ -1,6 +1,9 @@
 """Pages for the printer. Paper gets passed around, so only the GM's copy of a briefing shows a hidden force."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -15,37 +18,59 @@ from campaigns.battles.size import size_of
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, find, page
+from campaigns.core.versions import version
 from campaigns.opposition.selectors import commander_of, foes, units_seen
 from campaigns.printing.tables import listed_units
-from campaigns.roster.lances.selectors import grouped
-from campaigns.roster.models import Gear
-from campaigns.roster.selectors import rosters
+from campaigns.roster.lances.selectors import Group, grouped
+from campaigns.roster.models import Gear, Unit
+from campaigns.roster.selectors import Roster, rosters
 from campaigns.roster.summaries import summary_of
 from campaigns.tracks.models import Purchase
 from campaigns.tracks.sight import Sight, find_track
 from rules.chaos.rating import force_points
 from rules.chaos.tracks import fp_limit
+from rules.ruleset import Ruleset
 
 BLANK_UNITS = 12
 BLANK_GOALS = 3
 BLANK_FOES = 6
+# Of a deployed unit, what only its record sheet needs.
+SHEETS = ("unit__build", "unit__marks")
+
+
+@dataclass
+class PrintedRoster:
+    """It is read only if the page has no copy of it that is up to date."""
+
+    rules: Ruleset
+    force: Force
+
+    @cached_property
+    def roster(self) -> Roster:
+        return rosters(self.rules, [self.force], owners=False, sheets=False)[0]
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return listed_units(self.roster)
+
+    def groups(self) -> list[Group]:
+        return grouped(self.force.lances.all(), self.units)
+
+    @cached_property
+    def points(self) -> dict[Unit, Fraction]:
+        return {unit: force_points(self.rules, [unit.spec]).value for unit in self.units}
 
 
 @campaign_view
 def roster(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     force, rules = find(request, Force, force_id), request.campaign.rules
-    (found,) = rosters(rules, [force], owners=False, sheets=False)
-    units = listed_units(found)
-    stores = Gear.objects.filter(force=force, unit=None)
     return page(
         request,
         "printing/roster.html",
         force=force,
-        roster=found,
-        units=units,
-        groups=grouped(force.lances.all(), units),
-        points={unit: force_points(rules, [unit.spec]).value for unit in units},
-        stores=stores,
+        printed=PrintedRoster(rules, force),
+        version=version(request.campaign, force),
+        stores=Gear.objects.filter(force=force, unit=None),
         economy=rules.economy,
         back=force,
         section="force",
@@ -69,8 +94,8 @@ def _briefing(request: CampaignRequest, battle: Battle, purchase: Purchase, *, g
         "purchase": purchase,
         "track": track,
         "size": [limit] if limit else size_of(request.campaign.rules, battle, viewer),
-        "deployments": battle.deployments.select_related("unit__force", "crew"),
-        "others": units_seen(battle, viewer),
+        "deployments": battle.deployments.select_related("unit__force", "crew").defer(*SHEETS),
+        "others": units_seen(battle, viewer).defer("build", "marks", "origin"),
         "gm_copy": gm_copy,
     }
 
@@ -103,7 +128,7 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 def report_form_of(battle: Battle) -> dict[str, Any]:
     """What `printing/report.html` shows of an open battle."""
-    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew"))
+    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew").defer(*SHEETS))
     sides: list[tuple[Force, Sequence[Deployment | None]]] = [
         (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
         for force in (battle.force, battle.opponent)
@@ -130,4 +155,4 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 @campaign_view
 def blank_form(request: CampaignRequest) -> HttpResponse:
     blanks = {"scores": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
-    return page(request, "printing/report.html", status=200, back=request.campaign, section="battles", **blanks)
+    return page(request, "printing/report.html", back=request.campaign, section="battles", **blanks)

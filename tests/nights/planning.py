@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from campaigns.nights import plan as plans
 from campaigns.nights.actions import answer_night, plan_night
 from campaigns.nights.models import Night
-from campaigns.nights.readiness import Plan
-from campaigns.nights.selectors import turnouts
+from campaigns.nights.readiness import readiness_of
+from tests import play
 
 
 def plan(cast, title="Friday", ahead=timedelta(days=3), **options):
@@ -20,7 +21,11 @@ def say(night, answer, *people):
 
 
 def plan_of(night, person):
-    return Plan(turnouts([night])[0], person.member)
+    return plans.plan_of(play.fresh(person.campaign), play.fresh(night))
+
+
+def readiness(night, person):
+    return readiness_of(plan_of(night, person), person.member)
 
 
 def seating(night, person):

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils.html import escape
 
 from campaigns.battles.actions import file_report
 from campaigns.battles.deployment import deploy
@@ -15,14 +16,14 @@ from campaigns.formats.miniature_lists import Miniatures
 from campaigns.miniatures.actions import keep_collection
 from campaigns.nights.models import Night, NightTable
 from campaigns.nights.seating import pair_night, seat_everyone, set_table
-from campaigns.opposition.actions import generate_forces
-from campaigns.opposition.models import NpcUnit
+from campaigns.opposition.actions import generate_forces, reveal_muster
+from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.roster.purse import convert
 from campaigns.tracks.versus.actions import challenge
 from campaigns.tracks.versus.sealing import seal_deployment
 from rules.refusal import Refusal
 from tests import play
-from tests.nights.planning import plan, plan_of, say, seating
+from tests.nights.planning import plan, plan_of, readiness, say, seating
 from tests.scenes import stage
 
 
@@ -36,7 +37,7 @@ def forces(game, force):
 
 
 def lacking(night, person):
-    return [sorted({str(lack.need) for lack in table.lacks}) for table in plan_of(night, person).tables]
+    return [sorted({str(lack.need) for lack in table.lacks}) for table in readiness(night, person)]
 
 
 def test_a_table_says_what_it_lacks_until_it_is_played(game, force):
@@ -57,6 +58,9 @@ def test_a_table_says_what_it_lacks_until_it_is_played(game, force):
     for person in (game.player, game.gm):
         papers = person.client.get(night.url("night_papers")).text
         assert (play.LANCE[0] in papers, [name for name in hidden if name in papers]) == (True, [])
+    reveal_muster(game.gm.call(), muster=Muster.objects.get())
+    papers = game.player.client.get(night.url("night_papers")).text
+    assert [name for name in hidden if papers.count(escape(name)) < 3] == [], "briefing, report form and sheet"
     file_report(game.player.call(), battle=battle, report=Report("us", (), {}))
     later = plan(game)
     set_table(game.gm.call(), night=later, forces=[force])
@@ -79,7 +83,7 @@ def test_missing_miniatures_are_a_lack_and_the_papers_say_what_to_pack(game, for
     night, battle = plan(game), play.engage(game, force)
     set_table(game.gm.call(), night=night, forces=[force])
     generate_forces(game.gm.call(), battle=battle, reveal=True)
-    assert ("Miniatures", "unknown") in plan_of(night, game.player).tables[0].needs
+    assert ("Miniatures", "unknown") in readiness(night, game.player)[0].needs
     first = NpcUnit.objects.filter(benched=False).exclude(chassis__in=force.units.values("chassis")).first()
     keep_collection(game.rival.call(), member=game.rival.member, miniatures=[Miniatures(first.chassis, 1)])
     assert "miniatures" in lacking(night, game.player)[0]

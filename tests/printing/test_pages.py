@@ -2,9 +2,11 @@ import re
 
 import pytest
 
+from campaigns.battles.report import UnitReport
 from campaigns.battles.size import size_of
 from campaigns.opposition.actions import generate_forces, reveal_muster
 from campaigns.opposition.models import Muster, NpcUnit
+from campaigns.roster.lances.actions import form_lance
 from campaigns.tracks.authoring import write_track
 from tests import play
 
@@ -17,6 +19,17 @@ def test_a_hidden_track_is_printed_only_by_a_gm(game):
     address = track.url("paper_track")
     assert game.player.client.get(address).status_code == 404
     assert "Hidden from players" in game.gm.client.get(address).text
+
+
+def test_a_printed_roster_follows_its_units_and_lances(game, force):
+    def printed():
+        return game.spectator.client.get(force.url("paper_roster")).text
+
+    assert "4 of 4" in printed()
+    play.fight(game, force, {play.unit(force, "Wolverine"): UnitReport(damage="crippled")})
+    assert ("3 of 4" in printed(), "Crippled" in printed()) == (True, True)
+    form_lance(game.player.call(), force=force, name="Fire Lance", units=[play.unit(force, "Griffin")])
+    assert "Fire Lance" in printed()
 
 
 def test_a_bought_briefing_has_the_options_taken_and_the_enemy_only_once_revealed(game, force):
