@@ -5,7 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.selectors import LONGEST_SEARCH, designs_in, known_to, matching, sort_lookups
+from campaigns.catalogue.selectors import LONGEST_SEARCH, known_to, matching, sort_lookups
 from campaigns.core.fields import LineField, TonsField, WholeField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign
@@ -62,14 +62,13 @@ class SearchForm(SortForm):
         "bv_to": "bv__lte",
     }
 
-    def results(self, campaign: Campaign, *, barred_too: bool = False) -> QuerySet[Design]:
-        """A filter that holds an error is left out. `barred_too` includes designs that the campaign may not use."""
+    def results(self, campaign: Campaign) -> QuerySet[Design]:
+        """With the designs that the campaign may not use. A filter that holds an error is left out."""
         self.is_valid()
         given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
         filters = sort_lookups(given.get("kind", ""), given.get("weight_class", ""))
         filters |= {lookup: given[name] for name, lookup in self.LOOKUPS.items() if name in given}
-        designs = known_to(campaign) if barred_too else designs_in(campaign)
-        return matching(designs.filter(**filters), given.get("search", ""))
+        return matching(known_to(campaign).filter(**filters), given.get("search", ""))
 
     def faulty_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.errors]

@@ -98,12 +98,14 @@ class Import(Row):
     designs = models.PositiveIntegerField(default=0)
     tables = models.PositiveIntegerField(default=0)
 
+    # One that only holds rows out of sight for an import to come: see `campaigns.catalogue.staging`.
+    unjournaled = models.Q(retired=True, designs=0, tables=0)
+
     def __str__(self) -> str:
         return self.name
 
     @property
     def staging(self) -> bool:
-        """Whether it only holds rows out of sight for an import to come. Such a one is in no journal entry."""
         return self.retired and not (self.designs or self.tables)
 
     def subjects(self) -> set[UUID]:
@@ -138,6 +140,8 @@ class Design(Row, Figures):
     renamed = models.BooleanField(default=False, help_text="It turned out to be another design under an older name.")
 
     objects: ClassVar[StandingManager[Self]] = StandingManager()
+    # Its import is journaled, and stands for it.
+    unjournaled = models.Q(batch__isnull=False)
 
     class Meta:
         indexes = [

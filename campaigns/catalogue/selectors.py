@@ -36,8 +36,7 @@ def known_to(campaign: Campaign | None) -> QuerySet[Design]:
 
 def latest_of(designs: QuerySet[Design], campaign_id: UUID) -> QuerySet[Design]:
     # Few designs have a version of the campaign's own, and this is far quicker to ask of each than which is newest.
-    own = Design._base_manager.filter(campaign=campaign_id)
-    untouched = ~Exists(own) | ~Q(key__in=own.values("key"))
+    untouched = ~Q(key__in=Design._base_manager.filter(campaign=campaign_id).values("key"))
     return designs.filter(untouched | ~superseded(Design.objects.all(), campaign_id), renamed=False)
 
 
@@ -65,9 +64,13 @@ def built_by(designs: QuerySet[Design], year: int) -> QuerySet[Design]:
     return designs.filter(Q(year=None) | Q(year__lte=year))
 
 
-def designs_in(campaign: Campaign) -> QuerySet[Design]:
-    designs = built_by(known_to(campaign), campaign.year)
+def allowed_in(campaign: Campaign, designs: QuerySet[Design]) -> QuerySet[Design]:
+    designs = built_by(designs, campaign.year)
     return designs if campaign.allow_unofficial else designs.filter(unofficial=False)
+
+
+def designs_in(campaign: Campaign) -> QuerySet[Design]:
+    return allowed_in(campaign, known_to(campaign))
 
 
 def objection(campaign: Campaign, design: Design) -> str:

@@ -37,9 +37,9 @@ def basis_of(campaign: Campaign) -> set[UUID]:
 @contextmanager
 def holder_in(campaign: Campaign) -> Iterator[Import]:
     """Whatever it still holds at the end is deleted."""
-    for old in Import._base_manager.filter(campaign=campaign, created_at__lt=timezone.now() - ABANDONED_AFTER):
-        if old.staging:
-            _discard(old)
+    holders = Import._base_manager.filter(Import.unjournaled, campaign=campaign)
+    for abandoned in holders.filter(created_at__lt=timezone.now() - ABANDONED_AFTER):
+        _discard(abandoned)
     (holder,) = Import._base_manager.bulk_create([Import(campaign=campaign, retired=True)])
     try:
         yield holder

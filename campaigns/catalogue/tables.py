@@ -5,7 +5,6 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
-from decimal import Decimal
 from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
@@ -13,7 +12,8 @@ from itertools import compress
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import FloatField, Q, QuerySet
+from django.db.models.functions import Cast
 
 from campaigns.catalogue.imported_tables import imported_table, listing_table
 from campaigns.catalogue.models import Design
@@ -59,7 +59,7 @@ class Candidate(NamedTuple):
     rules_level: str
     omni: bool
     starter: bool
-    tons: Decimal
+    tons: float
     year: int | None
     bv: int | None
     # In the faction whose table it is.
@@ -195,19 +195,17 @@ def familiar_chassis(kind: Kind) -> frozenset[str]:
 
 
 def _fitting(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> QuerySet[Design]:
-    """Unfamiliar chassis serve only where no familiar one fits."""
     fitting = of_sort(designs_in(campaign), kind, weight_class).filter(unofficial=False, bv__gt=0)
     fitting = fitting.filter(Q(campaign=None) | Q(starter=True) | ~Q(source=""))
     fitting = fitting.exclude(rules_level=RulesLevel.EXPERIMENTAL)
-    if not clan:
-        fitting = fitting.filter(tech_base=TechBase.INNER_SPHERE)
-    familiar = Q(starter=True) | Q(chassis__in=familiar_chassis(kind))
-    return fitting.filter(familiar | ~Exists(fitting.filter(familiar)))
+    return fitting if clan else fitting.filter(tech_base=TechBase.INNER_SPHERE)
 
 
 def _candidates(campaign: Campaign, kind: Kind, weight_class: str, clan: bool) -> list[Candidate]:
-    """Fighting units, from the worst to the best."""
-    rows = _fitting(campaign, kind, weight_class, clan).values_list(*Candidate._fields[:-1])
+    """Fighting units, from the worst to the best. Unfamiliar chassis serve only where no familiar one fits."""
+    columns = (Cast(name, FloatField()) if name == "tons" else name for name in Candidate._fields[:-1])
+    fitting = _fitting(campaign, kind, weight_class, clan).values_list(*columns)
+    rows = fitting.filter(Q(starter=True) | Q(chassis__in=familiar_chassis(kind))) or fitting
     designs = [Candidate(*row) for row in rows]
     strengths: dict[str, list[int]] = {}
     for design in designs:

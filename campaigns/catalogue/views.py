@@ -24,6 +24,20 @@ from rules.refusal import Refusal
 from rules.units import Kind, Rating
 
 PAGE, SUGGESTIONS = 25, 12
+# What a row of the list shows.
+LISTED = (
+    "name",
+    "kind",
+    "tons",
+    "tech_base",
+    "rules_level",
+    "year",
+    "bv",
+    "unofficial",
+    "campaign",
+    "source",
+    "starter",
+)
 PACES: dict[str, str] = {Kind.VEHICLE: "Cruise", Kind.FIGHTER: "Thrust", Kind.DROPSHIP: "Thrust"}
 
 
@@ -34,13 +48,14 @@ def _wants_fragment(request: CampaignRequest) -> bool:
 @campaign_view
 def designs(request: CampaignRequest) -> HttpResponse:
     form = SearchForm(request.GET)
-    pages = Paginator(form.results(request.campaign), PAGE)
+    known = form.results(request.campaign)
+    pages = Paginator(selectors.allowed_in(request.campaign, known).only(*LISTED), PAGE)
     try:
         rows = pages.page(request.GET.get("page", "1")[:12])
     except InvalidPage:
         # The closest matches are on the first.
         rows = pages.page(1)
-    barred = 0 if pages.count else form.results(request.campaign, barred_too=True).count()
+    barred = 0 if pages.count else known.count()
     if _wants_fragment(request):
         return page(request, "catalogue/_found.html", form=form, rows=rows, barred=barred)
     imported = selectors.has_unit_list(request.campaign)
@@ -67,7 +82,8 @@ def design(request: CampaignRequest, design_id: UUID) -> HttpResponse:
         objection=selectors.objection(campaign, design),
         build=described(design.built),
         reckoning=reckoning_of(design),
-        drawn=drawn_tables_with(campaign, design),
+        # Finding them means drawing every faction's tables, so it waits to be asked for.
+        drawn=drawn_tables_with(campaign, design) if "drawn" in request.GET else None,
         rows=tables,
         tables=[(table, filed_as(as_filed(table).place)) for table in tables],
     )

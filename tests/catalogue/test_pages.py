@@ -40,7 +40,7 @@ def test_search_and_filters(cast, query, names):
 def test_the_pages_of_a_search_hold_every_match_once(cast):
     def names(page):
         text = get(cast.player, "designs", search="a", page=page).text
-        return re.findall(r'<td><a class="name"[^>]*>([^<]+)', text), "Next" in text
+        return re.findall(r'<td>\s*<a class="name"[^>]*>([^<]+)', text), "Next" in text
 
     wanted = [escape(design.name) for design in matching(designs_in(cast.campaign), "a")]
     pages = [names(number + 1) for number in range(math.ceil(len(wanted) / 25))]
@@ -103,3 +103,9 @@ def test_queries_do_not_grow_with_the_catalogue(cast, load, route):
     before = queries()
     load(megamek(*(megamek_row("Atlas", f"X{number}") for number in range(60))))
     assert queries() == before
+
+
+def test_a_design_is_found_on_the_drawn_tables_only_when_that_is_asked(cast):
+    dragon = designs_in(cast.campaign).get(name="Dragon DRG-1N")
+    assert "Draconis Combine" not in get(cast.player, "design", dragon.pk).text
+    assert "Draconis Combine" in get(cast.player, "design", dragon.pk, drawn=1).text
