@@ -36,6 +36,11 @@ class Person(Seat):
         with self.page.expect_response(lambda reply: reply.request.method == "POST"):
             self.page.get_by_role("button", name=name, exact=exact).first.click()
 
+    def hit(self, location: str, amount: int) -> None:
+        """On the tracker's first record sheet."""
+        self.page.get_by_role("radio", name=location, exact=True).first.click()
+        self.tap(str(amount), exact=True)
+
     def step(self, name: str) -> None:
         """The button that Home offers."""
         self.menu("Home")
@@ -84,9 +89,12 @@ def go_to_battle(gm: Person, player: Person) -> None:
 
 def fight(player: Person, force: str) -> None:
     player.follow("Open the tracker")
-    for button in ("Hit markers", "Roll initiative", "Combat", "Body", "End turn"):
-        player.tap(button)
+    player.tap("Phone sheets")
+    player.tap("Roll initiative")
+    for location, amount in (("Left arm", 5), ("Center torso", 8), ("Right leg", 5)):
+        player.hit(location, amount)
     player.take("tracker")
+    player.tap("End turn")
     player.follow("Battle", player.page.get_by_role("navigation", name="Tracker"))
     player.tap("Mark met")
     player.take("end-the-battle")
