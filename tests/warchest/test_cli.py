@@ -68,7 +68,8 @@ def test_a_mistyped_data_folder_is_refused_and_not_made(tmp_path, command):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_an_empty_database_is_not_audited_and_replaces_no_backup(site):
+def test_an_empty_database_is_not_audited_and_replaces_no_backup(new_site):
+    site = new_site()
     site.data.mkdir()
     (site.data / "warchest.sqlite3").touch()
     good = shutil.copy(frozen()[-1], site.folder)

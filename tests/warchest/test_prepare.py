@@ -19,7 +19,8 @@ def older_site(folder):
     return site
 
 
-def test_processes_that_start_together_set_up_one_site_quietly(site):
+def test_processes_that_start_together_set_up_one_site_quietly(new_site):
+    site = new_site()
     assert [finish(process) for process in [site.start(*PREPARE) for _ in range(3)]] == [(0, "", "")] * 3
     assert site.run("migrate", "--check")[0] == 0
     assert not (site.data / "backups").exists()

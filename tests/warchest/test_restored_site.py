@@ -68,8 +68,8 @@ def test_every_frozen_backup_opens_whole_and_the_newest_survives_faults(new_site
     assert {line["entry_id"] for line in tables["campaigns.line"]} <= {row["id"] for row in tables["campaigns.entry"]}
 
 
-def test_an_older_backup_replaces_a_used_site_wholly_or_not_at_all(site, tmp_path):
-    old = Site(tmp_path)
+def test_an_older_backup_replaces_a_used_site_wholly_or_not_at_all(new_site, tmp_path):
+    old, site = Site(tmp_path), new_site()
     old.do("migrate", "accounts", "0001")
     with closing(sqlite3.connect(old.data / "warchest.sqlite3", isolation_level=None)) as database:
         database.execute("INSERT INTO accounts_user VALUES (7, '', NULL, 0, 'kai', '', '', '', 0, 1, '3067-01-01', 0)")

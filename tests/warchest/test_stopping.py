@@ -11,8 +11,8 @@ from tests.warchest.processes import Visitor, finish, workers_of
 
 
 @pytest.fixture(scope="module")
-def site(new_site):
-    return new_site()
+def site(started_site):
+    return started_site()
 
 
 @contextmanager

@@ -15,9 +15,9 @@ from warchest.environment import THREADS
 
 
 @pytest.fixture(scope="module")
-def club(new_site):
+def club(started_site):
     """Two servers on one database, with the GM on the first and the player on the second."""
-    site = new_site()
+    site = started_site()
     with site.serving("--workers", "1") as first, site.serving("--workers", "1") as second:
         path, member, gm, player = site.do("shell", "-v", "0", "-c", CAST).split()
         people = {"gm": Person(first.url, gm), "player": Person(second.url, player)}
