@@ -4,7 +4,7 @@
 OPTIONAL = {
     "fortune": "Contracts: players underbid each other, and fight it out",
     "strategic": "Strategic turns: a two-player war with secret orders",
-    "table": "At the table: a live battle tracker, with hit markers",
+    "table": "At the table: a live battle tracker, with record sheets or hit markers",
     "ambush": "Ambush: firefights, soldier by soldier",
 }
 OF_THE_CHAOS_CAMPAIGN = frozenset({"chaos", "generator", "opposition"})
