@@ -7,7 +7,7 @@ from itertools import compress
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, QuerySet
 
 from campaigns.core import snapshots
 from campaigns.core.features import features, provided
@@ -67,8 +67,7 @@ def _ledger(campaign: Campaign) -> Iterator[str]:
 
 def _journaled(model: type[Journaled], campaign_id: UUID) -> QuerySet[Journaled]:
     rows = model._base_manager.filter(**{"pk" if model is Campaign else "campaign": campaign_id}).order_by()
-    # An import is journaled, and stands for its rows.
-    return rows.filter(Q(batch=None)) if any(field.name == "batch" for field in model._meta.fields) else rows
+    return rows.exclude(model.unjournaled)
 
 
 def _models_in_use(campaign_id: UUID) -> QuerySet[Campaign, tuple[bool, ...]]:
@@ -92,8 +91,6 @@ def _journal(campaign: Campaign) -> Iterator[str]:
     (in_use,) = _models_in_use(campaign.pk)
     for model in compress(snapshots.journaled_models(), in_use):
         for row in _journaled(model, campaign.pk).iterator():
-            if getattr(row, "staging", False):
-                continue
             recorded = expected[str(model._meta.model_name)].get(str(row.pk))
             if recorded is None:
                 yield f"The {model._meta.verbose_name} {row} is in no journal entry."

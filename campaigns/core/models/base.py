@@ -25,6 +25,8 @@ class Journaled(models.Model):
     undo_shows: ClassVar[dict[str, str]] = {}
     # The row belongs to one force, and the pages of other forces need not be redrawn when it changes.
     own_affair: ClassVar[bool] = False
+    # The rows, if any, that are rightly in no journal entry. The audit passes over them.
+    unjournaled: ClassVar[models.Q] = models.Q()
 
     class Meta:
         abstract = True
