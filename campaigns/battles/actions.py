@@ -21,7 +21,7 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.models import Force
 from campaigns.core.operation import Can, Operation
 from campaigns.core.rights import command, players_of, seat_of
-from campaigns.roster.models import Unit
+from campaigns.roster.models import Crew, Unit
 from rules.refusal import Refusal
 
 WAITING = Battle.WAITING
@@ -62,6 +62,7 @@ def completed(op: Operation, battle: Battle, report: Report, terms: Terms, *, to
     """The report with all that follows from it. `op` holds the units as they went in."""
     check_objectives(report, terms.goals)
     op.cache.load_where(Unit, force=battle.sides, status=[Unit.Status.ACTIVE])
+    op.cache.load_where(Crew, force=battle.sides, status=[Crew.Status.ACTIVE])
     return counted(op, battle, with_marks(op, battle, report), terms.goals, today=today)
 
 

@@ -11,23 +11,27 @@ from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_TIMES, Report, UnitReport, times_field
 from campaigns.battles.results import enemy_states
 from campaigns.core.operation import Operation
-from campaigns.roster.models import Unit
+from campaigns.roster.models import Crew, Unit
+from rules.chaos.crews import DEADLY_WOUNDS, wounds_after
 from rules.chaos.infantry import troop_condition
 from rules.names import count, listed
 from rules.refusal import Refusal
-from rules.units import OUT_OF_ACTION, WEIGHED, Damage
+from rules.units import OUT_OF_ACTION, WEIGHED, Damage, Kind
 
 
 @dataclass(frozen=True)
 class Casualty:
-    """A unit as the battle left it. One that is `gone` was killed, captured or left to the enemy."""
+    """A unit as the battle left it. One that is `gone` was killed, captured or left to the enemy. One whose crew
+    is killed is a kill for the other side, although its own side keeps it."""
 
     kind: str
     damage: str
     gone: bool
+    crew_killed: bool = False
 
     def counts_for(self, tally: Tally) -> bool:
         out = self.gone or self.damage in (OUT_OF_ACTION if tally.crippled else (Damage.DESTROYED,))
+        out = out or (self.crew_killed and tally.of == Tally.Of.KILLS)
         return out and (not tally.kinds or self.kind in tally.kinds)
 
 
@@ -52,10 +56,17 @@ class Toll:
         return min(sum(each.counts_for(tally) for each in side) + self.unnamed_for(tally), MOST_TIMES)
 
 
+def _crew_killed(op: Operation, each: Deployment, row: UnitReport) -> bool:
+    if not row.wounds:
+        return False
+    crew = op.cache.any(Crew, each.crew_id)
+    return wounds_after(Kind(crew.kind), crew.wounds, row.wounds) >= DEADLY_WOUNDS
+
+
 def _casualty(op: Operation, each: Deployment, unit: Unit, row: UnitReport, holder: str) -> Casualty:
     if not unit.troops:
         damage = reported_damage(row)
-        return Casualty(unit.kind, damage, is_lost(row.fate, damage, holder))
+        return Casualty(unit.kind, damage, is_lost(row.fate, damage, holder), _crew_killed(op, each, row))
     # Once its force's part is confirmed, the roster holds this battle's losses too, or has moved on.
     before = unit.casualties * each.open
     casualties = unit.troopers if each.unit_lost else min(max(before + row.casualties, 0), unit.troopers)
@@ -66,6 +77,7 @@ def _casualty(op: Operation, each: Deployment, unit: Unit, row: UnitReport, hold
 def _casualties(op: Operation, battle: Battle, part: Report, *, opponent: bool = False) -> Iterator[Casualty]:
     deployments, holder = op.rows(Deployment, battle=battle), part.holder_for(opponent=opponent)
     op.cache.load(Unit, (each.unit_id for each in deployments))
+    op.cache.load(Crew, (each.crew_id for each in deployments))
     for each in deployments:
         unit = op.cache.any(Unit, each.unit_id)
         if (unit.force_id == battle.opponent_id) == opponent:
@@ -82,8 +94,11 @@ def _toll(op: Operation, today: Operation, battle: Battle, report: Report) -> To
     taken = {each["foe"] for other in parts if other != battle for each in _captures_of(other) if "foe" in each}
     taken |= {capture.foe for capture in report.captures}
     killed, states = {victim.foe for part in parts.values() for victim in part.victims}, enemy_states(report)
-    foes = foes_of(battle)
-    enemy = [Casualty(foe.kind, states.get(foe.id, Damage.NONE), foe.id in killed | taken) for foe in foes]
+    dead = {loss.foe for loss in report.losses if loss.wounds >= DEADLY_WOUNDS}
+    enemy = [
+        Casualty(foe.kind, states.get(foe.id, Damage.NONE), foe.id in killed | taken, foe.id in dead)
+        for foe in foes_of(battle)
+    ]
     kills = sum(row.kills for part in parts.values() for row in part.rows.values())
     known = sum(each.counts_for(Tally(Tally.Of.KILLS, WEIGHED)) for each in enemy)
     own = [each for other, part in parts.items() for each in _casualties(op if other == battle else today, other, part)]
@@ -145,18 +160,18 @@ def earning_objectives(report: Report, goals: Sequence[Goal], *, opponent: bool)
     return len({goal.group or place for place, goal in met if goal.pays and not goal.penalty})
 
 
-def bar_to_salvage(report: Report, terms: Terms, *, opponent: bool = False) -> str:
-    """Why a side keeps nothing even if it holds the field."""
+def _bar_to_salvage(report: Report, terms: Terms) -> str:
+    """Why the force keeps nothing even if it holds the field."""
     if not terms.salvage.allowed:
         return "This track allows no salvage."
-    needed = [place for place in terms.salvage.needs if terms.goals[place].opponents == opponent]
-    if terms.salvage.needs and report.achieved.keys().isdisjoint(needed):
+    if terms.salvage.needs and report.achieved.keys().isdisjoint(terms.salvage.needs):
         names = listed(dict.fromkeys(terms.goals[place].name for place in terms.salvage.needs), "or")
         return f"Salvage goes only to a side that has met {names}."
     return ""
 
 
 def check_salvage(op: Operation, report: Report, terms: Terms) -> None:
-    if report.captures and (bar := bar_to_salvage(report, terms)):
+    """Between players there are no captures, and the engagement sees to salvage."""
+    if report.captures and (bar := _bar_to_salvage(report, terms)):
         with op.overridable():
             raise Refusal(f"{bar} Take the captures out of the report.")

@@ -6,6 +6,7 @@ from campaigns.battles.report import UnitReport
 from campaigns.core.errors import Overridable
 from campaigns.core.force_actions import seat_player
 from campaigns.market.sales import sell_units
+from campaigns.roster.corrections import correct_crew
 from campaigns.roster.models import Unit
 from campaigns.roster.purse import convert
 from rules.refusal import Refusal
@@ -36,6 +37,15 @@ def test_both_sides_agree_a_gm_confirms_and_each_is_paid_for_its_own_objectives(
     assert play.fresh(griffin.crew).xp > play.unit(force, "Marauder").crew.xp > play.unit(hawks, "Warhammer").crew.xp
     play.take_back(game.gm, entry)
     assert (play.purse(force), play.purse(hawks), len(roster(hawks))) == ((700, 0, 0), (700, 0, 0), 3)
+
+
+def test_a_unit_whose_pilot_dies_is_a_kill_even_of_older_wounds(game, force, hawks):
+    jenner, warhammer = play.unit(hawks, "Jenner"), play.unit(hawks, "Warhammer")
+    correct_crew(game.gm.call(), crew=warhammer.crew, gunnery=4, piloting=5, xp=0, kills=0, wounds=2, reason="A fall")
+    battle = duel.deploy_both(game, duel.face(game, duel.buy(game, force), hawks))
+    play.settle(game, battle, {jenner: UnitReport(wounds=4), warhammer: UnitReport(wounds=4)}, holder="neither")
+    assert (play.purse(force), play.purse(hawks)) == ((700 + 50, 0, 0), (700, 0, 0))
+    assert len(roster(hawks)) == 3
 
 
 def test_only_one_side_can_meet_an_exclusive_objective(game, fighting):
