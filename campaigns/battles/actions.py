@@ -24,8 +24,6 @@ from campaigns.core.rights import command, players_of, seat_of
 from campaigns.roster.models import Crew, Unit
 from rules.refusal import Refusal
 
-WAITING = Battle.WAITING
-
 
 def _who_confirms(battle: Battle) -> str:
     return "the other side or a GM" if battle.opponent_id and not terms_of(battle).gm_confirms else "a GM"
@@ -36,7 +34,7 @@ def bar_to_reporting(battle: Battle, *, confirming: bool) -> Conflict | None:
         return Conflict(f"Nobody has deployed to {battle} yet.")
     if battle.status not in Battle.OPEN:
         return Conflict(f"{battle} is over. A GM can correct its report from the battle's page.")
-    if battle.status in WAITING and not confirming:
+    if battle.status in Battle.WAITING and not confirming:
         return Conflict(f"The report is filed, and waits for {_who_confirms(battle)}. Take it back to change it.")
     return None
 
@@ -96,7 +94,7 @@ def apply_to_sides(op: Operation, battle: Battle, report: Report, terms: Terms) 
     for force, own in sides.items():
         met = earning_objectives(report, terms.goals, opponent=force.pk == battle.opponent_id)
         forfeit = force.pk in forfeits
-        apply_report(op, force, battle, report, objectives=met, skirmish=terms.skirmish, forfeit=forfeit, damaged=own)
+        apply_report(op, force, battle, report, own, objectives=met, skirmish=terms.skirmish, forfeit=forfeit)
         if not terms.skirmish:
             op.save(force, in_battle="")
     return combatants
@@ -156,7 +154,7 @@ def file_report(op: Operation, *, battle: Battle, report: Report) -> None:
 @action("battle.reopen")
 def reopen_report(op: Operation, *, battle: Battle, reason: str = "") -> None:
     force = command(op, battle.filed_by_id or battle.force_id)
-    if battle.status not in WAITING:
+    if battle.status not in Battle.WAITING:
         raise Conflict("That report is not waiting for a GM.")
     op.outcome.quotes.append(f"{battle.status} {battle.report_version}")
     reasons = [battle.dispute, reason] if battle.status == Battle.Status.DISPUTED else [reason]
@@ -169,7 +167,7 @@ def require_confirmable(op: Operation, battle: Battle) -> None:
     command(op, battle.force_id)
     if bar := bar_to_reporting(battle, confirming=True):
         raise bar
-    if battle.status not in WAITING:
+    if battle.status not in Battle.WAITING:
         _require_every_row(op, battle)
 
 
@@ -187,11 +185,11 @@ def confirm_report(op: Operation, *, battle: Battle, report: Report) -> None:
     require_confirmable(op, battle)
     terms = terms_of(battle)
     report = completed(op, battle, report, terms)
-    corrected = battle.status in WAITING and _differs(battle.report, report)
+    corrected = battle.status in Battle.WAITING and _differs(battle.report, report)
     if battle.opponent_id and _side(op, battle) and (corrected or not battle.agreed):
         with op.overridable():
             raise Refusal("You play in this battle, so both sides should agree on its report.")
-    if battle.status in WAITING:
+    if battle.status in Battle.WAITING:
         op.outcome.quotes.append(battle.report_version)
     check_agreement(op, beside(op, battle), report, terms.goals)
     summary, _ = settle(op, battle.pk, report, terms)
@@ -206,7 +204,7 @@ def _require_other_side(op: Operation, battle: Battle) -> str:
     side, commander = _side(op, battle), commands_the_enemy(op.member, battle)
     if not commander and (not battle.opponent_id or side is None or side.pk == battle.filed_by_id):
         raise Forbidden("Only the side that did not file the report can answer it.")
-    if battle.status not in WAITING:
+    if battle.status not in Battle.WAITING:
         raise Conflict("No report is waiting for an answer.")
     return f"{op.member}, for the enemy," if commander else str(side)
 

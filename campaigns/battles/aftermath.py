@@ -80,7 +80,7 @@ def reported_damage(row: UnitReport) -> Damage:
     return worst(Damage(row.damage), *implied)
 
 
-def _damage_unit(op: Operation, each: Combatant) -> Damage:
+def _damage_unit(op: Operation, each: Combatant) -> None:
     unit, row = each.unit, each.row
     spent = {level: Decimal(unit.spent_ammo.get(level, 0)) + Decimal(tons) for level, tons in row.ammo.items()}
     op.save(
@@ -92,12 +92,12 @@ def _damage_unit(op: Operation, each: Combatant) -> Damage:
     if unit.troops:
         casualties = unit.casualties + row.casualties - each.saved
         suits = min(unit.damaged_suits + row.damaged_suits, unit.troopers - casualties)
-        return set_losses(op, unit, casualties=casualties, damaged_suits=suits)
+        set_losses(op, unit, casualties=casualties, damaged_suits=suits)
+        return
     damage = worst(Damage(unit.damage), reported_damage(row))
     op.save(unit, damage=damage)
     if row.sheet:
         op.save(unit, marks=fitted(op.rules, layout_for(unit), Marks.from_json(row.sheet), damage).to_json())
-    return damage
 
 
 def is_lost(fate: str, damage: Damage, holder: str) -> bool:
@@ -227,16 +227,14 @@ def apply_report(
     force: Force,
     battle: Battle,
     report: Report,
+    combatants: list[Combatant],
     *,
     objectives: int,
-    skirmish: bool = False,
-    forfeit: bool = False,
-    damaged: list[Combatant] | None = None,
-) -> list[Combatant]:
-    """One side's damage, wounds, experience and captures; and, but for a skirmish, one track passes for its force.
-    A side that must `forfeit` gains no experience, and no track passes for it. `damaged` is what `take_damage` gave,
-    if that step has been taken."""
-    combatants = take_damage(op, force, battle, report) if damaged is None else damaged
+    skirmish: bool,
+    forfeit: bool,
+) -> None:
+    """The second step: one side's wounds, experience and captures; and, but for a skirmish, one track passes for its
+    force. A side that must `forfeit` gains no experience, and no track passes for it."""
     for each in combatants:
         _resolve(op, each, report.holder_for(opponent=force.pk == battle.opponent_id), objectives, forfeit=forfeit)
     if not skirmish and not forfeit:
@@ -244,8 +242,7 @@ def apply_report(
         pass_track(op, force, fought={each.crew.pk for each in combatants}, hurt=hurt)
     _take_captures(op, force, battle, report)
     if skirmish:
-        return combatants
+        return
     if bill := sum(job.cost.whole for job in jobs_for(op.rules, units_of(op, force), crews_of(op, force))):
         whom = f" {force}" if battle.opponent_id else ""
         op.note(f"Repairing, rearming and healing everything would then cost{whom} {bill:,} {op.campaign.money}.")
-    return combatants

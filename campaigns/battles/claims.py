@@ -6,10 +6,10 @@ from uuid import UUID
 
 from campaigns.battles.engagement import Terms
 from campaigns.battles.foes import foes_of
-from campaigns.battles.joint import REPORTED, part_of
+from campaigns.battles.joint import part_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Fate, Report, UnitReport
-from campaigns.battles.report_form import FATES
+from campaigns.battles.unit_fields import FATES
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.names import count, upper_first
 from rules.units import Damage
@@ -71,7 +71,7 @@ class OtherPart:
 
     @property
     def state(self) -> str:
-        if self.battle.status not in REPORTED:
+        if self.battle.status not in Battle.REPORTED:
             return "Not filed yet"
         return "Confirmed" if self.battle.status == Battle.Status.SETTLED else self.battle.get_status_display()
 

@@ -105,7 +105,7 @@ def deploy(
     """Until a report is filed, deploying again replaces the first choice. `others` and `other_infantry` count the
     opposing and allied units, for the mapsheets. `version` is the `deployment_version` that the sender saw."""
     force = command(op, battle.force_id)
-    if battle.opponent_id or battle.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+    if battle.opponent_id or battle.status not in Battle.UNREPORTED:
         raise Conflict(f"{battle} is past deployment.")
     units, earlier = check_units(op, battle, force, units), op.rows(Deployment, battle=battle)
     if version and version != deployment_version(each.unit_id for each in earlier):

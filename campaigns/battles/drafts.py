@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 from campaigns.battles.foes import FOE_FIELD
 from campaigns.battles.models import Battle, Draft
-from campaigns.battles.report_form import AMMO_CHECKED
-from campaigns.battles.report_form import asked_key as asked_key
-from campaigns.battles.report_form import awaited_key as awaited_key
 from campaigns.battles.stored import values_of
+from campaigns.battles.unit_fields import AMMO_CHECKED
+from campaigns.battles.unit_fields import asked_key as asked_key
+from campaigns.battles.unit_fields import awaited_key as awaited_key
 from campaigns.core.fields import read_whole
 from campaigns.core.locking import unjournaled
 from campaigns.core.models import Campaign
@@ -52,7 +52,7 @@ def _share(battle: Battle, values: Mapping[str, str]) -> None:
     if battle.opponent_id:
         return
     common = {name: value for name, value in values.items() if _is_common(name)}
-    unfiled = battle.in_the_fight().filter(status__in=(Battle.Status.DEPLOYING, Battle.Status.FIGHTING))
+    unfiled = battle.in_the_fight().filter(status__in=Battle.UNREPORTED)
     for other in unfiled.exclude(pk=battle.pk):
         own = {name: value for name, value in form_values(other).items() if not _is_common(name)}
         Draft.objects.update_or_create(battle=other, defaults={"values": own | common})

@@ -10,6 +10,7 @@ from campaigns.battles.foes import Foe, claimed_by_others, foes_of, killer_field
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import Capture, Loss, Victim
 from campaigns.battles.sheet_fields import sheet_fields, sheet_in
+from campaigns.battles.unit_fields import DAMAGE
 from campaigns.core.fields import WholeField
 from rules.chaos.crews import DEADLY_WOUNDS
 from rules.names import choices
@@ -18,7 +19,7 @@ from rules.units import TROOPS, Damage
 GONE = {"invalid_choice": "That is no longer one of the choices. Choose again."}
 _WOUNDS = [("", "None"), *((str(n), str(n)) for n in range(1, DEADLY_WOUNDS)), (str(DEADLY_WOUNDS), "Killed")]
 _STATE: dict[str, forms.Field] = {
-    "damage": forms.ChoiceField(label="Damage", choices=[("", "None"), *choices(list(Damage)[1:])], required=False),
+    "damage": forms.ChoiceField(label="Damage", choices=DAMAGE, required=False),
     "wounds": forms.ChoiceField(label="Wounds", choices=_WOUNDS, required=False),
     "casualties": WholeField(label="Troopers lost", max_value=999, required=False),
 }

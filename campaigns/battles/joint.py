@@ -19,15 +19,13 @@ from rules.names import listed
 from rules.refusal import Refusal
 from rules.units import Damage
 
-REPORTED = (*Battle.WAITING, Battle.Status.SETTLED)
-
 
 def beside(op: Operation, battle: Battle) -> list[Battle]:
     """The battles of the other forces that have deployed to this fight."""
     if battle.opponent_id:
         return []
     fight = [op.cache.any(Battle, battle.fight_id), *op.rows(Battle, lead=battle.fight_id)]
-    there = (Battle.Status.FIGHTING, *REPORTED)
+    there = (Battle.Status.FIGHTING, *Battle.REPORTED)
     return [each for each in fight if each != battle and not each.retired and each.status in there]
 
 
@@ -48,7 +46,7 @@ def _sketched_row(values: Mapping[str, str], unit_id: UUID, named: int) -> UnitR
 
 def part_of(battle: Battle, unit_ids: Iterable[UUID]) -> Report:
     """A force's rows and kills: as filed, or until then, as far as its draft can be read."""
-    if battle.status in REPORTED:
+    if battle.status in Battle.REPORTED:
         return Report.from_json(battle.report)
     values = form_values(battle)
     named = ((FOE_FIELD.fullmatch(name), value) for name, value in values.items())
@@ -83,7 +81,7 @@ def result_in_words(filed: Mapping[str, Any], goals: Sequence[Goal]) -> str:
 def check_agreement(op: Operation, others: Iterable[Battle], report: Report, goals: Sequence[Goal]) -> None:
     """The first part to be confirmed settles the objectives and the field."""
     own = report.to_json()
-    for other in (each for each in others if each.status in REPORTED and disagree(each.report, own)):
+    for other in (each for each in others if each.status in Battle.REPORTED and disagree(each.report, own)):
         force, result = op.get(Force, other.force_id), result_in_words(other.report, goals)
         if other.status == Battle.Status.SETTLED:
             with op.overridable():

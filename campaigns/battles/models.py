@@ -20,7 +20,9 @@ class Battle(Row):
         CALLED_OFF = "called_off"
 
     OPEN = (Status.DEPLOYING, Status.FIGHTING, Status.FILED, Status.DISPUTED)
+    UNREPORTED = (Status.DEPLOYING, Status.FIGHTING)
     WAITING = (Status.FILED, Status.DISPUTED)
+    REPORTED = (*WAITING, Status.SETTLED)
 
     force = models.ForeignKey(Force, models.PROTECT, related_name="battles")
     opponent = models.ForeignKey(Force, models.PROTECT, null=True, related_name="+", help_text="If players run it.")

@@ -1,10 +1,9 @@
 """The after-battle form."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -15,95 +14,28 @@ from campaigns.battles.foe_fields import GONE, FoeFields
 from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
 from campaigns.battles.goal_fields import GoalFields, GoalRow
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import MOST_CAPTURES, Capture, Fate, Holder, Report, UnitReport, sheet_field
+from campaigns.battles.report import MOST_CAPTURES, Capture, Holder, Report, UnitReport, sheet_field
 from campaigns.battles.report_rows import Cell, FoeRow, UnitRow
 from campaigns.battles.sheet_fields import LEFT_OUT, SHEET, SheetField, left_out_field, sheet_in
+from campaigns.battles.unit_fields import (
+    AMMO_CHECKED,
+    asked_key,
+    awaited_key,
+    choice_field,
+    likely_ammo,
+    shared_field,
+    unit_fields,
+)
 from campaigns.catalogue.fields import DesignField
-from campaigns.core.fields import ProseField, TonsField, WholeField
+from campaigns.core.fields import ProseField, TonsField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Member
-from campaigns.roster.models import Unit
-from rules.chaos.crews import DEADLY_WOUNDS
-from rules.names import choices, lower_first, name_of
+from rules.names import choices, lower_first
 from rules.units import Damage, Kind, RulesLevel
 
-DAMAGE = [("", "None"), *choices(list(Damage)[1:])]
 CAPTURED_DAMAGE = [("", "Choose…"), *choices(Damage)]
-FATES = [
-    (Fate.USUAL, "As usual"),
-    (Fate.IMMOBILE, "Left immobile"),
-    (Fate.RECOVERED, "Dragged clear"),
-    (Fate.LOST, "Lost for good"),
-]
 HOLDERS = [(Holder.US, "We do"), (Holder.ENEMY, "The enemy"), (Holder.NEITHER, "Neither side")]
 SPARE_CAPTURE_ROWS = 3
-# A unit's field that holds the tons of ammunition that someone has said are right, although they look too many.
-AMMO_CHECKED = "ammo_checked"
-
-
-@lru_cache(maxsize=256)
-def _shared(kind: type[forms.Field], label: str, **options: Any) -> forms.Field:
-    """Most rows ask the same things, and nothing changes an optional field, so one serves them all."""
-    return kind(label=label, required=False, **options)
-
-
-def _choice(label: str, options: Iterable[tuple[str, str]]) -> forms.Field:
-    return _shared(forms.ChoiceField, label, choices=tuple(options))
-
-
-def _count(label: str, most: int) -> forms.Field:
-    return _shared(WholeField, label, max_value=most)
-
-
-def _cells(
-    deployment: Deployment, platoons: list[Deployment], *, gm: bool, ask_wounds: bool
-) -> tuple[dict[str, forms.Field], dict[str, forms.Field]]:
-    """The fields that most battles need for this unit, and those that few do."""
-    unit, crew = deployment.unit, deployment.crew
-    usual: dict[str, forms.Field] = {}
-    rare: dict[str, forms.Field] = {}
-    if unit.troops:
-        usual["casualties"] = _count("Troopers lost", unit.strength)
-    else:
-        hurt = [(str(wounds), str(wounds)) for wounds in range(1, DEADLY_WOUNDS)] if crew.piloted else [("1", "Hurt")]
-        usual["damage"] = _choice("Damage", DAMAGE)
-        unhurt = [("", "Choose…"), ("0", "None")] if ask_wounds else [("", "None")]
-        usual["wounds"] = _choice("Wounds", [*unhurt, *hurt, (str(DEADLY_WOUNDS), "Killed")])
-        rare["fate"] = _choice("Fate", FATES)
-    if unit.kind == Kind.BATTLE_ARMOR:
-        usual["damaged_suits"] = _count("Suits damaged", unit.strength)
-    usual["kills"] = _count("Kills", 99)
-    if crew.edge:
-        usual["edge"] = _count(f"Edge spent, of {crew.edge}", crew.edge)
-    if "paramedics" in crew.specializations:
-        usual["treats"] = _choice(
-            "Paramedics treat", [("", "Worst hit"), *((str(p.unit_id), p.crew_name) for p in platoons)]
-        )
-    if unit.kind != Kind.INFANTRY or "artillerists" in crew.specializations:
-        likely = RulesLevel.INTRODUCTORY if unit.rules_level == RulesLevel.INTRODUCTORY else RulesLevel.STANDARD
-        for level in RulesLevel:
-            label = f"{'Intro' if level == RulesLevel.INTRODUCTORY else name_of(level)} ammo, t"
-            (usual if level == likely else rare)[f"ammo_{level}"] = _shared(TonsField, label, max_value=9999)
-    if unit.kind != Kind.INFANTRY:
-        rare["damaged_items"] = _count("Experimental items hit", 99)
-    if gm:
-        rare["bonus_xp"] = _count("Extra XP from the GM", 99)
-    return usual, rare
-
-
-def awaited_key(unit_id: object) -> str:
-    """Under this key, a draft says why the unit's row is not known yet. Only its own side can file meanwhile."""
-    return f"awaited-{unit_id}"
-
-
-def asked_key(unit_id: object) -> str:
-    """Under this key, a draft says why the unit's wounds must be answered."""
-    return f"asked-{unit_id}"
-
-
-def likely_ammo(unit: Unit) -> Decimal:
-    """Hardly any design carries more than a quarter of its weight in ammunition."""
-    return max(Decimal(unit.tons) / 4, Decimal(3))
 
 
 class ReportForm(ActionForm):
@@ -147,7 +79,7 @@ class ReportForm(ActionForm):
         self.fields.update(self.goal_fields.fields())
         platoons = [each for each in deployments if each.unit.kind == Kind.INFANTRY]
         self.cells = {
-            each.unit_id: _cells(
+            each.unit_id: unit_fields(
                 each,
                 [p for p in platoons if p.unit.force_id == each.unit.force_id],
                 gm=gm,
@@ -161,7 +93,7 @@ class ReportForm(ActionForm):
                 rare |= {"sheet_out": LEFT_OUT} if values.get(sheet_field(unit_id)) else {}
             self.fields.update({f"{unit_id}-{name}": field for name, field in (usual | rare).items()})
             if "ammo_standard" in usual | rare:
-                self.fields[f"{unit_id}-{AMMO_CHECKED}"] = _shared(forms.CharField, "Ammunition checked, t")
+                self.fields[f"{unit_id}-{AMMO_CHECKED}"] = shared_field(forms.CharField, "Ammunition checked, t")
         filled = [place + 1 for place in range(self.capture_slots) if values.get(f"capture-{place}")]
         self.typed_captures = bool(filled)
         self.has_captures = bool(filled) or any(values.get(taken_field(foe.id)) for foe in self.enemy.foes)
@@ -169,7 +101,7 @@ class ReportForm(ActionForm):
         for place in range(self.capture_slots):
             self.fields[f"capture-{place}"] = design = DesignField(label=f"Captured unit {place + 1}", required=False)
             design.bind(campaign)
-            self.fields[f"capture-{place}-damage"] = _choice("Its damage", CAPTURED_DAMAGE)
+            self.fields[f"capture-{place}-damage"] = choice_field("Its damage", CAPTURED_DAMAGE)
             if values.get(name := sheet_field(f"capture-{place}")):
                 self.fields[name] = SHEET
         self.default_owner = str(reader.pk) if reader and reader in players else ""

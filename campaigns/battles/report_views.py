@@ -14,10 +14,9 @@ from campaigns.battles.engagement import terms_of
 from campaigns.battles.foe_fields import FoeFields
 from campaigns.battles.foes import commands_the_enemy
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import Holder
 from campaigns.battles.report_form import ReportForm
 from campaigns.battles.report_tasks import DraftTask, FilingTask
-from campaigns.battles.results import scores_of
+from campaigns.battles.results import holder_of, scores_of
 from campaigns.battles.together import confirm_together
 from campaigns.battles.views import TAG, find_battle
 from campaigns.core.commands import NotOpen, Visit, command
@@ -155,25 +154,23 @@ class DisputeForm(AgreeForm, RequiredReasonForm):
 
 def _filed(battle: Battle) -> dict[str, Any]:
     """For `battles/_filed.html`."""
-    terms, holders = terms_of(battle), {Holder.US: battle.force, Holder.ENEMY: battle.opponent or "The enemy"}
+    terms = terms_of(battle)
     return {
         "battle": battle,
         "back": battle,
         "section": "battles",
         "scores": scores_of(battle, terms),
-        "claims": claims_of(battle, terms) if battle.status in actions.WAITING else [],
-        "holder": holders.get(battle.report.get("holder")),
+        "claims": claims_of(battle, terms) if battle.status in Battle.WAITING else [],
+        "holder": holder_of(battle),
     }
 
 
 @command("battles/<uuid:battle_id>/confirm/", "agree", "Confirm the other side's report", TAG, AgreeForm)
 def agree(visit: Visit, battle_id: UUID) -> Task:
     battle = find_battle(visit, battle_id)
-    answers = commands_the_enemy(visit.member, battle) or require_a_part(visit, battle).side not in (
-        None,
-        battle.filed_by,
-    )
-    if not visit.posted and not (answers and battle.status in actions.WAITING):
+    commands = commands_the_enemy(visit.member, battle)
+    answers = commands or require_a_part(visit, battle).side not in (None, battle.filed_by)
+    if not visit.posted and not (answers and battle.status in Battle.WAITING):
         raise NotOpen(battle.path)
     settles = battle.opponent_id and (visit.member.is_gm or not terms_of(battle).gm_confirms)
     then = "Confirming it settles the battle for both." if settles else "Once you agree, a GM confirms it."

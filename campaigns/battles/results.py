@@ -42,14 +42,19 @@ class Result:
         return f"{self.holder or 'Neither side'} holds the field. Objectives met: {met}."
 
 
+def holder_of(battle: Battle) -> str:
+    """The name of the side that holds the field in its stored report. It is empty if neither does."""
+    names: dict[str, str] = {Holder.US: battle.force.name, Holder.ENEMY: str(battle.opponent or "The enemy")}
+    return names.get(battle.report.get("holder"), "")
+
+
 def result_of(battle: Battle) -> Result | None:
     """None until its report is confirmed."""
     if battle.status != Battle.Status.SETTLED:
         return None
     report = Report.from_json(battle.report)
-    names: dict[str, str] = {Holder.US: battle.force.name, Holder.ENEMY: str(battle.opponent or "The enemy")}
     achieved = [score for score in scores_of(battle, terms_of(battle)) if score.times]
-    return Result(names.get(report.holder, ""), achieved, sum(row.kills for row in report.rows.values()), report.story)
+    return Result(holder_of(battle), achieved, sum(row.kills for row in report.rows.values()), report.story)
 
 
 def enemy_states(report: Report) -> dict[str, Damage]:

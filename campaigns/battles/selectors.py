@@ -51,7 +51,7 @@ def _steps(battle: Battle, member: Member, *, own: bool, filed: bool) -> Iterato
         yield "Review", "report"
     elif filed:
         yield "Take the report back", "reopen"
-    if not battle.opponent_id and battle.status in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+    if not battle.opponent_id and battle.status in Battle.UNREPORTED:
         yield "Print", "paper_briefing"
 
 

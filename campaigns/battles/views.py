@@ -16,8 +16,7 @@ from campaigns.battles.drafts import form_values
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.foes import commands_the_enemy
 from campaigns.battles.models import Battle, Deployment
-from campaigns.battles.report import Holder
-from campaigns.battles.results import scores_of
+from campaigns.battles.results import holder_of, scores_of
 from campaigns.battles.selectors import battles_in, deployments_to, underway
 from campaigns.battles.suggestion import Suggester
 from campaigns.core.access import commands
@@ -67,11 +66,10 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
     terms = terms_of(found)
     if terms.page:
         return redirect(terms.page)
-    holders = {Holder.US: found.force.name, Holder.ENEMY: str(found.opponent or "The enemy")}
     played = forces_played(request.member)
     force = found.opponent if found.opponent and found.opponent_id in played else found.force
     entry, may_act = _record_of(found), commands(request.member, force)
-    waiting = found.status in Battle.WAITING
+    waiting, other_side = found.status in Battle.WAITING, played & ({*found.sides} - {found.filed_by_id})
     beside = [] if found.opponent else list(found.in_the_fight().exclude(pk=found.pk).values_list("status", flat=True))
     confirmed = entry if found.status == Battle.Status.SETTLED else None
     roster = roster_to_deploy(request.campaign.rules, force) if found.status == Battle.Status.DEPLOYING else None
@@ -89,9 +87,8 @@ def battle(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
         sealing=bool(terms.deploying) and found.status == Battle.Status.DEPLOYING,
         alone=not (found.opponent or beside),
         review="report_together" if set(beside) & set(Battle.WAITING) else "report",
-        answers=waiting
-        and (bool(played & {*found.sides} - {found.filed_by_id}) or commands_the_enemy(request.member, found)),
-        holder=holders.get(found.report.get("holder"), "Neither side"),
+        answers=waiting and (bool(other_side) or commands_the_enemy(request.member, found)),
+        holder=holder_of(found),
         played=found.status == Battle.Status.FIGHTING and bool(form_values(found).get("holder")),
         size=[Worked.from_json(part) for part in found.workings],
         deployments=list(deployments_to([found])),
@@ -132,7 +129,7 @@ def deployment(visit: Visit, battle_id: UUID) -> Task:
     if found.opponent_id:
         raise NotOpen(found.path)
     force = require_command(visit, found.force)
-    if not visit.posted and found.status not in (Battle.Status.DEPLOYING, Battle.Status.FIGHTING):
+    if not visit.posted and found.status not in Battle.UNREPORTED:
         raise NotOpen(found.path)
     share, earlier = terms_of(found).limits.share_percent, list(found.deployments.values_list("unit", flat=True))
     return Task(

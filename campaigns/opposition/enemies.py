@@ -3,9 +3,9 @@
 from campaigns.core.action import action
 from campaigns.core.errors import Conflict, NothingAsked
 from campaigns.core.operation import Can, Operation
-from campaigns.opposition.fight import QUALITIES
 from campaigns.opposition.history import history_of
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
+from rules.chaos.packs import QUALITIES
 from rules.factions import FACTIONS
 from rules.names import count, listed
 from rules.refusal import Refusal

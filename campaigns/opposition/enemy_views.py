@@ -20,7 +20,7 @@ _task = partial(Task, priced=False, quiet=True, section="enemies")
 
 
 def menu(member: Member) -> Iterator[Tab | GmLink]:
-    if not member.campaign.fortune:
+    if member.campaign.rules.economy.has_tracks:
         yield Tab(Area.MISSIONS, "Enemies", ("enemies",), ("enemies",), 90)
         yield GmLink(Group.MISSIONS, "Name an enemy", "battle", "enemy_new")
 

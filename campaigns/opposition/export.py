@@ -2,10 +2,10 @@ from campaigns.battles.models import Battle
 from campaigns.catalogue.export import FIGURES, fill_build
 from campaigns.core.export import Copy, Exported
 from campaigns.core.export.shapes import Id, one_of
-from campaigns.opposition.fight import QUALITIES
 from campaigns.opposition.models import Commander, Muster, NamedEnemy, NpcUnit
 from campaigns.roster.export import SKILL_COLUMNS
 from rules.chaos.opposition import MIXES, WEIGHTS
+from rules.chaos.packs import QUALITIES
 from rules.sheets.state import Marks
 from rules.units import Damage, Rating
 

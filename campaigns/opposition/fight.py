@@ -14,12 +14,12 @@ from campaigns.opposition.models import Muster, NamedEnemy
 from campaigns.opposition.strength import Expected, expected, total_bv
 from rules.chaos.extras import ExtraUnit
 from rules.chaos.lineups import other_side_bv
+from rules.chaos.packs import QUALITIES
 from rules.chaos.tracks import other_side_fp
 from rules.factions import FACTIONS
 from rules.ruleset import Ruleset
 from rules.working import Mark, Worked, number
 
-QUALITIES = ("green", "regular", "veteran", "elite")
 # The column that a force of each quality rolls on, where its track names none. A Clan's D and F hold no Clan designs.
 USUAL_RATINGS = {False: dict(zip(QUALITIES, "fdcb", strict=True)), True: dict(zip(QUALITIES, "cbaa", strict=True))}
 
@@ -73,7 +73,7 @@ class Fight:
         first, states = self.battles[0], {battle.status for battle in self.battles}
         if first.opponent_id:
             return Conflict(f"Players run both sides of {first}.")
-        if not states <= {Battle.Status.DEPLOYING, Battle.Status.FIGHTING}:
+        if not states <= set(Battle.UNREPORTED):
             return Conflict(f"{first} has been fought. Its forces can change only while no report is filed.")
         return None
 

@@ -9,10 +9,11 @@ from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Member
 from campaigns.miniatures.selectors import collections_in
 from campaigns.opposition.actions import WORST_SKILL
-from campaigns.opposition.fight import QUALITIES, Bounds, Recipe
+from campaigns.opposition.fight import Bounds, Recipe
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
 from rules import factions
 from rules.chaos.opposition import MOST_UNITS, WEIGHTS
+from rules.chaos.packs import QUALITIES
 from rules.names import choices, count
 from rules.units import Rating
 

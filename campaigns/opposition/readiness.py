@@ -47,8 +47,7 @@ def _models_lacking(battles: list[Battle], member: Member | None) -> dict[UUID, 
 def lacks(battles: Collection[Battle], member: Member | None) -> dict[UUID, list[Lack]]:
     """For each of these battles of one campaign, by id. A hidden force lacks miniatures only to those who see it."""
     found: dict[UUID, list[Lack]] = {battle.pk: [] for battle in battles}
-    unfought = (Battle.Status.DEPLOYING, Battle.Status.FIGHTING)
-    coming = [battle for battle in battles if battle.status in unfought and not battle.opponent_id]
+    coming = [battle for battle in battles if battle.status in Battle.UNREPORTED and not battle.opponent_id]
     musters = Muster.objects.filter(battle__in={battle.fight_id for battle in coming}, side=Muster.Side.OPPOSING)
     prepared, lacking = set(musters.values_list("battle", flat=True)), _models_lacking(coming, member)
     for battle in coming:

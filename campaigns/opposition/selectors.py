@@ -74,11 +74,10 @@ class Unseen:
 
 @dataclass
 class Scene:
-    """A fight's other sides, as one member may see them. `hidden` has the names of the sides that are `unseen`."""
+    """A fight's other sides, as one member may see them."""
 
     fight: Fight
     shown: list[Shown]
-    hidden: list[str]
     lacking: list[str]
     unseen: list[Unseen] = field(default_factory=list)
     commander: Member | None = None
@@ -87,12 +86,16 @@ class Scene:
     playing: bool = False
 
     @property
+    def hidden(self) -> list[str]:
+        return [str(side) for side in self.unseen]
+
+    @property
     def open(self) -> bool:
         return not self.fight.bar_to_changes
 
     @property
     def empty(self) -> bool:
-        return not (self.shown or self.hidden)
+        return not (self.shown or self.unseen)
 
     @property
     def undeployed(self) -> list[str]:
@@ -127,7 +130,7 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
     units = list(_units_of([each for each, seen in musters.items() if seen]))
     lenders = Member.objects.filter(pk__in=[pk for each in musters for pk in each.owners])
     names = {str(each.pk): each.name for each in lenders}
-    scene = Scene(fight, [], [], [side for side in fight.sides if side not in {each.side for each in musters}])
+    scene = Scene(fight, [], [side for side in fight.sides if side not in {each.side for each in musters}])
     scene.commander, scene.commanding = commander, commanding
     if member and member.is_gm and scene.lacking and scene.open:
         scene.playing = not forces_played(member).isdisjoint(each.force_id for each in fight.battles)
@@ -140,7 +143,6 @@ def scene_of(battle: Battle, member: Member | None, fight: Fight | None = None) 
             changes = member is not None and not bar_to_changing(member, muster, commanding=commanding)
             scene.shown.append(Shown(muster, own, fight.budget(muster.side, muster.measure), fight, owners, changes))
         else:
-            scene.hidden.append(str(muster))
             scene.unseen.append(Unseen(muster.pk, muster.side, muster.sealed, muster.enemy, owners))
     return scene
 

@@ -7,12 +7,13 @@ from campaigns.core.errors import Conflict, Forbidden
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command
 from campaigns.miniatures.selectors import collections_in
-from campaigns.opposition.fight import QUALITIES, Bounds, Fight, Recipe
+from campaigns.opposition.fight import Bounds, Fight, Recipe
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.opposition.rights import bar_to_changing
 from campaigns.opposition.selectors import commander_of
 from campaigns.opposition.shown import shortfall
 from rules.chaos.opposition import MIXES, MOST_UNITS, WEIGHTS
+from rules.chaos.packs import QUALITIES
 from rules.factions import FACTIONS
 from rules.refusal import Refusal
 from rules.units import Rating

@@ -14,8 +14,6 @@ from campaigns.core.todos import Rank, Todo
 from campaigns.opposition.models import Commander, Muster
 from campaigns.opposition.sight import commanders
 
-REPORTED = (Battle.Status.FILED, Battle.Status.DISPUTED, Battle.Status.SETTLED)
-
 
 @dataclass(frozen=True)
 class _Open:
@@ -37,7 +35,7 @@ def _fights(situation: Situation) -> list[_Open]:
     for fight, side, shown in Muster.objects.filter(battle__in=fights).values_list("battle", "side", "revealed"):
         revealed[fight][side] = shown
     beside = Battle.objects.filter(Q(pk__in=fights) | Q(lead__in=fights)).defer("report", "workings")
-    fought = {each.fight_id for each in beside if each.filed_by_id or each.status in REPORTED}
+    fought = {each.fight_id for each in beside if each.filed_by_id or each.status in Battle.REPORTED}
     named = {each.battle_id: each.member for each in commanders().filter(battle__in=fights).select_related("member")}
     forces = {force.pk: force for force in situation.forces}
     return [_Open(b, forces[b.force_id], revealed[pk], pk in fought, named.get(pk)) for pk, b in fights.items()]
@@ -62,7 +60,7 @@ def _for_its_commander(fight: _Open, member: Member) -> Iterator[Todo]:
     if battle.status == Battle.Status.FILED and not battle.agreed:
         words = (f"The report of {battle} is filed", "Agree or dispute it, before a GM confirms it.", "Check it")
         path = battle.url("agree")
-    elif battle.status in REPORTED or (revealed is None and fight.fought):
+    elif battle.status in Battle.REPORTED or (revealed is None and fight.fought):
         return
     elif revealed is None:
         words = (title, "Prepare it. Nobody else sees it until it is revealed.", "Prepare")

@@ -2,7 +2,7 @@
 
 from django import template
 
-from campaigns.battles.joint import REPORTED, disagree, result_in_words
+from campaigns.battles.joint import disagree, result_in_words
 from campaigns.battles.models import Battle
 from campaigns.core.models import Member
 from campaigns.tracks.models import Purchase
@@ -20,7 +20,7 @@ def disagreements(battle: Battle) -> list[tuple[Purchase, str]]:
     return [
         (each, result_in_words(each.battle.report, goals_of(each)))
         for each in side_by_side(battle)
-        if each.battle.status in REPORTED and disagree(each.battle.report, battle.report)
+        if each.battle.status in Battle.REPORTED and disagree(each.battle.report, battle.report)
     ]
 
 

@@ -29,8 +29,9 @@ def misses(call: "Call", *, forces: int, budgets: int) -> Iterator[float]:
     Budgets are even on a logarithmic scale, so that small ones, which are the hardest, are common."""
     from campaigns.core.operation import Can, rehearsal
     from campaigns.opposition.choosing import Chooser
-    from campaigns.opposition.fight import QUALITIES, Fight
+    from campaigns.opposition.fight import Fight
     from campaigns.opposition.models import Muster
+    from rules.chaos.packs import QUALITIES
 
     luck, dice = random.Random(1), RandomDice(1)
     op = rehearsal(replace(call, dice=dice), needs=Can.GM)

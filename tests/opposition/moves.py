@@ -6,10 +6,11 @@ from campaigns.battles.report import Holder, Loss, Report
 from campaigns.core.models import Force, Member
 from campaigns.opposition import actions, enemies
 from campaigns.opposition.commanders import name_commander
-from campaigns.opposition.fight import QUALITIES, Bounds, Recipe
+from campaigns.opposition.fight import Bounds, Recipe
 from campaigns.opposition.models import Muster, NamedEnemy, NpcUnit
 from campaigns.roster.models import Unit
 from rules.chaos.opposition import MIXES, WEIGHTS
+from rules.chaos.packs import QUALITIES
 from tests import play
 from tests.miniatures.shelves import keep
 from tests.opposition.sides import generate, jackals, npcs

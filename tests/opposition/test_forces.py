@@ -132,6 +132,13 @@ def test_the_buttons_work_in_one_tap(game, force):
     assert "Reroll" not in page
 
 
+def test_a_tracks_own_mapsheets_stand_over_the_count(game, force):
+    battle = play.engage(game, force, mapsheets=7)
+    generate(game.gm, battle, reveal=True)
+    for path in (battle.path, battle.url("opposition")):
+        assert re.search(r"Mapsheets\s+7\b", strip_tags(game.player.client.get(path).text))
+
+
 def test_every_page_counts_the_mapsheets_alike_once_the_enemy_is_revealed(game, force):
     def counts(*routes):
         pages = (strip_tags(game.player.client.get(battle.url(route)).text) for route in routes)

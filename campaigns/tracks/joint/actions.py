@@ -1,6 +1,7 @@
 """Joining a track that another force has bought, for a share of its cost and of its rewards."""
 
 from fractions import Fraction
+from typing import Any
 
 from campaigns.battles.models import Battle
 from campaigns.core import approvals
@@ -13,11 +14,11 @@ from campaigns.opposition.commanders import require_no_commander
 from campaigns.roster.purse import repay
 from campaigns.tracks.buying import ENGAGEMENT, JOINING, pay_for, ready_for_a_track, take
 from campaigns.tracks.models import Purchase, Track
+from campaigns.tracks.position import Position
 from rules.refusal import Refusal
 from rules.working import Mark, Worked
 
 MOST_FORCES = 8
-JOINABLE = (Battle.Status.DEPLOYING, Battle.Status.FIGHTING)
 
 
 def _lead_purchase(op: Operation, battle: Battle) -> Purchase:
@@ -26,7 +27,7 @@ def _lead_purchase(op: Operation, battle: Battle) -> Purchase:
     if battle.engagement != ENGAGEMENT or battle.lead_id:
         raise Refusal("A force joins the one that bought the track.")
     joined = [each for each in op.rows(Battle, lead=battle) if each.status != Battle.Status.CALLED_OFF]
-    if any(each.status not in JOINABLE for each in (battle, *joined)):
+    if any(each.status not in Battle.UNREPORTED for each in (battle, *joined)):
         raise Conflict(f"{battle} has been fought, so nobody can join it now.")
     if len(joined) + 1 >= MOST_FORCES:
         raise Refusal(f"A track takes {MOST_FORCES} forces at most.")
@@ -36,6 +37,22 @@ def _lead_purchase(op: Operation, battle: Battle) -> Purchase:
     if purchase.refit:
         raise Refusal("A refit track is free to the force that needs it, and nobody can join it.")
     return purchase
+
+
+def ask_the_buyer(
+    op: Operation, request: approvals.Request, force: Force, buyer: Force, summary: str, payload: dict[str, Any]
+) -> None:
+    """The buyer's players must agree, or a GM if it has none. So must the force's own, if it would borrow."""
+    theirs = players_of(op, buyer)
+    if not theirs and not op.member.is_gm:
+        return approvals.ask_gm(op, request, force, summary, payload)
+    own = players_of(op, force) if payload["may_borrow"] else []
+    return approvals.ask_consent(op, request, force, summary, payload, of=[*theirs, *own])
+
+
+def note_the_way_on(op: Operation, position: Position, track: Track) -> None:
+    onward = "" if position.after(track.pk) else " None follows it for this force yet."
+    op.note(f"{position.force} leaves its own next tracks, and goes on from this one.{onward}")
 
 
 def _share_of_cost(lead: Purchase, percent: int) -> Worked:
@@ -68,8 +85,7 @@ def _join(op: Operation, approval: Approval) -> None:
     op.save(lead, cost_share=lead.cost_share - cost_share, reward_share=lead.reward_share - reward_share)
     op.note(f"{host} gets {track.cost:,} WP back, and keeps {lead.reward_share}% of the rewards.")
     op.note("Each force deploys its own units. They share the options, the enemy and one report.")
-    onward = "" if position.after(track.pk) else " None follows it for this force yet."
-    op.note(f"{force} leaves its own next tracks, and goes on from this one.{onward}")
+    note_the_way_on(op, position, track)
     shares = {"cost_share": cost_share, "reward_share": reward_share}
     purchase = take(op, position, track, lead.chosen, lead=battle, terms=lead.terms, **shares, **funding)
     op.record(
@@ -89,8 +105,4 @@ def join_track(op: Operation, *, force: Force, battle: Battle, cost_share: int, 
     borrows = not position.can_pay(_priced(op, _lead_purchase(op, battle), max(cost_share, 0)))
     payload = {"battle": str(battle.pk), "cost_share": cost_share, "reward_share": reward_share, "may_borrow": borrows}
     shares = f"for {cost_share}% of the cost{', on debt,' * borrows} and {reward_share}% of the rewards"
-    summary, hosts = f"join {host} on {battle}, {shares}", players_of(op, host)
-    if not hosts and not op.member.is_gm:
-        return approvals.ask_gm(op, JOIN, force, summary, payload)
-    consenting = [*hosts, *(players_of(op, force) if borrows else ())]
-    return approvals.ask_consent(op, JOIN, force, summary, payload, of=consenting)
+    ask_the_buyer(op, JOIN, force, host, f"join {host} on {battle}, {shares}", payload)

@@ -6,7 +6,6 @@ from uuid import UUID
 from campaigns.battles.models import Battle
 from campaigns.core.models import Campaign, Force
 from campaigns.core.versions import kept
-from campaigns.tracks.joint.actions import JOINABLE
 from campaigns.tracks.models import Purchase
 
 
@@ -24,13 +23,13 @@ class Joinable:
 
 
 def _read(campaign: Campaign) -> list[Joinable]:
-    bought = Purchase.objects.filter(campaign=campaign, battle__status__in=JOINABLE, battle__lead=None)
+    bought = Purchase.objects.filter(campaign=campaign, battle__status__in=Battle.UNREPORTED, battle__lead=None)
     bought = bought.filter(battle__opponent=None).exclude(funding=Purchase.Funding.REFIT)
     rows = list(bought.values_list("pk", "battle", "terms", "force", "force__name", "battle__status"))
     beside = Battle.objects.filter(lead__in=[row[1] for row in rows]).exclude(status=Battle.Status.CALLED_OFF)
     joined = list(beside.values_list("lead", "status"))
     # Once any force beside the buyer has reported, the track has been fought.
-    shared, fought = {lead for lead, _ in joined}, {lead for lead, status in joined if status not in JOINABLE}
+    shared, fought = {lead for lead, _ in joined}, {lead for lead, status in joined if status in Battle.REPORTED}
     found = []
     for pk, battle, terms, force, buyer, status in rows:
         if battle not in fought:

@@ -10,6 +10,7 @@ from campaigns.core.rights import between_battles, players_of
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.roster.purse import repay
 from campaigns.tracks import buying
+from campaigns.tracks.joint.actions import ask_the_buyer, note_the_way_on
 from campaigns.tracks.models import Purchase, Track
 from campaigns.tracks.versus.models import ENGAGEMENT, SealedDeployment
 from campaigns.tracks.versus.sealing import require_deploying, unseal
@@ -78,14 +79,13 @@ def _challenge(op: Operation, approval: Approval) -> None:
     for side in (host, force):
         op.save(SealedDeployment(battle=battle, force=side))
     op.note("Each force has its own objectives. Both deploy in secret, and fill in one report, which a GM confirms.")
-    onward = "" if position.after(track.pk) else " None follows it for this force yet."
-    op.note(f"{force} leaves its own next tracks, and goes on from this one.{onward}")
+    note_the_way_on(op, position, track)
     terms = theirs.terms | {"cost": track.cost} | ({"dropped": dropped} if dropped else {})
     buying.take(op, position, track, theirs.chosen, battle=battle, challenger=True, terms=terms, **funding)
     op.record(f"{force} took the other side of {battle}, against {host}", page=battle.path, battle=str(battle.pk))
 
 
-CHALLENGE = approvals.Request("track.challenge", _challenge)
+CHALLENGE = approvals.Request(buying.CHALLENGING, _challenge)
 
 
 @action("track.challenge")
@@ -93,12 +93,8 @@ def challenge(op: Operation, *, force: Force, battle: Battle) -> None:
     """The force pays the track's whole cost. The buyer's players must agree, or a GM."""
     position, host = buying.ready_for_a_track(op, between_battles(op, force)), op.get(Force, battle.force_id)
     borrows = not position.can_pay(_priced(op, _open_purchase(op, battle, force)))
-    payload, hosts = {"battle": str(battle.pk), "may_borrow": borrows}, players_of(op, host)
-    summary = f"fight {host} at {battle}{', on debt' * borrows}"
-    if not hosts and not op.member.is_gm:
-        return approvals.ask_gm(op, CHALLENGE, force, summary, payload)
-    consenting = [*hosts, *(players_of(op, force) if borrows else ())]
-    return approvals.ask_consent(op, CHALLENGE, force, summary, payload, of=consenting)
+    payload = {"battle": str(battle.pk), "may_borrow": borrows}
+    ask_the_buyer(op, CHALLENGE, force, host, f"fight {host} at {battle}{', on debt' * borrows}", payload)
 
 
 @action("track.challenge_off", needs=Can.GM)

@@ -87,11 +87,8 @@ class VersusEngagement:
         purchases, headlines, scores = _both(battle, op.rows(Purchase, battle=battle)), [], []
         for purchase in purchases:
             force, shown = op.get(Force, purchase.force_id), len(op.outcome.workings)
-            achieved, holds, salvage = (
-                _achieved(purchases, purchase, report),
-                _holds(purchase, report),
-                salvage_of(purchase),
-            )
+            achieved, holds = _achieved(purchases, purchase, report), _holds(purchase, report)
+            salvage = salvage_of(purchase)
             pay_out(op, purchase, achieved, held=holds)
             headlines.append(attribute(op, force, since=shown))
             scores.append(f"{force}, {score_in_words(purchase, achieved)}")
