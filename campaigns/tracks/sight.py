@@ -1,6 +1,6 @@
 """The one rule on who sees a hidden track: a GM, and everyone once a force has reached it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
@@ -41,18 +41,18 @@ class Onward:
 @dataclass
 class Sight:
     tracks: list[Track]
-    purchases: Iterable[Purchase]
+    purchases: list[Purchase]
     sees_all: bool = False
-    openings: Iterable[Opening] = ()
+    openings: Sequence[Opening] = ()
 
     @classmethod
     def of(cls, member: Member, *, as_player: bool = False, whole: bool = False) -> "Sight":
-        """The tracks' long texts are read only if they are wanted `whole`, and the rest only when it is needed."""
+        """In three queries. The tracks' long texts are read only if they are wanted `whole`."""
         tracks = Track.objects.filter(campaign=member.campaign_id)
         purchases = routes_taken(member.campaign_id)
         tracks = tracks if whole else tracks.defer(*LONG_TERMS)
         openings = Opening.objects.filter(campaign=member.campaign_id)
-        return cls(list(tracks), purchases, member.is_gm and not as_player, openings)
+        return cls(list(tracks), list(purchases), member.is_gm and not as_player, list(openings))
 
     @classmethod
     def within(cls, op: Operation) -> "Sight":

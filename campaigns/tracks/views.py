@@ -10,12 +10,11 @@ from django.shortcuts import redirect
 from campaigns.core.access import commands
 from campaigns.core.commands import Visit, command
 from campaigns.core.forms import RequiredReasonForm
-from campaigns.core.models import Approval, Campaign, Force
+from campaigns.core.models import Force
 from campaigns.core.pages import CampaignRequest, campaign_view, commanded_force, find, page, require_gm
 from campaigns.core.redraws import about_one_force
 from campaigns.core.selectors import waiting_requests
 from campaigns.core.tasks import Task
-from campaigns.core.versions import kept
 from campaigns.roster.selectors import roster_of
 from campaigns.roster.summaries import summary_of
 from campaigns.tracks import authoring, buying, generating, hard_times
@@ -29,13 +28,6 @@ from rules.chaos.tracks import refit_share
 
 def _from_tracks(force: Force) -> dict[str, Any]:
     return {"back": force.url("force_tracks"), "back_label": "Tracks", "force": force, "section": "tracks"}
-
-
-def _track_requests(campaign: Campaign, force: Force) -> list[Approval]:
-    def read() -> list[Approval]:
-        return list(waiting_requests(campaign).select_related(None).filter(force=force, kind__startswith="track."))
-
-    return kept(campaign, f"tracks.requests.{force.pk}", [Approval], read)
 
 
 @campaign_view
@@ -57,7 +49,7 @@ def force_tracks(request: CampaignRequest, force_id: UUID) -> HttpResponse:
         offers=[(track, position.can_pay(track)) for track in position.next_tracks],
         played=[purchase for purchase in reversed(position.purchases) if not purchase.open],
         joinable=[] if position.current else joinable_by(request.campaign, force),
-        waiting=_track_requests(request.campaign, force),
+        waiting=waiting_requests(request.campaign).select_related(None).filter(force=force, kind__startswith="track."),
         commands=may_act,
         may_generate=may_act and not position.next_tracks and generating.may_generate(request.member, request.campaign),
         section="tracks",
