@@ -55,7 +55,8 @@ def sign_up_together(table):
         return status, f"<h1>{name}</h1>" in page
 
     with table.playing(phones=1), ThreadPoolExecutor(30) as pool:
-        assert list(pool.map(sign_up, range(30))) == [(200, True)] * 30
+        answers = list(pool.map(sign_up, range(30)))
+    assert answers == [(200, True)] * 30, answers
     say("30 sign-ups at once, during play: all made.")
 
 

@@ -12,6 +12,7 @@ import ssl
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from contextlib import contextmanager
 from html import unescape
 from pathlib import Path
@@ -25,6 +26,7 @@ from aiosmtpd.smtp import AuthResult
 
 from tests import postgres
 from tests.accounts.mail_server import free_port, mail_server
+from tests.release.played_site import ID
 from tests.warchest.backups import demo_of, frozen
 from tests.warchest.faults import until
 from tests.warchest.processes import CHECKOUT, Site, Visitor, finish
@@ -58,24 +60,32 @@ def installed(folder, source, target):
     return Site(folder, folder / "venv/bin/warchest", python=folder / "venv/bin/python")
 
 
-def tour(visitor, url, username, password, path):
-    """Signs in, and opens all that the campaign's home page links to or loads."""
+def tour(visitor, url, username, password, path, *, depth=1):
+    """Signs in, hears of a change, and opens one of each kind of page and file within `depth` links of the path."""
     visitor.post(f"{url}/accounts/login/", {"login": username, "password": password})
-    status, page = visitor.get(url + path)
-    assert (status, f'"who">{username}<' in page) == (200, True)
-    links = set(re.findall(r'(?:href|src)="(/[^"#]*)', page))
-    assert len(links) > 15
-    for link in links:
-        with visitor.opener.open(url + unescape(link)) as reply:
-            assert reply.status == 200
-    return len(links)
+    assert f"<h1>{username}</h1>" in visitor.get(f"{url}/accounts/")[1]
+    with visitor.opener.open(f"{url}{path}stream/", timeout=20) as stream:
+        visitor.post(f"{url}{path}invitations/new/", {"role": "player"})
+        assert b"event: change\n" in iter(stream.readline, b"")
+    links, types = [path], {}
+    for _ in range(depth + 1):
+        waiting, links = links, []
+        for link in waiting:
+            if (kind := ID.sub("", link.partition("?")[0])) not in types:
+                with visitor.opener.open(url + link) as reply:
+                    types[kind], content = reply.headers.get_content_type(), reply.read()
+                if types[kind] == "text/html":
+                    links += map(unescape, re.findall(r'(?:href|src)="(/[^"#]*)', content.decode()))
+    assert len(types) > 15
+    return types
 
 
-def serves_the_demo(site):
+def serves_the_demo(site, depth):
     with site.serving("--demo") as server:
         demo = json.loads((site.data / "demo.json").read_text())
         gm = demo["users"][0]
-        return tour(Visitor(), server.url, gm["username"], gm["password"], demo["campaign"]["path"])
+        types = tour(Visitor(), server.url, gm["username"], gm["password"], demo["campaign"]["path"], depth=depth)
+    return ", ".join(f"{count} {name}" for name, count in Counter(types.values()).most_common())
 
 
 @contextmanager
@@ -188,13 +198,13 @@ def main():
         run("git", "clone", CHECKOUT, source)
         run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", cwd=source)
         site = installed(folder / "wheel", source, next(source.glob("dist/*.whl")))
-        print(f"From a wheel, the demo served {serves_the_demo(site)} pages and files.", flush=True)
+        print(f"From a wheel, the demo served {serves_the_demo(site, depth=6)}.", flush=True)
         behind_nginx(site)
         print("It works behind nginx with HTTPS, and sends mail.", flush=True)
         as_the_container(folder, source)
         print("The container's commands work against PostgreSQL.", flush=True)
         site = installed(folder / "git", source, f"git+{source.as_uri()}")
-        print(f"From a git URL, the demo served {serves_the_demo(site)} pages and files.")
+        print(f"From a git URL, the demo served {serves_the_demo(site, depth=1)}.")
 
 
 if __name__ == "__main__":
