@@ -31,7 +31,7 @@ def _holders() -> list[Any]:
 
 
 def _journaled(model: Any) -> Any:
-    return model.objects.filter(batch=None) if model is Design else model.objects.all()
+    return model.objects.exclude(model.unjournaled)
 
 
 class _Catalogue:

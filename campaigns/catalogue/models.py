@@ -104,10 +104,6 @@ class Import(Row):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def staging(self) -> bool:
-        return self.retired and not (self.designs or self.tables)
-
     def subjects(self) -> set[UUID]:
         return {self.pk, *([designs_subject(self.campaign_id)] if self.designs else [])}
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaigns.catalogue import selectors
 from campaigns.catalogue.actions import enter_figures, type_in_design
 from campaigns.catalogue.builds import described, reckoning_of
+from campaigns.catalogue.drawing import rating_of
 from campaigns.catalogue.figures import workings_of
 from campaigns.catalogue.forms import DesignForm, FiguresForm, SearchForm, SortForm, TableForm
 from campaigns.catalogue.imported_tables import as_filed, tables_listing
@@ -16,7 +17,7 @@ from campaigns.catalogue.models import Design
 from campaigns.catalogue.names import spellings, squashed
 from campaigns.catalogue.rollable import RollableTable
 from campaigns.catalogue.table_plans import filed_as
-from campaigns.catalogue.tables import drawn_tables_with, rating_of, table_for
+from campaigns.catalogue.tables import drawn_tables_with, table_for
 from campaigns.core.commands import NotOpen, Visit, command
 from campaigns.core.pages import CampaignRequest, campaign_view, page, paged, require_player
 from campaigns.core.tasks import Task

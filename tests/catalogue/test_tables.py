@@ -3,8 +3,9 @@ from statistics import mean
 
 import pytest
 
+from campaigns.catalogue.drawing import rating_of
 from campaigns.catalogue.models import Design
-from campaigns.catalogue.tables import rating_of, table_for
+from campaigns.catalogue.tables import table_for
 from campaigns.core.models import Campaign
 from rules.refusal import Refusal
 from rules.units import WEIGHED, Kind, Rating, WeightClass
