@@ -54,7 +54,9 @@ def of_force(request: CampaignRequest, force_id: UUID) -> HttpResponse:
     whole = Unit.objects.select_related("crew", "lance").in_bulk([unit.pk for unit in rows])
     sheets = [unit_sheet(whole[unit.pk], whole[unit.pk].crew, force.name) for unit in rows]
     parts = [(key, group.lance) for key, group in lances.items()]
-    return _page(request, sheets, force, rows=rows, parts=parts, part=part, section="force")
+    return _page(
+        request, sheets, force, rows=rows, companies=list(rows.paginator), parts=parts, part=part, section="force"
+    )
 
 
 @campaign_view

@@ -129,8 +129,10 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 def report_form_of(battle: Battle) -> dict[str, Any]:
     """What `printing/report.html` shows of an open battle."""
     terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew").defer(*SHEETS))
+    # Two forces share the blank rows, so that the form stays on one page.
+    blanks = (None,) * (BLANK_UNITS // len(battle.sides))
     sides: list[tuple[Force, Sequence[Deployment | None]]] = [
-        (force, [each for each in deployed if each.unit.force_id == force.pk] or (None,) * BLANK_UNITS)
+        (force, [each for each in deployed if each.unit.force_id == force.pk] or blanks)
         for force in (battle.force, battle.opponent)
         if force
     ]

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 from django.template.loader import render_to_string
@@ -18,6 +19,8 @@ def test_a_large_force_prints_a_company_at_a_time(game, force, monkeypatch):
     monkeypatch.setattr(sheet_views, "LANCE", 0)
     assert len(whole) == 4
     assert [printed(), printed(page=2)] == [whole[:3], whole[3:]]
+    first = game.spectator.client.get(force.url("paper_force_sheets")).text
+    assert re.search(r'href="\?page=2">\s*4 to 4', first)
 
 
 def test_a_kept_drawing_follows_the_build_the_marks_and_the_crew(game):
