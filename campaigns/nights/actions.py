@@ -78,9 +78,10 @@ def plan_night(
     for night in nights:
         op.save(night, series=nights[0].pk if len(nights) > 1 else None)
     _note_dates(op, nights)
-    first, what = nights[0], f"{count(len(nights), 'night')} of {title}, from" if nights[1:] else f"{title} for"
-    ids = [str(night.pk) for night in nights]
-    op.record(f"{op.member} planned {what} {first.day}", page=first.path, id=ids[0], nights=ids)
+    first, ids = nights[0], [str(night.pk) for night in nights]
+    op.record(
+        f"{op.member} planned {title} for {first.day}{_and_later(nights)}", page=first.path, id=ids[0], nights=ids
+    )
 
 
 def _with_later(op: Operation, night: Night, later: bool) -> list[Night]:

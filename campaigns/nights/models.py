@@ -62,10 +62,14 @@ class Night(Row):
         return format_date(self.local, "D, M j")
 
     @property
+    def hour(self) -> str:
+        return f"{format_date(self.local, 'g:i A')} {self.local.tzname()}"
+
+    @property
     def when(self) -> str:
         """By the club's clock, wherever the reader is."""
         year = "" if self.local.year == timezone.now().year else f" {self.local.year},"
-        return f"{self.day},{year} {format_date(self.local, 'g:i A')} {self.local.tzname()}"
+        return f"{self.day},{year} {self.hour}"
 
 
 class Reply(Row):

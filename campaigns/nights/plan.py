@@ -1,7 +1,7 @@
 """Who plays whom at each table of a night, and in which battle. Every member may see all of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from uuid import UUID
@@ -35,6 +35,8 @@ class Table:
     battles: list[Battle] = field(default_factory=list)
     contract: Contract | None = None
     commander: Member | None = None
+    # The other table at which the enemy's commander has a force.
+    commander_also_at: NightTable | None = None
     # Its enemy is prepared and not revealed, and so is not printed.
     hidden: bool = False
     # Whether collections can tell if there are models for it.
@@ -102,6 +104,12 @@ class Plan:
     def to_print(self) -> list[Battle]:
         return list(dict.fromkeys(each for table in self.tables for each in table.battles if each.status in UNFOUGHT))
 
+    def _tables_of(self, member_id: UUID, *, but: Table) -> Iterator[NightTable]:
+        for table in self.tables:
+            players = {player.pk for force in table.seated for player in self.players[force.pk]}
+            if table is not but and member_id in players:
+                yield table.row
+
     def _battles(self, seated: list[Force]) -> list[Battle]:
         """Those that were settled on the night or since, and then those that are open."""
         confirmed = Touch.objects.filter(
@@ -141,6 +149,7 @@ class Plan:
             )
             if table.battles and (commander := commanding.get(table.battles[0].fight_id)):
                 table.commander = self.members.get(commander)
+                table.commander_also_at = next(self._tables_of(commander, but=table), None)
             table.unconfirmed = [force for force in table.seated if not self._coming(force)]
 
     def _find_units(self) -> None:

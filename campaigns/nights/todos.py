@@ -9,7 +9,6 @@ from django.utils import timezone
 from campaigns.core.models import Member
 from campaigns.core.situation import Situation, follows
 from campaigns.core.todos import Rank, Todo
-from campaigns.nights.actions import where_and_when
 from campaigns.nights.models import Night, NightTable, Reply
 from campaigns.nights.reminders import DAY, WEEK
 from campaigns.nights.selectors import Turnout, turnouts, upcoming
@@ -46,7 +45,8 @@ def next_night(situation: Situation, member: Member) -> Turnout | None:
 
 
 def _question(night: Night, title: str, *, routine: bool = False) -> Todo:
-    path, detail = night.url("night_answer"), f"{where_and_when(night)}."
+    """The title has the day."""
+    path, detail = night.url("night_answer"), f"{night.hour}, at {night.place}." if night.place else f"{night.hour}."
     return Todo("clock", title, detail, "Answer", path, routine, answers=ANSWERS, rank=Rank.OFFER, about=night.pk)
 
 

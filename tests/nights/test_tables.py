@@ -17,6 +17,7 @@ from campaigns.miniatures.actions import keep_collection
 from campaigns.nights.models import Night, NightTable
 from campaigns.nights.seating import pair_night, seat_everyone, set_table
 from campaigns.opposition.actions import generate_forces, reveal_muster
+from campaigns.opposition.commanders import name_commander
 from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.roster.purse import convert
 from campaigns.tracks.versus.actions import challenge
@@ -102,6 +103,16 @@ def test_two_forces_on_one_track_share_a_table_and_their_deployments_stay_sealed
     for person in (game.gm, game.rival):
         for page in ("night", "night_papers"):
             assert "Hunchback" not in person.client.get(night.url(page)).text
+
+
+def test_a_table_says_that_its_enemys_commander_plays_at_another(game, forces):
+    wolves, hawks, *_ = forces
+    night, battle = plan(game), play.take(game, wolves)
+    name_commander(game.gm.call(), battle=battle, member=game.rival.member)
+    set_table(game.gm.call(), night=night, forces=[wolves])
+    assert "also has a force" not in game.gm.client.get(night.path).text
+    set_table(game.gm.call(), night=night, forces=[hawks])
+    assert f"{game.rival.member} also has a force at table 2." in game.gm.client.get(night.path).text
 
 
 def test_a_force_plays_at_one_table_and_that_blocks_no_undo(game, forces):
