@@ -10,9 +10,9 @@ from campaigns.contracts.table.provisions import provisions, provisions_at
 from campaigns.core.models import Member
 from campaigns.tracker.buttons import Button
 from campaigns.tracker.cards import Card
+from campaigns.tracker.drawing import Part, drawn
 from campaigns.tracker.engagements import TableRules
 from campaigns.tracker.events import EndPhaseRoll
-from campaigns.tracker.parts import Part, drawn
 from campaigns.tracker.pending import PendingTap
 from campaigns.tracker.provisions import SIDES, Provisions
 from campaigns.tracker.table import TrackerState
