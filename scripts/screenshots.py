@@ -25,6 +25,8 @@ PHONE, DESK = ViewportSize(width=390, height=844), ViewportSize(width=1280, heig
 ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/")
 LINK = re.compile(r'<a [^>]*href="(/[^"?#]*)')
 OF_EACH_KIND = 6
+# The README shows the force of the first, and the battle that the second is fighting.
+PICTURED = ("demo-vulture", "demo-hammer")
 Scheme = Literal["dark", "light"]
 SCHEMES: tuple[Scheme, ...] = ("dark", "light")
 
@@ -80,13 +82,16 @@ def every_page(pages: list[Page], folder: Path) -> None:
     print(f"Took {len(seen)} kinds of page, in {folder}.")
 
 
-def readme_picture(browser: Browser, gm: Page, player: Page, home: str) -> None:
-    gm.goto(home)
-    player.goto(home)
-    player.get_by_role("navigation", name="Campaign").get_by_role("link", name="Missions", exact=True).click()
-    player.get_by_role("link", name="Read and buy").first.click()
-    player.wait_for_load_state()
-    desk, phone = (b64encode(each).decode() for each in (picture(gm, DESK, "dark"), picture(player, PHONE, "light")))
+def readme_picture(browser: Browser, owner: Page, fighter: Page, home: str) -> None:
+    owner.goto(home)
+    owner.get_by_role("navigation", name="Campaign").get_by_role("link", name="My force").click()
+    owner.wait_for_load_state()
+    fighter.set_viewport_size(PHONE)
+    fighter.goto(home)
+    fighter.get_by_role("main").get_by_role("link", name="Tracker").first.click()
+    fighter.wait_for_load_state()
+    taken = (picture(owner, DESK, "dark"), picture(fighter, PHONE, "light"))
+    desk, phone = (b64encode(each).decode() for each in taken)
     sheet = browser.new_page(viewport={"width": 1280 + 390 + 24, "height": 844})
     sheet.set_content(
         '<body style="margin: 0; display: flex; gap: 24px">'
@@ -121,7 +126,8 @@ def main() -> None:
             return
         demo = json.loads(site.do("demo", "--json"))
         with site.serving() as server:
-            pages = [signed_in(browser, server.url, user) for user in demo["users"][: None if folder else 2]]
+            users = [user for user in demo["users"] if folder or user["username"] in PICTURED]
+            pages = [signed_in(browser, server.url, user) for user in users]
             if folder:
                 every_page([*pages, browser.new_page(base_url=server.url)], folder)
             else:

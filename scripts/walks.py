@@ -93,7 +93,7 @@ def fight(player: Person, force: str) -> None:
     player.tap("Roll initiative")
     for location, amount in (("Left arm", 5), ("Center torso", 8), ("Right leg", 5)):
         player.hit(location, amount)
-    player.take("tracker")
+    player.take("tracker", from_text="4 units")
     player.tap("End turn")
     player.follow("Battle", player.page.get_by_role("navigation", name="Tracker"))
     player.tap("Mark met")
