@@ -13,8 +13,14 @@ from campaigns.pictures.models import Picture
 from campaigns.pictures.storing import SIZES
 from rules.refusal import Refusal
 
-# Given these, an iPhone sends its HEIC photos as JPEG.
-ACCEPT = {"accept": "image/jpeg,image/png,image/webp,image/gif"}
+# A proxy that is set up as the manual says takes little more in one request.
+MOST_AT_ONCE = 100 * 2**20
+# Given these types, an iPhone sends its HEIC photos as JPEG. The page's script reads the limits.
+CHOOSER = {
+    "accept": "image/jpeg,image/png,image/webp,image/gif",
+    "data-most-bytes": MOST_BYTES,
+    "data-most-at-once": MOST_AT_ONCE,
+}
 ABOUT_FILES = f"JPEG, PNG, WebP or GIF, up to {MOST_BYTES // 2**20} MB. Its place and camera data are not kept."
 
 
@@ -26,7 +32,7 @@ def _encoded(file: Any, kind: Picture.Kind, *, named: bool = False) -> Encoded:
 
 
 class PictureForm(ActionForm):
-    file = forms.FileField(label="Picture", required=False, help_text=ABOUT_FILES, widget=forms.FileInput(ACCEPT))
+    file = forms.FileField(label="Picture", required=False, help_text=ABOUT_FILES, widget=forms.FileInput(CHOOSER))
     remove = forms.BooleanField(label="Take the present one down, with none in its place", required=False)
 
     def __init__(self, data: Any, *, files: MultiValueDict, kind: Picture.Kind, present: bool) -> None:
@@ -50,8 +56,13 @@ class PictureForm(ActionForm):
 
 
 class PhotosForm(ActionForm):
-    files = forms.Field(label="Photos", required=False, help_text=ABOUT_FILES, widget=FilesInput(ACCEPT))  # type: ignore[assignment]
+    files = forms.Field(label="Photos", required=False, help_text=ABOUT_FILES, widget=FilesInput(CHOOSER))  # type: ignore[assignment]
     caption = LineField(label="Caption", max_length=200, required=False, help_text="Say what they show.")
+
+    def __init__(self, data: Any, *, files: MultiValueDict, room_for: int) -> None:
+        super().__init__(data, files=None if data is None else files)
+        self.fields["files"].label = f"Photos, up to {room_for}" if room_for > 1 else "Photo"
+        self.fields["files"].widget.attrs["data-room-for"] = room_for
 
     def clean_files(self) -> list[Encoded]:
         sent = self.cleaned_data["files"] or []

@@ -13,14 +13,14 @@ from campaigns.core.action import Action
 from campaigns.core.commands import NotOpen, Visit, command, download
 from campaigns.core.features import provided
 from campaigns.core.forms import ReasonForm, RequiredReasonForm
-from campaigns.core.models import Force, Journaled
+from campaigns.core.models import Journaled
 from campaigns.core.pages import commanded_force, find, require_command, require_gm
 from campaigns.core.seals import PublicPage
 from campaigns.core.tasks import Task
 from campaigns.pictures import actions
 from campaigns.pictures.forms import PhotosForm, PictureForm
 from campaigns.pictures.models import Picture
-from campaigns.pictures.selectors import picture_of
+from campaigns.pictures.selectors import photos_of, picture_of
 from campaigns.pictures.serving import WEBP, picture_response
 from campaigns.roster.models import Crew, Unit
 
@@ -31,8 +31,8 @@ plain_form = partial(Task, priced=False, quiet=True, template="pictures/form.htm
 
 def _audience(visit: Visit) -> str:
     if any(page.path(visit.campaign) for page in provided(PublicPage)):
-        return "The story has a public link, so anyone who has it can see this."
-    return "Everyone in the campaign can see it, and so can the public if a GM shares the story."
+        return "The story has a public link, so anyone who has the link sees what you add."
+    return "Everyone in the campaign sees what you add, and so does the public if a GM shares the story."
 
 
 def one_picture(
@@ -63,7 +63,7 @@ def miniature(visit: Visit, unit_id: UUID) -> Task:
 
 @upload("forces/<uuid:force_id>/emblem/", "own_emblem", "Give a force an emblem of its own", TAG, PictureForm)
 def emblem(visit: Visit, force_id: UUID) -> Task:
-    force: Force = commanded_force(visit, force_id)
+    force = commanded_force(visit, force_id)
     intro = "It stands beside the force's name, in place of the drawn one. A square picture works best."
     words = {"title": f"Emblem of {force}", "intro": intro, "section": "force", "force": force}
     return one_picture(visit, actions.set_emblem, Picture.Kind.EMBLEM, force, {"force": force}, **words)
@@ -76,14 +76,18 @@ def photos(visit: Visit, battle_id: UUID) -> Task:
         raise PermissionDenied(actions.NOT_THEIRS)
     if battle.status != Battle.Status.SETTLED and not visit.posted:
         raise NotOpen(battle.path)
+    chapter, room_for = battle.url("story_battle"), actions.MOST_PHOTOS - len(photos_of([battle.pk])[battle.pk])
+    if room_for < 1 and not visit.posted:
+        raise NotOpen(chapter, f"{battle} has all the {actions.MOST_PHOTOS} photos that it holds. Take one down first.")
     return plain_form(
         actions.add_photos,
-        lambda data: PhotosForm(data, files=None if data is None else visit.files),
+        partial(PhotosForm, files=visit.files, room_for=room_for),
         {"battle": battle},
         title=f"Photos of {battle}",
         intro=_audience(visit),
         submit="Add",
-        back=battle.url("story_battle"),
+        back=chapter,
+        back_label=battle.name,
         section="story",
     )
 
@@ -104,6 +108,7 @@ def take_down(visit: Visit, picture_id: UUID) -> Task:
         submit="Take it down",
         danger=True,
         back=visit.campaign.url("story"),
+        back_label="The story",
         section="story",
     )
 
