@@ -39,7 +39,7 @@ class WorldForm(ActionForm):
 
 
 class MoveForm(ActionForm):
-    world = RowField(label="To")
+    world = RowField(label="World")
 
     def __init__(self, data: Any, *, campaign: Campaign) -> None:
         super().__init__(data)

@@ -268,10 +268,6 @@ def _in_play(campaign: Campaign) -> QuerySet[Force]:
     return Force.objects.filter(campaign=campaign, stage=Force.Stage.ACTIVE, raised=False)
 
 
-def companies(campaign: Campaign) -> list[Roster]:
-    return rosters(campaign.rules, _in_play(campaign), owners=False)
-
-
 def company_summaries(campaign: Campaign) -> list[Summary]:
     return summaries(campaign, _in_play(campaign))
 

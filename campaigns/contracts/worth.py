@@ -1,11 +1,7 @@
 """What ranks the companies in the standings."""
 
-from campaigns.roster.selectors import Means, Roster
+from campaigns.roster.selectors import Means
 from rules.working import Worked
-
-
-def net_worth(roster: Roster) -> Worked:
-    return worth_with(roster, roster.value.whole)
 
 
 def worth_with(means: Means, sale_value: int) -> Worked:

@@ -19,17 +19,13 @@ from campaigns.pictures.serving import picture_response
 from campaigns.roster.models import Crew, Unit
 from campaigns.story import history
 from campaigns.story.careers import careers
-from campaigns.story.chapters import Moment, chapters, kept_chronicle
+from campaigns.story.chapters import chapters
 from campaigns.story.plots import MOST_LINES, Clock, Plot, Subject, plot
 from campaigns.story.reading import Reader
 
 STRENGTH = "The designs' own BV, before skills and damage; an unknown BV counts 0."
 READY = f"Units that could deploy: crewed, out of the shop, and neither crippled nor destroyed. {STRENGTH}"
 MOST_LOSSES = 100
-
-
-def _moments(reader: Reader) -> list[Moment]:
-    return kept_chronicle(reader.campaign).moments
 
 
 def _writes_for(reader: Reader) -> set[UUID]:
@@ -42,14 +38,13 @@ def _writes_for(reader: Reader) -> set[UUID]:
 
 
 def timeline(reader: Reader) -> HttpResponse:
-    past = kept_chronicle(reader.campaign)
-    rows = paged(reader.request, past.moments[::-1], 10)
-    told = {"chapters": chapters(list(rows)), "today": past.calendar.today, "writes_for": _writes_for(reader)}
+    rows = paged(reader.request, reader.past.moments[::-1], 10)
+    told = {"chapters": chapters(list(rows)), "writes_for": _writes_for(reader)}
     return reader.page("story/timeline.html", tab="battles", rows=rows, **told)
 
 
 def chapter(reader: Reader, battle_id: UUID) -> HttpResponse:
-    found = chapters([moment for moment in _moments(reader) if moment.battle_id == battle_id])
+    found = chapters([moment for moment in reader.past.moments if moment.battle_id == battle_id])
     if found:
         return reader.page("story/chapter.html", chapter=found[0], writes_for=_writes_for(reader))
     if not reader.member:
@@ -62,7 +57,7 @@ def _forces(reader: Reader) -> QuerySet[Force]:
 
 
 def _clock(reader: Reader) -> Clock:
-    return Clock([moment.entry for moment in _moments(reader)], reader.campaign.last_entry)
+    return Clock([moment.entry for moment in reader.past.moments], reader.campaign.last_entry)
 
 
 def _chest(reader: Reader) -> Currency:
@@ -145,7 +140,7 @@ def _crews(reader: Reader) -> QuerySet[Crew]:
 def pilots(reader: Reader) -> HttpResponse:
     served = _crews(reader).exclude(status=Crew.Status.GONE, battles=0, kills=0)
     rows = paged(reader.request, served.order_by("-kills", "-battles", "created_at"), 25)
-    found = careers(list(rows), _moments(reader))
+    found = careers(list(rows), reader.past.moments)
     return reader.page("story/pilots.html", tab="pilots", rows=rows, careers=found)
 
 
@@ -173,7 +168,7 @@ def memorial(reader: Reader) -> HttpResponse:
         "story/memorial.html",
         tab="memorial",
         rows=rows,
-        careers=careers(list(rows), _moments(reader)),
+        careers=careers(list(rows), reader.past.moments),
         machines=machines[:MOST_LOSSES],
         more_machines=len(machines) > MOST_LOSSES,
     )

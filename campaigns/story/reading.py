@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.core.models import Campaign, Member
 from campaigns.core.pages import CampaignRequest, campaign_view
+from campaigns.story.chapters import Chronicle, kept_chronicle
 from campaigns.story.models import PublicLink
 
 View = Callable[..., HttpResponse]
@@ -24,6 +26,10 @@ class Reader:
     member: Member | None
     # The story's first page, which the others lie under.
     root: str
+
+    @cached_property
+    def past(self) -> Chronicle:
+        return kept_chronicle(self.campaign)
 
     def pilot_path(self, crew_id: UUID) -> str:
         return f"{self.campaign.path}crews/{crew_id}/" if self.member else f"{self.root}pilots/{crew_id}/"

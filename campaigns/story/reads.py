@@ -7,7 +7,7 @@ from campaigns.core.api.reading import Reads
 from campaigns.core.api.shapes import shape
 from campaigns.core.models import Member
 from campaigns.story.calendar import Calendar
-from campaigns.story.chapters import chronicle
+from campaigns.story.chapters import kept_chronicle
 from campaigns.story.models import Award, WriteUp
 
 urlpatterns = reads = Reads()
@@ -44,4 +44,4 @@ DateOut = shape("InGameDate", today=DateField(), track_days=IntegerField(), cont
 @reads.one("date/", "Story", DateOut)
 def in_game_date(member: Member) -> Calendar:
     """The in-game date, and the days that a track and a contract take."""
-    return chronicle(member.campaign).calendar
+    return kept_chronicle(member.campaign).calendar

@@ -2,11 +2,10 @@
 
 import re
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 
 from accounts.links import absolute
 from campaigns.battles.models import Battle
@@ -50,16 +49,9 @@ def write(visit: Visit, battle_id: UUID) -> Task:
         raise NotOpen(battle.path)
     own = WriteUp.objects.filter(about=battle.pk, author=member).first()
     public = PublicLink.objects.filter(campaign=visit.campaign).exists()
-
-    def make_form(data: Any) -> WriteUpForm:
-        # A GET previews nothing, since the text as it stands would be refused as unchanged.
-        return WriteUpForm(
-            data if data is None or isinstance(data, QueryDict) else {}, initial={"text": own and own.text}
-        )
-
     return plain_form(
         actions.write_up,
-        make_form,
+        partial(WriteUpForm, initial={"text": own and own.text}),
         {"battle": battle},
         template="story/write.html",
         edits=True,

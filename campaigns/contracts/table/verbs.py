@@ -57,7 +57,12 @@ def _clause(tap: PendingTap, *keys: str, anyone: bool = False) -> ClauseInPlay:
         raise InvalidTap("clause", f"{tap.names[side]} does not have that clause.")
     if not anyone and not tap.table.acts_for(side):
         raise Forbidden(f"That clause belongs to {tap.names[side]}.")
-    if clause.key in ONCE and not anyone and turns_used(tap.table, clause):
+    return clause
+
+
+def _unused_clause(tap: PendingTap, *keys: str) -> ClauseInPlay:
+    clause = _clause(tap, *keys)
+    if turns_used(tap.table, clause):
         raise AlreadyDone(f"{CLAUSES[clause.key].name} has been used.")
     return clause
 
@@ -102,7 +107,7 @@ def thumper(tap: PendingTap) -> Result:
 
 
 def orbital(tap: PendingTap) -> Result:
-    clause = _clause(tap, "orbital_bombardment")
+    clause = _unused_clause(tap, "orbital_bombardment")
     if not clause.hexes:
         raise Forbidden(f"Its hex is sealed, so only the players of {tap.names[clause.side]} can call the strike.")
     return _strike(tap, clause, "orbital strike", Hex.stored(clause.hexes[0]))
@@ -126,9 +131,7 @@ def task_force(tap: PendingTap) -> Result:
 
 def strafe(tap: PendingTap) -> Result:
     """One target of the run. The first begins it, and it is over when that turn ends."""
-    clause, table = _clause(tap, "air_support", anyone=True), tap.table
-    if not table.acts_for(clause.side):
-        raise Forbidden(f"That clause belongs to {tap.names[clause.side]}.")
+    clause, table = _clause(tap, "air_support"), tap.table
     if turns_used(table, clause) and not used_this_turn(table, clause):
         raise AlreadyDone("The one strafing run has been flown.")
     target = clause_target(provisions_at(table).rules, clause.key, tap.whole("modifiers", -4, 12, "The modifier"))
@@ -140,7 +143,7 @@ def strafe(tap: PendingTap) -> Result:
 
 
 def spend(tap: PendingTap) -> Result:
-    clause = _clause(tap, *(key for key in ONCE if key not in BLASTS))
+    clause = _unused_clause(tap, *(key for key in ONCE if key not in BLASTS))
     return ClauseUsed(clause.side, clause.key, True), f"{tap.names[clause.side]} used {CLAUSES[clause.key].name}"
 
 

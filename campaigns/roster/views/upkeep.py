@@ -179,7 +179,7 @@ def edit_crew(visit: Visit, crew_id: UUID) -> Task:
         form,
         {"crew": crew},
         edits=True,
-        title="Name and notes",
+        title="Name, rank and notes",
         submit="Save",
         quiet=True,
         **_about(crew),
