@@ -14,13 +14,7 @@ from campaigns.core.models import Force, Member
 from campaigns.core.operation import Operation
 from campaigns.core.rights import command, new_owner
 from campaigns.formats.force_lists import Equipment
-from campaigns.imports.forces.arrivals import (
-    Arrival,
-    Choice,
-    CrewFigures,
-    SpareCrew,
-    Way,
-)
+from campaigns.imports.forces.arrivals import Arrival, Choice, CrewFigures, SpareCrew, Way
 from campaigns.imports.forces.comparing import already_there, crew_differences, differences, lance_differs, same_name
 from campaigns.roster import company, corrections
 from campaigns.roster.construction import planning, rolling

@@ -16,15 +16,9 @@ from campaigns.formats import limits
 from campaigns.formats.cells import BadRow
 from campaigns.formats.force_cells import skills_in
 from campaigns.formats.force_lists import ForceList, Machine, Section
-from campaigns.imports.forces.arrivals import (
-    Arrival,
-    Choice,
-    SpareCrew,
-    Way,
-    arrival_of,
-    spare_crew_of,
-)
+from campaigns.imports.forces.arrivals import Arrival, Choice, SpareCrew, Way
 from campaigns.imports.forces.comparing import already_there, differences, lance_differs, same_name
+from campaigns.imports.forces.converting import arrival_of, spare_crew_of
 from campaigns.imports.forces.matching import Match
 from campaigns.imports.forces.reading import doubts_about, settle_damage
 from campaigns.roster.construction.planning import FULL_POINT
