@@ -14,12 +14,12 @@ from campaigns.core.member_actions import MOST_MEMBERS
 from campaigns.core.models import Approval, Entry, Journaled, Member, Role
 from campaigns.core.operation import Can, Operation, operation
 from campaigns.transfer.claims import IMPORT, offer, stand_in
-from campaigns.transfer.policies import carried
+from campaigns.transfer.policies import carried, policies
 from campaigns.transfer.reading import Arrival, damaged, read
 from campaigns.transfer.trial import require_sound
 from rules.names import count
 
-BATCH = 200
+BATCH, BATCH_OF_FILES = 200, 5
 
 
 def _seat_people(arrival: Arrival, importer: User, *, as_exporter: bool) -> list[Member]:
@@ -82,7 +82,7 @@ def _store(op: Operation, arrival: Arrival) -> None:
         names = [column.attname for column in model._meta.concrete_fields]
         for row in rows if "campaign_id" in names else ():
             row.campaign_id = op.campaign.pk
-        model._base_manager.bulk_create(rows, batch_size=BATCH)
+        model._base_manager.bulk_create(rows, batch_size=BATCH_OF_FILES if policies()[model].files else BATCH)
         for row in rows if issubclass(model, Journaled) else ():
             if not getattr(row, "batch_id", None):
                 op.changes.append(snapshots.change(row, None, snapshots.snapshot(row, names)))

@@ -143,10 +143,9 @@ def _row(policy: Exported, record: Any, ids: Ids, where: str) -> Any:
 
 
 def _rows(policy: Exported, records: list[Any], ids: Ids, name: str) -> list[Any]:
-    """Empties `records`, so that a long campaign is not in memory twice."""
-    rows = [_row(policy, record, ids, f"{name} {place}") for place, record in enumerate(records, 1)]
-    records.clear()
-    return rows
+    """Empties `records` as it goes, so that a long campaign is not in memory twice."""
+    records.reverse()
+    return [_row(policy, records.pop(), ids, f"{name} {place}") for place in range(1, len(records) + 1)]
 
 
 def _site_records(document: dict[str, Any]) -> dict[Any, list[Any]]:

@@ -1,4 +1,4 @@
-from tempfile import SpooledTemporaryFile
+from tempfile import TemporaryFile
 
 from django import forms
 from django.contrib.auth.decorators import login_required
@@ -33,7 +33,7 @@ def export(request: CampaignRequest) -> HttpResponseBase:
         return _export_page(request)
     name = f"{slugify(request.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
     # By way of the disk, which keeps megabytes out of the worker's memory. The response closes it.
-    file = SpooledTemporaryFile(2**19)  # noqa: SIM115
+    file = TemporaryFile()  # noqa: SIM115
     writing.export_to(request.member, file)
     file.seek(0)
     if request.GET["download"] != "anyway" and too_large(file):

@@ -44,6 +44,8 @@ def _site_rows(copy: Copy, policy: Exported, key: str) -> models.QuerySet[Any]:
 
 
 def _records(copy: Copy, model: type[models.Model]) -> Iterator[dict[str, Any]]:
+    if policies()[model].files:
+        return (_record(model._base_manager.get(pk=row.pk)) for row in copy.rows(model))
     if model is not Entry:
         return map(_record, touches_in(copy) if model is Touch else copy.rows(model))
     # The copy leaves out the journal's long columns, and changes nothing in it.

@@ -1,4 +1,5 @@
 import json
+from base64 import b64decode
 
 import pytest
 from django.test import Client
@@ -11,6 +12,7 @@ from campaigns.pictures.models import Picture, PictureFile
 from campaigns.pictures.selectors import content_of
 from campaigns.story.actions import publish
 from campaigns.story.models import PublicLink
+from campaigns.transfer import writing
 from campaigns.transfer.importing import import_campaign
 from campaigns.transfer.writing import export
 from rules.refusal import Refusal
@@ -126,3 +128,19 @@ def test_standing_pictures_travel_in_an_export_and_a_forged_one_is_refused(game,
     forged["tables"]["picturefile"][0]["full"] = "PGh0bWw+"
     with pytest.raises(Refusal, match="“full” in picturefile 1 holds something"):
         import_campaign(game.stranger.user, json.dumps(forged).encode())
+
+
+def test_an_export_starts_again_if_a_picture_is_erased_while_it_is_written(game, force, monkeypatch):
+    actions.set_emblem(game.player.call(), force=force, picture=encoded("red"))
+    monkeypatch.setattr(storing, "CAMPAIGN_BYTES", max(len(encoded("red")), len(encoded("blue"))))
+    whole_copy = writing.whole_copy
+
+    def copy_and_then_replace(member):
+        copy = whole_copy(member)
+        monkeypatch.setattr(writing, "whole_copy", whole_copy)
+        actions.set_emblem(game.player.call(), force=force, picture=encoded("blue"))
+        return copy
+
+    monkeypatch.setattr(writing, "whole_copy", copy_and_then_replace)
+    (file,) = json.loads(export(game.gm.member))["tables"]["picturefile"]
+    assert (b64decode(file["full"]), PictureFile.objects.count()) == (encoded("blue").full, 1)

@@ -81,6 +81,11 @@ class Exported:
             if each.name not in ("campaign", *self.withheld) and not isinstance(each, models.AutoField)
         }
 
+    @cached_property
+    def files(self) -> list[str]:
+        """The columns of bytes. An export and an import handle only a few such rows at a time."""
+        return [name for name, each in self.columns.items() if isinstance(each, models.BinaryField)]
+
     def rows_of(self, campaign: Campaign) -> models.QuerySet[Any]:
         """Retired ones too, oldest first. A row that shares its id with another is as old as that."""
         key = self.model._meta.pk
@@ -94,7 +99,7 @@ class Copy:
     """A campaign's rows in memory, which an export may change without touching the database.
 
     Each table is read when it is first asked for. `notes` tells the reader what was taken out or put back.
-    Of the journal it holds only the numbers and what they refer to."""
+    Of the journal it holds only the numbers and what they refer to, and it holds no `files`."""
 
     def __init__(self, member: Member, tables: Iterable[Exported]) -> None:
         self.member, self.campaign = member, member.campaign
@@ -105,7 +110,8 @@ class Copy:
     def table(self, model: type[M]) -> dict[Any, M]:
         """By id, oldest first."""
         if model not in self._tables:
-            rows = self._policies[model].rows_of(self.campaign)
+            policy = self._policies[model]
+            rows = policy.rows_of(self.campaign).defer(*policy.files)
             if model is Entry:
                 rows = rows.only("number", "campaign", "user", "undone_by")
             self._tables[model] = {row.pk: row for row in rows}
