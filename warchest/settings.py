@@ -131,14 +131,14 @@ CACHES: dict[str, dict[str, Any]] = {
     },
     # Each worker's own, for figures and fragments that follow from a campaign's rows. A key names what they depend on.
     "local": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "warchest.cache.CompressedCache",
         "LOCATION": "local",
         "TIMEOUT": 3600,
-        "OPTIONS": {"MAX_ENTRIES": 600},
+        "OPTIONS": {"MAX_ENTRIES": 2000},
     },
     # Each worker's own too, for `core.versions`: a few KB for each thing that it keeps of a campaign.
     "versioned": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "warchest.cache.CompressedCache",
         "LOCATION": "versioned",
         "TIMEOUT": 3600,
         "OPTIONS": {"MAX_ENTRIES": 3000},
