@@ -11,18 +11,27 @@ from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from warchest.backups.saving import safety_path, save
+from warchest.backups.schema import unknown
 
 _MIGRATION_LOCK = int.from_bytes(b"warchest")
 
 
-def prepare(*, create: bool = True) -> None:
-    """Back up and migrate if need be. Prints nothing, and is safe to repeat, also from several processes at once."""
+def prepare(*, create: bool = True) -> Path | None:
+    """Migrates if need be, and returns the copy that it took before an upgrade.
+
+    It prints nothing, and is safe to repeat, also from several processes at once.
+    """
     with database_errors(OSError), alone():
         executor = MigrationExecutor(connection)
-        if not (create or executor.loader.applied_migrations):
+        applied = executor.loader.applied_migrations
+        if not (create or applied):
             raise CommandError("There is no site here. Check WARCHEST_DATA_DIR and DATABASE_URL.")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            _migrate(_back_up() if executor.loader.applied_migrations else None)
+        if name := unknown(executor.loader, [key for key in applied if key[0] in ("accounts", "campaigns")]):
+            raise CommandError(f"A later release has used this database ({name}). Upgrade Warchest to use it.")
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return None
+        _migrate(copy := _back_up() if applied else None)
+        return copy
 
 
 @contextmanager

@@ -28,8 +28,10 @@ def test_processes_that_start_together_set_up_one_site_quietly(new_site):
 
 def test_an_upgrade_is_backed_up_once(tmp_path):
     site = older_site(tmp_path)
-    assert [site.run(*PREPARE) for _ in range(2)] == [(0, "", "")] * 2
+    with site.serving("--workers", "1") as server:
+        assert site.run(*PREPARE) == (0, "", "")
     [backup] = (site.data / "backups").glob("*.sqlite3")
+    assert f"A copy from before is at {backup}\n" in server.welcome
     assert sql(backup, "SELECT session_key FROM django_session") == [("kept",)]
     assert sql(backup, "SELECT DISTINCT app FROM django_migrations") == [("sessions",)]
     assert sql(site.data / "warchest.sqlite3", "SELECT count(*) FROM accounts_user") == [(0,)]
@@ -45,3 +47,11 @@ def test_a_failed_migration_names_the_backup_and_serves_nothing(tmp_path):
         'CommandError: The database could not be brought up to date: table "accounts_user" already exists.'
         f" A copy from before the attempt is at {backup}.\n"
     )
+
+
+def test_a_database_that_a_later_release_has_used_is_not_served(tmp_path):
+    site = older_site(tmp_path)
+    later = "INSERT INTO django_migrations VALUES (99, 'campaigns', '3067_jihad', '3067-01-01')"
+    sql(site.data / "warchest.sqlite3", later)
+    refusal = "A later release has used this database (campaigns.3067_jihad). Upgrade Warchest to use it."
+    assert site.run("serve", "--port", "0") == (1, "", f"CommandError: {refusal}\n")

@@ -3,6 +3,7 @@ import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from io import StringIO
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -35,7 +36,7 @@ def qr_code(address: str) -> list[str]:
     return []
 
 
-def welcome(place: Place, demo: Demo | None) -> str:
+def welcome(place: Place, demo: Demo | None, copy: Path | None = None) -> str:
     site = settings.SITE_URL or place.url(place.from_here)
     lines = [f"Warchest is running at {site}/"]
     if settings.SITE_URL:
@@ -47,6 +48,8 @@ def welcome(place: Place, demo: Demo | None) -> str:
     if address := address_for_phones(place):
         lines += qr_code(f"{address}/")
     lines.append(f"Data folder: {settings.DATA_DIR}")
+    if copy:
+        lines.append(f"The database has been upgraded. A copy from before is at {copy}")
     if link := owner_link():
         lines += ["", "This site has no owner yet. This link makes the owner's account, once:", f"  {site}{link}"]
     if demo:
@@ -74,13 +77,13 @@ class Command(BaseCommand):
             raise CommandError("--workers must be from 1 to 64.")
         # Before migrating, since an older Warchest on this port may be using the database.
         free_place(host, port)
-        prepare()
+        copy = prepare()
         install_starter_designs()
         call_command("clearsessions")
         sample = self.demo() if demo else None
         # Again, as setting up takes a while.
         place = free_place(host, port)
-        text = welcome(place, sample)
+        text = welcome(place, sample, copy)
         Server(place, workers=workers, when_ready=lambda: self.say(text)).run()
 
     def demo(self) -> Demo:
