@@ -40,7 +40,7 @@ def _close_streams_at_a_stop(loop: asyncio.AbstractEventLoop) -> None:
         signal.signal(signal.SIGTERM, stop)
 
 
-async def _live(receive: Receive, send: Send) -> None:
+async def _lifespan(receive: Receive, send: Send) -> None:
     await receive()
     loop = asyncio.get_running_loop()
     threading.Thread(target=watch, args=(hub, loop), name="watch", daemon=True).start()
@@ -75,7 +75,7 @@ async def _whole_body(receive: Receive) -> ReceiveEvent:
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
-        return await _live(receive, send)
+        return await _lifespan(receive, send)
     if scope["type"] == "http":
         # Some clients send a query's accents unescaped.
         scope["query_string"] = quote(scope["query_string"], safe=punctuation).encode()

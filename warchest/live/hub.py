@@ -16,17 +16,17 @@ class Tab:
     version: Version
     notices: int
     ended: bool = False
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
 
     def hear(self, version: Version, notices: int) -> None:
         """Other members' notices are no news to it."""
         if (version.counter, version.overdue, notices) != (self.version.counter, self.version.overdue, self.notices):
             self.version, self.notices = version, notices
-            self.stirred.set()
+            self.has_news.set()
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        self.has_news.set()
 
 
 class Hub:

@@ -33,9 +33,9 @@ async def stream(tab: Tab, receive: Receive, send: Send) -> None:
         while not tab.ended:
             with suppress(TimeoutError):
                 async with asyncio.timeout(QUIET_SECONDS):
-                    await tab.stirred.wait()
-            kind = "change" if tab.stirred.is_set() else "quiet"
-            tab.stirred.clear()
+                    await tab.has_news.wait()
+            kind = "change" if tab.has_news.is_set() else "quiet"
+            tab.has_news.clear()
             if not tab.ended:
                 await say(f"event: {kind}\ndata: {tab.version.counter}")
         await send({"type": "http.response.body", "body": b""})
