@@ -188,6 +188,8 @@ def blows(layout: Layout, sheet: Sheet) -> list[Blow]:
     if layout.form not in (Form.BIPED, Form.QUAD) or State.PRONE in sheet.states:
         return []
     marks, strength = reading.firing_marks(sheet), 1 + heat.tsm_active(layout, sheet)
+    if reading.knocked_out(layout, marks) or State.SHUTDOWN in sheet.states or firing.unmanned(sheet):
+        return []
     found = [blow for arm in ("la", "ra") for blow in _arm_blows(layout, marks, arm, strength)]
     if len(movement.legs_left(layout, marks)) < len(layout.legs) or movement.leg_damage(layout, marks)[0]:
         return found

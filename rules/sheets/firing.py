@@ -46,9 +46,16 @@ def unpowered(marks: Marks, weapon: Item) -> bool:
     return Fault.ENGINE in marks.faults and "energy" in weapon.flags and not weapon.family
 
 
+def unmanned(sheet: Sheet) -> bool:
+    """A crew that is knocked out or killed in this phase still makes this phase's attacks."""
+    states, settled = sheet.states, sheet.before is None
+    senseless = states.get(State.UNCONSCIOUS) == 1 or (settled and State.UNCONSCIOUS in states)
+    return senseless or State.STUNNED in states or (settled and reading.crew_dead(sheet))
+
+
 def bar_to_firing(layout: Layout, sheet: Sheet, weapon: Item) -> str:
     """Completes a sentence that starts with the weapon's name; empty if it can fire, or has."""
-    marks, states, settled = reading.firing_marks(sheet), sheet.states, sheet.before is None
+    marks, states = reading.firing_marks(sheet), sheet.states
     if weapon.key in sheet.fired:
         return ""
     if not reading.works(layout, marks, weapon):
@@ -61,12 +68,7 @@ def bar_to_firing(layout: Layout, sheet: Sheet, weapon: Item) -> str:
         return "has no power"
     if blind(layout, marks):
         return "cannot fire without sensors"
-    senseless = states.get(State.UNCONSCIOUS) == 1 or (settled and State.UNCONSCIOUS in states)
-    return (
-        "has nobody to fire it"
-        if senseless or State.STUNNED in states or (settled and reading.crew_dead(sheet))
-        else ""
-    )
+    return "has nobody to fire it" if unmanned(sheet) else ""
 
 
 def _spend(draft: Draft, key: str, shots: int) -> None:

@@ -80,13 +80,9 @@ def _target(layout: Layout, sheet: Sheet, due: Due) -> int | None:
 
 
 def _dice(layout: Layout, due: Due) -> int:
-    return (
-        1
-        if due.check in (Check.FALL, Check.CATASTROPHE)
-        else tables.location_dice(layout, due.table)
-        if due.check == Check.LOCATION
-        else 2
-    )
+    if due.check == Check.LOCATION:
+        return tables.location_dice(layout, due.table)
+    return 1 if due.check in (Check.FALL, Check.CATASTROPHE) else 2
 
 
 def _label(layout: Layout, due: Due) -> str:

@@ -107,6 +107,12 @@ def test_physical_attacks():
     }
 
 
+def test_a_mech_that_is_shut_down_destroyed_or_senseless_lands_no_blow():
+    for mark in (Set("state", 1, "shutdown"), Set("state", 1, "unconscious"), Set("structure", 0, "ct")):
+        game = Game(AXMAN).do(mark)
+        assert aiming.blows(game.layout, game.sheet) == []
+
+
 def test_empty_bins_force_a_withdrawal_and_no_repair():
     game = Game(altered(LOCUST, CT="@core;IS Ammo MG - Full")).do(Set("shots", 0, "ct:11"))
     assert (game.level, game.standing.standing) == ("none", Standing.WITHDRAWS)
