@@ -91,31 +91,24 @@ class CardDisplay:
     def people(self) -> list[Button]:
         return self._counters(["wounds", "kills", "edge"])
 
+    def _tick(self, what: str) -> Button:
+        card, label = self.card, self.card.conditions[what]
+        choice, says = f"tick {card.key} {what}", f"{card.piece.name}: {label}"
+        return checkbox(label, "tick", choice, on=what in card.ticks, says=says, card=card.key, what=what)
+
     def conditions(self) -> list[Button]:
         """With hit markers, only those that the markers cannot say, and any that are ticked."""
-        card, name, always = self.card, self.card.piece.name, (LEFT, "crew_killed")
+        card = self.card
         engine = ["engine"] * (self.sheets or card.count("engine") > 0)
-        ticks = [
-            checkbox(
-                label,
-                "tick",
-                f"tick {card.key} {what}",
-                on=what in card.ticks,
-                says=f"{name}: {label}",
-                card=card.key,
-                what=what,
-            )
-            for what, label in card.conditions.items()
-            if self.sheets or what in always or what in card.ticks
-        ]
+        offered = {LEFT, "crew_killed", *card.ticks}
+        ticks = [self._tick(what) for what in card.conditions if self.sheets or what in offered]
         return [*self._counters([*engine, *["casualties"] * card.machine]), *ticks, *self._counters(["ammo"])]
 
     def beside_the_sheet(self) -> list[Button]:
         """What a drawn sheet does not keep."""
-        left = [each for each in self.conditions() if each.option and each.option.choice.endswith(f" {LEFT}")]
         counted = [what for what in ("kills", "edge") if self.card.count(what)]
         removal = [self._button("Remove this unit", "remove")] * self.added
-        return [*self._counters(["kills", "edge"]), *left, *self._counters(counted, -1), *removal]
+        return [*self._counters(["kills", "edge"]), self._tick(LEFT), *self._counters(counted, -1), *removal]
 
     def corrections(self) -> list[Button]:
         keys = self._counters((tally.what for tally in self.card.tallies if tally.count), -1)

@@ -14,7 +14,7 @@ from campaigns.tracker.provisions import Provisions
 if TYPE_CHECKING:
     from campaigns.tracker.buttons import Button
     from campaigns.tracker.cards import Card
-    from campaigns.tracker.parts import Part
+    from campaigns.tracker.drawing import Part
     from campaigns.tracker.pending import PendingTap, Verb
     from campaigns.tracker.table import TrackerState
 

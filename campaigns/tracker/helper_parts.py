@@ -39,7 +39,7 @@ def helper_parts(table: TrackerState, recent: list[Line], typed: Mapping[str, st
     offered: dict[type[Helper], tuple[Any, ...]] = {CatastropheForm: tuple((card.key, str(card)) for card in cards)}
     if table.method == PHONE:
         offered[AttackForm] = attack_choices(table)
-    for form in (*[AttackForm] * (AttackForm in offered), *HELPERS):
+    for form in (AttackForm, *HELPERS) if AttackForm in offered else HELPERS:
         choices = offered.get(form, ())
         if form.verb == verb:
             kept = form(prefix=verb, initial=dict(typed), use_required_attribute=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from campaigns.battles.engagement import Goal, Tally
 from campaigns.battles.report import MOST_TIMES, Fate, Holder
 from campaigns.battles.scoring import Casualty, Toll
-from campaigns.tracker.buttons import Button, Gauge, button, checkbox
+from campaigns.tracker.buttons import Button, button, checkbox
 from campaigns.tracker.cards import Card, fate_of
 from campaigns.tracker.provisions import ENEMY, US, other
 from campaigns.tracker.table import TrackerState
@@ -43,9 +43,8 @@ class Objective:
         less, more = (
             button(label, "score", f"{name} {label}", place=place, by=by) for label, by in (("−1", -1), ("+1", 1))
         )
-        gauge = Gauge(self.times, self.goal.most or None)
         # A phone with no connection must be able to take off what it has just added.
-        return replace(less, repeats=True), replace(more, repeats=True, gauge=gauge, spent=self.times >= self.most)
+        return replace(less, repeats=True), replace(more, repeats=True, spent=self.times >= self.most)
 
 
 def _casualty(card: Card, holder: str, *, salvaged: bool) -> Casualty:

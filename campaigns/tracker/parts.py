@@ -7,9 +7,7 @@ from itertools import islice
 from campaigns.battles.models import Battle
 from campaigns.battles.report import Holder
 from campaigns.tracker.buttons import Button, button
-from campaigns.tracker.drawing import Part as Part
-from campaigns.tracker.drawing import drawn as drawn
-from campaigns.tracker.events import Line
+from campaigns.tracker.drawing import Part, drawn
 from campaigns.tracker.helper_parts import helper_parts
 from campaigns.tracker.log_lines import describe_log
 from campaigns.tracker.objectives import objectives_of
@@ -27,10 +25,6 @@ AMOUNTS = (*range(1, 21), 25)
 def sides_in_order(table: TrackerState) -> tuple[str, str]:
     first = table.side or US
     return first, other(first)
-
-
-def _recent(table: TrackerState) -> list[Line]:
-    return list(islice(table.newest(), RECENT_LINES))
 
 
 def _turn(table: TrackerState) -> Part:
@@ -155,17 +149,18 @@ def _latest(table: TrackerState) -> Part:
 def parts_of(table: TrackerState, typed: Mapping[str, str] | None = None, answer: str = "") -> dict[str, list[Part]]:
     """By the id of the element that holds them, in order."""
     first, second = sides_in_order(table)
-    typed, recent = typed or {}, describe_log(table, _recent(table))
-    more = table.scene.url("log") if next(islice(table.newest(), RECENT_LINES, None), None) else ""
+    lines = table.newest()
+    recent = list(islice(lines, RECENT_LINES))
+    more = table.scene.url("log") if next(lines, None) else ""
     return {
         "strip": [_turn(table)],
         "heads-up": [_notices(table)],
         "ours": side_parts(table, first),
         "theirs": side_parts(table, second),
         "battle": _battle(table),
-        "rules": helper_parts(table, _recent(table), typed, answer) if table.may_tap else [],
+        "rules": helper_parts(table, recent, typed or {}, answer) if table.may_tap else [],
         "lines": [
-            *(drawn(f"line-{line.key}", "tracker/_line.html", line=line) for line in recent),
+            *(drawn(f"line-{line.key}", "tracker/_line.html", line=line) for line in describe_log(table, recent)),
             drawn("log-end", "tracker/_log_end.html", more=more, empty=not recent),
         ],
         "hit-pad": [drawn("amounts", "tracker/sheet/_pad.html", amounts=AMOUNTS)] if table.method == PHONE else [],

@@ -9,7 +9,7 @@ from campaigns.battles.engagement import Goal, Salvage, terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.core.models import Member
 from campaigns.core.seals import forces_played
-from campaigns.opposition.models import NpcUnit
+from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.opposition.selectors import commander_of, units_seen
 from campaigns.tracker.engagements import TableRules, table_rules
 from campaigns.tracker.models import Game
@@ -46,6 +46,8 @@ class Scene:
     # The sides that players run, and the member who runs a generated enemy.
     played: tuple[str, ...] = ()
     commander: Member | None = None
+    # The generated sides that are not revealed yet, each with the address that reveals it, if the viewer may.
+    unrevealed: Mapping[str, str] = field(default_factory=dict)
     salvage: Salvage = field(default_factory=Salvage)
     # By a piece's key.
     sheets: Mapping[str, blanks.Blank] = field(default_factory=dict)
@@ -114,6 +116,17 @@ def _generated(unit: NpcUnit) -> Piece:
     )
 
 
+def _unrevealed(member: Member, battle: Battle, seen: Sequence[NpcUnit]) -> dict[str, str]:
+    musters = {unit.muster for unit in seen}
+    enemy_unseen = not battle.opponent_id and all(each.allied for each in musters)
+    unseen = Muster.objects.filter(battle=battle.fight_id, revealed=False) if enemy_unseen else ()
+    return {
+        US if each.allied else ENEMY: each.url("opposition_reveal") if member.is_gm or each in musters else ""
+        for each in (*musters, *unseen)
+        if not each.revealed
+    }
+
+
 def _of_battle(member: Member, asked: Battle) -> Scene:
     battles = list(asked.in_the_fight().select_related("force", "opponent"))
     asked = next((battle for battle in battles if battle.pk == asked.pk), asked)
@@ -146,6 +159,7 @@ def _of_battle(member: Member, asked: Battle) -> Scene:
         own_battle=own,
         played=SIDES if first.opponent or commander else (US,),
         commander=commander,
+        unrevealed=_unrevealed(member, first, generated),
         salvage=terms.salvage if terms else Salvage(),
         sheets=sheets,
         engagement=engagement,

@@ -60,6 +60,7 @@ def side_parts(table: TrackerState, side: str) -> list[Part]:
             last[card.key] = last_tap(line)
     own = str(table.scene.own_battle.pk) if table.scene.own_battle else None
     cards.sort(key=lambda card: (card.piece.owner != str(table.member.pk), card.piece.battle != own))
+    reveal = "" if table.scene.closed else table.scene.unrevealed.get(side)
     parts = [
         drawn(
             f"head-{side}",
@@ -68,6 +69,9 @@ def side_parts(table: TrackerState, side: str) -> list[Part]:
             insignia=_insignia(table, side),
             units=len(cards),
             out=sum(card.out for card in cards),
+            unrevealed=side in table.scene.unrevealed,
+            allied=side == US,
+            reveal=f"{reveal}?next={table.scene.path}" if reveal else "",
             add=f"{table.scene.url('add')}?side={side}" if table.may_tap else "",
         )
     ]

@@ -23,7 +23,7 @@ function showUnsent(taps) {
   for (const marked of all("[data-unsent]")) delete marked.dataset.unsent;
   for (const [value, hits] of Map.groupBy(taps.filter((tap) => tap.target), (tap) => tap.target)) {
     const label = one(`.target > [value="${CSS.escape(value)}"]`)?.parentElement;
-    if (label) label.dataset.unsent = `−${hits.reduce((sum, tap) => sum + Number(field(tap, "damage")), 0)}`;
+    if (label) label.dataset.unsent = `−${hits.reduce((sum, tap) => sum + (Number(field(tap, "damage")) || 0), 0)}`;
   }
   for (const [value, alike] of Map.groupBy(taps.filter((tap) => !tap.target), (tap) => tap.button)) {
     const by = Number(field(alike[0], "by")) * alike.length;

@@ -49,6 +49,9 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     tab(erik, "Theirs")
     hit(erik, "#1 Locust", "Center torso", 20)
     expect(card(bob, "#1 Locust")).to_contain_text("Out of the battle")
+    # It fires back in this phase, and makes no more heat.
+    expect(card(bob, "#1 Locust")).to_contain_text("Move and fire")
+    expect(card(bob, "#1 Locust").get_by_role("term")).to_have_text(["Move", "Wounds"])
     card(erik, "#1 Locust").get_by_text("Whose kill is it?").click()
     key(erik, "Hunchback", "#1 Locust").click()
     card(bob, "#2 Atlas").get_by_text("Move and fire").click()
@@ -82,6 +85,7 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     bob.page.context.set_offline(False)
     settled(bob)
     expect(card(erik, "#2 Atlas")).to_contain_text("8 shots left")
+    expect(card(erik, "#1 Locust")).not_to_contain_text("Move and fire")
     tab(erik, "Ours")
     real_dice(erik, "Griffin", "Critical roll in the left arm", 8)
     expect(card(erik, "Griffin")).to_contain_text("Which slot")
@@ -89,7 +93,7 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     real_dice(erik, "Griffin", "Which slot", "4. Hand Actuator")
     expect(card(bob, "Griffin").get_by_role("group", name="Rolls due")).to_have_count(0)
     tab(erik, "Battle")
-    expect(key(erik, "+1 Wrecks")).to_contain_text("1 of 4")
+    expect(erik.main.locator(".goal", has_text="Wrecks")).to_contain_text("1 of 4")
     erik.main.get_by_role("region", name="End the battle").get_by_role("button", name="Wolfmen").click()
     erik.follow("Check it, and file it")
     erik.press("File the report")
@@ -124,3 +128,23 @@ def test_two_phones_fight_on_sheets_and_the_damage_lasts_until_it_is_repaired(ga
     key(erik, "Phone sheets").click()
     expect(card(erik, "Griffin").get_by_role("img", name="left arm: armor 0 of 14, structure 7 of 9")).to_be_visible()
     assert erik.errors == bob.errors == []
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_a_location_opens_the_pad_until_it_is_hit_or_canceled(game, erik, sit, script):
+    erik.tap("method", method="phone")
+    seat = sit(game.player, erik.path, java_script_enabled=script)
+    pad, leg = seat.page.locator("#hit-pad"), card(seat, "Griffin").get_by_role("radio", name="Left leg")
+    leg.click()
+    pad.get_by_text("Cancel").click()
+    expect(pad).to_be_hidden()
+    if script:
+        leg.evaluate("leg => scrollBy(0, leg.getBoundingClientRect().bottom - innerHeight + 60)")
+        box = leg.bounding_box()
+        seat.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert leg.bounding_box()["y"] + box["height"] <= pad.bounding_box()["y"]
+        leg.press("Escape")
+        expect(pad).to_be_hidden()
+    hit(seat, "Griffin", "Left leg", 5)
+    expect(card(seat, "Griffin").get_by_role("img", name="Left leg: armor 13 of 18")).to_be_visible()
+    expect(pad).to_be_hidden()

@@ -11,6 +11,7 @@ from campaigns.opposition.models import Muster
 from campaigns.tracker.objectives import objectives_of
 from tests import play
 from tests.scenes import stage
+from tests.site.reading import PageReader
 from tests.tracker.phones import Phone
 from tests.tracker.test_report import confirm
 from tests.tracks.versus import duel
@@ -88,6 +89,17 @@ def test_only_the_commander_sees_a_hidden_enemy_and_what_is_marked_on_it(game, b
     assert gm.refused("count", card=foe.key, what="body", by=1) == "That unit is not at the table."
     assert gm.refused("back", of=commander.last) == "That tap can no longer be taken back."
     assert erik.refused("reset") == "Between players, only a GM starts a battle over."
+
+
+def test_a_hidden_enemy_is_announced_and_whoever_may_reveal_it_comes_back_to_the_table(game, battle, erik, commander):
+    link = f"{Muster.objects.get().url('opposition_reveal')}?next={erik.path}"
+    page = erik.everything()
+    assert ("not revealed yet" in page, "No units here yet" in page, link in page) == (True, False, False)
+    assert link in Phone(game.gm, battle).everything()
+    assert link in commander.everything()
+    client = game.rival.client
+    assert client.post(link, PageReader(client.get(link).text).values).url == erik.path
+    assert "not revealed yet" not in erik.everything()
 
 
 def test_the_enemys_losses_and_who_caused_them_reach_the_report(game, erik, commander, marauder):

@@ -70,9 +70,7 @@ def attack_choices(table: TrackerState) -> tuple[Choices, Choices]:
 
 def offer_choices(form: AttackForm, weapons: Choices, targets: Choices) -> AttackForm:
     for name, groups in (("weapon", weapons), ("target", targets)):
-        field = form.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", "Choose…"), *groups]
+        form.set_choices(name, [("", "Choose…"), *groups])
     return form
 
 

@@ -56,11 +56,14 @@ class SheetDisplay:
         if layout.kind in TROOPS:
             return
         left = movement.movement(layout, sheet)
-        yield "Move", "/".join(map(str, (left.walk, left.run, *[left.jump] * bool(layout.jump))))
-        if layout.kind == Kind.MECH:
+        points = (left.walk, left.run, *[left.jump] * bool(layout.jump))
+        yield "Move", "/".join(map(str, points)) if any(points) else "None"
+        if layout.kind != Kind.MECH:
+            return
+        if not reading.knocked_out(layout, sheet.marks):
             after = heat.heat_after(layout, sheet).whole
             yield "Heat", f"{sheet.heat} → {after}" if after != sheet.heat else str(after)
-            yield "Wounds", str(sheet.wounds)
+        yield "Wounds", str(sheet.wounds)
 
     def effects(self) -> Iterator[str]:
         sheet = self.held.sheet
@@ -136,7 +139,7 @@ class SheetDisplay:
 
     def _figures_of(self, weapon: Item) -> tuple[str, ...]:
         layout, marks = self.held.layout, self.held.sheet.marks
-        shot, bins = aiming.shot_of(layout, self.held.sheet, weapon), [layout.items[key] for key in weapon.fires if key]
+        shot = aiming.shot_of(layout, self.held.sheet, weapon)
         words = [layout.locations[weapon.location].short + " (rear)" * weapon.rear]
         if any(shot.damage):
             damage = "/".join(map(str, shot.damage if len(set(shot.damage)) > 1 else shot.damage[:1]))
@@ -145,7 +148,7 @@ class SheetDisplay:
             words.append(f"range {'/'.join(map(str, shot.ranges))}{f', min. {shot.minimum}' * bool(shot.minimum)}")
         if layout.kind == Kind.MECH:
             words.append(f"heat {weapon.heat}")
-        if stores := bins or [weapon] * bool(weapon.shots):
+        if stores := firing.feeds(layout, weapon):
             words.append(f"{count(sum(reading.shots_left(layout, marks, each) for each in stores), 'shot')} left")
         return tuple(words)
 
@@ -208,4 +211,6 @@ def sheet_parts(display: SheetDisplay) -> SheetParts:
     )
     title = "Critical slots" if layout.kind == Kind.MECH else "Equipment"
     slots = drawn(f"slots-{key}", "tracker/sheet/_slots.html", title=title, places=display.slots(), live=live)
-    return SheetParts(above, (action, slots), display.happenings(), _figures_to_correct(layout))
+    # A unit still fires in the phase in which it is destroyed.
+    below = (slots,) if reading.knocked_out(layout, reading.firing_marks(sheet)) else (action, slots)
+    return SheetParts(above, below, display.happenings(), _figures_to_correct(layout))

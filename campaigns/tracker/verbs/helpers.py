@@ -68,7 +68,7 @@ def catastrophe(tap: PendingTap) -> Result:
         raise Refusal("Only a MechWarrior or a fighter pilot gets this roll.")
     if (wounds := card.piece.wounds + card.count("wounds")) >= DEADLY_WOUNDS:
         raise AlreadyDone(f"The pilot of {card.piece.name} is dead already.")
-    causes = {cause: bool(tap.sent.get(cause)) for cause in criticals.CAUSES}
+    causes = {cause: tap.flag(cause) for cause in criticals.CAUSES}
     added = criticals.added_hits(tap.rules, **causes)
     lives = sum(wounds + face + added.whole < DEADLY_WOUNDS for face in range(1, 7))
     tap.workings.append(added.note(f"With {count(wounds, 'wound')}, the pilot lives on {lives} of the 6 faces"))
