@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from campaigns.battles.engagement import terms_of
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.results import scores_of
+from campaigns.battles.selectors import deployments_to
 from campaigns.battles.size import size_of
 from campaigns.battles.views import find_battle
 from campaigns.core.models import Force
@@ -34,8 +35,6 @@ from rules.ruleset import Ruleset
 BLANK_UNITS = 12
 BLANK_GOALS = 3
 BLANK_FOES = 6
-# Of a deployed unit, what only its record sheet needs.
-SHEETS = ("unit__build", "unit__marks")
 
 
 @dataclass
@@ -94,7 +93,7 @@ def _briefing(request: CampaignRequest, battle: Battle, purchase: Purchase, *, g
         "purchase": purchase,
         "track": track,
         "size": [limit] if limit else size_of(request.campaign.rules, battle, viewer),
-        "deployments": battle.deployments.select_related("unit__force", "crew").defer(*SHEETS),
+        "deployments": deployments_to([battle]).select_related("unit__force"),
         "others": units_seen(battle, viewer).defer("build", "marks", "origin"),
         "gm_copy": gm_copy,
     }
@@ -128,7 +127,7 @@ def battle_briefing(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 def report_form_of(battle: Battle) -> dict[str, Any]:
     """What `printing/report.html` shows of an open battle."""
-    terms, deployed = terms_of(battle), list(battle.deployments.select_related("unit", "crew").defer(*SHEETS))
+    terms, deployed = terms_of(battle), list(deployments_to([battle]))
     # Two forces share the blank rows, so that the form stays on one page.
     blanks = (None,) * (BLANK_UNITS // len(battle.sides))
     sides: list[tuple[Force, Sequence[Deployment | None]]] = [
