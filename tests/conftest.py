@@ -1,5 +1,4 @@
 import gc
-import os
 import random
 import re
 from itertools import compress
@@ -11,13 +10,24 @@ from django.core.cache import caches
 from rules.dice import RandomDice
 from tests import postgres, real_files
 from tests.browsers import browser_type_launch_args  # noqa: F401
+from tests.sampling import LUCK, drawn, everything, sample  # noqa: F401
 from tests.scenes import stage_cast
 
 pytest_plugins = ["tests.fixtures", "tests.notifying", "tests.transfer.readable"]
 
-# Each feature's actions, and the other places where the two databases can differ.
+# Where the two databases can differ: constraints, odd text and numbers, searches, and whole campaigns or sites.
 ON_BOTH = (
-    *(f"tests/{feature}/" for feature in settings.FEATURES),
+    "tests/core/test_api",
+    "tests/core/test_constraints.py",
+    "tests/core/test_filters.py",
+    "tests/core/test_forces.py",
+    "tests/core/test_numbers.py",
+    "tests/catalogue/test_api.py",
+    "tests/catalogue/test_design_field.py",
+    "tests/catalogue/test_search.py",
+    "tests/catalogue/test_typing_in.py",
+    "tests/home/test_finding.py",
+    "tests/transfer/test_round_trip.py",
     "tests/accounts/test_bad_input.py",
     "tests/accounts/test_close.py",
     "tests/accounts/test_owner.py",
@@ -26,6 +36,8 @@ ON_BOTH = (
     "tests/warchest/test_streams.py",
     "tests/warchest/test_restored_site.py::test_every_frozen",
 )
+# Random play makes each feature's moves on PostgreSQL, so the whole suite repeats only a sample of its tests there.
+FEATURES, ONE_IN = tuple(f"tests/{feature}/" for feature in settings.FEATURES), 6
 # These are about pages, each of which the junk input and random play already take through PostgreSQL.
 ONLY_ON_SQLITE = re.compile(r"test_(.*pages?|secrecy|secrets|random_histories|editor|tables|bad_files)\.py")
 # After the browser tests, the longest. The first two share one survey of the site, so they belong in one process.
@@ -43,7 +55,7 @@ LONG = (
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that skips, but for absent real files.")
-    parser.addoption("--everything", action="store_true", help="Run every test on PostgreSQL, and axe on every form.")
+    parser.addoption("--everything", action="store_true", help="Take no samples, and run every test on PostgreSQL too.")
 
 
 def pytest_configure():
@@ -72,7 +84,12 @@ def _runs_in_this_pass(item, config):
     if item.get_closest_marker("postgres") or config.getoption("--everything"):
         return True
     uses_it = item.get_closest_marker("django_db") or "django_db_modify_db_settings" in item.fixturenames
-    return item.nodeid.startswith(ON_BOTH) and not ONLY_ON_SQLITE.fullmatch(item.path.name) and uses_it
+    if not uses_it or ONLY_ON_SQLITE.fullmatch(item.path.name):
+        return False
+    if item.nodeid.startswith(ON_BOTH) or item.path.name == "test_races.py":
+        return True
+    named = config.args_source == pytest.Config.ArgsSource.ARGS
+    return item.nodeid.startswith(FEATURES) and (named or drawn(item.nodeid, ONE_IN))
 
 
 def _long_ones_first(items):
@@ -136,8 +153,8 @@ def _fresh_caches():
 
 @pytest.fixture(autouse=True)
 def _repeatable_dice(request, monkeypatch):
-    """Dice that a test leaves to chance fall alike in every run. Each value of WARCHEST_LUCK gives other falls."""
-    luck, seeded = random.Random(request.node.nodeid + os.environ.get("WARCHEST_LUCK", "")), RandomDice.__init__
+    """Dice that a test leaves to chance fall alike in every run."""
+    luck, seeded = random.Random(request.node.nodeid + LUCK), RandomDice.__init__
     monkeypatch.setattr(
         RandomDice, "__init__", lambda dice, seed=None: seeded(dice, luck.getrandbits(64) if seed is None else seed)
     )

@@ -1,5 +1,6 @@
 """One GET of each page of the world by each reader, which the site-wide tests share."""
 
+import re
 from dataclasses import dataclass
 
 from django.db import connection
@@ -7,6 +8,7 @@ from django.db import connection
 from campaigns.core.models import Campaign
 from tests.site.reading import PageReader, html_of
 
+ROW_ID = re.compile(r"[0-9a-f-]{32,}")
 _VISITS = {}
 # Each statement that a visit has run, with the parameters of its first run.
 STATEMENTS = {}

@@ -9,9 +9,10 @@ import pytest
 from django.utils.html import escape
 
 from campaigns.core.models import Entry
+from tests.sampling import LUCK
 from tests.scenes import rolled_back
 from tests.site.reading import ONLY, PageReader, html_of
-from tests.site.survey import by_route, rightful, visit
+from tests.site.survey import ROW_ID, by_route, rightful, visit
 
 # PostgreSQL is the stricter of the two.
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
@@ -44,10 +45,9 @@ JUNK = [
 ]
 QUERY_NAMES = ["page", "force", "member", "text", "topic", "next", "unit", "owner", "search", "kind", "field"]
 SHARDS = 4
-# Shared among a route's fields, though each gets at least two.
-JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "8"))
+# Shared among a route's fields, though each gets at least one. `--everything` doubles both.
+JUNK_A_ROUTE = int(os.environ.get("WARCHEST_JUNK", "4"))
 IN_EVERY_FORM = ("csrfmiddlewaretoken", "key", "shown")
-ROW_ID = re.compile(r"[0-9a-f-]{32,}")
 
 
 def send(client, address, values, **headers):
@@ -62,14 +62,20 @@ def send(client, address, values, **headers):
     return reply
 
 
-def junk_trials(chance, forms):
-    """(address, values): each field of a route's form gets junk several times, in whichever states show it."""
+def kind_of(name):
+    """A field's name, without the id or the number of its row."""
+    return re.sub(r"\d+", "", ROW_ID.sub("", name))
+
+
+def junk_trials(chance, forms, everything):
+    """(address, values): each kind of field in a route's form gets junk, in whichever states show it."""
     places = {}
     for address, form in forms.items():
         for name in form.names:
-            places.setdefault(ROW_ID.sub("", name), []).append((address, name))
+            places.setdefault(ROW_ID.sub("", name) if everything else kind_of(name), []).append((address, name))
     own = [field for field in places if field not in IN_EVERY_FORM]
-    each = max(2, JUNK_A_ROUTE // len(own)) if own else 0
+    times = 2 if everything else 1
+    each = max(times, times * JUNK_A_ROUTE // len(own)) if own else 0
     for field, shown in places.items():
         for junk in chance.sample(JUNK, min(each, len(JUNK)) if field in own else field != "csrfmiddlewaretoken"):
             address, name = chance.choice(shown)
@@ -83,10 +89,14 @@ def junk_trials(chance, forms):
 
 
 @pytest.mark.parametrize("shard", range(SHARDS))
-def test_junk_in_any_form(world, shard):
+def test_junk_in_any_form(world, shard, everything, sample):
+    def form_at(address):
+        seen = rightful(world, address)[1]
+        return seen.status, frozenset(map(kind_of, seen.read.names))
+
     for route, addresses in list(by_route(world).items())[shard::SHARDS]:
         clients, forms = {}, {}
-        for address in addresses:
+        for address in sample(addresses, form_at):
             person, seen = rightful(world, address)
             client, form = clients.setdefault(address, person.client), seen.read
             send(client, address, {})
@@ -95,16 +105,17 @@ def test_junk_in_any_form(world, shard):
             if form.names:
                 send(client, address, form.values)
                 forms[address] = form
-        for address, values in junk_trials(random.Random(route), forms):
+        for address, values in junk_trials(random.Random(route + LUCK), forms, everything):
             send(clients[address], address, values)
 
 
-def test_junk_in_any_query_string(world):
+def test_junk_in_any_query_string(world, everything):
     for route, (address, *_) in by_route(world).items():
         client = rightful(world, address)[0].client
         # The manual's `page` names a chapter, and there is none of that name.
         expected = (404,) if route == "help" else (200, 302, 400)
-        for junk in ("a\0b", "9" * 5000, "-1", "²", str(uuid4())):
+        others = ["9" * 5000, "-1", "²", str(uuid4())]
+        for junk in ("a\0b", *(others if everything else random.Random(route + LUCK).sample(others, 1))):
             reply = client.get(address, dict.fromkeys(QUERY_NAMES, junk))
             assert reply.status_code in expected, (address, junk)
 

@@ -11,7 +11,7 @@ from tests import play
 from tests.cast import Cast
 from tests.site.reading import ONLY, campaign_routes
 from tests.site.rights import ROLES, WHO
-from tests.site.survey import STATEMENTS, by_route, rightful, visit
+from tests.site.survey import ROW_ID, STATEMENTS, by_route, rightful, visit
 from tests.site.world import World
 
 pytestmark = pytest.mark.django_db
@@ -24,10 +24,11 @@ def queries(world, pages):
     return {page: seen.queries for page, seen in visits.items() if seen.status == 200}
 
 
-def test_no_query_count_grows_with_the_roster_or_the_history(world, monkeypatch):
+def test_no_query_count_grows_with_the_roster_or_the_history(world, monkeypatch, sample):
     # So that the larger world's undo is played through too, and not outlined.
     monkeypatch.setattr("campaigns.core.views.journal.MOST_LISTED", 10_000)
-    before, large = queries(world, world.pages()), World(3, prefix="large-")
+    counts, large = queries(world, world.pages()), World(3, prefix="large-")
+    before = {page: counts[page] for page in sample(counts, lambda page: (page[0], counts[page]))}
     large.cast.sign_in()
     after = queries(large, before)
     assert {page: (before[page], after.get(page)) for page in before if before[page] != after.get(page)} == {}
@@ -61,6 +62,11 @@ def test_no_page_gets_slower_with_other_campaigns_rows(world):
     assert not wide, "\n".join(wide)
 
 
+def shape(address):
+    """Without its ids, or the values in its query."""
+    return re.sub(r"=[^&]*", "", ROW_ID.sub("", address))
+
+
 def ends_at(person, address):
     """The status after any redirects."""
     for _ in range(5):
@@ -72,15 +78,17 @@ def ends_at(person, address):
 
 
 @pytest.mark.parametrize("who", ["gm", "player", "spectator"])
-def test_every_link_leads_to_a_page_that_its_reader_may_open_and_looking_changes_nothing(world, who):
+def test_every_link_leads_to_a_page_that_its_reader_may_open_and_looking_changes_nothing(world, who, sample):
     person, links, counter = getattr(world.cast, who), {}, play.fresh(world.cast.campaign).counter
     for address in world.pages().values():
         seen = visit(person, address)
         assert seen.status in (200, 302, 403), address
         if seen.status == 200:
             links |= {urljoin(address, link).partition("#")[0]: address for link in seen.read.links}
-    own = (link for link in links if link.startswith("/") and "/designs/" not in link[:-1])
-    assert {link: links[link] for link in own if ends_at(person, link) != 200} == {}
+    own = [link for link in links if link.startswith("/") and "/designs/" not in link[:-1]]
+    read = set(own) & set(world.pages().values())
+    others = sample([link for link in own if link not in read], lambda link: (shape(links[link]), shape(link)), 2)
+    assert {link: links[link] for link in (*read, *others) if ends_at(person, link) != 200} == {}
     assert play.fresh(world.cast.campaign).counter == counter
 
 
@@ -95,9 +103,9 @@ def test_each_page_opens_to_the_roles_that_the_table_names(world):
     assert ONLY or set(WHO) == set(found)
 
 
-def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(world):
+def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(world, sample):
     visitor = Client()
-    for address in world.pages().values():
+    for address in sample(world.pages().values(), shape):
         assert world.cast.stranger.client.get(address).status_code == 404, address
         assert world.cast.stranger.client.post(address).status_code == 404, address
         assert visitor.get(address).url.startswith("/accounts/login/?next="), address

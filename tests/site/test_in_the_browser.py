@@ -140,7 +140,7 @@ def test_a_track_is_played_without_javascript(game, force, sit):
 
 
 @pytest.mark.parametrize(("half", "scheme"), [(0, "dark"), (1, "light")])
-def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme, pytestconfig):
+def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, half, scheme, everything):
     """A plain form is passed over if it has no element, class or kind of field that an earlier one did not."""
     world, parts_seen = stage_world(), set()
     seats = {who.user: sit(who, "/", viewport=DESK, color_scheme=scheme) for who in (world.cast.gm, world.cast.player)}
@@ -149,7 +149,7 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe(transactional_db, sit, h
             person, seen = rightful(world, address)
             if seen.status == 200 and "<html" in seen.html:
                 parts = set(re.findall(r'<\w+|\b(?:class|type|role)="[^"]*"', seen.html))
-                if "data-form" not in seen.html or parts - parts_seen or pytestconfig.getoption("--everything"):
+                if "data-form" not in seen.html or parts - parts_seen or everything:
                     parts_seen |= parts
                     seats[person.user].page.goto(address)
                     seats[person.user].look(route)

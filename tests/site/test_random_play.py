@@ -1,4 +1,4 @@
-"""Random people try random actions, legal and illegal, and undo them. After each the audit holds, and nothing
+"""Random people try random actions, legal and illegal, and undo them. All along the audit holds, and nothing
 stalls. When play ends, the pages offer only what can be done, and the campaign moves to another site whole."""
 
 import os
@@ -36,9 +36,19 @@ def table(db, economy):
     return stage(("random play", economy), lambda: set_the_table(economy))
 
 
+@pytest.fixture
+def thorough(everything):
+    return everything or "WARCHEST_RANDOM_GAMES" in os.environ
+
+
+@pytest.fixture
+def stride(thorough):
+    """The moves from one check of the whole campaign to the next. A check costs more than a move."""
+    return 1 if thorough else 4
+
+
 def play_one(mover):
-    """Gives the kind of the entry that it made, if the move was allowed."""
-    campaign = mover.cast.campaign
+    """Gives the name of the action, if the move was allowed."""
     action, person, arguments = mover.choose()
     entries = Entry.objects.count()
     try:
@@ -54,8 +64,6 @@ def play_one(mover):
         charged = list(entry.lines.values_list("currency", "amount"))
         quoted = [(line.currency, line.amount) for line in foreseen.lines]
         assert quoted == (charged[: len(quoted)] if foreseen.awaits_dice else charged)
-        assert faults_in(campaign) == [], entry
-        assert stalled(mover.cast) == [], entry
         return action.steps.__name__
     # A refusal that the preview did not foresee would have come after the dice fell.
     assert getattr(foreseen, "message", None) == refused
@@ -63,27 +71,39 @@ def play_one(mover):
     return None
 
 
-def undo_everything(cast, since):
+def undo_everything(cast, since, stride):
+    undone = 0
     while entry := Entry.objects.filter(number__gt=since, final=False, undone_by=None).last():
         take_back(cast.gm, entry)
-        assert faults_in(cast.campaign) == [], entry
+        if (undone := undone + 1) % stride == 0:
+            assert faults_in(cast.campaign) == [], entry
+    assert faults_in(cast.campaign) == []
+
+
+def check(cast):
+    assert faults_in(cast.campaign) == [], Entry.objects.first()
+    assert stalled(cast) == [], Entry.objects.first()
 
 
 def check_the_end(cast):
+    check(cast)
     with rolled_back():
         assert offered_in_vain(cast) == []
     assert_moves_whole(cast.gm, cast.player)
 
 
-def play_a_game(cast, seed, moves):
+def play_a_game(cast, seed, moves, stride):
     """Gives the number of times that each kind of move was allowed, with those refused under None."""
     cast.sign_in()
     start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
     with transaction.atomic():
-        mover = Mover(cast, seed, moves)
-        made = Counter(play_one(mover) for _ in range(MOVES_A_GAME))
+        mover, made = Mover(cast, seed, moves), Counter()
+        for _ in range(MOVES_A_GAME):
+            made[name := play_one(mover)] += 1
+            if name and (made.total() - made[None]) % stride == 0:
+                check(cast)
         check_the_end(cast)
-        undo_everything(cast, since=first_entry)
+        undo_everything(cast, first_entry, stride)
         assert state(cast.campaign) == start
         transaction.set_rollback(True)
     return made
@@ -97,11 +117,11 @@ def play_a_game(cast, seed, moves):
         pytest.param("fortune", CONTRACT_MOVES, ("undo", "confirm_report", "agree_to_report"), id="contracts"),
     ],
 )
-def test_the_audit_holds_after_every_move_and_undoing_them_all_gives_back_the_start(table, moves, musts):
-    made, played = Counter(), 0
+def test_the_audit_holds_in_play_and_undoing_every_move_gives_back_the_start(table, moves, musts, thorough, stride):
+    made, played, fewest = Counter(), 0, GAMES / 4 if thorough else 1
     for played, seed in enumerate(range(0, 4 * GAMES, 2), 1):
-        made.update(play_a_game(table, seed, moves))
-        if played >= GAMES / 4 and len(made) > len(moves) / 2 and all(made[name] for name in musts):
+        made.update(play_a_game(table, seed, moves, stride))
+        if played >= fewest and len(made) > len(moves) / 2 and all(made[name] for name in musts):
             break
     assert made[None] > played * MOVES_A_GAME / 10, "too few moves were illegal"
     assert len(made) > len(moves) / 2, f"too few kinds of move were ever allowed: {made}"
@@ -122,13 +142,13 @@ def features():
 
 @pytest.mark.postgres
 @pytest.mark.parametrize(("economy", "feature"), features())
-def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature):
+def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature, stride):
     """Plays until each move has been allowed. `prepare(cast)` may set the scene."""
     if hasattr(feature, "prepare"):
         feature.prepare(table)
     unmade = {action.steps.__name__ for action in feature.MOVES}
     for seed in range(GAMES):
-        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES)))
+        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES), stride))
         if not unmade and "WARCHEST_RANDOM_GAMES" not in os.environ:
             break
     assert unmade == set(), "these moves were never allowed"
