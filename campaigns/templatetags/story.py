@@ -7,7 +7,6 @@ from django.template.context import RequestContext
 from campaigns.core.markdown import rendered
 from campaigns.roster.models import Crew
 from campaigns.story.careers import careers
-from campaigns.story.chapters import kept_chronicle
 from campaigns.story.reading import Reader, member_reader
 
 register = template.Library()
@@ -22,5 +21,5 @@ def pilot_link(reader: Reader, crew_id: UUID, name: str) -> dict[str, str]:
 @register.inclusion_tag("story/_career.html", takes_context=True)
 def career(context: RequestContext, crew: Crew) -> dict[str, Any]:
     reader = context.get("reader") or member_reader(context.request, context["member"])
-    (found,) = careers([crew], kept_chronicle(reader.campaign).moments)
+    (found,) = careers([crew], reader.past.moments)
     return {"career": found, "crew": crew, "reader": reader, "campaign": reader.campaign, "member": reader.member}
