@@ -13,6 +13,7 @@ from campaigns.battles.engagement import Terms
 from campaigns.battles.foe_fields import GONE, FoeFields
 from campaigns.battles.foes import killer_field, loss_field, owner_field, taken_field
 from campaigns.battles.goal_fields import GoalFields, GoalRow
+from campaigns.battles.marks import lasting_layout
 from campaigns.battles.models import Battle, Deployment
 from campaigns.battles.report import MOST_CAPTURES, Capture, Holder, Report, UnitReport, sheet_field
 from campaigns.battles.report_rows import Cell, FoeRow, UnitRow
@@ -30,6 +31,7 @@ from campaigns.catalogue.fields import DesignField
 from campaigns.core.fields import ProseField, TonsField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Member
+from campaigns.core.models.base import path_of
 from rules.names import choices, lower_first
 from rules.units import Damage, Kind, RulesLevel
 
@@ -64,7 +66,7 @@ class ReportForm(ActionForm):
         # A GM can overrule the track.
         salvage = terms.salvage.allowed or gm
         self.fields.update(self.enemy.fields(values, salvage=salvage))
-        self.goals, self.salvage = terms.goals, terms.salvage
+        self.battle, self.goals, self.salvage = battle, terms.goals, terms.salvage
         self.deployments, self.capture_slots = deployments, MOST_CAPTURES if salvage and not battle.opponent_id else 0
         self.sides = {force.pk: force.name for force in (battle.force, battle.opponent) if force and battle.opponent}
         if battle.opponent:
@@ -222,7 +224,7 @@ class ReportForm(ActionForm):
         return rows
 
     def foe_rows(self) -> list[FoeRow]:
-        rows = []
+        rows, ids = [], (self.battle.campaign_id, self.battle.pk)
         for foe in self.enemy.foes:
             sheet, state = loss_field(foe.id, "sheet"), ("damage", "wounds", "casualties")
             names = [killer_field(foe.id), taken_field(foe.id), *(loss_field(foe.id, part) for part in state)]
@@ -230,7 +232,9 @@ class ReportForm(ActionForm):
                 self._cell(name, self.fields[name]) for name in [*names, left_out_field(sheet)] if name in self.fields
             ]
             cells += self._owner_cells(taken_field(foe.id))
-            rows.append(FoeRow(foe, cells, self.enemy.claims_on(foe), self._sheet(sheet)))
+            path = path_of("report_enemy_sheet", *ids, foe.id) if lasting_layout(foe.figures) else ""
+            claims = tuple(self.enemy.claims_on(foe))
+            rows.append(FoeRow(foe.number, foe.name, tuple(cells), claims, self._sheet(sheet), path))
         return rows
 
     def objectives(self) -> list[GoalRow]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django import forms
 
-from campaigns.battles.foes import Foe
 from campaigns.battles.marks import lasting_layout
 from campaigns.battles.models import Deployment
 
@@ -73,16 +72,15 @@ class UnitRow:
 
 @dataclass(frozen=True)
 class FoeRow:
-    """`claims` are what a force beside this one has been credited with."""
+    """Plain values, so that a row which has not changed need not be drawn again. `claims` are what a force beside this
+    one has been credited with, and `sheet_path` leads to its record sheet, if it has one."""
 
-    foe: Foe
-    cells: list[Cell]
-    claims: list[str]
-    sheet: Cell | None = None
-
-    @property
-    def has_sheet(self) -> bool:
-        return lasting_layout(self.foe.figures) is not None
+    number: int
+    name: str
+    cells: tuple[Cell, ...]
+    claims: tuple[str, ...]
+    sheet: Cell | None
+    sheet_path: str
 
     @property
     def summary(self) -> str:

@@ -95,11 +95,9 @@ def _toll(op: Operation, today: Operation, battle: Battle, report: Report) -> To
     taken |= {capture.foe for capture in report.captures}
     killed, states = {victim.foe for part in parts.values() for victim in part.victims}, enemy_states(report)
     dead = {loss.foe for loss in report.losses if loss.wounds >= DEADLY_WOUNDS}
-    enemy = [
-        Casualty(foe.kind, states.get(foe.id, Damage.NONE), foe.id in killed | taken, foe.id in dead)
-        for foe in foes_of(battle)
-    ]
-    kills = sum(row.kills for part in parts.values() for row in part.rows.values())
+    kills, gone = sum(row.kills for part in parts.values() for row in part.rows.values()), killed | taken
+    foes = foes_of(battle) if kills or gone or report.losses else []
+    enemy = [Casualty(foe.kind, states.get(foe.id, Damage.NONE), foe.id in gone, foe.id in dead) for foe in foes]
     known = sum(each.counts_for(Tally(Tally.Of.KILLS, WEIGHED)) for each in enemy)
     own = [each for other, part in parts.items() for each in _casualties(op if other == battle else today, other, part)]
     return Toll(own, enemy, max(kills - known, 0))

@@ -9,6 +9,7 @@ from campaigns.core.models import Approval
 from campaigns.market.models import RollStock
 from campaigns.market.sales import sell_units
 from campaigns.market.searches import buy_rolls
+from campaigns.roster.actions import edit_unit
 from campaigns.roster.corrections import correct_unit
 from campaigns.roster.lances.actions import form_lance
 from rules.refusal import Refusal
@@ -28,6 +29,17 @@ def size(entry):
 
 def deployed(battle):
     return [each.unit for each in Deployment.objects.filter(battle=battle)]
+
+
+def test_the_page_follows_the_roster_and_the_ticks(game, force):
+    battle, wolverine = play.take(game, force), play.unit(force, "Wolverine")
+    assert len(Tab(game.player, battle.url("deploy")).values["units"]) == 4
+    edit_unit(game.player.call(), unit=wolverine, nickname="Old Grudge", notes="")
+    text = Tab(game.player, battle.url("deploy")).text
+    assert "<b>Wolverine WVR-6R “Old Grudge”</b>" in text
+    assert "Wolverine WVR-6R “Old Grudge”, 4/5" in text
+    deploy(game.player.call(), battle=battle, units=[wolverine])
+    assert Tab(game.player, battle.url("deploy")).values["units"] == [str(wolverine.pk)]
 
 
 def test_the_other_sides_are_shares_of_what_is_deployed(game, force):
