@@ -105,6 +105,10 @@ def nginx(folder, changes):
             server.terminate()
 
 
+def mailed_links(mail, start):
+    return [link for letter in mail.letters for link in re.findall(rf"{re.escape(start)}\S*", letter.get_content())]
+
+
 def behind_nginx(site):
     folder, plain, secure = site.folder, free_port(), free_port()
     url, certificate, key = f"https://127.0.0.1:{secure}", folder / "certificate.pem", folder / "key.pem"
@@ -120,6 +124,7 @@ def behind_nginx(site):
 
     demo = json.loads((site.data / "demo.json").read_text())
     gm, path = demo["users"][0], demo["campaign"]["path"]
+    reset_links = f"{url}/accounts/password/reset/key/"
     with mail_server(tls_context=tls, require_starttls=True, auth_required=True, authenticator=knows) as mail:
         site.variables |= {"WARCHEST_URL": url, "WARCHEST_SIGN_UP": "invitation", "SSL_CERT_FILE": str(certificate)}
         site.variables["EMAIL_URL"] = f"smtp+tls://club:p%40ss@127.0.0.1:{mail.port}?from=warchest@example.org"
@@ -138,11 +143,10 @@ def behind_nginx(site):
 
             browser.post(f"{url}/accounts/email/", {"email": "gm@example.org", "password": gm["password"]})
             site.do("shell", "-c", MAIL_NOW)
-            until(lambda: mail.letters)
-            assert f"{url}{path}" in mail.letters[0].get_content()
+            until(lambda: mailed_links(mail, f"{url}{path}"))
             visitor().post(f"{url}/accounts/password/reset/", {"email": "gm@example.org"})
-            until(lambda: len(mail.letters) > 1)
-            assert "Choose a new password" in visitor().get(re.search(r"https\S+", mail.letters[1].get_content())[0])[1]
+            until(lambda: mailed_links(mail, reset_links))
+            assert "Choose a new password" in visitor().get(mailed_links(mail, reset_links)[0])[1]
 
             stranger, reset = visitor(), f"{url}/accounts/password/reset/"
             token, statuses = stranger.token(reset), []
@@ -154,7 +158,7 @@ def behind_nginx(site):
             status, _, log = finish(server)
             # Of the oversized form, and nothing else.
             assert (status, log.count(" ERROR "), "RequestDataTooBig" in log) == (0, 1, True), log
-            assert len(mail.letters) == 2
+            assert len(mailed_links(mail, reset_links)) == 1
 
 
 def as_the_container(folder, source):
