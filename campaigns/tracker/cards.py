@@ -88,6 +88,12 @@ class Card:
         return self.verdict.standing == Standing.OUT or LEFT in self.ticks
 
     @property
+    def crew_killed(self) -> bool:
+        """A vehicle's tally of wounds stops at 1, so its sheet is asked too."""
+        wounds = max(self.piece.wounds + self.count("wounds"), self.outcome.summary.wounds if self.outcome else 0)
+        return "crew_killed" in self.ticks or wounds >= DEADLY_WOUNDS
+
+    @property
     def awaits_catastrophe(self) -> bool:
         """Whether its head is destroyed, and nobody has said what became of the pilot."""
         alive = self.piece.wounds + self.count("wounds") < DEADLY_WOUNDS

@@ -50,7 +50,8 @@ class Objective:
 def _casualty(card: Card, holder: str, *, salvaged: bool) -> Casualty:
     fate = fate_of(card, holder) if card.piece.battle else Fate.USUAL
     lost = fate == Fate.LOST or (fate == Fate.IMMOBILE and holder == other(card.piece.side))
-    return Casualty(card.piece.kind, card.damage_taken, lost or bool(card.killer or (card.captor and salvaged)))
+    gone = lost or bool(card.killer or (card.captor and salvaged))
+    return Casualty(card.piece.kind, card.damage_taken, gone, card.crew_killed)
 
 
 def _tallied(table: TrackerState, goal: Goal, tally: Tally, *, salvaged: bool) -> tuple[int, bool]:

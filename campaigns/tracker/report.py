@@ -41,11 +41,10 @@ def _row(card: Card, holder: str) -> dict[str, object]:
         row[f"ammo_{level}"] = tons and Decimal(tons.numerator) / tons.denominator
     if not card.machine:
         return row | {"casualties": card.count("casualties"), "damaged_suits": card.count("suits")}
-    dead = "crew_killed" in card.ticks or card.piece.wounds + card.count("wounds") >= DEADLY_WOUNDS
     damage = "" if card.damage_taken == Damage.NONE else card.damage_taken
     return row | {
         "damage": damage,
-        "wounds": DEADLY_WOUNDS if dead else card.count("wounds"),
+        "wounds": DEADLY_WOUNDS if card.crew_killed else card.count("wounds"),
         "fate": fate_of(card, holder),
         "sheet": _sheet(card),
     }

@@ -55,6 +55,15 @@ def test_every_kind_of_mark_reaches_the_roster(game, battle, erik, marauder):
     assert (erik.card("Marauder").tally("wounds").before, erik.card("Marauder").count("wounds")) == (0, 2)
 
 
+def test_a_crew_that_is_killed_on_its_vehicles_sheet_is_killed_in_the_report(game, battle, erik):
+    tank = erik.card("Bulldog")
+    erik.tap("method", method="phone")
+    erik.tap("pencil", card=tank.key, what="state", at="crew_killed", value=1)
+    erik.tap("end", holder="us")
+    confirm(game, battle)
+    assert f"{tank.piece.crew} is killed" in battle.deployments.get(unit=tank.key).result
+
+
 def test_a_pilot_who_came_wounded_withdraws_and_dies_sooner(game, force):
     unit = play.unit(force, "Marauder")
     play.fight(game, force, {unit: UnitReport(wounds=3)})

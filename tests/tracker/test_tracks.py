@@ -5,9 +5,9 @@ import re
 import pytest
 
 from campaigns.battles.report import Report
-from campaigns.opposition.actions import generate_forces, reveal_muster
+from campaigns.opposition.actions import generate_forces, reveal_muster, swap_unit
 from campaigns.opposition.commanders import name_commander
-from campaigns.opposition.models import Muster
+from campaigns.opposition.models import Muster, NpcUnit
 from campaigns.tracker.objectives import objectives_of
 from tests import play
 from tests.scenes import stage
@@ -131,6 +131,19 @@ def test_salvage_is_a_kill_only_on_a_field_that_is_held_as_in_the_report(game, b
     erik.tap("end", holder=holder)
     assert objectives_of(erik.table)[1].times == wrecks
     assert Report.from_json(confirm(game, battle)).tallied == {1: wrecks}
+
+
+def test_a_tank_whose_crew_is_killed_on_its_sheet_is_a_kill_as_in_the_report(game, battle, erik):
+    reveal(game)
+    tank = NpcUnit.objects.order_by("number").first()
+    swap_unit(
+        game.gm.call(), unit=tank, design=play.design(game, "Bulldog Medium Tank"), gunnery=4, piloting=5, extra=True
+    )
+    erik.tap("method", method="phone")
+    erik.tap("pencil", card=erik.card("Bulldog").key, what="state", at="crew_killed", value=1)
+    assert objectives_of(erik.table)[1].times == 1
+    erik.tap("end", holder="us")
+    assert Report.from_json(confirm(game, battle)).tallied == {1: 1}
 
 
 def test_an_enemy_that_is_revealed_after_the_end_still_brings_its_losses(game, erik, commander):
