@@ -155,5 +155,12 @@ def battle_form(request: CampaignRequest, battle_id: UUID) -> HttpResponse:
 
 @campaign_view
 def blank_form(request: CampaignRequest) -> HttpResponse:
-    blanks = {"scores": [None] * BLANK_GOALS, "sides": [(None, [None] * BLANK_UNITS)], "foes": [None] * BLANK_FOES}
-    return page(request, "printing/report.html", back=request.campaign, section="battles", **blanks)
+    return page(
+        request,
+        "printing/report.html",
+        scores=[None] * BLANK_GOALS,
+        sides=[(None, [None] * BLANK_UNITS)],
+        foes=[None] * BLANK_FOES,
+        back=request.campaign,
+        section="battles",
+    )
