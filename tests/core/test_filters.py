@@ -12,6 +12,7 @@ from campaigns.core.undo import undo
 from campaigns.market.searches import buy_rolls
 from tests import play
 from tests.core.clients import buy_sp, latest
+from tests.home.caching import nothing_kept
 
 
 def look(game, which, **filters):
@@ -72,7 +73,7 @@ def test_pages_are_cut_and_take_no_more_queries_as_the_history_grows(game, force
     def queries():
         counts = []
         for page in ("journal", "ledger", "people"):
-            with CaptureQueriesContext(connection) as made:
+            with nothing_kept(), CaptureQueriesContext(connection) as made:
                 look(game, page)
             counts.append(len(made))
         return counts
