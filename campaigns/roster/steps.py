@@ -130,6 +130,7 @@ def pass_track(op: Operation, force: Force, *, fought: Collection[UUID] = (), hu
         mended = crews.wounds_mended(
             op.rules, Kind(crew.kind), crew.wounds, fought=crew.pk in fought, hurt=crew.pk in hurt
         )
-        op.save(crew, wounds=crew.wounds - mended, raised=[])
+        if mended or crew.raised:
+            op.save(crew, wounds=crew.wounds - mended, raised=[])
         if mended:
             op.note(f"{crew} heals {count(mended, 'wound')}.")
