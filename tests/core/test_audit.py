@@ -75,7 +75,9 @@ def test_each_kind_of_fault_is_found(game, force):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_command_exits_with_1_on_a_fault(capsys):
+def test_the_command_exits_with_1_on_a_fault(capsys, monkeypatch):
+    # The tests' database has no record of migrations.
+    monkeypatch.setattr("campaigns.management.commands.audit.prepare", lambda create: None)
     found_force(Cast().player.call(), name="Wolfmen", faction="mercenary", formation="lance")
     execute_from_command_line(["warchest", "audit"])
     assert capsys.readouterr().out == "The books balance in 1 campaign.\n"
