@@ -113,7 +113,8 @@ class Scene:
             return sheets
         if self.unseen or self.lacking or not self.units or fight.awaits_deployment:
             return None
-        return mapsheets_for(fight.rules, [unit.kind for unit in (*self.units, *(e.unit for e in fight.deployments))])
+        own = [each.unit.kind for each in fight.deployments]
+        return mapsheets_for(fight.rules, [*own, *(unit.kind for unit in self.units)])
 
 
 def _musters_of(battle: Battle, seen: Q) -> QuerySet[Any]:
