@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
-
-import httpx
+from typing import TYPE_CHECKING, Any
 
 from accounts.links import discord_user_agent
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    import httpx
 
 WEBHOOKS = "https://discord.com/api/v10/webhooks/"
 LONGEST_POST = 2000
@@ -99,14 +100,14 @@ def _seconds(*values: object) -> float:
     return SECONDS_APART
 
 
-def _details(answer: httpx.Response) -> dict[str, Any]:
+def _details(answer: "httpx.Response") -> dict[str, Any]:
     with suppress(ValueError):
         if isinstance(details := answer.json(), dict):
             return details
     return {}
 
 
-def _refused(answer: httpx.Response) -> Reply:
+def _refused(answer: "httpx.Response") -> Reply:
     status, details = answer.status_code, _details(answer)
     if status == 429:
         wait = _seconds(details.get("retry_after"), answer.headers.get("Retry-After"))
@@ -120,6 +121,9 @@ def _refused(answer: httpx.Response) -> Reply:
 
 def post(secret: str, text: str, site: str = "", picture: bytes | None = None) -> Reply:
     """`picture` is a WebP file. It is uploaded, since Discord could not sign in to fetch it."""
+    # Imported here, so that a worker that never posts does not hold its megabytes.
+    import httpx
+
     message = {"content": text, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
     body: dict[str, Any] = {"json": message}
     if picture:
