@@ -19,19 +19,35 @@ function showAsNews(words) {
   lastSaid.words = words;
 }
 
+// A hit is the commonest tap, so it shows without a search of the whole page. These are found ahead of it.
+let [badged, pieces, backButtons] = [all("[data-unsent]"), all(".piece"), all("[data-back]")];
+let aimed = one(".target > :checked");
+// Whether every option shows as the server has it.
+let choicesSettled = false;
+
+function badge(element, text) {
+  element.dataset.unsent = text;
+  badged.push(element);
+}
+
 function showUnsent(taps) {
-  for (const marked of all("[data-unsent]")) delete marked.dataset.unsent;
+  for (const element of badged.splice(0)) delete element.dataset.unsent;
   for (const [value, hits] of Map.groupBy(taps.filter((tap) => tap.target), (tap) => tap.target)) {
-    const label = one(`.target > [value="${CSS.escape(value)}"]`)?.parentElement;
-    if (label) label.dataset.unsent = `−${hits.reduce((sum, tap) => sum + (Number(field(tap, "damage")) || 0), 0)}`;
+    const input = byId(`targets-${field(hits[0], "card")}`)?.querySelector(`[value="${CSS.escape(value)}"]`);
+    if (input) badge(input.parentElement, `−${hits.reduce((sum, tap) => sum + (Number(field(tap, "damage")) || 0), 0)}`);
   }
   for (const [value, alike] of Map.groupBy(taps.filter((tap) => !tap.target), (tap) => tap.button)) {
     const by = Number(field(alike[0], "by")) * alike.length;
-    const badge = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !alike[0].choice ? `×${alike.length}` : "…";
-    for (const button of all(`button:is([value="${CSS.escape(value)}"], [data-choose="${CSS.escape(value)}"])`)) {
-      if (button.name === "tap") button.dataset.unsent = badge;
-    }
+    const text = by > 0 ? `+${by}` : by < 0 ? `−${-by}` : alike.length > 1 && !alike[0].choice ? `×${alike.length}` : "…";
+    const buttons = all(`button[name=tap]:is([value="${CSS.escape(value)}"], [data-choose="${CSS.escape(value)}"])`);
+    for (const button of buttons) badge(button, text);
   }
+}
+
+function showChoices() {
+  const onlyHits = pending().every((tap) => tap.target);
+  if (onlyHits && choicesSettled) return;
+  choicesSettled = onlyHits;
   const chosen = chooser();
   for (const button of all("button[data-choice]:is([data-chosen], [aria-pressed=true], [data-unsent])")) {
     if (button.ariaPressed !== String(chosen(button))) button.ariaPressed = String(chosen(button));
@@ -39,7 +55,7 @@ function showUnsent(taps) {
 }
 
 function showLatest(taps) {
-  for (const button of all("button[data-back]")) button.toggleAttribute("disabled", !lastFor(button));
+  for (const button of backButtons) button.toggleAttribute("disabled", !lastFor(button));
   const words = byId("dock-latest").querySelector("[data-words]");
   const latest = taps.length ? `Unsent: ${taps.at(-1).says}` : unsent().length ? "Unsent: taking back" : words?.dataset.words;
   if (words && words.textContent !== latest) words.textContent = latest;
@@ -56,7 +72,7 @@ function showTrouble() {
   }
 }
 
-const chosenTarget = () => one(".target > :checked");
+const chosenTarget = () => (aimed?.isConnected && aimed.checked ? aimed : null);
 
 // A style could tell this with :has(), but would search every sheet again at each tap.
 const showPad = () => byId("dock").toggleAttribute("data-aiming", Boolean(chosenTarget()));
@@ -64,6 +80,7 @@ const showPad = () => byId("dock").toggleAttribute("data-aiming", Boolean(chosen
 function paint() {
   const taps = standing();
   showUnsent(taps);
+  showChoices();
   showLatest(taps);
   showTrouble();
   showPad();
@@ -134,7 +151,7 @@ function redraw(piece, fresh) {
 // A frame in which nothing has changed comes without its list of parts.
 function draw(parts) {
   const wanted = new Set(Object.values(parts).flatMap((listed) => listed.map(([id]) => id)));
-  for (const piece of all(".piece")) if (piece.parentElement.id in parts && !wanted.has(piece.id)) piece.remove();
+  for (const piece of pieces) if (piece.parentElement.id in parts && !wanted.has(piece.id)) piece.remove();
   for (const [holderId, listed] of Object.entries(parts)) {
     const holder = byId(holderId);
     listed.forEach(([id, html], place) => {
@@ -148,4 +165,5 @@ function draw(parts) {
       if (holder.children[place] !== piece) holder.insertBefore(piece, holder.children[place] ?? null);
     });
   }
+  [pieces, backButtons] = [all(".piece"), all("[data-back]")];
 }

@@ -33,7 +33,7 @@ async function ask(url, fields, headers) {
 const wire = (tap) => (tap.dated ? tap.sent : `${tap.sent}&age=${Math.max(Date.now() - tap.at, 0)}`);
 
 async function exchange(taps) {
-  const have = all(".piece").map((piece) => piece.dataset.hash).join(" ");
+  const have = pieces.map((piece) => piece.dataset.hash).join(" ");
   const sent = JSON.stringify(Object.fromEntries(taps.map((tap) => [tap.key, wire(tap)])));
   const answer = await (await ask(address, { taps: sent, have })).json();
   for (const tap of taps) {
@@ -47,7 +47,7 @@ async function exchange(taps) {
     }
   }
   draw(answer.parts);
-  all("[data-helper][open]").forEach(workOut);
+  byId("rules").querySelectorAll("[data-helper][open]").forEach(workOut);
   byId("dock").querySelectorAll("[data-tab]").forEach((tab, place) => {
     if (tab.textContent !== answer.tabs[place]) tab.textContent = answer.tabs[place];
   });
@@ -98,10 +98,14 @@ async function sync() {
 // Taps.
 
 // A tap's `in` names the fields that go with it.
-const fieldsOf = (sent) => (sent.has("in") ? all(`[name^="${CSS.escape(sent.get("in"))}-"]`) : []);
+function fieldsOf(sent) {
+  const within = sent.get("do") === "hit" ? byId("hit-pad") : page;
+  return sent.has("in") ? [...within.querySelectorAll(`[name^="${CSS.escape(sent.get("in"))}-"]`)] : [];
+}
 
 function withFields(value) {
   const sent = new URLSearchParams(value);
+  if (sent.get("do") === "hit") sent.set("with", chosenTarget()?.value ?? "");
   for (const input of fieldsOf(sent)) {
     const name = input.name.slice(sent.get("in").length + 1);
     const unticked = ["checkbox", "radio"].includes(input.type) && !input.checked;
@@ -150,9 +154,11 @@ form.addEventListener("submit", (event) => {
   }
   if (["status", "credit"].includes(verb)) button.closest("details").open = false;
   navigator.vibrate?.(12);
-  sync();
-  // Last, since it has the page laid out.
+  paint();
+  // After that, since it has the page laid out.
   target?.focus({ preventScroll: true });
+  // The tap is on the screen before the work of sending it begins.
+  requestAnimationFrame(() => requestAnimationFrame(sync));
 });
 
 // A hit is a location, and then an amount.
@@ -161,13 +167,14 @@ const nameOf = (target) => `${target.closest(".unit").querySelector("h3").textCo
 
 form.addEventListener("change", ({ target }) => {
   if (target.name !== "hit-with") return;
+  aimed = target.value ? target : null;
   showPad();
-  if (!target.value) return;
+  if (!aimed) return;
   byId("hit-title").textContent = nameOf(target);
   target.scrollIntoView({ block: "nearest" });
 });
 form.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Enter" && target.matches(".target :checked")) setTimeout(() => one(".amounts button").focus());
+  if (key === "Enter" && target.matches(".target :checked")) setTimeout(() => byId("hit-pad").querySelector("button").focus());
   if (key === "Escape" && chosenTarget()) {
     chosenTarget().checked = false;
     showPad();
