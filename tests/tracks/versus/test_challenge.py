@@ -13,6 +13,7 @@ from campaigns.tracks.versus.sealing import pass_over
 from rules.refusal import Refusal
 from tests import play
 from tests.tracks.versus import duel
+from tests.transfer.moving import assert_moves_whole
 
 
 def test_each_force_pays_the_whole_cost_and_options_that_change_the_enemy_are_dropped_meanwhile(game, force, hawks):
@@ -29,9 +30,10 @@ def test_each_force_pays_the_whole_cost_and_options_that_change_the_enemy_are_dr
     assert (play.purse(force), play.purse(hawks)) == ((700, 0, 0), (700, 0, 0))
     assert [(each.chosen, each.challenger) for each in Purchase.objects.all()] == [([0], False), ([0], True)]
     assert any("drops More" in note for note in entry.notes)
+    assert_moves_whole(game.gm)
 
     entry = call_off_challenge(game.gm.call(), battle=battle, reason="Snowed in")
-    (bought,) = Purchase.objects.all()
+    (bought,) = Purchase.objects.filter(battle=battle)
     assert (bought.chosen, bought.scenario.opposing_percent - track.opposing_percent) == ([0, 1], 25)
     assert any("brings back More" in note for note in entry.notes)
 
