@@ -22,6 +22,8 @@ from tests.site.reading import campaign_routes, text_of
 
 NOISE = re.compile(
     r'[0-9a-f]{8}-?[0-9a-f-]{23,27}|name="csrfmiddlewaretoken" value="\w+"|<time .*?</time>|\d\d:\d\d[\d:.]*'
+    # A page's stamp holds parts of entries' random ids, and a tracker's hash is of markup that names a row by its id.
+    r'|(?<=[".])[0-9a-f]{12}(?=\.)|data-hash="\w+"'
 )
 # Each asks for a copy that only a GM or the enemy's commander gets.
 QUERIES = ("?copy=gm", "?part=opposing", "?list=opposing")
@@ -99,7 +101,8 @@ def test_nothing_that_they_can_read_depends_on_a_hidden_force(game, commanded):
             transaction.set_rollback(True)
     assert sum(status == 200 for _, status, _ in seen[0]) > 25
     for one, other in zip(*seen, strict=True):
-        assert one == other
+        assert one[:2] == other[:2]
+        assert one[2].splitlines() == other[2].splitlines(), one[0]
 
 
 def test_a_sealed_force_that_is_undone_leaves_nothing_in_a_gms_export(game, force):
