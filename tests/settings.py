@@ -36,6 +36,9 @@ else:
     # A file, not memory, so that threads and the live server lock as they do in production.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += " PRAGMA synchronous=OFF;"
+    # A test's writes stay in memory until they are rolled back, and each statement is parsed once.
+    DATABASES["default"]["OPTIONS"]["init_command"] += " PRAGMA cache_size=-64000; PRAGMA temp_store=MEMORY;"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4000
 
 CACHES = CACHES | {"throttle": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import connection
 
@@ -21,7 +22,7 @@ class Visit:
     html: str
     queries: int
 
-    @property
+    @cached_property
     def read(self):
         return PageReader(self.html)
 

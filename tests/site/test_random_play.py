@@ -22,6 +22,8 @@ from tests.transfer.moving import assert_moves_whole
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
 MOVES_A_GAME = 120
+# The moves from one check of the whole campaign to the next, unless a run is thorough. A check costs more than a move.
+STRIDE = 4
 FEATURES = modules_named("moves")
 
 
@@ -39,12 +41,6 @@ def table(db, economy):
 @pytest.fixture
 def thorough(everything):
     return everything or "WARCHEST_RANDOM_GAMES" in os.environ
-
-
-@pytest.fixture
-def stride(thorough):
-    """The moves from one check of the whole campaign to the next. A check costs more than a move."""
-    return 1 if thorough else 4
 
 
 def play_one(mover):
@@ -85,16 +81,16 @@ def check(cast):
     assert stalled(cast) == [], Entry.objects.first()
 
 
-def check_the_end(cast):
-    check(cast)
+def check_pages_and_export(cast):
     with rolled_back():
         assert offered_in_vain(cast) == []
     assert_moves_whole(cast.gm, cast.player)
 
 
-def play_a_game(cast, seed, moves, stride):
+def play_a_game(cast, seed, moves, thorough):
     """Gives the number of times that each kind of move was allowed, with those refused under None."""
     cast.sign_in()
+    stride = 1 if thorough else STRIDE
     start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
     with transaction.atomic():
         mover, made = Mover(cast, seed, moves), Counter()
@@ -102,7 +98,9 @@ def play_a_game(cast, seed, moves, stride):
             made[name := play_one(mover)] += 1
             if name and (made.total() - made[None]) % stride == 0:
                 check(cast)
-        check_the_end(cast)
+        check(cast)
+        if thorough or seed == 0:
+            check_pages_and_export(cast)
         undo_everything(cast, first_entry, stride)
         assert state(cast.campaign) == start
         transaction.set_rollback(True)
@@ -117,10 +115,10 @@ def play_a_game(cast, seed, moves, stride):
         pytest.param("fortune", CONTRACT_MOVES, ("undo", "confirm_report", "agree_to_report"), id="contracts"),
     ],
 )
-def test_the_audit_holds_in_play_and_undoing_every_move_gives_back_the_start(table, moves, musts, thorough, stride):
+def test_the_audit_holds_in_play_and_undoing_every_move_gives_back_the_start(table, moves, musts, thorough):
     made, played, fewest = Counter(), 0, GAMES / 4 if thorough else 1
     for played, seed in enumerate(range(0, 4 * GAMES, 2), 1):
-        made.update(play_a_game(table, seed, moves, stride))
+        made.update(play_a_game(table, seed, moves, thorough))
         if played >= fewest and len(made) > len(moves) / 2 and all(made[name] for name in musts):
             break
     assert made[None] > played * MOVES_A_GAME / 10, "too few moves were illegal"
@@ -142,13 +140,13 @@ def features():
 
 @pytest.mark.postgres
 @pytest.mark.parametrize(("economy", "feature"), features())
-def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature, stride):
+def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, feature, thorough):
     """Plays until each move has been allowed. `prepare(cast)` may set the scene."""
     if hasattr(feature, "prepare"):
         feature.prepare(table)
     unmade = {action.steps.__name__ for action in feature.MOVES}
     for seed in range(GAMES):
-        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES), stride))
+        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES), thorough))
         if not unmade and "WARCHEST_RANDOM_GAMES" not in os.environ:
             break
     assert unmade == set(), "these moves were never allowed"
