@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.cache import caches
 from django.db import connection
 
 from campaigns.core.models import Campaign
@@ -31,6 +32,9 @@ def visit(person, address):
     """The world must be as it was built. Fails if looking changes it."""
     if (key := (person.user.username, address)) not in _VISITS:
         client, statements = person.client, []
+        # Otherwise its queries would depend on which pages were opened before it.
+        for name in ("local", "versioned"):
+            caches[name].clear()
 
         def note(execute, sql, params, *more):
             statements.append(sql)
