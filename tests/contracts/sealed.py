@@ -32,8 +32,8 @@ MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
 # These name every design, and so the borrowed one.
 CATALOGUE = ("designs", "designs/", "campaigns/<uuid:campaign_id>/designs/", "design_suggestions", "tables")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-# Idempotency keys, CSRF tokens, the salted seals, and the time that a workbook was made.
-RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+")
+# Idempotency keys, CSRF tokens, the salted seals, the time that a workbook was made, and the ids in a page's stamp.
+RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+|(?<=[\".])[0-9a-f]{12}(?=\.)")
 
 
 def plain(reply, known):
