@@ -32,7 +32,7 @@ def drawn(name: str, template: str, **context: Hashable) -> Part:
     return wrapped(name, render_to_string(template, context))
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=120)
 def framed(name: str, children: tuple[Part, ...]) -> Part:
     stamp = digest("".join(child.hash for child in children))[:HASH_LENGTH]
     return Part(name, stamp, render_to_string("tracker/_frame.html", {"id": name, "hash": stamp}), children)

@@ -30,7 +30,8 @@ def last_tap(line: Line) -> LastTap:
     return LastTap(line.key, line.words, line.event.choice)
 
 
-@lru_cache(maxsize=500)
+# A unit with a sheet takes about 75 KB.
+@lru_cache(maxsize=120)
 def _unit(display: CardDisplay) -> Part:
     card, key = display.card, display.card.key
     if not (card.sheet and display.drawn):

@@ -159,7 +159,7 @@ def troop_layout(kind: str, troopers: int, armor: int | None = None) -> Layout:
     return Layout(Form.BATTLE_ARMOR, {suit.key: suit for suit in suits}, stepwise=armor is None, cautions=cautions)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=200)
 def layout_of(build: Build) -> Layout | None:
     """None for a unit that has no sheet, and keeps a damage level alone."""
     if build.kind in (Kind.INFANTRY, Kind.BATTLE_ARMOR) and build.troopers:

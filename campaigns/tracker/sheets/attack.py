@@ -46,7 +46,7 @@ class AttackForm(Helper):
     anti_missile = forms.BooleanField(label="Its anti-missile system fires", required=False)
 
 
-@lru_cache(maxsize=500)
+@lru_cache(maxsize=200)
 def _weapons(key: str, held: SheetInPlay) -> tuple[tuple[str, str], ...]:
     places = held.layout.locations
     named = [
@@ -70,7 +70,8 @@ def attack_choices(table: TrackerState) -> tuple[Choices, Choices]:
 
 def offer_choices(form: AttackForm, weapons: Choices, targets: Choices) -> AttackForm:
     for name, groups in (("weapon", weapons), ("target", targets)):
-        form.set_choices(name, [("", "Choose…"), *groups])
+        options: list[Any] = [("", "Choose…"), *groups]
+        form.set_choices(name, options)
     return form
 
 

@@ -179,7 +179,7 @@ def _figures_to_correct(layout: Layout) -> tuple[tuple[str, str], ...]:
     return tuple((urlencode({"what": what, "at": at}, safe=":"), label) for what, at, label in boxes)
 
 
-@lru_cache(maxsize=500)
+@lru_cache(maxsize=200)
 def _targets(key: str, layout: Layout) -> Part:
     context = {"key": key, "rolled": layout.kind != Kind.INFANTRY, "diagram": diagram_of(layout, Marks())}
     return wrapped(f"targets-{key}", render_to_string("tracker/sheet/_targets.html", context))
@@ -193,7 +193,7 @@ class SheetParts(NamedTuple):
     corrections: tuple[tuple[str, str], ...]
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=120)
 def sheet_parts(display: SheetDisplay) -> SheetParts:
     key, live, layout, sheet = display.key, display.live, display.held.layout, display.held.sheet
     diagram = render_to_string("sheets/_diagram.html", {"diagram": diagram_of(layout, sheet.marks)})
