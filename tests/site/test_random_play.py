@@ -21,7 +21,7 @@ from tests.site.stalls import offered_in_vain, stalled
 from tests.transfer.moving import assert_moves_whole
 
 GAMES = int(os.environ.get("WARCHEST_RANDOM_GAMES", "8"))
-MOVES_A_GAME = 120
+MOVES_A_GAME, FEWEST_MOVES = 120, 40
 # The moves from one check of the whole campaign to the next, unless a run is thorough. A check costs more than a move.
 STRIDE = 4
 FEATURES = modules_named("moves")
@@ -87,8 +87,10 @@ def check_pages_and_export(cast):
     assert_moves_whole(cast.gm, cast.player)
 
 
-def play_a_game(cast, seed, moves, thorough):
-    """Gives the number of times that each kind of move was allowed, with those refused under None."""
+def play_a_game(cast, seed, moves, thorough, until=frozenset()):
+    """Gives the number of times that each kind of move was allowed, with those refused under None.
+
+    Unless it is thorough, it ends early once the moves named in `until` have all been allowed."""
     cast.sign_in()
     stride = 1 if thorough else STRIDE
     start, first_entry = state(cast.campaign), Campaign.objects.get().last_entry
@@ -98,6 +100,8 @@ def play_a_game(cast, seed, moves, thorough):
             made[name := play_one(mover)] += 1
             if name and (made.total() - made[None]) % stride == 0:
                 check(cast)
+            if until and not thorough and until <= made.keys() and made.total() >= FEWEST_MOVES:
+                break
         check(cast)
         if thorough or seed == 0:
             check_pages_and_export(cast)
@@ -146,7 +150,7 @@ def test_the_same_holds_for_each_feature_and_all_its_moves_can_be_made(table, fe
         feature.prepare(table)
     unmade = {action.steps.__name__ for action in feature.MOVES}
     for seed in range(GAMES):
-        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES), thorough))
+        unmade -= set(play_a_game(table, seed, among_ordinary_moves(feature.MOVES), thorough, until=unmade))
         if not unmade and "WARCHEST_RANDOM_GAMES" not in os.environ:
             break
     assert unmade == set(), "these moves were never allowed"
