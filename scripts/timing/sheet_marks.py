@@ -4,29 +4,19 @@ import gzip
 import json
 import re
 import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count, islice
-from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import django
 
+from scripts.timing.clock import median_ms
 from scripts.timing.site import throwaway_site
 
 UNITS, LENGTHS, RUNS, MARKS_A_TURN = 24, (0, 2000, 4000), 25, 150
 DESIGNS = ("Atlas AS7-D", "Mad Cat (Timber Wolf) Prime", "Marauder MAD-3R")
 FACES = ("ct", "lt", "rt", "la", "ra", "ll", "rl")
-
-
-def _median_ms(request: Callable[[], Any]) -> float:
-    times = []
-    for _ in range(RUNS):
-        start = time.process_time()
-        request()
-        times.append(time.process_time() - start)
-    return statistics.median(times) * 1000
 
 
 def _marks(cards: list[str]) -> Iterator[dict[str, str]]:
@@ -79,10 +69,10 @@ def _measure() -> None:
     for length in LENGTHS:
         record(member, game, [(uuid4().hex, each) for each in islice(marks, max(length - Tap.objects.count(), 0))])
         send()
-        hit = _median_ms(lambda: hits.extend(send(next(marks))))
+        hit = median_ms(lambda: hits.extend(send(next(marks))), RUNS)
         size = statistics.median(sizes[-RUNS:]) / 1000
-        back = _median_ms(lambda: send({"do": "back", "of": hits.pop()}))
-        page = _median_ms(lambda: client.get(game.path))
+        back = median_ms(lambda: send({"do": "back", "of": hits.pop()}), RUNS)
+        page = median_ms(lambda: client.get(game.path), RUNS)
         print(f"| {length:,} | {hit:.0f} ms | {size:.1f} KB | {back:.0f} ms | {page:.0f} ms |")
 
 

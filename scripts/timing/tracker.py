@@ -2,26 +2,16 @@
 
 import json
 import re
-import statistics
-import time
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
 import django
 
+from scripts.timing.clock import median_ms
 from scripts.timing.site import throwaway_site
 
 UNITS, LENGTHS, RUNS = 24, (100, 1000, 4000), 25
-
-
-def _median_ms(request: Callable[[], Any]) -> str:
-    times = []
-    for _ in range(RUNS):
-        start = time.process_time()
-        assert request().status_code == 200
-        times.append(time.process_time() - start)
-    return f"{statistics.median(times) * 1000:.0f} ms"
 
 
 def _measure() -> None:
@@ -46,6 +36,9 @@ def _measure() -> None:
     table = record(member, game, [(uuid4().hex, {**unit, "side": ("us", "enemy")[n % 2]}) for n in range(UNITS)]).table
     cards, have = list(table.cards), dict[str, str]()
 
+    def get(path: str) -> None:
+        assert client.get(path).status_code == 200
+
     def tap() -> Any:
         taps = json.dumps({uuid4().hex: f"do=count&card={cards[0]}&what=kills&by=1"})
         reply = client.post(game.path, {"taps": taps, "have": " ".join(have.values())})
@@ -58,8 +51,8 @@ def _measure() -> None:
     for length in LENGTHS:
         marks = ({"card": cards[n // 2 % UNITS], "by": ("1", "-1")[n % 2]} for n in range(length - len(table.lines)))
         table = record(member, game, [(uuid4().hex, {"do": "count", "what": "body", **m}) for m in marks]).table
-        timed = (tap, lambda: client.get(game.path), lambda: client.get(f"{campaign.path}pulse/"))
-        print(f"| {length:,} | {' | '.join(map(_median_ms, timed))} |")
+        timed = (tap, partial(get, game.path), partial(get, f"{campaign.path}pulse/"))
+        print(f"| {length:,} | {' | '.join(f'{median_ms(each, RUNS):.0f} ms' for each in timed)} |")
 
 
 if __name__ == "__main__":
