@@ -7,6 +7,7 @@ from django import forms
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.text import Truncator
 from rest_framework.serializers import CharField, DateTimeField, UUIDField
 
 from campaigns.core.api.reading import Reads
@@ -61,7 +62,7 @@ def take_down(visit: Visit, announcement_id: UUID) -> Task:
         actions.take_down,
         fixed={"announcement": announcement},
         title="Take this announcement down?",
-        intro="It leaves Home. What Discord has heard stays there.",
+        intro=f"“{Truncator(announcement.text).chars(120)}” It leaves Home. A copy that went to Discord stays there.",
         submit="Take it down",
         danger=True,
         back=visit.campaign,

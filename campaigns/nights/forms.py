@@ -94,8 +94,8 @@ class TableForm(ActionForm):
     forces = RowsField(label="Who plays", help_text="Several may fight side by side.", required=False)
     opponents = RowsField(label="Against", help_text="With none, they face a generated enemy.", required=False)
     in_hand = forms.MultipleChoiceField(
-        label="Seen to already",
-        help_text="The table then no longer lacks these.",
+        label="Already taken care of",
+        help_text="What you tick shows as ready for this table.",
         choices=[(need.value, need.label) for need in BROUGHT],
         required=False,
         widget=forms.CheckboxSelectMultiple,

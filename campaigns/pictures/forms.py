@@ -21,7 +21,7 @@ CHOOSER = {
     "data-most-bytes": MOST_BYTES,
     "data-most-at-once": MOST_AT_ONCE,
 }
-ABOUT_FILES = f"JPEG, PNG, WebP or GIF, up to {MOST_BYTES // 2**20} MB. Its place and camera data are not kept."
+ABOUT_FILES = f"JPEG, PNG, WebP or GIF, up to {MOST_BYTES // 2**20} MB. Location and camera data are removed."
 
 
 def _encoded(file: Any, kind: Picture.Kind, *, named: bool = False) -> Encoded:
