@@ -3,6 +3,7 @@
 const POLL_MS = 1000;
 const PATIENCE_MS = 6000;
 const ECHO_MS = 300;
+const FRAME_MS = 20;
 const DOUBLE_TAP_MS = 500;
 const MOST_AT_ONCE = 50;
 
@@ -158,7 +159,7 @@ form.addEventListener("submit", (event) => {
   // After that, since it has the page laid out.
   target?.focus({ preventScroll: true });
   // The tap is on the screen before the work of sending it begins.
-  requestAnimationFrame(() => requestAnimationFrame(sync));
+  requestAnimationFrame(() => setTimeout(sync, FRAME_MS));
 });
 
 // A hit is a location, and then an amount.
