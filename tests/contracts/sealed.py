@@ -32,8 +32,12 @@ MARKS = re.compile(r"4,?321,?987\b|Griffin IIC|four light machine guns|Q7351")
 # These name every design, and so the borrowed one.
 CATALOGUE = ("designs", "designs/", "campaigns/<uuid:campaign_id>/designs/", "design_suggestions", "tables")
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-# Idempotency keys, CSRF tokens, the salted seals, the time that a workbook was made, and the ids in a page's stamp.
-RANDOM = re.compile(r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b|(?<=W3CDTF\">)[^<]+|(?<=[\".])[0-9a-f]{12}(?=\.)")
+RANDOM = re.compile(
+    r"\b([0-9a-f]{32}|[0-9a-zA-Z]{64})\b"  # Idempotency keys, CSRF tokens and the salted seals.
+    r'|(?<=W3CDTF">)[^<]+'  # The time that a workbook was made.
+    r'|(?<=[".])[0-9a-f]{12}(?=\.)'  # The ids in a page's stamp.
+    r'|(?<=data-hash=")\w+'  # A digest of the HTML that follows it, with its ids.
+)
 
 
 def plain(reply, known):
