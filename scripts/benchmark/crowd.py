@@ -1,5 +1,6 @@
 """Players who listen, read and act as their browsers would."""
 
+import math
 import random
 import re
 import threading
@@ -16,6 +17,8 @@ from scripts.benchmark.visitor import Answer, Visitor, fields_in
 READ_SECONDS = 30
 # Everyone arrives within this time, which is left out of the timings but not of the errors.
 ARRIVAL_SECONDS = 30
+# After this time, a page that was drawn ahead of its notices asks for them.
+RECHECK_SECONDS = 1.5
 _DRAWN = re.compile(r'data-counter="(\d+)"\s+data-stamp="([^"]*)"')
 
 
@@ -38,6 +41,7 @@ class Player:
         self.pages += [f"{self.force}tracks/", f"{self.force}market/"]
         self.open, self.counter, self.stamp, self.heard = self.home, -1, "", -1
         self.streams, self.session, self.told = streams, seeded["session"], threading.Event()
+        self.recheck_at = math.inf
         self.leave: Callable[[], object] = lambda: None
 
     def timed(self, answer: Answer) -> Answer:
@@ -65,7 +69,8 @@ class Player:
         """Each page opens a stream of its own."""
         self.leave()
         self.open = path
-        self.draw(self.ask(200, path))
+        self.draw(answer := self.ask(200, path))
+        self.recheck_at = time.monotonic() + RECHECK_SECONDS if "data-unnoticed" in answer.text else math.inf
         self.leave = self.streams.open(self.home, self.session, self.hear)
 
     def hear(self, kind: str, counter: int) -> None:
@@ -85,6 +90,7 @@ class Player:
     def catch_up(self) -> None:
         """As `live.js` does."""
         self.told.clear()
+        self.recheck_at = math.inf
         if self.heard > self.counter or self.pulse() > self.counter:
             self.redraw()
 
@@ -100,7 +106,7 @@ class Player:
                     due = now + self.random.expovariate(rate)
                     acts = self.counter >= 0 and self.random.random() < 1 / act_seconds / rate
                     self.act() if acts else self.go_to(self.random.choice(self.pages))
-                elif self.told.wait(min(due, end) - now):
+                elif now >= self.recheck_at or self.told.wait(min(due, end, self.recheck_at) - now):
                     self.catch_up()
             except (RuntimeError, OSError, HTTPException) as error:
                 self.tally.errors.append(repr(error))

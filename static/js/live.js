@@ -145,4 +145,5 @@ flash.querySelector("button").addEventListener("click", () => (flash.hidden = tr
 // A reveal that sent this tab to another page is still news there.
 if (sessionStorage.getItem("flash")) announce(JSON.parse(sessionStorage.getItem("flash")));
 sessionStorage.removeItem("flash");
-timer = setTimeout(() => changes.pushed || poll(), POLL_MS);
+// Notices that were still being worked out may have changed before the stream opened, and it would not say so.
+timer = setTimeout(() => (!changes.pushed || "unnoticed" in page().dataset) && poll(), POLL_MS);

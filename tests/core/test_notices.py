@@ -37,7 +37,9 @@ def test_a_notice_shows_until_its_matter_is_answered(game, force):
     make_round()
     before = Notice.objects.filter(member=game.gm.member).count()
     ask(game, force)
+    assert "data-unnoticed" in game.gm.client.get(game.campaign.path).text
     make_round()
+    assert "data-unnoticed" not in game.gm.client.get(game.campaign.path).text
     request = play.waiting(force)
     assert game.gm.client.get(f"{game.campaign.path}pulse/")["Warchest-Notices"] == str(before + 1)
     assert request.path in game.gm.client.get("/").text

@@ -79,6 +79,17 @@ def test_a_page_is_told_without_polling_and_polls_when_the_stream_is_blocked(clu
     assert len(asked) <= 1
 
 
+def test_a_page_drawn_ahead_of_its_notices_asks_for_them_though_its_stream_is_quiet(club, new_context):
+    context = new_context(base_url=club.second.url)
+    context.add_cookies([{"name": "sessionid", "value": club.session, "url": club.second.url}])
+    page, path = context.new_page(), f"{club.path}journal/"
+    drawn = club.gm.client.get(path).text.replace(" data-pulse=", " data-unnoticed data-pulse=")
+    page.route(f"**{path}", lambda route: route.fulfill(body=drawn, content_type="text/html"))
+    with page.expect_request(f"**{club.path}pulse/"):
+        page.goto(path)
+    page.wait_for_function("() => changes.pushed")
+
+
 def test_a_removed_members_stream_ends_and_a_stopping_server_ends_the_rest(club):
     stays = Person(club.second.url, club.session)
     with club.player.listening(club.path) as (first, removed), stays.listening(club.path) as (_, counters):
