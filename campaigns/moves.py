@@ -16,6 +16,7 @@ MOVES = {
     "campaigns.hub.courier": "campaigns.home.courier",
     "campaigns.hub.demo": "campaigns.demo",
     "campaigns.hub.forcefiles": "campaigns.imports.forces",
+    "campaigns.hub.forcefiles.arrivals:arrival_of": "campaigns.imports.forces.converting:arrival_of",
     "campaigns.hub.founding": "campaigns.core.founding",
     "campaigns.hub.paper": "campaigns.printing",
     "campaigns.hub.situation": "campaigns.core.situation",
