@@ -19,6 +19,8 @@ READ_SECONDS = 30
 ARRIVAL_SECONDS = 30
 # After this time, a page that was drawn ahead of its notices asks for them.
 RECHECK_SECONDS = 1.5
+# A page that hears of a change waits up to this long.
+SPREAD_SECONDS = 0.5
 _DRAWN = re.compile(r'data-counter="(\d+)"\s+data-stamp="([^"]*)"')
 
 
@@ -89,6 +91,7 @@ class Player:
 
     def catch_up(self) -> None:
         """As `live.js` does."""
+        time.sleep(random.uniform(0, SPREAD_SECONDS))
         self.told.clear()
         self.recheck_at = math.inf
         if self.heard > self.counter or self.pulse() > self.counter:

@@ -1,6 +1,8 @@
 // Redraws the page when the campaign's counter moves. A form in use is never overwritten.
 
 const POLL_MS = 1500;
+// Every tab of a campaign hears of a change at once. They spread out, and let whoever made it go first.
+const SPREAD_MS = 500;
 const page = () => document.getElementById("page");
 const news = document.getElementById("news");
 let counter = Number(page().dataset.counter);
@@ -131,7 +133,7 @@ async function poll(told) {
   if (again || behind || !changes.pushed) timer = setTimeout(poll, again ? 0 : POLL_MS);
 }
 
-changes.follow(poll, () => counter);
+changes.follow((told) => setTimeout(poll, Math.random() * SPREAD_MS, told), () => counter);
 
 document.addEventListener("input", ({ target }) => {
   edited ||= target.closest("#page") !== null;
