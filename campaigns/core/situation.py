@@ -43,7 +43,7 @@ class CardPart:
 
 def follows(*sources: Source) -> Callable[[Callable[["Situation"], T]], Callable[["Situation"], T]]:
     """For a reader whose answer follows from these models' rows alone, and not from the clock. It then runs only
-    after one of them has changed. The balances of any force in its answer may be out of date."""
+    after one of them has changed. The purse of any force in its answer may be out of date."""
 
     def decorate(reader: Callable[["Situation"], T]) -> Callable[["Situation"], T]:
         @wraps(reader)

@@ -17,7 +17,8 @@ from campaigns.core.selectors import SPENDING
 
 T = TypeVar("T")
 # A model stands for its rows, and a force for its own row, every row that belongs to it and what it has spent.
-# Neither covers a force's balances. `Entry` stands for any entry at all, and so covers those too.
+# Neither covers a force's purse: its balances, and the `best_rate` at which they convert back. `Entry` stands for any
+# entry at all, and so covers that too.
 Source = type[Journaled] | type[Entry] | Force
 # Stands for every row that is not one force's own affair.
 _SHARED = "shared"
@@ -27,15 +28,21 @@ def _name(source: Source) -> str:
     return str(source.pk if isinstance(source, Force) else source._meta.model_name)
 
 
+def _purse(force_id: UUID) -> str:
+    return f"purse.{force_id}"
+
+
 def outdated_by(row: Journaled, before: dict[str, Any] | None) -> set[str]:
     """A row that changes hands outdates both forces."""
+    if isinstance(row, Force) and before and before.keys() == {"best_rate"}:
+        return {_purse(row.pk)}
     forces = (row.pk if isinstance(row, Force) else getattr(row, "force_id", None), (before or {}).get("force_id"))
     names = {_name(type(row)), *(str(force) for force in forces if force)}
     return names if row.own_affair else {*names, _SHARED}
 
 
 def outdated_by_payment(line: Line) -> set[str]:
-    names = {f"purse.{line.force_id}"}
+    names = {_purse(line.force_id)}
     if line.category in SPENDING:
         names.add(str(line.force_id))
     if line.seat_id:
@@ -54,7 +61,7 @@ def version(campaign: Campaign, *sources: Source) -> str:
 
 def seen_from_force(campaign: Campaign, force_id: UUID) -> str:
     """It changes with everything, drafts and marks included, but other forces' purses and own affairs."""
-    stamps = (campaign.versions.get(name, "") for name in (_SHARED, str(force_id), f"purse.{force_id}"))
+    stamps = (campaign.versions.get(name, "") for name in (_SHARED, str(force_id), _purse(force_id)))
     return ".".join([*stamps, str(campaign.counter - campaign.last_entry)])
 
 

@@ -17,9 +17,6 @@ def rename(person, force, nickname):
 @pytest.mark.parametrize("route", ["force", "market", "force_tracks"])
 def test_a_page_is_drawn_again_only_for_what_may_show_on_it(game, force, route):
     other = play.field_force(game, game.rival, "Rivals")
-    # A first conversion also records the rate on the force's own row.
-    buy_sp(game.rival, other, 10)
-    buy_sp(game.player, force, 10)
 
     def after(change):
         page = game.player.client.get(force.url(route)).text
