@@ -20,7 +20,7 @@ from tests.home.caching import nothing_kept
 def pages(person, force):
     campaign = person.campaign
     paths = [campaign.path, force.path, *map(force.url, ("force_tracks", "convert", "story_force"))]
-    paths += map(campaign.url, ("forces", "standings", "story", "story_charts"))
+    paths += map(campaign.url, ("forces", "journal", "ledger", "standings", "story", "story_charts"))
     return {path: re.sub(r'value="\w{32,}"', "", person.client.get(path).text) for path in paths}
 
 

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.core.fields import LineField, RowField
 from campaigns.core.forms import ActionForm
 from campaigns.core.models import Campaign, Category, Currency, Force, Member, Row
-from campaigns.core.versions import kept
+from campaigns.core.versions import kept, version
 
 
 def _every(model: type[Row], campaign: Campaign) -> list[Row]:
@@ -21,6 +21,7 @@ class FilterForm(ActionForm):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
+        self.version = version(campaign, Force, Member)
         self.offer("force", _every(Force, campaign), blank="All")
         self.offer("member", _every(Member, campaign), blank="Everyone")
 
